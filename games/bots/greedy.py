@@ -1,0 +1,30 @@
+"""Takes whatever leaves it the fewest cards, and calls the colour that it holds most of."""
+
+from games.engine import Action, Chance, SeatView
+from games.engine.cards import COLOR_OF, KIND_OF
+
+
+def choose(view: SeatView, chance: Chance) -> Action:
+    costs = [(_cards_left(view, action), -_cards_in_color(view, action)) for action in view["legal"]]
+    least = min(costs)
+    return chance.choice([action for action, cost in zip(view["legal"], costs, strict=True) if cost == least])
+
+
+def _cards_left(view: SeatView, action: Action) -> int:
+    sizes, held = view["hand_sizes"], len(view["hand"])
+    if action["type"] != "play" or view["you"] is None:
+        return held
+    if "target" in action:
+        return sizes[action["target"]]
+    if "direction" in action:
+        giver = view["you"] + (-1 if action["direction"] == "left" else 1)
+        return sizes[giver % len(sizes)]
+    return held - (2 if KIND_OF[action["card"]] == "slap" else 1)
+
+
+def _cards_in_color(view: SeatView, action: Action) -> int:
+    if "color" not in action:
+        return 0
+    count = sum(COLOR_OF[card] == action.get("color") for card in view["hand"])
+    # A SWAP hands these cards to a rival, who should be left with nothing to play.
+    return -count if "target" in action else count

@@ -1,0 +1,63 @@
+"""Plays recorded moves through the engine again, with the record standing in for chance."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeVar, cast
+
+from games.engine.actions import TurnAction
+from games.engine.deal import Deal, begin
+from games.engine.errors import BadRecord, RuleError
+from games.engine.moves import Move, SlapOutcome
+from games.engine.state import State
+from games.engine.turn import apply, settle_slap
+
+T = TypeVar("T")
+
+
+def replay(deal: Deal, moves: Iterable[Move]) -> State:
+    """The state after the moves. A match record serves as the deal."""
+    state = begin(deal)
+    for number, move in enumerate(moves):
+        try:
+            state = _redo(state, move)
+        except RuleError as error:
+            raise BadRecord(number, str(error)) from error
+    return state
+
+
+def _redo(state: State, recorded: Move) -> State:
+    expected = _without(recorded, "cover")
+    chance = _RecordedChance(expected)
+    made: Move
+    if recorded["type"] == "slap_result":
+        outcome = _without(expected, "seat", "type", "card")
+        state, made = settle_slap(state, cast(SlapOutcome, outcome), chance)
+    else:
+        action = {"type": "draw"} if recorded["type"] == "draw" else _without(expected, "seat")
+        state, made = apply(state, recorded["seat"], cast(TurnAction, action), chance)
+    if made != expected:
+        raise RuleError(f"The rules give {made}.")
+    return state
+
+
+def _without(move: Mapping[str, Any], *fields: str) -> dict[str, Any]:
+    return {field: value for field, value in move.items() if field not in fields}
+
+
+class _RecordedChance:
+    """Gives one move's recorded outcome, provided that chance could have given it."""
+
+    def __init__(self, move: dict[str, Any]) -> None:
+        self._move = move
+
+    def choice(self, options: Sequence[T], /) -> T:
+        card: T = self._move["card"]
+        if card not in options:
+            raise RuleError(f"The hand has no {card} to give.")
+        return card
+
+    def sample(self, options: Sequence[T], count: int, /) -> list[T]:
+        pile: list[T] = self._move.get("reshuffled", [])
+        if Counter(pile) != Counter(options):
+            raise RuleError("The new draw pile is not the discards.")
+        return pile

@@ -1,0 +1,87 @@
+"""What each action does."""
+
+from typing import overload
+
+from games.engine.actions import Action, Play, Slap, TurnAction
+from games.engine.cards import COLOR_OF, KIND_OF, matches, with_card, without_card
+from games.engine.chance import Chance, shuffled
+from games.engine.errors import IllegalAction, NotYourTurn
+from games.engine.legal import legal
+from games.engine.moves import Drew, Move, SlapOutcome, SlapResult
+from games.engine.state import State
+
+
+@overload
+def apply(state: State, seat: int, action: TurnAction, chance: Chance) -> tuple[State, Move]: ...
+@overload
+def apply(state: State, seat: int, action: Slap, chance: Chance) -> tuple[State, None]: ...
+def apply(state: State, seat: int, action: Action, chance: Chance) -> tuple[State, Move | None]:
+    """The next state and the move. A single slap is no move: `settle_slap` ends the round."""
+    allowed = legal(state, seat)
+    if action["type"] == "slap" and allowed == [{"type": "slap"}]:
+        return state, None
+    if seat != state.turn and state.phase != "over":
+        raise NotYourTurn(seat)
+    if action not in allowed or action["type"] == "slap":
+        raise IllegalAction(seat, action)
+    if action["type"] == "choose_color":
+        chosen = state._replace(color=action["color"], phase="turn", turn=state.left_of(seat))
+        return chosen, {"seat": seat, **action}
+    if action["type"] == "draw":
+        return _draw(state, seat, chance)
+    return _play(state, seat, action), {"seat": seat, **action}
+
+
+def settle_slap(state: State, outcome: SlapOutcome, chance: Chance) -> tuple[State, SlapResult]:
+    """The loser takes one card, unseen, from whoever played the SLAP."""
+    giver, loser = state.turn, outcome["loser"]
+    if state.phase != "slap" or loser not in state.others(giver):
+        raise IllegalAction(loser, "lose a slap round")
+    card = chance.choice(state.hands[giver])
+    hands = list(state.hands)
+    hands[giver] = without_card(hands[giver], card)
+    hands[loser] = with_card(hands[loser], card)
+    state = state._replace(hands=tuple(hands), phase="turn", turn=state.left_of(giver))
+    if not hands[giver]:
+        state = state._replace(phase="over", winner=giver)
+    return state, {"seat": giver, "type": "slap_result", **outcome, "card": card}
+
+
+def _play(state: State, seat: int, action: Play) -> State:
+    card = action["card"]
+    hands = list(state.hands)
+    hands[seat] = without_card(hands[seat], card)
+    wins = not hands[seat]
+    if "target" in action:
+        target = action["target"]
+        hands[seat], hands[target] = hands[target], hands[seat]
+    elif "direction" in action:
+        # Seat i + 1 is on the left of seat i.
+        cut = -1 if action["direction"] == "left" else 1
+        hands = hands[cut:] + hands[:cut]
+    opens_round = KIND_OF[card] == "slap"
+    return State(
+        hands=tuple(hands),
+        draw_pile=state.draw_pile,
+        discards=(*state.discards, state.top),
+        top=card,
+        color=action.get("color") or COLOR_OF[card] or state.color,
+        phase="over" if wins else "slap" if opens_round else "turn",
+        turn=seat if opens_round else state.left_of(seat),
+        winner=seat if wins else None,
+    )
+
+
+def _draw(state: State, seat: int, chance: Chance) -> tuple[State, Drew]:
+    move: Drew = {"seat": seat, "type": "draw", "card": None}
+    if not state.draw_pile:
+        if not state.discards:
+            return state._replace(turn=state.left_of(seat)), move
+        state = state._replace(draw_pile=shuffled(state.discards, chance), discards=())
+        move["reshuffled"] = list(state.draw_pile)
+    card = move["card"] = state.draw_pile[0]
+    hands = list(state.hands)
+    hands[seat] = with_card(hands[seat], card)
+    # A playable card keeps the turn, and is the only one that the hand can play.
+    turn = seat if matches(card, state.color) else state.left_of(seat)
+    return state._replace(hands=tuple(hands), draw_pile=state.draw_pile[1:], turn=turn), move

@@ -1,0 +1,69 @@
+"""What one seat may know. Everything is built from allowed fields: nothing is hidden by deleting."""
+
+from typing import Any, Literal, NotRequired, cast
+
+from typing_extensions import TypedDict
+
+from games.engine.actions import Action, Direction
+from games.engine.cards import Card, Color
+from games.engine.legal import legal
+from games.engine.moves import BySeat, Move, SlapReason
+from games.engine.state import Phase, State
+
+
+class SeatView(TypedDict):
+    you: int | None
+    hand: list[Card]
+    hand_sizes: list[int]
+    top: Card | None
+    color: Color | None
+    draw_pile: int
+    phase: Phase | None
+    turn: int | None
+    legal: list[Action]
+    winner: int | None
+
+
+class SeenMove(BySeat):
+    type: Literal["choose_color", "play", "draw", "slap_result"]
+    card: NotRequired[Card | None]
+    color: NotRequired[Color]
+    direction: NotRequired[Direction]
+    target: NotRequired[int]
+    reshuffled: NotRequired[bool]
+    loser: NotRequired[int]
+    times: NotRequired[dict[str, int | None]]
+    reason: NotRequired[SlapReason]
+    false_starts: NotRequired[list[int]]
+
+
+_PUBLIC_FIELDS = frozenset(
+    {"seat", "type", "cover", "color", "direction", "target", "loser", "times", "reason", "false_starts"}
+)
+
+
+def view(state: State, seat: int | None) -> SeatView:
+    """A spectator has no seat."""
+    return {
+        "you": seat,
+        "hand": [] if seat is None else list(state.hands[seat]),
+        "hand_sizes": [len(hand) for hand in state.hands],
+        "top": state.top,
+        "color": state.color,
+        "draw_pile": len(state.draw_pile),
+        "phase": state.phase,
+        "turn": None if state.phase == "over" else state.turn,
+        "legal": [] if seat is None else legal(state, seat),
+        "winner": state.winner,
+    }
+
+
+def seen_by(move: Move, seat: int | None) -> SeenMove:
+    seen: dict[str, Any] = {field: value for field, value in move.items() if field in _PUBLIC_FIELDS}
+    if move["type"] != "choose_color":
+        took_part = seat == move["seat"] or (move["type"] == "slap_result" and seat == move["loser"])
+        if move["type"] == "play" or took_part:
+            seen["card"] = move["card"]
+    if "reshuffled" in move:
+        seen["reshuffled"] = True
+    return cast(SeenMove, seen)
