@@ -57,9 +57,7 @@ def create_venv():
     if not os.path.isdir(VENV):
         os.mkdir(VENV)
     if not succeeds([sys.executable, "-m", "venv", "--clear", VENV]):
-        fail(
-            "this Python cannot make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv"
-        )
+        fail("this Python cannot make a virtual environment. On Debian: sudo apt install python3-venv")
 
 
 def fingerprint(lock_file):

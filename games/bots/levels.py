@@ -1,5 +1,6 @@
 """How each level of bot plays and slaps."""
 
+import math
 from collections.abc import Callable
 from typing import Literal, NamedTuple, cast, get_args
 
@@ -32,4 +33,4 @@ def choose(level: Level, view: SeatView, chance: Chance) -> TurnAction:
 def reaction_ms(level: Level, chance: Chance) -> int:
     """Like people's: bunched round the usual time, with a longer tail on the slow side."""
     bell = sum(chance.choice(range(-100, 101)) for _ in range(3)) / 100
-    return round(_BOTS[level].usual_reaction_ms * 1.25**bell)
+    return round(_BOTS[level].usual_reaction_ms * math.pow(1.25, bell))

@@ -1,6 +1,6 @@
 """What each action does."""
 
-from typing import overload
+from typing import cast, overload
 
 from games.engine.actions import Action, Play, Slap, TurnAction
 from games.engine.cards import COLOR_OF, KIND_OF, matches, with_card, without_card
@@ -26,10 +26,10 @@ def apply(state: State, seat: int, action: Action, chance: Chance) -> tuple[Stat
         raise IllegalAction(seat, action)
     if action["type"] == "choose_color":
         chosen = state._replace(color=action["color"], phase="turn", turn=state.left_of(seat))
-        return chosen, {"seat": seat, **action}
+        return chosen, cast(Move, {"seat": seat, **action})
     if action["type"] == "draw":
         return _draw(state, seat, chance)
-    return _play(state, seat, action), {"seat": seat, **action}
+    return _play(state, seat, action), cast(Move, {"seat": seat, **action})
 
 
 def settle_slap(state: State, outcome: SlapOutcome, chance: Chance) -> tuple[State, SlapResult]:
@@ -44,7 +44,7 @@ def settle_slap(state: State, outcome: SlapOutcome, chance: Chance) -> tuple[Sta
     state = state._replace(hands=tuple(hands), phase="turn", turn=state.left_of(giver))
     if not hands[giver]:
         state = state._replace(phase="over", winner=giver)
-    return state, {"seat": giver, "type": "slap_result", **outcome, "card": card}
+    return state, cast(SlapResult, {"seat": giver, "type": "slap_result", **outcome, "card": card})
 
 
 def _play(state: State, seat: int, action: Play) -> State:

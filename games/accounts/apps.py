@@ -1,0 +1,9 @@
+from django.apps import AppConfig
+
+
+class AccountsConfig(AppConfig):
+    name = "games.accounts"
+    verbose_name = "Players"
+
+    def ready(self) -> None:
+        from games.accounts import changes  # noqa: F401 - connects its signal receivers

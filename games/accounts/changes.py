@@ -1,0 +1,46 @@
+"""Tells every server process that a player has changed, so that it checks their open connections.
+
+The word goes through Postgres: it is sent only on commit, and a command in a shell can send it too.
+"""
+
+from collections.abc import AsyncIterator
+from typing import Any
+
+import psycopg
+from django.contrib.auth.signals import user_logged_out
+from django.db import connection
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from games.accounts.models import Player
+from games.database import connection_parameters
+
+_CHANNEL = "player_changed"
+
+
+def announce(player: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_notify(%s, %s)", [_CHANNEL, str(player)])
+
+
+async def listen() -> AsyncIterator[int | None]:
+    """Yields each changed player. It starts with None: anyone may have changed while nobody listened."""
+    async with await psycopg.AsyncConnection.connect(**connection_parameters(), autocommit=True) as listener:
+        await listener.execute(f"LISTEN {_CHANNEL}".encode())
+        yield None
+        async for notice in listener.notifies():
+            yield int(notice.payload)
+
+
+@receiver(post_save, sender=Player)
+def _saved(instance: Player, created: bool, update_fields: frozenset[str] | None, **details: Any) -> None:
+    if not created and update_fields != frozenset({"last_login"}):
+        announce(instance.pk)
+
+
+@receiver(user_logged_out)
+def _logged_out(request: HttpRequest, user: Player | None, **details: Any) -> None:
+    if user is not None:
+        request.session.flush()  # Django does this next, but the check must find the session gone.
+        announce(user.pk)

@@ -1,0 +1,21 @@
+"""Bearer tokens, for programs."""
+
+import hashlib
+import secrets
+
+from games.accounts.models import Player, Token
+
+
+def issue(player: Player) -> str:
+    token = secrets.token_urlsafe(32)
+    Token.objects.create(player=player, digest=digest(token))
+    return token
+
+
+def owner(token: str) -> Player | None:
+    return Player.objects.filter(tokens__digest=digest(token), is_active=True).first()
+
+
+def digest(token: str) -> str:
+    # A token is too random to guess, so a quick hash is enough.
+    return hashlib.sha256(token.encode(errors="surrogatepass")).hexdigest()

@@ -1,0 +1,52 @@
+"""Work on the event loop that belongs to no request."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextvars import Context
+from typing import Any, TypeVar
+
+import psycopg
+from asgiref.sync import sync_to_async
+from django.db import OperationalError, connection
+
+from games.refusal import Refusal
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+_running: set[asyncio.Task[Any]] = set()  # The loop itself holds tasks only weakly.
+
+
+def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    # A fresh context, or the task would keep its request's thread and language alive.
+    task = asyncio.create_task(work, context=Context())
+    _running.add(task)
+    task.add_done_callback(_running.discard)
+    return task
+
+
+async def logging_failure(work: Awaitable[object], what: str) -> None:
+    try:
+        await work
+    except (Refusal, OperationalError, psycopg.OperationalError) as error:
+        logger.warning("Could not %s: %s", what, error)
+    except Exception:
+        logger.exception("Could not %s", what)
+
+
+async def every(seconds: float, work: Callable[[], Awaitable[object]], what: str) -> None:
+    while True:
+        await logging_failure(work(), what)
+        await asyncio.sleep(seconds)
+
+
+async def with_orm(work: Callable[..., T], *arguments: object) -> T:
+    """Runs ORM code on a borrowed thread, and gives its database connection straight back."""
+
+    def run() -> T:
+        try:
+            return work(*arguments)
+        finally:
+            connection.close()
+
+    return await sync_to_async(run, thread_sensitive=False)()

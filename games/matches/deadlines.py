@@ -1,0 +1,67 @@
+"""Everything that a table waits for, and what happens when the time comes."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from games.matches import absence, play, seating, slap_round
+from games.matches.table import Moment, Table
+
+ABANDONED_AFTER = timedelta(days=30)
+MISSED_BY_THE_SERVER = timedelta(seconds=5)
+
+
+class Wait(NamedTuple):
+    until: datetime
+    then: Callable[[Table, Moment], Table]
+
+
+def due_at(table: Table) -> datetime | None:
+    return min((wait.until for wait in _waits(table)), default=None)
+
+
+def advance(table: Table, moment: Moment) -> Table:
+    """Does all that is due. With nothing due it gives the same table, so firing twice is harmless."""
+    while True:
+        table = absence.take_attendance(table, moment)
+        due = next((wait for wait in _waits(table) if wait.until <= moment.now), None)
+        if due is None:
+            return table
+        table = due.then(table, moment)
+
+
+def turn_deadline(table: Table) -> datetime | None:
+    """One person among bots has no clock."""
+    seconds = table.options.turn_seconds
+    if seconds is None or table.status != "playing" or table.slap_round:
+        return None
+    if absence.bot_is_on(table) or len(table.people) < 2:
+        return None
+    return table.waiting_since + timedelta(seconds=seconds)
+
+
+def _waits(table: Table) -> Iterator[Wait]:
+    if table.has_ended:
+        return
+    yield Wait(table.touched_at + ABANDONED_AFTER, seating.abandon)
+    if table.status == "waiting":
+        return
+    if table.slap_round:
+        yield Wait(slap_round.closes_at(table.slap_round), play.close_round)
+    elif deadline := turn_deadline(table):
+        yield Wait(deadline, _turn_runs_out)
+    elif absence.bot_is_on(table) and not table.deserted_since:
+        yield Wait(table.waiting_since + _bot_pause(table), play.bot_moves)
+
+
+def _bot_pause(table: Table) -> timedelta:
+    # After a slap round people need longer, to read the times.
+    beats = 2 if table.moves and table.moves[-1]["type"] == "slap_result" else 1
+    return timedelta(milliseconds=beats * table.options.bot_delay_ms)
+
+
+def _turn_runs_out(table: Table, moment: Moment) -> Table:
+    deadline = turn_deadline(table)
+    if deadline and moment.now - deadline > MISSED_BY_THE_SERVER:
+        return table.but(waiting_since=moment.now)
+    return absence.cover(table, table.state.turn)

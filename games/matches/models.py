@@ -1,0 +1,132 @@
+"""How matches are stored. `store` writes these tables; the ORM only reads them."""
+
+from typing import get_args
+
+from django.conf import settings
+from django.db import models
+
+from games.matches.table import Pace, Status, Visibility
+
+
+def _one_of(literal: object) -> list[tuple[str, str]]:
+    return [(value, value) for value in get_args(literal)]
+
+
+class Match(models.Model):
+    """The fields of `Table` and `Options`, and a few that follow from them, for queries."""
+
+    id = models.CharField(primary_key=True, max_length=12, db_collation="C")
+    code = models.CharField(unique=True, max_length=12, db_collation="C")
+    status = models.CharField(max_length=9, choices=_one_of(Status))
+    revision = models.IntegerField()
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
+
+    capacity = models.SmallIntegerField()
+    pace = models.CharField(max_length=5, choices=_one_of(Pace))
+    bot_delay_ms = models.SmallIntegerField()
+    live_turn_seconds = models.IntegerField(null=True)
+    async_turn_seconds = models.IntegerField(null=True)
+    visibility = models.CharField(max_length=7, choices=_one_of(Visibility))
+    rules = models.JSONField()
+
+    created_at = models.DateTimeField(db_index=True)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    touched_at = models.DateTimeField()
+    waiting_since = models.DateTimeField()
+    round_closed_at = models.DateTimeField(null=True)
+    deserted_since = models.DateTimeField(null=True)
+
+    slap_round = models.JSONField(null=True)
+    former_dealer = models.SmallIntegerField(null=True)
+    rematch = models.CharField(max_length=12, null=True)  # noqa: DJ001 - as in Table
+
+    version = models.IntegerField()
+    turn = models.SmallIntegerField(null=True)
+    winner = models.SmallIntegerField(null=True)
+    due_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(fields=["due_at"], name="match_due", condition=models.Q(due_at__isnull=False))
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/matches/{self.id}/"
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.SmallIntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", db_index=False
+    )
+    bot_name = models.CharField(max_length=24, blank=True)
+    bot_avatar = models.CharField(max_length=12, blank=True)
+    bot = models.CharField(max_length=6, null=True)  # noqa: DJ001 - as in Table
+    left_at = models.IntegerField(null=True)
+    covered = models.BooleanField()
+    head_start_ms = models.SmallIntegerField()
+    former_number = models.SmallIntegerField(null=True)
+    match_created_at = models.DateTimeField()  # A copy, so that one index pages a player's history.
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="seat_number")]
+        indexes = [models.Index(fields=["player", "match_created_at", "match"], name="seat_history")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else self.bot_name
+
+    @property
+    def avatar(self) -> str:
+        return self.player.avatar if self.player else self.bot_avatar
+
+    @property
+    def opponents(self) -> list["Seat"]:
+        return [seat for seat in self.match.seats.all() if seat.number != self.number]
+
+
+class Deal(models.Model):
+    """Apart from `Match`, so that nothing that lists matches ever holds hidden cards."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
+    cards = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"the deal of {self.match_id}"
+
+
+class Move(models.Model):
+    pk = models.CompositePrimaryKey("match", "version")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    version = models.IntegerField()  # The match's version once this move was made.
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"move {self.version} of {self.match_id}"
+
+
+class Receipt(models.Model):
+    """An accepted action's id. Apart from `Move`, since a single slap has an id and is no move."""
+
+    pk = models.CompositePrimaryKey("match", "seat", "digest")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
+    seat = models.SmallIntegerField()
+    digest = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"a receipt of {self.match_id}"

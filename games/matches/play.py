@@ -1,0 +1,113 @@
+"""Judges one action, and turns it into a move."""
+
+import hashlib
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games import bots, engine
+from games.engine.actions import TurnAction
+from games.matches import slap_round
+from games.matches.table import Moment, Table
+from games.refusal import Refusal
+
+
+class Submission(NamedTuple):
+    id: str
+    version: int
+    action: engine.Action
+    arrived_at: datetime
+
+
+def receipt(number: int, submission: Submission) -> tuple[int, int]:
+    """A digest stands for the id: it is a fraction of the size, and any text at all makes a valid one."""
+    digest = hashlib.blake2b(submission.id.encode(errors="surrogatepass"), digest_size=8).digest()
+    return number, int.from_bytes(digest, signed=True)
+
+
+def is_repeat(table: Table, player: int, submission: Submission) -> bool:
+    number = table.seat_of(player, even_if_left=True)
+    return number is not None and receipt(number, submission) in table.receipts
+
+
+def act(table: Table, player: int, submission: Submission, moment: Moment) -> Table:
+    if is_repeat(table, player, submission):
+        return table
+    number, action = seated(table, player), submission.action
+    if submission.version != table.version:
+        raise Refusal("stale", _("The game has moved on. Have another look."))
+    if action["type"] == "slap":
+        if table.slap_round is None:
+            raise Refusal("false_slap", _("Not yet! Slap only when you see a SLAP card."))
+        table = slap_round.slap(table, number, action["ms"], submission.arrived_at)
+    else:
+        table = _take_turn(table, number, action, moment)
+    return table.but(receipts=table.receipts | {receipt(number, submission)})
+
+
+def seated(table: Table, player: int) -> int:
+    number = table.seat_of(player)
+    if number is None:
+        raise Refusal("forbidden", _("You have no seat at this table."))
+    return number
+
+
+def require_playing(table: Table) -> None:
+    if table.status == "waiting":
+        raise Refusal("illegal", _("The cards have not been dealt yet."))
+    if table.has_ended:
+        raise Refusal("illegal", _("This match is over."))
+
+
+def bot_moves(table: Table, moment: Moment) -> Table:
+    """One move by the bot or the cover whose turn it is."""
+    number = table.state.turn
+    seat = table.seats[number]
+    action = bots.choose(seat.bot or bots.COVER_LEVEL, engine.view(table.state, number), moment.chance)
+    state, move = engine.apply(table.state, number, action, moment.chance)
+    if seat.person is not None:
+        move["cover"] = True
+    return _after(table, state, move, moment)
+
+
+def close_round(table: Table, moment: Moment) -> Table:
+    if table.slap_round is None:
+        return table
+    outcome = slap_round.outcome(table, table.slap_round, moment)
+    state, move = engine.settle_slap(table.state, outcome, moment.chance)
+    return _after(table.but(slap_round=None, round_closed_at=moment.now), state, move, moment)
+
+
+def _take_turn(table: Table, number: int, action: TurnAction, moment: Moment) -> Table:
+    require_playing(table)
+    try:
+        state, move = engine.apply(table.state, number, action, moment.chance)
+    except engine.NotYourTurn:
+        raise Refusal("not_your_turn", _("It is not your turn yet.")) from None
+    except engine.IllegalAction:
+        raise Refusal("illegal", _why_not(table.state, number, action)) from None
+    return _after(table, state, move, moment)
+
+
+def _why_not(state: engine.State, number: int, action: TurnAction) -> str:
+    if state.phase == "slap":
+        return _("Wait for the slaps first.")
+    if state.phase == "color":
+        return _("Choose a colour first.")
+    if action["type"] == "choose_color":
+        return _("The colour has been chosen already.")
+    if action["type"] == "draw":
+        return _("You have a card that fits, so you must play.")
+    if action["card"] not in state.hands[number]:
+        return _("That card is not in your hand.")
+    if any(allowed.get("card") == action["card"] for allowed in engine.legal(state, number)):
+        return _("That card does not go with those choices.")
+    return _("That card is the wrong colour.")
+
+
+def _after(table: Table, state: engine.State, move: engine.Move, moment: Moment) -> Table:
+    table = table.but(game=state, moves=(*table.moves, move), waiting_since=moment.now)
+    if state.phase == "over":
+        return table.but(status="finished", ended_at=moment.now)
+    return slap_round.open_round(table, moment) if state.phase == "slap" else table

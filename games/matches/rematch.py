@@ -1,0 +1,37 @@
+"""Playing again with the same people, bots and options."""
+
+from django.utils.translation import gettext as _
+
+from games.matches import codes, seating
+from games.matches.table import Moment, Seat, Table
+from games.refusal import Refusal
+
+
+def name_one(table: Table, moment: Moment, *, instead_of: str | None) -> Table:
+    """The id is stored on the old table first, so two people who ask at once get the same rematch."""
+    if table.status != "finished":
+        raise Refusal("not_finished", _("Only a finished match can have a rematch."))
+    return table.but(rematch=codes.new_id()) if table.rematch == instead_of else table
+
+
+def open_table(former: Table, number: int, moment: Moment) -> Table:
+    """A table with the bots of the match before, and the person who asked."""
+    table = seating.open_table(str(former.rematch), _same_seat(former, number), former.options, (), moment)
+    seats = tuple(
+        _same_seat(former, other) for other, seat in enumerate(former.seats) if seat.bot or other == number
+    )
+    return table.but(seats=seats, former_dealer=former.deal["dealer"] if former.deal else None)
+
+
+def accept(former: Table, number: int, table: Table, moment: Moment) -> Table:
+    """Takes the same seat again. The cards are dealt as soon as everyone is back."""
+    table = seating.join(table, _same_seat(former, number))
+    everyone_is_back = set(former.people) <= set(table.people) and len(table.seats) > 1
+    return seating.start(table, moment) if table.status == "waiting" and everyone_is_back else table
+
+
+def _same_seat(former: Table, number: int) -> Seat:
+    seat = former.seats[number]
+    return Seat(
+        seat.player, seat.name, seat.avatar, seat.bot, head_start_ms=seat.head_start_ms, former_number=number
+    )

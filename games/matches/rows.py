@@ -1,0 +1,78 @@
+"""Turns a `Table` into rows of the tables in `models`, and back."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from games import engine
+from games.matches.deadlines import due_at
+from games.matches.table import Options, Seat, Table
+
+Row = dict[str, Any]
+
+_NOT_IN_THE_MATCH_ROW = {"options", "seats", "deal", "moves", "game", "receipts", "owner", "host"}
+_SAME_IN_THE_MATCH_ROW = [name for name in Table.__struct_fields__ if name not in _NOT_IN_THE_MATCH_ROW]
+
+
+def match_row(table: Table) -> Row:
+    return {
+        **{name: getattr(table, name) for name in _SAME_IN_THE_MATCH_ROW},
+        **asdict(table.options),
+        "owner_id": table.owner,
+        "host_id": table.host,
+        "version": table.version,
+        "turn": table.state.turn if table.status == "playing" else None,
+        "winner": table.game.winner if table.game else None,
+        "due_at": due_at(table),
+    }
+
+
+def changed_rows(before: Table | None, after: Table) -> dict[str, list[Row]]:
+    """The rows to write, by kind. `before` is None for a new match."""
+    key = {"match_id": after.id}
+    version, receipts = (before.version, before.receipts) if before else (0, frozenset())
+    reseated = before is None or before.seats != after.seats
+    return {
+        "match": [match_row(after)],
+        "reseated": [{**key, "seats": len(after.seats)}] if reseated else [],
+        "seat": [_seat_row(after, number) for number in range(len(after.seats))] if reseated else [],
+        "deal": [{**key, "cards": after.deal}] if after.deal and not (before and before.deal) else [],
+        "move": [
+            {**key, "version": number, "data": move}
+            for number, move in enumerate(after.moves[version:], version + 1)
+        ],
+        "receipt": [{**key, "seat": seat, "digest": digest} for seat, digest in after.receipts - receipts],
+    }
+
+
+def read_table(match: Row, seats: list[Row], deal: Any, moves: list[Any], receipts: list[list[int]]) -> Table:
+    """The game is replayed rather than stored, so it can never disagree with the record."""
+    fields = {name: match[name] for name in _SAME_IN_THE_MATCH_ROW}
+    return Table(
+        **{
+            name: msgspec.convert(value, Table.__annotations__[name], str_keys=True)
+            for name, value in fields.items()
+        },
+        options=msgspec.convert(match, Options),
+        owner=match["owner_id"],
+        host=match["host_id"],
+        seats=tuple(msgspec.convert({**seat, "player": seat["player_id"]}, Seat) for seat in seats),
+        deal=deal,
+        moves=tuple(moves),
+        game=engine.replay(deal, moves) if deal else None,
+        receipts=frozenset((seat, digest) for seat, digest in receipts),
+    )
+
+
+def _seat_row(table: Table, number: int) -> Row:
+    seat = table.seats[number]
+    return {
+        **asdict(seat),
+        "match_id": table.id,
+        "number": number,
+        "player_id": seat.player,
+        "bot_name": seat.name if seat.bot else "",
+        "bot_avatar": seat.avatar if seat.bot else "",
+        "match_created_at": table.created_at,
+    }

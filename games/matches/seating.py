@@ -1,0 +1,113 @@
+"""Who sits at a table: opening it, joining, dealing and leaving."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.accounts.avatars import ANIMALS
+from games.bots import Level
+from games.matches import codes, slap_round
+from games.matches.table import Moment, Options, Seat, Table
+from games.refusal import Refusal
+
+
+def open_table(match_id: str, host: Seat, options: Options, bots: Sequence[Level], moment: Moment) -> Table:
+    if len(bots) >= options.capacity:
+        raise Refusal("invalid", _("There are too many bots for this many seats: one seat is yours."))
+    table = Table(
+        id=match_id,
+        code=codes.new_code(),
+        options=options,
+        seats=(host,),
+        owner=host.player,
+        host=host.player,
+        created_at=moment.now,
+        touched_at=moment.now,
+        waiting_since=moment.now,
+    )
+    for level in bots:
+        table = add_bot(table, level, moment)
+    return table
+
+
+def join(table: Table, seat: Seat) -> Table:
+    return table if table.seat_of(seat.player) is not None else _with_new_seat(table, seat)
+
+
+def add_bot(table: Table, level: Level, moment: Moment) -> Table:
+    taken = {word for seat in table.seats for word in (seat.avatar, seat.name.casefold())}
+    animal = moment.chance.choice([animal for animal in ANIMALS if animal not in taken] or list(ANIMALS))
+    return _with_new_seat(table, Seat(None, str(ANIMALS[animal]), animal, level))
+
+
+def remove(table: Table, number: int) -> Table:
+    """Frees a seat before the deal."""
+    require_waiting(table)
+    require_seat(table, number)
+    if table.seats[number].player == table.host:
+        raise Refusal("illegal", _("You cannot remove yourself. Leave the table instead."))
+    return table.but(seats=table.seats[:number] + table.seats[number + 1 :])
+
+
+def start(table: Table, moment: Moment) -> Table:
+    require_waiting(table)
+    if len(table.seats) < engine.MIN_SEATS:
+        raise Refusal("illegal", _("It takes two to play. Invite a friend or add a bot."))
+    deal = engine.shuffle_and_deal(len(table.seats), moment.chance, _next_dealer(table))
+    return table.but(
+        status="playing", deal=deal, game=engine.begin(deal), started_at=moment.now, waiting_since=moment.now
+    )
+
+
+def leave(table: Table, player: int, moment: Moment) -> Table:
+    """After the deal a bot takes the seat and its cards, for good."""
+    number = table.seat_of(player)
+    if number is None or table.has_ended:
+        return table
+    if table.status == "waiting":
+        table = table.but(seats=table.seats[:number] + table.seats[number + 1 :])
+    else:
+        table = slap_round.excuse(table, number).with_seat(number, left_at=table.version, covered=False)
+    return table if table.people else abandon(table, moment)
+
+
+def abandon(table: Table, moment: Moment) -> Table:
+    return table.but(status="abandoned", ended_at=moment.now, slap_round=None)
+
+
+def require_waiting(table: Table) -> None:
+    if table.status == "abandoned":
+        raise Refusal("started", _("This table has closed."))
+    if table.status != "waiting":
+        raise Refusal("started", _("The cards have been dealt already."))
+
+
+def require_seat(table: Table, number: int) -> None:
+    if not 0 <= number < len(table.seats):
+        raise Refusal("not_found", _("There is no such seat at this table."))
+
+
+def require_a_free_seat(table: Table) -> None:
+    require_waiting(table)
+    if len(table.seats) >= table.options.capacity:
+        raise Refusal("full", _("Every seat at this table is taken."))
+
+
+def _with_new_seat(table: Table, seat: Seat) -> Table:
+    require_a_free_seat(table)
+    seats = (*table.seats, seat)
+    if seat.former_number is not None:
+        # A rematch keeps the old order, whoever comes first. Newcomers go last.
+        seats = tuple(sorted(seats, key=lambda each: (each.former_number is None, each.former_number)))
+    return table.but(seats=seats)
+
+
+def _next_dealer(table: Table) -> int | None:
+    """In a rematch the deal moves left."""
+    if table.former_dealer is None:
+        return None
+    for number, seat in enumerate(table.seats):
+        if seat.former_number is None or seat.former_number > table.former_dealer:
+            return number
+    return 0

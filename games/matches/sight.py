@@ -1,0 +1,195 @@
+"""What of a match reaches people: a seat's view, the moves that it saw, and at the end the record."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any, Literal, NotRequired
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from typing_extensions import TypedDict
+
+from games import engine
+from games.bots import COVER_LEVEL, Level
+from games.engine.state import Phase
+from games.matches import deadlines, slap_round
+from games.matches.table import Pace, Status, Table
+from games.refusal import Refusal
+
+
+class SeatInView(TypedDict):
+    player: int | None
+    name: str
+    avatar: str
+    bot: Level | None
+    cards: int
+    covered: bool
+    head_start_ms: int
+
+
+class View(TypedDict):
+    id: str
+    code: NotRequired[str]
+    status: Status
+    pace: Pace
+    rules: dict[str, Any]
+    capacity: int
+    turn_seconds: int | None
+    version: int
+    revision: int
+    you: int | None
+    host: int | None
+    dealer: int | None
+    seats: list[SeatInView]
+    present: list[int]
+    hand: list[engine.Card]
+    top: engine.Card | None
+    color: engine.Color | None
+    draw_pile: int
+    deadline_in_ms: int | None
+    phase: Phase | None
+    turn: int | None
+    legal: list[engine.Action]
+    winner: int | None
+    rematch: str | None
+    moves: NotRequired[list[engine.SeenMove]]
+
+
+class SeatInRecord(TypedDict):
+    player: int | None
+    name: str
+    bot: Level | None
+    left_at: int | None
+
+
+class Record(TypedDict):
+    format: Literal[1]
+    id: str
+    status: Status
+    rules: dict[str, Any]
+    dealer: int | None
+    started_at: str | None
+    ended_at: str | None
+    rated: bool
+    void: bool
+    seats: list[SeatInRecord]
+    hands: list[list[engine.Card]]
+    top: engine.Card | None
+    draw_pile: list[engine.Card]
+    moves: list[engine.Move]
+    winner: int | None
+
+
+def view(table: Table, player: int | None, present: Collection[int]) -> View:
+    you = table.seat_of(player)
+    seen = engine.view(table.game, you) if table.game else _before_the_deal(table, you)
+    awaited = table.slap_round is None or you in table.slap_round.awaited
+    result: View = {
+        "id": table.id,
+        "status": table.status,
+        "pace": table.options.pace,
+        "rules": table.options.rules,
+        "capacity": table.options.capacity,
+        "turn_seconds": table.options.turn_seconds,
+        "version": table.version,
+        "revision": table.revision,
+        "you": you,
+        "host": table.seat_of(table.host),
+        "dealer": table.deal["dealer"] if table.deal else None,
+        "seats": [
+            {
+                "player": seat.player,
+                "name": seat.name,
+                "avatar": seat.avatar,
+                "bot": seat.bot if seat.left_at is None else COVER_LEVEL,
+                "cards": cards,
+                "covered": seat.covered,
+                "head_start_ms": seat.head_start_ms,
+            }
+            for seat, cards in zip(table.seats, seen["hand_sizes"], strict=True)
+        ],
+        "present": seats_present(table, present),
+        "hand": seen["hand"],
+        "top": seen["top"],
+        "color": seen["color"],
+        "draw_pile": seen["draw_pile"],
+        "deadline_in_ms": _deadline_in_ms(table),
+        "phase": "over" if table.has_ended else seen["phase"],
+        "turn": None if table.has_ended else seen["turn"],
+        "legal": seen["legal"] if awaited and not table.has_ended else [],
+        "winner": seen["winner"],
+        "rematch": None if you is None else table.rematch,
+    }
+    if you is not None:
+        result["code"] = table.code
+    return result
+
+
+def is_news(before: Table, after: Table, player: int) -> bool:
+    """Another seat's single slap is not: telling of it would hurry or distract the other racers."""
+    if (before.version, before.seats, before.host) != (after.version, after.seats, after.host):
+        return True
+    slappers = {seat for seat, digest in after.receipts - before.receipts}
+    return not slappers or after.seat_of(player) in slappers
+
+
+def seats_present(table: Table, present: Collection[int]) -> list[int]:
+    return [number for number, seat in enumerate(table.seats) if seat.person in present]
+
+
+def moves_since(table: Table, player: int | None, version: int) -> list[engine.SeenMove]:
+    you = table.seat_of(player)
+    return [engine.seen_by(move, you) for move in table.moves[version:]]
+
+
+def record(table: Table) -> Record:
+    """A table that was abandoned before the deal has a record with no cards."""
+    if not table.has_ended:
+        raise Refusal("not_finished", _("The record opens when the match has ended."))
+    deal = table.deal
+    return {
+        "format": 1,
+        "id": table.id,
+        "status": table.status,
+        "rules": table.options.rules,
+        "dealer": deal["dealer"] if deal else None,
+        "started_at": _timestamp(table.started_at),
+        "ended_at": _timestamp(table.ended_at),
+        "rated": False,
+        "void": False,
+        "seats": [
+            {"player": seat.player, "name": seat.name, "bot": seat.bot, "left_at": seat.left_at}
+            for seat in table.seats
+        ],
+        "hands": deal["hands"] if deal else [],
+        "top": deal["top"] if deal else None,
+        "draw_pile": deal["draw_pile"] if deal else [],
+        "moves": list(table.moves),
+        "winner": table.game.winner if table.game else None,
+    }
+
+
+def _before_the_deal(table: Table, you: int | None) -> engine.SeatView:
+    return {
+        "you": you,
+        "hand": [],
+        "hand_sizes": [0] * len(table.seats),
+        "top": None,
+        "color": None,
+        "draw_pile": 0,
+        "phase": None,
+        "turn": None,
+        "legal": [],
+        "winner": None,
+    }
+
+
+def _deadline_in_ms(table: Table) -> int | None:
+    # Not the round's real close, which would give away the bots' times.
+    deadline = (
+        table.slap_round.opened_at + slap_round.LENGTH if table.slap_round else deadlines.turn_deadline(table)
+    )
+    return max(0, (deadline - timezone.now()) // slap_round.MILLISECOND) if deadline else None
+
+
+def _timestamp(moment: datetime | None) -> str | None:
+    return moment.strftime("%Y-%m-%dT%H:%M:%SZ") if moment else None

@@ -1,0 +1,135 @@
+"""Loads and saves tables through psycopg's async pool, each in one round trip."""
+
+import logging
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+import msgspec
+import psycopg
+from django.db.models import Model
+from psycopg_pool import AsyncConnectionPool
+
+from games.background import spawn
+from games.database import connection_parameters
+from games.matches import models, rows
+from games.matches.table import Table
+from games.refusal import unavailable
+
+logger = logging.getLogger(__name__)
+
+
+def _insert(kind: str, model: type[Model], *, replacing: str = "") -> str:
+    """Inserts the rows of one kind from the JSON document. `replacing` is the key of rows to overwrite."""
+    fields = [field for field in model._meta.concrete_fields if not field.auto_created]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    statement = f"""
+        INSERT INTO {model._meta.db_table} AS stored ({columns}) SELECT {columns}
+        FROM jsonb_populate_recordset(NULL::{model._meta.db_table}, %(rows)s::jsonb -> '{kind}')
+        WHERE {"true" if kind == "match" else "match_id IN (SELECT id FROM saved)"}"""
+    if replacing:
+        new_values = ", ".join(f'excluded."{field.column}"' for field in fields)
+        statement += f" ON CONFLICT ({replacing}) DO UPDATE SET ({columns}) = ({new_values})"
+    return statement
+
+
+# One statement, so all or nothing: the other rows follow only if the revision was the expected one.
+_SAVE = f"""
+    WITH saved AS (
+        {_insert("match", models.Match, replacing="id")}
+        WHERE stored.revision = excluded.revision - 1 RETURNING id
+    ), emptied AS (
+        DELETE FROM matches_seat seat
+        USING jsonb_to_recordset(%(rows)s::jsonb -> 'reseated') AS reseated (match_id text, seats int)
+        WHERE seat.match_id = reseated.match_id AND seat.number >= reseated.seats
+            AND reseated.match_id IN (SELECT id FROM saved)
+    ), seats AS ({_insert("seat", models.Seat, replacing="match_id, number")}
+    ), deals AS ({_insert("deal", models.Deal)}
+    ), moves AS ({_insert("move", models.Move)}
+    ), receipts AS ({_insert("receipt", models.Receipt)}
+    ) SELECT id FROM saved
+"""
+
+_LOAD = """
+    SELECT to_jsonb(match),
+        ARRAY(
+            SELECT to_jsonb(seat) || jsonb_build_object(
+                'name', coalesce(player.name, seat.bot_name),
+                'avatar', coalesce(player.avatar, seat.bot_avatar)
+            )
+            FROM matches_seat seat LEFT JOIN accounts_player player ON player.id = seat.player_id
+            WHERE seat.match_id = match.id ORDER BY seat.number
+        ),
+        (SELECT cards FROM matches_deal WHERE match_id = match.id),
+        (SELECT coalesce(json_agg(data ORDER BY version), '[]') FROM matches_move WHERE match_id = match.id),
+        ARRAY(SELECT ARRAY[seat, digest] FROM matches_receipt WHERE match_id = match.id)
+    FROM matches_match match WHERE id = %(id)s
+"""
+
+
+class CodeTaken(Exception):
+    pass
+
+
+class Store:
+    def __init__(self) -> None:
+        self._pool = AsyncConnectionPool(
+            kwargs={**connection_parameters(), "autocommit": True},
+            configure=_configure,
+            min_size=1,
+            max_size=8,
+            timeout=3,
+            reconnect_timeout=2,  # Then the next request tries at once, instead of an ever longer back-off.
+            open=False,
+        )
+
+    async def close(self) -> None:
+        await self._pool.close()
+
+    async def load(self, match_id: str) -> Table | None:
+        found = await self._query(_LOAD, {"id": match_id})
+        return rows.read_table(*found[0]) if found else None
+
+    async def save(self, before: Table | None, after: Table) -> bool:
+        """False when someone else has saved that revision first."""
+        document = msgspec.json.encode(rows.changed_rows(before, after)).decode()
+        try:
+            return bool(await self._query(_SAVE, {"rows": document}))
+        except psycopg.errors.UniqueViolation as error:
+            if "code" in (error.diag.constraint_name or ""):
+                raise CodeTaken from error
+            raise
+
+    async def id_for_code(self, code: str) -> str | None:
+        found = await self._query("SELECT id FROM matches_match WHERE code = %(code)s", {"code": code})
+        return found[0][0] if found else None
+
+    async def overdue(self, now: datetime) -> dict[str, int]:
+        """Matches that wait for something whose time has come, each with its revision."""
+        statement = (
+            "SELECT id, revision FROM matches_match WHERE due_at <= %(now)s ORDER BY due_at LIMIT 1000"
+        )
+        return dict(await self._query(statement, {"now": now}))
+
+    async def live_and_playing(self) -> list[str]:
+        statement = (
+            "SELECT id FROM matches_match WHERE due_at IS NOT NULL AND pace = 'live' AND status = 'playing'"
+        )
+        return [row[0] for row in await self._query(statement, {})]
+
+    async def _query(self, statement: str, parameters: Mapping[str, object]) -> list[tuple[Any, ...]]:
+        try:
+            if self._pool.closed:
+                await self._pool.open()
+            async with self._pool.connection() as connection:
+                cursor = await connection.execute(statement.encode(), parameters)
+                return await cursor.fetchall()
+        except psycopg.OperationalError as error:
+            logger.warning("The database is away: %s", str(error).partition("\n")[0])
+            spawn(self._pool.check())  # When one connection has died, the others usually have too.
+            raise unavailable() from error
+
+
+async def _configure(connection: psycopg.AsyncConnection[Any]) -> None:
+    # Whatever the cluster's default, an acknowledged move is on disk.
+    await connection.execute("SET synchronous_commit = on; SET TIME ZONE 'UTC'; SET client_encoding = 'UTF8'")

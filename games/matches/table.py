@@ -1,0 +1,131 @@
+"""A match at one revision, as an immutable value. The modules beside this one turn it into the next."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from games import engine
+from games.bots import Level
+from games.engine.race import Reaction
+
+Status = Literal["waiting", "playing", "finished", "abandoned"]
+Pace = Literal["live", "async"]
+Visibility = Literal["private", "group", "public"]
+
+
+class Options(Struct, frozen=True):
+    """What the host chose."""
+
+    capacity: int = 4
+    pace: Pace = "live"
+    bot_delay_ms: int = 900
+    live_turn_seconds: int | None = 30
+    async_turn_seconds: int | None = 86_400
+    visibility: Visibility = "private"
+    rules: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def turn_seconds(self) -> int | None:
+        return self.live_turn_seconds if self.pace == "live" else self.async_turn_seconds
+
+
+class Seat(Struct, frozen=True):
+    player: int | None
+    name: str
+    avatar: str
+    bot: Level | None = None  # The level of a bot that has had the seat from the start.
+    left_at: int | None = None
+    covered: bool = False
+    head_start_ms: int = 0
+    former_number: int | None = None  # In a rematch, its number in the match before.
+
+    @property
+    def person(self) -> int | None:
+        """The player whose seat this still is."""
+        return self.player if self.left_at is None else None
+
+
+class SlapRound(Struct, frozen=True):
+    opened_at: datetime
+    bots_done_at: datetime
+    awaited: frozenset[int]  # Timed people who have yet to slap.
+    jumped: frozenset[int]  # Those who slapped just before the opening.
+    reactions: dict[int, Reaction | None]
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    id: str
+    code: str
+    options: Options
+    seats: tuple[Seat, ...]
+    owner: int | None  # Hosts whenever they are there.
+    host: int | None
+    status: Status = "waiting"
+    revision: int = 0
+
+    deal: engine.Deal | None = None
+    moves: tuple[engine.Move, ...] = ()
+    game: engine.State | None = None
+    receipts: frozenset[tuple[int, int]] = frozenset()  # A seat and the digest of an accepted action's id.
+    slap_round: SlapRound | None = None
+
+    created_at: datetime
+    started_at: datetime | None = None
+    ended_at: datetime | None = None
+    touched_at: datetime  # When a person last changed anything.
+    waiting_since: datetime  # When the turn's clock, or a bot's pause, began.
+    round_closed_at: datetime | None = None
+    deserted_since: datetime | None = None  # At live pace, since when no uncovered person is present.
+
+    former_dealer: int | None = None  # In a rematch, the dealer's seat in the match before.
+    rematch: str | None = None
+
+    @property
+    def version(self) -> int:
+        return len(self.moves)
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in ("finished", "abandoned")
+
+    @property
+    def is_live(self) -> bool:
+        return self.options.pace == "live"
+
+    @property
+    def people(self) -> list[int]:
+        return [seat.person for seat in self.seats if seat.person is not None]
+
+    @property
+    def state(self) -> engine.State:
+        """The game, for code that runs only after the deal."""
+        if self.game is None:
+            raise LookupError(f"Match {self.id} has not been dealt.")
+        return self.game
+
+    def seat_of(self, player: int | None, *, even_if_left: bool = False) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if player is not None and player == (seat.player if even_if_left else seat.person):
+                return number
+        return None
+
+    def but(self, **changes: object) -> "Table":
+        return replace(self, **changes)
+
+    def with_seat(self, number: int, **changes: object) -> "Table":
+        changed = replace(self.seats[number], **changes)
+        return self.but(seats=(*self.seats[:number], changed, *self.seats[number + 1 :]))
+
+
+class Moment(NamedTuple):
+    """All that a change may know of the world outside the table."""
+
+    now: datetime
+    chance: engine.Chance
+    up_since: datetime  # When this server process started.
+    present: frozenset[int]
+    able_to_slap: frozenset[int]  # Those present through more than plain pages.
+    stray_slaps: Mapping[int, datetime]  # Each player's last slap outside a round.

@@ -1,0 +1,39 @@
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+Code = Literal[
+    "invalid",
+    "unauthenticated",
+    "forbidden",
+    "banned",
+    "not_found",
+    "stale",
+    "not_your_turn",
+    "illegal",
+    "false_slap",
+    "full",
+    "started",
+    "not_finished",
+    "name_taken",
+    "too_large",
+    "rate_limited",
+    "unavailable",
+]
+
+
+class Refusal(Exception):
+    """A request that changed nothing: a code for programs, and a sentence for people."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+    def about(self, field: str) -> "Refusal":
+        """The same refusal for a program, which is told which field is malformed."""
+        return Refusal(self.code, f"{field}: {self.message}") if self.code == "invalid" else self
+
+
+def unavailable() -> Refusal:
+    return Refusal("unavailable", _("The server is having trouble. Try again in a moment."))

@@ -1,0 +1,140 @@
+from typing import Annotated
+
+from django.http import HttpResponse
+from ninja import Query, Router
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from games.matches import commands, history, sight
+from games.matches.table import Status, Table
+from games.refusal import Refusal
+from games.web import links, polls, shapes
+from games.web.api.answers import answer, gives
+from games.web.api.auth import Call
+
+router = Router(tags=["matches"])
+A_VIEW = gives(sight.View)
+USUAL_MATCH, USUAL_BOT = shapes.NewMatch(), shapes.NewBot()  # For calls with no body.
+Count = Annotated[int, Field(ge=0)]
+
+
+class Created(TypedDict):
+    id: str
+    code: str
+    url: str
+
+
+class Seated(TypedDict):
+    id: str
+    seat: int | None
+
+
+class Listed(TypedDict):
+    id: str
+    status: Status
+
+
+class Listing(TypedDict):
+    items: list[Listed]
+    next: str | None
+
+
+class Nothing(TypedDict):
+    pass
+
+
+def _view(request: Call, table: Table) -> HttpResponse:
+    return answer(commands.view(table, request.auth))
+
+
+@router.post("/matches", response=gives(Created, 201))
+async def create_match(request: Call, body: shapes.NewMatch = USUAL_MATCH) -> HttpResponse:
+    """The caller hosts, in seat 0. `url` is the invite link."""
+    try:
+        table = await commands.create(request.auth, body.options(), body.bots)
+    except Refusal as refusal:
+        raise refusal.about("bots") from None
+    return answer(Created(id=table.id, code=table.code, url=links.invite(request, table.code)), 201)
+
+
+@router.get("/matches", response=gives(Listing))
+def list_matches(request: Call, cursor: str = "") -> HttpResponse:
+    """The caller's matches, newest first. `next` is the cursor of the next page."""
+    page = history.page(request.auth, cursor)
+    items = [{"id": seat.match.id, "status": seat.match.status} for seat in page.seats]
+    return answer({"items": items, "next": page.next})
+
+
+@router.post("/join", response=gives(Seated))
+async def join(request: Call, body: shapes.JoinRequest) -> HttpResponse:
+    """Someone who is seated already gets the same seat again."""
+    table = await commands.join(body.code, request.auth)
+    return answer(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
+
+
+@router.get("/matches/{id}", response=A_VIEW)
+async def view_match(
+    request: Call,
+    id: str,
+    after: Query[Count | None] = None,
+    wait: Query[Count | None] = None,
+    hold: Query[Count] = polls.LONGEST_HOLD_SECONDS,
+) -> HttpResponse:
+    """`after` adds moves since that version. `wait` waits up to `hold` seconds for a later revision."""
+    table = await commands.visit(id, request.auth, version=after or 0)
+    view = commands.view(table, request.auth)
+    if after is not None:
+        view["moves"] = sight.moves_since(table, request.auth.pk, after)
+    return answer(view)
+
+
+@router.post("/matches/{id}/start", response=A_VIEW)
+async def start(request: Call, id: str) -> HttpResponse:
+    """Host only. Empty seats are dropped, and two must be filled."""
+    return _view(request, await commands.start(id, request.auth))
+
+
+@router.post("/matches/{id}/bots", response=A_VIEW)
+async def add_bot(request: Call, id: str, body: shapes.NewBot = USUAL_BOT) -> HttpResponse:
+    """Host only, before the deal."""
+    return _view(request, await commands.add_bot(id, request.auth, body.level))
+
+
+@router.delete("/matches/{id}/seats/{n}", response=A_VIEW)
+async def remove_seat(request: Call, id: str, n: int) -> HttpResponse:
+    """Host only, before the deal. Later seats move up."""
+    return _view(request, await commands.remove_seat(id, request.auth, n))
+
+
+@router.post("/matches/{id}/actions", response=A_VIEW)
+async def act(request: Call, id: str, body: shapes.ActionRequest) -> HttpResponse:
+    """Answers once the action is committed. Repeating an accepted `id` succeeds and changes nothing."""
+    return _view(
+        request, await commands.submit(id, request.auth, body.submission(request.scope["arrived_at"]))
+    )
+
+
+@router.post("/matches/{id}/resume", response=A_VIEW)
+async def resume(request: Call, id: str) -> HttpResponse:
+    """Takes the seat back from a cover."""
+    return _view(request, await commands.resume(id, request.auth))
+
+
+@router.post("/matches/{id}/leave", response=gives(Nothing))
+async def leave(request: Call, id: str) -> HttpResponse:
+    """After the deal this is final: a bot takes the seat and its cards."""
+    await commands.leave(id, request.auth)
+    return answer({})
+
+
+@router.post("/matches/{id}/rematch", response=gives(Seated))
+async def rematch(request: Call, id: str) -> HttpResponse:
+    """A seat at a finished match's rematch, which is dealt when everyone has asked."""
+    table = await commands.play_again(id, request.auth)
+    return answer(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
+
+
+@router.get("/matches/{id}/record", response=gives(sight.Record))
+async def record(request: Call, id: str) -> HttpResponse:
+    """Everything needed to replay the match, once it has ended."""
+    return answer(sight.record(await commands.visit(id, request.auth)))

@@ -1,0 +1,43 @@
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+from typing_extensions import TypedDict
+
+from games.accounts import guests, tokens
+from games.accounts.models import Player
+from games.refusal import Refusal
+from games.web import shapes
+from games.web.api.answers import answer, gives
+from games.web.api.auth import Call
+
+router = Router(tags=["players"])
+
+
+class Someone(TypedDict):
+    id: int
+    name: str
+
+
+class Guest(TypedDict):
+    token: str
+    player: Someone
+
+
+def someone(player: Player) -> Someone:
+    return {"id": player.pk, "name": player.name}
+
+
+@router.post("/guests", auth=None, response=gives(Guest, 201))
+def create_guest(request: HttpRequest, body: shapes.NewGuest) -> HttpResponse:
+    """A new player with a name and a token. The token is shown only this once."""
+    try:
+        with transaction.atomic():
+            player = guests.create(body.name)
+            return answer(Guest(token=tokens.issue(player), player=someone(player)), 201)
+    except Refusal as refusal:
+        raise refusal.about("name") from None
+
+
+@router.get("/me", response=gives(Someone))
+def me(request: Call) -> HttpResponse:
+    return answer(someone(request.auth))

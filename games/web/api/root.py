@@ -1,0 +1,61 @@
+"""Puts the API together, and gives every failure the one shape."""
+
+from typing import Any
+
+import msgspec
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
+
+from games.refusal import Refusal, unavailable
+from games.web import shapes
+from games.web.api import auth, matches, players
+from games.web.api.answers import refused
+
+
+class StrictJson(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        return msgspec.json.decode(request.body, type=dict[str, Any])
+
+
+api = NinjaAPI(
+    title="swapsite", version="1", auth=auth.EITHER, parser=StrictJson(), docs_url=None, urls_namespace="api"
+)
+api.add_router("", players.router)
+api.add_router("", matches.router)
+
+
+@api.exception_handler(Refusal)
+def _refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return refused(refusal)
+
+
+@api.exception_handler(AuthenticationError)
+def _unauthenticated(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    response = refused(Refusal("unauthenticated", _("Log in, or send a valid bearer token.")))
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    return refused(shapes.invalid(error.errors, skip=2 if error.errors[0]["loc"][0] == "body" else 1))
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    return refused(Refusal("invalid", _("body: this must be a JSON object.")))
+
+
+@api.exception_handler(OperationalError)
+def _database_is_away(request: HttpRequest, error: OperationalError) -> HttpResponse:
+    return refused(unavailable())
+
+
+@csrf_exempt
+def no_such_call(request: HttpRequest) -> HttpResponse:
+    return refused(Refusal("not_found", _("There is no such call. /api/v1/openapi.json lists them all.")))

@@ -1,0 +1,58 @@
+"""Who is behind a socket or a waiting poll, which Django's middleware never sees."""
+
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest, parse_cookie
+from django.http.request import split_domain_port, validate_host
+
+from games.accounts import tokens
+from games.accounts.models import Player
+from games.background import with_orm
+
+Scope = dict[str, Any]
+
+
+class Credentials(NamedTuple):
+    authorization: str | None
+    session_key: str | None
+
+    @classmethod
+    def of(cls, scope: Scope) -> "Credentials":
+        cookies = parse_cookie(header(scope, b"cookie") or "")
+        return cls(header(scope, b"authorization"), cookies.get(settings.SESSION_COOKIE_NAME))
+
+    async def player(self) -> Player | None:
+        return await with_orm(self._look_up)
+
+    def _look_up(self) -> Player | None:
+        if self.authorization is not None:
+            return bearer(self.authorization)
+        request = HttpRequest()
+        request.session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
+        user = auth.get_user(request)
+        return user if isinstance(user, Player) else None
+
+
+def bearer(authorization: str) -> Player | None:
+    scheme, _, token = authorization.partition(" ")
+    return tokens.owner(token.strip()) if scheme.lower() == "bearer" else None
+
+
+def header(scope: Scope, name: bytes) -> str | None:
+    return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), None)
+
+
+def origin_is_ours(scope: Scope) -> bool:
+    """Ports count. Programs send no origin, but a cookie always comes from a browser, which does."""
+    origin, host = header(scope, b"origin"), header(scope, b"host") or ""
+    if origin is None:
+        return header(scope, b"authorization") is not None
+    if origin == settings.SITE_URL:
+        return True
+    scheme = "https" if scope.get("scheme") == "wss" or settings.SESSION_COOKIE_SECURE else "http"
+    return origin == f"{scheme}://{host}" and validate_host(
+        split_domain_port(host)[0], settings.ALLOWED_HOSTS
+    )

@@ -1,0 +1,29 @@
+"""Pages for things that went wrong."""
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from games.refusal import Refusal, unavailable
+from games.web.api.answers import status_of
+
+
+def refusal_page(refusal: Refusal) -> HttpResponse:
+    # Without the request, since saying who is playing takes a database that may be away.
+    return HttpResponse(
+        render_to_string("error.html", {"message": refusal.message}), status=status_of(refusal)
+    )
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("That page was too old, or cookies are switched off. Go back, reload it and try again.")
+    return refusal_page(Refusal("forbidden", message))
+
+
+class ErrorPages(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError):
+            error = unavailable()
+        return refusal_page(error) if isinstance(error, Refusal) else None

@@ -1,0 +1,41 @@
+"""A match's page: the waiting room, then the table, then the result."""
+
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.matches import commands, sight
+from games.web import links
+from games.web.pages.visitors import logged_in
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+@login_required
+def match(request: HttpRequest, match_id: str) -> HttpResponse:
+    player = logged_in(request)
+    table = async_to_sync(commands.visit)(match_id, player, able_to_slap=False)
+    view = commands.view(table, player)
+    seats = [{**seat, "number": number} for number, seat in enumerate(view["seats"])]
+    context: dict[str, Any] = {"view": view, "seats": seats, "is_host": table.host == player.pk}
+    if table.status == "waiting":
+        context["free_seats"] = range(view["capacity"] - len(seats))
+        context["wifi_command"] = settings.WIFI_COMMAND
+        context["is_rematch"] = table.former_dealer is not None
+        if "code" in view:
+            context["invite"] = links.invite(request, view["code"])
+        return render(request, "matches/waiting.html", context)
+    if table.has_ended:
+        context["standings"] = sorted(seats, key=lambda seat: view["seats"][seat["number"]]["cards"])
+        context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
+        return render(request, "matches/result.html", context)
+    view["moves"] = sight.moves_since(table, player.pk, 0)
+    return render(request, "matches/table.html", context)

@@ -1,0 +1,75 @@
+"""Holds `GET /api/v1/matches/{id}?wait=REVISION` until there is a later one.
+
+The wait comes before Django sees the request, since Django keeps a thread for each request in hand.
+Django then answers as it would at once, refusals included.
+"""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from urllib.parse import parse_qs
+
+from django.db import OperationalError
+
+from games.matches import commands
+from games.matches.keeper import keeper
+from games.matches.table import Table
+from games.refusal import Refusal
+from games.web import callers, doorman, shapes
+
+LONGEST_HOLD_SECONDS = 25
+_PATH = re.compile(r"/api/v1/matches/([^/]+)")
+
+
+class _Poll:
+    def __init__(self, revision: int) -> None:
+        self.revision = revision
+        self.is_over = asyncio.Event()
+
+    def table_changed(self, table: Table) -> None:
+        if table.revision > self.revision:
+            self.is_over.set()
+
+    def presence_changed(self) -> None:
+        pass
+
+    async def end(self) -> None:
+        self.is_over.set()
+
+
+async def hold(scope: callers.Scope, hung_up: Callable[[], Awaitable[object]]) -> bool:
+    """False if the caller hung up meanwhile. Any other request passes straight through."""
+    path = _PATH.fullmatch(scope["path"])
+    if scope["method"] != "GET" or path is None:
+        return True
+    query = {name: values[-1] for name, values in parse_qs(scope["query_string"].decode("latin-1")).items()}
+    if "wait" not in query or not all(
+        shapes.is_count(query.get(name, "0")) for name in ("wait", "after", "hold")
+    ):
+        return True
+    seconds = min(int(query.get("hold", LONGEST_HOLD_SECONDS)), LONGEST_HOLD_SECONDS)
+    poll = _Poll(int(query["wait"]))
+    gone = asyncio.ensure_future(hung_up())
+    gone.add_done_callback(lambda _: poll.is_over.set())
+    try:
+        with suppress(Refusal, OperationalError):
+            await _wait(scope, path[1], poll, seconds, gone)
+        return not gone.done()
+    finally:
+        gone.cancel()
+
+
+async def _wait(
+    scope: callers.Scope, match_id: str, poll: _Poll, seconds: int, gone: asyncio.Future[object]
+) -> None:
+    player = await callers.Credentials.of(scope).player()
+    if player is None:
+        return
+    table = await commands.visit(match_id, player, revision=poll.revision)
+    with commands.attending(table, player, poll), doorman.checking(player.pk, poll.end):
+        poll.table_changed(await keeper().table(match_id))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(poll.is_over.wait(), seconds)
+        if not gone.done():
+            await commands.visit(match_id, player)  # So as to stay present until Django has answered.

@@ -1,0 +1,69 @@
+"""The ASGI application: sockets go to the consumer, and requests through the gate to Django."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from channels.routing import URLRouter
+from django.urls import path, re_path
+from django.utils import timezone
+
+from games.refusal import Refusal
+from games.web import callers, polls, services
+from games.web.api.answers import refused
+from games.web.consumer import MatchConsumer
+
+LARGEST_BODY = 64 * 1024
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[callers.Scope, Receive, Send], Awaitable[None]]
+
+
+def route(django: Any) -> Application:
+    routes: Any = [
+        path("ws/v1/matches/<match_id>", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
+        re_path("", _refuse_socket),  # type: ignore[arg-type]
+    ]
+    sockets: Any = URLRouter(routes)
+
+    async def application(scope: callers.Scope, receive: Receive, send: Send) -> None:
+        services.start()
+        if scope["type"] == "websocket":
+            await sockets(scope, receive, send)
+        elif scope["type"] == "http":
+            await _gate(django, scope, receive, send)
+
+    return application
+
+
+async def _refuse_socket(scope: callers.Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+async def _gate(django: Application, scope: callers.Scope, receive: Receive, send: Send) -> None:
+    body, more = b"", True
+    while more and len(body) <= LARGEST_BODY:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return
+        body, more = body + message.get("body", b""), message.get("more_body", False)
+    if len(body) > LARGEST_BODY:
+        await _too_large(send)
+        return
+    scope = {**scope, "arrived_at": timezone.now()}  # A slap is stamped before any query.
+    unread = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    if await polls.hold(scope, hung_up=receive):
+        await django(scope, replay, send)
+
+
+async def _too_large(send: Send) -> None:
+    response = refused(Refusal("too_large", "A request's body may be 64 KiB at most."))
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})

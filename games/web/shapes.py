@@ -1,0 +1,83 @@
+"""What clients may send, on the socket and in the API alike."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated, Any, Literal, cast
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import ErrorDetails
+from typing_extensions import TypedDict
+
+from games import engine
+from games.bots import Level
+from games.matches.play import Submission
+from games.matches.table import Options, Pace, Visibility
+from games.refusal import Refusal
+
+MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 14 * 86_400
+Milliseconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class TimedSlap(TypedDict):
+    type: Literal["slap"]
+    ms: Milliseconds
+
+
+class ActionRequest(Shape):
+    id: str = Field(min_length=1, max_length=64)
+    version: int = Field(ge=0)
+    action: Annotated[engine.ChooseColor | engine.Play | engine.Draw | TimedSlap, Field(discriminator="type")]
+
+    def submission(self, arrived_at: datetime) -> Submission:
+        return Submission(self.id, self.version, cast(engine.Action, self.action), arrived_at)
+
+
+class NewGuest(Shape):
+    name: str
+
+
+class NewMatch(Shape):
+    seats: int = Field(default=4, ge=engine.MIN_SEATS, le=engine.MAX_SEATS)
+    pace: Pace = "live"
+    bots: list[Level] = Field(default=[], max_length=engine.MAX_SEATS - 1)
+    bot_delay_ms: int = Field(default=900, ge=0, le=3000)
+    turn_seconds: int | None = Field(
+        default=None,
+        ge=MIN_TURN_SECONDS,
+        le=MAX_TURN_SECONDS,
+        description="Null for no clock. Left out, it is 30 at live pace and 86400 at async pace.",
+    )
+    visibility: Visibility = "private"
+    rules: Shape = Shape()
+
+    def options(self) -> Options:
+        clock: dict[str, Any] = {}
+        if "turn_seconds" in self.model_fields_set:
+            clock[f"{self.pace}_turn_seconds"] = self.turn_seconds
+        return Options(self.seats, self.pace, self.bot_delay_ms, visibility=self.visibility, **clock)
+
+
+class JoinRequest(Shape):
+    code: str
+
+
+class NewBot(Shape):
+    level: Level = "easy"
+
+
+def invalid(errors: Sequence[ErrorDetails | dict[str, Any]], *, skip: int = 0) -> Refusal:
+    """Names the first bad field. `skip` drops the leading parts of its path that mean nothing to a caller."""
+    path = [str(part) for part in errors[0]["loc"][skip:]]
+    if path[:1] == ["action"]:
+        del path[1:2]  # Pydantic puts the action's type there.
+    field = ".".join(path)[:80] or "body"
+    return Refusal("invalid", f"{field}: {errors[0]['msg'][:300]}.")
+
+
+def is_count(text: str) -> bool:
+    """For a version or a revision in a query string."""
+    return text.isascii() and text.isdigit() and len(text) < 19

@@ -1,0 +1,54 @@
+/** Small helpers for building the page. Text only ever goes in as text. */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @param {string} id */
+export function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no #${id}.`);
+  return found;
+}
+
+/** Reads what the server put in the page with `json_script`. @param {string} id */
+export function pageData(id) {
+  return JSON.parse(byId(id).textContent ?? "null");
+}
+
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {...Node} children
+ */
+export function svg(tag, attributes, ...children) {
+  const made = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} className @param {string} symbol */
+function art(className, symbol) {
+  return svg("svg", { class: className, "aria-hidden": "true" }, svg("use", { href: `#${symbol}` }));
+}
+
+/** @param {string} code A card's code, or "back". */
+export const cardArt = (code) => art("card", `card-${code}`);
+/** @param {string} animal */
+export const avatar = (animal) => art("avatar", animal);
+/** @param {string} name */
+export const icon = (name) => art("icon", `icon-${name}`);
+
+/** @param {number} ms @returns {Promise<void>} */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,0 +1,54 @@
+/** Keeps the waiting room and the result page current. The server draws them. */
+
+import { enableCopyButtons } from "./copy.js";
+import { byId, pageData, sleep } from "./dom.js";
+import { Link } from "./link/link.js";
+
+/** @type {import("./types.js").View} */
+const first = pageData("view");
+let shown = first.revision;
+let latest = first.revision;
+let isRedrawing = false;
+let isLeaving = false;
+
+async function redraw() {
+  if (isRedrawing) return;
+  isRedrawing = true;
+  while (shown < latest && !isLeaving) {
+    const wanted = latest;
+    try {
+      const response = await fetch(location.href);
+      if (response.status >= 500) throw new Error(response.statusText);
+      const room = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("room");
+      if (room?.dataset.status !== first.status) return reload();
+      const focused = document.activeElement?.id;
+      byId("room").replaceWith(room);
+      if (focused) document.getElementById(focused)?.focus();
+      shown = wanted;
+    } catch {
+      await sleep(1000);
+    }
+  }
+  isRedrawing = false;
+}
+
+function reload() {
+  // A reload would cancel the form that is on its way, such as "Leave the table".
+  if (!isLeaving) location.reload();
+}
+
+document.addEventListener("submit", () => {
+  isLeaving = true;
+});
+addEventListener("pageshow", () => {
+  isLeaving = false;
+});
+enableCopyButtons();
+new Link(first, {
+  onView(view) {
+    if (view.status !== first.status) return reload();
+    latest = view.revision;
+    redraw();
+  },
+  onShutOut: reload,
+});

@@ -1,0 +1,105 @@
+/** Draws views, and shows the moves between them. It knows no rules and talks to no server. */
+
+import { byId, icon } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { seconds } from "./captions.js";
+import { kindOf } from "./cards.js";
+import { arrive, centre, clearSky, fly, flyHand, land } from "./flights.js";
+import { Hand } from "./hand.js";
+import { Piles } from "./piles.js";
+import { Seats } from "./seats.js";
+
+/** @import { Move, View } from "../types.js" */
+
+const MOVES_ANIMATED = 2;
+
+export class Board {
+  /** @type {string | undefined} A card that the player has sent, and that already lies on the pile. */
+  #previewed;
+
+  /** @param {View} view @param {{onCard: (card: string) => void, onDraw: () => void}} taps */
+  constructor(view, { onCard, onDraw }) {
+    this.seats = new Seats(view);
+    this.hand = new Hand(onCard);
+    this.piles = new Piles(onDraw);
+  }
+
+  /** @param {View} view @param {Move[]} moves Those since the view before. */
+  draw(view, moves) {
+    const played = moves.flatMap((move) => (move.type === "play" && move.card ? [move.card] : []));
+    const hasTurn = view.phase !== "slap" && view.legal.length > 0;
+    byId("table").classList.toggle("my-turn", hasTurn);
+    byId("table").dataset.version = String(view.version);
+    this.seats.draw(view);
+    this.seats.showClock(view);
+    this.hand.draw(view.hand, new Set(view.legal.map((action) => action.card)));
+    this.piles.draw(view, played);
+    // A SLAP is the cue: it appears at once, with nothing in front of it.
+    if (view.phase === "slap") clearSky();
+    else for (const move of moves.slice(-MOVES_ANIMATED)) this.#animate(move, view);
+    this.#previewed = undefined;
+  }
+
+  /** Answers a tap in the same frame. @param {View} view @param {string | undefined} card */
+  preview(view, card) {
+    const from = centre(this.hand.at(card));
+    const place = view.hand.indexOf(card ?? "");
+    this.hand.draw(
+      view.hand.filter((_, each) => each !== place),
+      new Set(),
+    );
+    this.piles.draw({ ...view, legal: [] }, []);
+    byId("table").classList.remove("my-turn");
+    if (!card) return;
+    this.#previewed = card;
+    this.piles.preview(card);
+    land(this.piles.top, from);
+  }
+
+  /** @param {Move} move @param {View} view */
+  #animate(move, view) {
+    /** @param {number} seat @param {string | null} [card] */
+    const place = (seat, card) => centre(seat === view.you ? this.hand.at(card) : this.seats.at(seat));
+    if (move.type === "draw") {
+      if (move.card !== null)
+        fly(move.card ?? "back", centre(this.piles.drawPile), place(move.seat, move.card));
+    } else if (move.type === "slap_result") {
+      fly(move.card ?? "back", place(move.seat), place(move.loser ?? 0, move.card), { ms: 800, bow: 0.15 });
+      this.#showTimes(move, view);
+    } else if (move.type === "play") {
+      const isThere = move.seat === view.you && move.card === this.#previewed;
+      if (!isThere && move.card === view.top && kindOf(move.card ?? "") !== "slap") {
+        land(this.piles.top, place(move.seat));
+      }
+      const journeys = handJourneys(move, view.seats.length);
+      for (const [from, to] of journeys) {
+        flyHand(view.seats[to].cards, place(from), place(to), journeys.length > 4 ? 2 : 5);
+        if (to === view.you) arrive(this.hand.at());
+      }
+    }
+  }
+
+  /** @param {Move} move @param {View} view */
+  #showTimes(move, view) {
+    if (move.reason === "only_racer") return;
+    view.seats.forEach((_, seat) => {
+      if (seat === move.seat) return;
+      const ms = move.times?.[seat];
+      const time = ms === undefined ? gettext("not timed") : ms === null ? gettext("no slap") : seconds(ms);
+      const mark = move.false_starts?.includes(seat) ? [icon("close")] : [];
+      this.seats.bubble(seat, seat === move.loser ? "lost" : "", ...mark, time);
+    });
+  }
+}
+
+/** Where whole hands went in a move, as pairs of seats. @param {Move} move @param {number} seats */
+export function handJourneys(move, seats) {
+  if (move.target !== undefined) {
+    return [
+      [move.seat, move.target],
+      [move.target, move.seat],
+    ];
+  }
+  const step = move.direction === "left" ? 1 : seats - 1;
+  return move.direction ? Array.from({ length: seats }, (_, seat) => [seat, (seat + step) % seats]) : [];
+}

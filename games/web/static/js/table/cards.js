@@ -1,0 +1,46 @@
+/** What cards and colours are called, and the order that a hand shows them in. */
+
+import { gettext, ngettext } from "../i18n.js";
+
+const COLORS = ["red", "green", "blue", "purple"];
+
+/** @param {string} card */
+export const colorOf = (card) => COLORS.find((color) => card.startsWith(color));
+
+/** @param {string} card */
+export const kindOf = (card) => (COLORS.includes(card) ? "plain" : (card.split("-").pop() ?? ""));
+
+/** @param {string | null | undefined} color */
+export function colorName(color) {
+  /** @type {Record<string, string>} */
+  const names = {
+    red: gettext("Red"),
+    green: gettext("Green"),
+    blue: gettext("Blue"),
+    purple: gettext("Purple"),
+  };
+  return names[color ?? ""] ?? "";
+}
+
+/** @param {string} card */
+export function cardName(card) {
+  /** @type {Record<string, string>} */
+  const kinds = {
+    slap: gettext("SLAP"),
+    switch: gettext("SWITCH COLOR"),
+    super: gettext("SUPER SWAP"),
+    swap: gettext("SWAP"),
+  };
+  return `${colorName(colorOf(card))} ${kinds[kindOf(card)] ?? ""}`.trim();
+}
+
+/** @param {number} count */
+export const cardCount = (count) => ngettext("%(count)s card", "%(count)s cards", count);
+
+/** Identical cards together, with how many of each. @param {string[]} hand */
+export function stacks(hand) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const card of hand) counts.set(card, (counts.get(card) ?? 0) + 1);
+  return counts;
+}

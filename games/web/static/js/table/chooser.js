@@ -1,0 +1,140 @@
+/** Narrows a card's legal actions down to one, by asking. The choices come from `legal`, not from rules. */
+
+import { avatar, byId, cardArt, element, icon } from "../dom.js";
+import { gettext, ngettext } from "../i18n.js";
+import { colorName, colorOf } from "./cards.js";
+
+/** @import { Action, View } from "../types.js" */
+/** @import { Seats } from "./seats.js" */
+
+export class Chooser {
+  #root = byId("chooser");
+  #seats;
+  #onChange;
+  /** @type {((choice: Action[]) => void) | undefined} */
+  #answer;
+  /** What is being asked, if anything. */
+  question = "";
+
+  /** @param {Seats} seats @param {() => void} onChange */
+  constructor(seats, onChange) {
+    this.#seats = seats;
+    this.#onChange = onChange;
+    addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && this.#root.querySelector(".cancel")) this.cancel();
+    });
+  }
+
+  /** @param {Action[]} actions @param {View} view @returns {Promise<Action | undefined>} Nothing, if cancelled. */
+  async choose(actions, view) {
+    let left = actions;
+    // With two players, left and right come to the same thing.
+    if (view.seats.length === 2 && left[0].direction) left = [left[0]];
+    while (left.length > 1) {
+      left = await new Promise((resolve) => {
+        this.#answer = resolve;
+        this.#ask(left, view);
+      });
+    }
+    return left[0];
+  }
+
+  cancel() {
+    this.#finish([]);
+  }
+
+  /** @param {Action[]} actions @param {View} view */
+  #ask(actions, view) {
+    if (actions.some((action) => action.target !== actions[0].target)) this.#askWho(actions, view);
+    else if (actions[0].direction) this.#askWhichWay(actions, view);
+    else this.#askColor(actions, view);
+    if (actions[0].card) {
+      const cancel = this.#button("round cancel", [], icon("close"));
+      cancel.setAttribute("aria-label", gettext("Cancel"));
+      this.#root.append(cancel);
+    }
+    this.#root.hidden = false;
+    byId("hand").inert = true;
+    /** @type {HTMLElement | null} */ (document.querySelector(".pick, .choice"))?.focus();
+    this.#onChange();
+  }
+
+  /** @param {Action[]} actions @param {View} view */
+  #askWho(actions, view) {
+    this.question = gettext("Tap who to swap with");
+    this.#root.append(element("div", "held", cardArt(actions[0].card ?? ""), icon("arrow")));
+    for (const target of new Set(actions.map((action) => action.target ?? 0))) {
+      const narrowed = actions.filter((action) => action.target === target);
+      const button = this.#button("pick", narrowed);
+      button.setAttribute("aria-label", outcome(view, target));
+      this.#seats.at(target).append(button);
+    }
+  }
+
+  /** @param {Action[]} actions @param {View} view */
+  #askWhichWay(actions, view) {
+    this.question = gettext("Which way do the hands go?");
+    for (const action of actions) {
+      const isLeft = action.direction === "left";
+      const giver = ((view.you ?? 0) + (isLeft ? view.seats.length - 1 : 1)) % view.seats.length;
+      const parts = [
+        icon("arrow"),
+        element("span", "", isLeft ? gettext("Left") : gettext("Right")),
+        element(
+          "span",
+          "giver",
+          avatar(view.seats[giver].avatar),
+          element("b", "count", `${view.seats[giver].cards}`),
+        ),
+        element("small", "", outcome(view, giver)),
+      ];
+      this.#root.append(this.#button(`choice ${action.direction}`, [action], ...parts));
+    }
+  }
+
+  /** @param {Action[]} actions @param {View} view */
+  #askColor(actions, view) {
+    const { target } = actions[0];
+    this.question =
+      target === undefined
+        ? gettext("Pick a colour")
+        : `${outcome(view, target)}. ${gettext("Pick a colour")}`;
+    for (const action of actions) {
+      const color = action.color ?? "";
+      const held = view.hand.filter((card) => colorOf(card) === color).length;
+      const note =
+        target === undefined
+          ? gettext("You have %(count)s", { count: held })
+          : gettext("You give away %(count)s", { count: held });
+      const parts = [icon(color), element("span", "", colorName(color)), element("small", "", note)];
+      this.#root.append(this.#button(`choice ${color}`, [action], ...parts));
+    }
+  }
+
+  /** @param {string} className @param {Action[]} choice @param {...Node} content */
+  #button(className, choice, ...content) {
+    const button = element("button", className, ...content);
+    button.addEventListener("click", () => this.#finish(choice));
+    return button;
+  }
+
+  /** @param {Action[]} choice */
+  #finish(choice) {
+    const answer = this.#answer;
+    if (!answer) return;
+    this.#answer = undefined;
+    this.question = "";
+    for (const pick of document.querySelectorAll(".pick")) pick.remove();
+    this.#root.replaceChildren();
+    this.#root.hidden = true;
+    byId("hand").inert = false;
+    this.#onChange();
+    answer(choice);
+  }
+}
+
+/** @param {View} view @param {number} giver */
+function outcome(view, giver) {
+  const { name, cards } = view.seats[giver];
+  return ngettext("You get %(name)s's %(count)s card", "You get %(name)s's %(count)s cards", cards, { name });
+}

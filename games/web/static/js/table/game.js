@@ -1,0 +1,132 @@
+/** One player playing: turns taps into actions, and views into what is on the screen. */
+
+import { byId } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { Refusal } from "../link/http.js";
+import { Board } from "./board.js";
+import { colorName } from "./cards.js";
+import { Chooser } from "./chooser.js";
+import { announce, say, tell } from "./commentary.js";
+import { shake } from "./flights.js";
+import { prompt } from "./prompts.js";
+import { Slaps } from "./slaps.js";
+
+/** @import { Action, Move, View } from "../types.js" */
+
+const DRAWN_CARD_SHOWN_MS = 700;
+
+export class Game {
+  view;
+  board;
+  #act;
+  #chooser;
+  #slaps;
+  /** The version for which an action is on its way, if any. */
+  #sentFor = -1;
+  #unaskedTimer = 0;
+
+  /** @param {View} view @param {(action: Action, version: number) => Promise<void>} act */
+  constructor(view, act) {
+    this.view = view;
+    this.#act = act;
+    this.board = new Board(view, { onCard: (card) => this.#tapCard(card), onDraw: () => this.#tapPile() });
+    this.#chooser = new Chooser(this.board.seats, () => this.#showPrompt());
+    this.#slaps = new Slaps(view, (ms, version) => this.#slap(ms, version));
+    tell(view, view.moves ?? []);
+    this.show(view, []);
+  }
+
+  /** @param {View} view @param {Move[]} moves */
+  show(view, moves) {
+    if (view.version !== this.view.version || view.legal.length === 0) {
+      this.#chooser.cancel();
+      clearTimeout(this.#unaskedTimer);
+    }
+    this.view = view;
+    this.#slaps.show(view);
+    if (this.#sentFor !== view.version) this.board.draw(view, moves);
+    tell(view, moves);
+    this.#showPrompt();
+    this.#goOnUnasked(moves.at(-1));
+  }
+
+  /** @param {number[]} present */
+  showPresence(present) {
+    this.view = { ...this.view, present };
+    this.board.seats.draw(this.view);
+  }
+
+  #showPrompt() {
+    const words = this.#chooser.question || prompt(this.view);
+    if (words === byId("prompt").textContent) return;
+    byId("prompt").textContent = words;
+    if (this.view.legal.length || this.view.phase === "over") announce(words);
+  }
+
+  /** @param {Move | undefined} last */
+  #goOnUnasked(last) {
+    const { legal, you } = this.view;
+    if (legal[0]?.type === "choose_color") {
+      if (!this.#chooser.question && this.#sentFor !== this.view.version) this.#choose(legal);
+    } else if (last?.type === "draw" && last.seat === you && legal.length === 1 && legal[0].type === "play") {
+      this.#unaskedTimer = setTimeout(() => this.#send(legal[0]), DRAWN_CARD_SHOWN_MS);
+    }
+  }
+
+  /** @param {string} card */
+  #tapCard(card) {
+    const { legal, color, phase } = this.view;
+    if (this.#sentFor === this.view.version || phase === "over" || phase === "slap") return;
+    const actions = legal.filter((action) => action.card === card);
+    if (actions.length) {
+      this.#choose(actions);
+      return;
+    }
+    shake(this.board.hand.at(card));
+    if (legal.length === 0) say(gettext("It is not your turn yet."));
+    else say(gettext("That card is not %(color)s.", { color: colorName(color) }));
+  }
+
+  #tapPile() {
+    const draw = this.view.legal.find((action) => action.type === "draw");
+    if (draw) this.#send(draw);
+  }
+
+  /** @param {Action[]} actions */
+  async #choose(actions) {
+    const action = await this.#chooser.choose(actions, this.view);
+    if (actions.length > 1) this.board.hand.focus(actions[0].card);
+    if (action) this.#send(action);
+  }
+
+  /** @param {Action} action */
+  async #send(action) {
+    const { version } = this.view;
+    if (this.#sentFor === version) return; // A double tap.
+    this.#sentFor = version;
+    this.board.preview(this.view, action.card);
+    try {
+      await this.#act(action, version);
+    } catch (error) {
+      if (this.#sentFor !== version) return;
+      this.#sentFor = -1;
+      this.show(this.view, []);
+      shake(this.board.hand.at(action.card));
+      if (error instanceof Refusal) say(error.message);
+    }
+  }
+
+  /** @param {number} ms @param {number} version */
+  async #slap(ms, version) {
+    try {
+      await this.#act({ type: "slap", ms }, version);
+    } catch (error) {
+      const { you } = this.view;
+      if (error instanceof Refusal && error.code === "false_slap" && you !== null) {
+        // Not over a time that the player is still reading.
+        if (!this.board.seats.at(you).querySelector(".bubble"))
+          this.board.seats.bubble(you, "lost", gettext("Not yet!"));
+      }
+    }
+  }
+}

@@ -1,0 +1,60 @@
+/** The middle of the table: the two piles and the colour to match. */
+
+import { byId, cardArt, element, icon } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { cardCount, cardName, colorName } from "./cards.js";
+
+/** @import { View } from "../types.js" */
+
+export class Piles {
+  drawPile = byId("draw");
+  discards = byId("discards");
+  /** @type {string[]} */
+  #recent = [];
+
+  /** @param {() => void} onDraw */
+  constructor(onDraw) {
+    this.drawPile.addEventListener("click", onDraw);
+    this.discards.setAttribute("role", "img");
+  }
+
+  /** @param {View} view @param {string[]} played The cards played since the last view. */
+  draw(view, played) {
+    const canDraw = view.legal.some((action) => action.type === "draw");
+    this.drawPile.setAttribute("aria-disabled", String(!canDraw));
+    this.drawPile.setAttribute(
+      "aria-label",
+      gettext("Draw pile: %(cards)s", { cards: cardCount(view.draw_pile) }),
+    );
+    this.drawPile.classList.toggle("empty", view.draw_pile === 0);
+    byId("draw-count").textContent = String(view.draw_pile);
+
+    this.#recent = [...this.#recent, ...played].slice(-3);
+    if (view.top && this.#recent.at(-1) !== view.top) this.#recent = [view.top];
+    this.#show(this.#recent);
+
+    byId("arena").className = `arena ${view.color ?? ""}`;
+    const name = view.color ? colorName(view.color) : gettext("No colour yet");
+    byId("color").replaceChildren(icon(view.color ?? "wheel"), element("span", "", name));
+  }
+
+  /** Shows a card on top before the server has agreed. The next `draw` puts it right. @param {string} card */
+  preview(card) {
+    this.#show([...this.#recent, card].slice(-3));
+  }
+
+  get top() {
+    return this.discards.lastElementChild;
+  }
+
+  /** @param {string[]} cards */
+  #show(cards) {
+    if (this.discards.dataset.cards === cards.join()) return;
+    this.discards.dataset.cards = cards.join();
+    this.discards.replaceChildren(...cards.map(cardArt));
+    this.discards.setAttribute(
+      "aria-label",
+      gettext("Top card: %(card)s", { card: cardName(cards.at(-1) ?? "") }),
+    );
+  }
+}

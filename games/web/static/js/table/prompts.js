@@ -1,0 +1,18 @@
+/** What the player should do now, in a few words. */
+
+import { gettext } from "../i18n.js";
+
+/** @param {import("../types.js").View} view */
+export function prompt(view) {
+  if (view.phase === "over") {
+    if (view.winner === null) return gettext("This match was not finished");
+    const name = view.seats[view.winner].name;
+    return view.winner === view.you ? gettext("You won!") : gettext("%(name)s won!", { name });
+  }
+  if (view.you !== null && view.seats[view.you].covered) return gettext("A bot is playing for you");
+  if (view.phase === "slap")
+    return view.legal.length ? gettext("Slap the table!") : gettext("Who will be last?");
+  if (view.legal.length === 0) return gettext("%(name)s's turn", { name: view.seats[view.turn ?? 0].name });
+  if (view.legal.every((action) => action.type === "draw")) return gettext("Nothing fits. Draw a card!");
+  return gettext("Your turn!");
+}

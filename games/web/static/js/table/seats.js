@@ -1,0 +1,114 @@
+/** The players round the table, in playing order, with this player at the bottom. */
+
+import { avatar, byId, cardArt, element, icon, svg } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { cardCount } from "./cards.js";
+
+/** @import { Seat, View } from "../types.js" */
+
+const BACKS_SHOWN = 6;
+const BUBBLE_MS = 3500;
+
+export class Seats {
+  /** @type {HTMLElement[]} */
+  #places;
+  /** @type {string[]} What each seat last showed, so that only changes are redrawn. */
+  #drawn = [];
+
+  /** @param {View} view */
+  constructor(view) {
+    const count = view.seats.length;
+    this.#places = view.seats.map((_, number) => {
+      const place = element("div", "seat", element("div", "unseen"));
+      place.dataset.seat = String(number);
+      return place;
+    });
+    const [mine, ...others] = view.seats.map((_, step) => this.#places[((view.you ?? 0) + step) % count]);
+    const side = others.length < 3 ? 0 : others.length < 6 ? 1 : 2;
+    byId("seat-me").replaceChildren(mine);
+    byId("seats-left").replaceChildren(...others.slice(0, side));
+    byId("seats-top").replaceChildren(...others.slice(side, others.length - side));
+    byId("seats-right").replaceChildren(...others.slice(others.length - side));
+    byId("table").classList.toggle("crowded", others.length > 4);
+  }
+
+  /** @param {number} number */
+  at(number) {
+    return this.#places[number];
+  }
+
+  /** @param {View} view */
+  draw(view) {
+    view.seats.forEach((seat, number) => {
+      const place = this.#places[number];
+      const isAway = !seat.bot && !view.present.includes(number) && view.status === "playing";
+      const mark = number === view.winner ? "crown" : seat.bot || seat.covered ? "bot" : isAway ? "moon" : "";
+      place.classList.toggle("on", view.turn === number && view.phase !== "slap");
+      place.classList.toggle("away", isAway);
+      place.classList.toggle("last-card", seat.cards === 1);
+      place.classList.toggle("winner", number === view.winner);
+      const look = JSON.stringify([seat, mark]);
+      if (look === this.#drawn[number]) return;
+      this.#drawn[number] = look;
+      const kept = place.querySelectorAll(".bubble, .pick");
+      place.replaceChildren(...parts(seat, mark), ...kept);
+    });
+  }
+
+  /** A ring that runs down round the face of whoever is on the clock. @param {View} view */
+  showClock(view) {
+    document.querySelector(".ring")?.remove();
+    if (view.turn === null || view.phase === "slap" || view.deadline_in_ms === null || !view.turn_seconds)
+      return;
+    const circle = svg("circle", { cx: "50", cy: "50", r: "46", pathLength: "1" });
+    const ring = svg("svg", { class: "ring", viewBox: "0 0 100 100", "aria-hidden": "true" }, circle);
+    this.#places[view.turn].querySelector(".face")?.append(ring);
+    const spent = 1 - view.deadline_in_ms / (view.turn_seconds * 1000);
+    // In steps, since a smooth sweep would repaint on every frame of a cheap phone.
+    const easing = `steps(${Math.max(1, Math.min(600, Math.round(view.deadline_in_ms / 250)))})`;
+    circle.animate(
+      { strokeDashoffset: [spent, 1] },
+      { duration: view.deadline_in_ms, easing, fill: "forwards" },
+    );
+  }
+
+  /**
+   * Shows something beside a seat for a moment.
+   * @param {number} number
+   * @param {string} className
+   * @param {...(Node | string)} content
+   */
+  bubble(number, className, ...content) {
+    this.#places[number].querySelector(".bubble")?.remove();
+    const bubble = element("span", `bubble ${className}`, ...content);
+    this.#places[number].append(bubble);
+    setTimeout(() => bubble.remove(), BUBBLE_MS);
+  }
+}
+
+/** @param {Seat} seat @param {string} mark */
+function parts(seat, mark) {
+  const face = element("span", "face", avatar(seat.avatar));
+  if (mark) {
+    const badge = icon(mark);
+    badge.classList.add("mark");
+    face.append(badge);
+  }
+  const backs = Array.from({ length: Math.min(seat.cards, BACKS_SHOWN) }, (_, place) => {
+    const back = cardArt("back");
+    back.style.setProperty("--place", String(place - 2));
+    return back;
+  });
+  const count = element("b", "count", String(seat.cards));
+  count.setAttribute("aria-hidden", "true");
+  /** @type {Record<string, string>} */
+  const notes = { bot: gettext("a bot is playing"), moon: gettext("away"), crown: gettext("the winner") };
+  const spoken = [cardCount(seat.cards), notes[mark]].filter(Boolean).join(", ");
+  return [
+    face,
+    element("span", "backs", ...backs),
+    count,
+    element("span", "name", seat.name),
+    element("span", "unseen", spoken),
+  ];
+}

@@ -1,0 +1,93 @@
+/** Times slaps, from the frame that showed the card to the press. */
+
+import { byId } from "../dom.js";
+
+/** @import { View } from "../types.js" */
+
+const STRAY_EVERY_MS = 500;
+const CONTROLS = "a, button, input, select, summary, dialog, .tray, .bar";
+
+/** The moment at which what is in the page now has been painted. @returns {Promise<number>} */
+export function painted() {
+  return new Promise((resolve) => {
+    // Frame callbacks run just before the paint, and a message posted from one arrives just after it.
+    requestAnimationFrame(() => {
+      const channel = new MessageChannel();
+      channel.port1.onmessage = () => resolve(performance.now());
+      channel.port2.postMessage(null);
+    });
+  });
+}
+
+export class Slaps {
+  #button = byId("slap");
+  #view;
+  #send;
+  /** @type {{version: number, shownAt?: number, slapped: boolean} | undefined} */
+  #round;
+  #strayAt = -Infinity;
+
+  /** @param {View} view @param {(ms: number, version: number) => void} send */
+  constructor(view, send) {
+    this.#view = view;
+    this.#send = send;
+    byId("table").addEventListener("pointerdown", (event) => {
+      const control = event.target instanceof Element && event.target.closest(CONTROLS);
+      if (!control || control === this.#button) this.#press(event);
+    });
+    // Screen readers and switches click without pressing.
+    this.#button.addEventListener("click", (event) => this.isOpen && this.#press(event));
+    addEventListener("keydown", (event) => event.key === " " && this.#space(event));
+  }
+
+  /** Whether this player has yet to slap in an open round. */
+  get isOpen() {
+    return this.#round !== undefined && !this.#round.slapped;
+  }
+
+  /** @param {View} view */
+  show(view) {
+    this.#view = view;
+    if (!view.legal.some((action) => action.type === "slap")) {
+      this.#round = undefined;
+    } else if (this.#round?.version !== view.version) {
+      this.#round = { version: view.version, slapped: false };
+      const round = this.#round;
+      painted().then((at) => {
+        round.shownAt = at;
+      });
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    }
+    this.#button.hidden = !this.isOpen;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #space(event) {
+    const control = event.target instanceof Element && event.target.closest(CONTROLS);
+    const isPlaying = this.#view.legal.length > 0 && this.#view.phase !== "slap";
+    // On one's own turn, and in a menu, Space presses the button in focus as it does anywhere.
+    if (control && !this.isOpen && (isPlaying || control.closest("dialog"))) return;
+    if (!control || this.isOpen) event.preventDefault();
+    this.#press(event);
+  }
+
+  /** @param {Event} event */
+  #press(event) {
+    const view = this.#view;
+    if (this.#round && !this.#round.slapped) {
+      this.#round.slapped = true;
+      this.#button.hidden = true;
+      const ms = event.timeStamp - (this.#round.shownAt ?? event.timeStamp);
+      this.#send(Math.max(0, Math.round(ms)), view.version);
+    } else if (hasRaces(view) && view.phase !== "slap" && event.timeStamp - this.#strayAt >= STRAY_EVERY_MS) {
+      // The server hears of these too, so that hammering does not pay.
+      this.#strayAt = event.timeStamp;
+      this.#send(0, view.version);
+    }
+  }
+}
+
+/** @param {View} view */
+function hasRaces(view) {
+  return view.status === "playing" && view.pace === "live" && view.you !== null && view.seats.length > 2;
+}

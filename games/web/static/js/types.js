@@ -1,0 +1,57 @@
+/**
+ * The shapes that the server sends. docs/api.md describes them.
+ *
+ * @typedef {object} Seat
+ * @property {number | null} player
+ * @property {string} name
+ * @property {string} avatar
+ * @property {string | null} bot
+ * @property {number} cards
+ * @property {boolean} covered
+ * @property {number} head_start_ms
+ *
+ * @typedef {object} Action
+ * @property {string} type
+ * @property {string} [card]
+ * @property {string} [color]
+ * @property {string} [direction]
+ * @property {number} [target]
+ * @property {number} [ms]
+ *
+ * @typedef {object} Move
+ * @property {number} seat
+ * @property {string} type
+ * @property {string | null} [card]
+ * @property {string} [color]
+ * @property {string} [direction]
+ * @property {number} [target]
+ * @property {boolean} [cover]
+ * @property {boolean} [reshuffled]
+ * @property {number} [loser]
+ * @property {Record<string, number | null>} [times]
+ * @property {string} [reason]
+ * @property {number[]} [false_starts]
+ *
+ * @typedef {object} View
+ * @property {string} id
+ * @property {string} status
+ * @property {string} pace
+ * @property {number | null} turn_seconds
+ * @property {number} version
+ * @property {number} revision
+ * @property {number | null} you
+ * @property {number | null} host
+ * @property {Seat[]} seats
+ * @property {number[]} present
+ * @property {string[]} hand
+ * @property {string | null} top
+ * @property {string | null} color
+ * @property {number} draw_pile
+ * @property {number | null} deadline_in_ms
+ * @property {string | null} phase
+ * @property {number | null} turn
+ * @property {Action[]} legal
+ * @property {number | null} winner
+ * @property {Move[]} [moves]
+ */
+export {};

@@ -1,0 +1,19 @@
+from django.urls import include, path, re_path
+from django.views.generic import TemplateView
+
+from games.web.api.root import api, no_such_call
+from games.web.pages import health, history, match, match_forms, start
+
+urlpatterns = [
+    path("", start.home, name="home"),
+    path("new/", start.new_table, name="new-table"),
+    path("join/", start.enter_code, name="enter-code"),
+    path("join/<code>/", start.join, name="join"),
+    path("matches/", history.my_matches, name="history"),
+    path("matches/<slug:match_id>/", match.match, name="match"),
+    path("matches/<slug:match_id>/", include(match_forms)),
+    path("rules/", TemplateView.as_view(template_name="learn/rules.html"), name="rules"),
+    path("healthz", health.healthz),
+    path("api/v1/", api.urls),
+    re_path("^api/", no_such_call),
+]

@@ -1,0 +1,3 @@
+from swapsite.cli import main
+
+main()

@@ -1,0 +1,53 @@
+"""The `swapsite` command: `serve`, or any Django command on the site's database."""
+
+import argparse
+import os
+import signal
+import sys
+from pathlib import Path
+from types import FrameType
+
+from swapsite import serve, site
+from swapsite.data_dir import DataDir
+from swapsite.errors import CannotStart
+
+_NEED_NO_DATABASE = {"help", "--help", "-h", "version", "--version"}
+_MANAGE_THE_SCHEMA = {"makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "swapsite.settings"
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # Under nohup, a hang-up is to be ignored.
+            signal.signal(number, _exit_cleanly)
+    try:
+        if sys.argv[1:2] == ["serve"]:
+            serve.main(sys.argv[2:])
+        else:
+            _run_django_command(sys.argv[1:])
+    except CannotStart as error:
+        sys.exit(f"swapsite: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run_django_command(arguments: list[str]) -> None:
+    from django.core.management import execute_from_command_line
+
+    parser = argparse.ArgumentParser(prog="swapsite", add_help=False, allow_abbrev=False)
+    parser.add_argument("--data-dir", type=Path)
+    ours, arguments = parser.parse_known_args(arguments)
+    command = arguments[0] if arguments else "help"
+    if command in _NEED_NO_DATABASE or "--help" in arguments:
+        site.without_database()
+        execute_from_command_line(["swapsite", *arguments])
+        return
+    with site.opened(DataDir.at(ours.data_dir)):
+        if command not in _MANAGE_THE_SCHEMA:
+            site.migrate_if_new()
+        execute_from_command_line(["swapsite", *arguments])
+
+
+def _exit_cleanly(number: int, frame: FrameType | None) -> None:
+    """Unwinds, so that the private Postgres is stopped on the way out."""
+    sys.exit(0 if sys.argv[1:2] == ["serve"] else 128 + number)

@@ -1,0 +1,73 @@
+"""Reads the variables that need checking. A bad one gets a sentence that names it, and never its value."""
+
+import os
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+from psycopg import ProgrammingError
+from psycopg.conninfo import conninfo_to_dict
+
+from games.database import SETTING_FOR
+
+
+def required(name: str) -> str:
+    if not os.environ.get(name):
+        raise ImproperlyConfigured(f"{name} is not set. The `swapsite` command sets it for you.")
+    return os.environ[name]
+
+
+def database() -> dict[str, Any]:
+    """libpq reads the URL, so it means here what it means to psql."""
+    url = required("DATABASE_URL")
+    try:
+        given = conninfo_to_dict(url) if url.startswith(("postgres://", "postgresql://")) else {}
+    except ProgrammingError:
+        given = {}
+    if not given.get("dbname"):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
+    config = {setting: given.pop(name, "") for name, setting in SETTING_FOR.items()}
+    pool = {"min_size": 1, "max_size": 12, "timeout": 4, "reconnect_timeout": 2}
+    return {
+        **config,
+        "ENGINE": "django.db.backends.postgresql",
+        "OPTIONS": {"connect_timeout": 5, **given, "pool": pool},
+        "CONN_MAX_AGE": 0,
+        "CONN_HEALTH_CHECKS": True,
+    }
+
+
+def public_origin() -> str:
+    example = "https://swap.example.org"
+    url = _url("SWAPSITE_URL", ("http", "https"), example)
+    if url is None:
+        return ""
+    if not url.hostname or url.path.strip("/") or url.query or url.username:
+        raise ImproperlyConfigured(f"SWAPSITE_URL must be an address with no path, like {example}.")
+    usual_port = ":443" if url.scheme == "https" else ":80"
+    return f"{url.scheme}://{url.netloc.lower().removesuffix(usual_port)}"
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_* settings, or none."""
+    if (
+        _url("SWAPSITE_EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587")
+        is None
+    ):
+        return {}
+    if not public_origin():
+        raise ImproperlyConfigured("SWAPSITE_EMAIL_URL needs SWAPSITE_URL too, for the links in the mail.")
+    return dict(Env.email_url_config(required("SWAPSITE_EMAIL_URL")))
+
+
+def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    if not os.environ.get(name):
+        return None
+    try:
+        url = urlsplit(os.environ[name])
+        if url.scheme in schemes and url.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(f"{name} must look like {example}.")

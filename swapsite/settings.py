@@ -1,0 +1,146 @@
+"""Everything that varies comes from the environment. docs/settings.md lists what an operator may set."""
+
+import os
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from swapsite import environment
+
+django_stubs_ext.monkeypatch()  # Lets annotations say ModelAdmin[Match].
+
+_PACKAGE = Path(__file__).resolve().parent
+
+DEBUG = os.environ.get("SWAPSITE_DEBUG") == "True"
+SECRET_KEY = environment.required("SWAPSITE_SECRET_KEY")
+DATABASES = {"default": environment.database()}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+RATE_LIMITS = os.environ.get("SWAPSITE_RATE_LIMITS") != "off"
+
+# Addresses
+
+PUBLIC_ORIGIN = environment.public_origin()
+SITE_URL = PUBLIC_ORIGIN or os.environ.get("SWAPSITE_LISTENS_AT", "http://127.0.0.1:8000")
+WIFI_COMMAND = os.environ.get("SWAPSITE_WIFI_COMMAND", "")  # Set when only this computer can join.
+_HOST = urlsplit(SITE_URL).hostname or ""
+# On a home network the server goes by whatever address or name the router gave it.
+ALLOWED_HOSTS = [_HOST, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_ORIGIN or WIFI_COMMAND else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+# Browsers complain of this header on plain HTTP.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+CSRF_FAILURE_VIEW = "games.web.pages.errors.form_expired"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+# The application
+
+ROOT_URLCONF = "swapsite.urls"
+ASGI_APPLICATION = "swapsite.asgi.application"
+INSTALLED_APPS = [
+    "games.web",
+    "games.moderation",
+    "games.matches",
+    "games.accounts",
+    "allauth",
+    "allauth.account",
+    "servestatic",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    *([] if DEBUG else ["csp.middleware.CSPMiddleware"]),  # Django's debug pages need inline styles.
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "games.web.pages.errors.ErrorPages",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [
+            _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATIC_ROOT = Path(os.environ.get("SWAPSITE_DATA_DIR", "."), "static")
+STORAGES = {"staticfiles": {"BACKEND": "swapsite.storage.StaticStorage"}}
+LANGUAGE_CODE = "en"
+TIME_ZONE = "UTC"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},  # A refused request is no news.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
+}
+
+# Mail
+
+_MAIL = environment.mail()
+CAN_SEND_MAIL = bool(_MAIL)
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = os.environ.get("SWAPSITE_EMAIL_FROM") or f"swapsite@{_HOST}"
+globals().update(_MAIL)
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 365 * 24 * 3600  # A guest has nothing else to come back with.
+ACCOUNT_ADAPTER = "games.accounts.adapter.Adapter"
+ACCOUNT_FORMS = {"login": "games.accounts.forms.LoginForm", "signup": "games.accounts.forms.SignupForm"}
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # A guest is logged in, and may still sign up or log in.
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = urlsplit(SITE_URL).scheme
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_VERIFICATION = "optional" if CAN_SEND_MAIL else "none"
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_UNIQUE_EMAIL = False  # A parent's address may serve several children.
+ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
+# A class shares one address, so the tight limit is on the account.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
+    "signup": "240/m/ip",
+    "login": "400/m/ip",
+    "login_failed": "300/m/ip,10/300s/key",
+}

@@ -1,0 +1,89 @@
+"""Makes a data directory and a database into a configured Django."""
+
+import hashlib
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import django
+import psycopg
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+
+from games.database import connection_parameters
+from swapsite.data_dir import DataDir
+from swapsite.errors import CannotStart
+from swapsite.postgres.cluster import Cluster
+
+_MIGRATION_LOCK = 0x53574150  # Any number that all processes agree on.
+
+
+@contextmanager
+def opened(data_dir: DataDir) -> Iterator[None]:
+    """The settings come from the environment, so that child processes get the same ones."""
+    os.environ["SWAPSITE_DATA_DIR"] = str(data_dir.path)
+    os.environ["SWAPSITE_SECRET_KEY"] = os.environ.get("SWAPSITE_SECRET_KEY") or data_dir.secret_key()
+    with ExitStack() as stack:
+        if not os.environ.get("DATABASE_URL"):
+            os.environ["DATABASE_URL"] = stack.enter_context(Cluster(data_dir.path).in_use())
+        _set_up_django()
+        _check_database()
+        stack.callback(connection.close_pool)  # type: ignore[attr-defined]
+        yield
+
+
+def without_database() -> None:
+    os.environ.update(DATABASE_URL="postgres:///none", SWAPSITE_SECRET_KEY=secrets.token_urlsafe(50))
+    _set_up_django()
+
+
+def migrate() -> None:
+    try:
+        # Processes that start together take turns. The lock goes with the connection.
+        with psycopg.connect(**connection_parameters(), autocommit=True) as turn:
+            turn.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except DatabaseError as error:
+        raise CannotStart(f"cannot set up the database: {_first_line(error)}") from None
+    connection.close()
+
+
+def migrate_if_new() -> None:
+    """An existing database is left to `serve`: a running server may still need the older schema."""
+    if "django_migrations" not in connection.introspection.table_names():
+        migrate()
+
+
+def collect_static_files() -> None:
+    """Hashing and compressing them takes a while, so it is done only when they have changed."""
+    sources = [
+        Path(storage.path(name)) for finder in finders.get_finders() for name, storage in finder.list([])
+    ]
+    listing = sorted(f"{path} {path.stat().st_mtime_ns}" for path in sources)
+    stamp = Path(settings.STATIC_ROOT, hashlib.sha256("\n".join(listing).encode()).hexdigest())
+    if not stamp.exists():
+        call_command("collectstatic", verbosity=0, interactive=False, clear=True)
+        stamp.touch()
+
+
+def _set_up_django() -> None:
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise CannotStart(str(error)) from None
+
+
+def _check_database() -> None:
+    try:
+        psycopg.connect(**connection_parameters()).close()
+    except (psycopg.Error, UnicodeError) as error:
+        raise CannotStart(f"cannot use the database in DATABASE_URL: {_first_line(error)}") from None
+
+
+def _first_line(error: Exception) -> str:
+    return " ".join(str(error).partition("\n")[0].split())

@@ -1,0 +1,82 @@
+import asyncio
+
+from playwright.async_api import expect
+
+from tests.support.browser import DESKTOP, at_the_table, card, click_to_the_end, open_table, take_a_seat
+from tests.support.client import new_name
+from tests.support.forms import PASSWORD
+
+
+async def test_two_people_sign_up_invite_click_through_a_match_and_play_again(new_page, rigging):
+    laptop, phone, name = await new_page(DESKTOP), await new_page(), new_name()
+    await laptop.goto("/")
+    await laptop.get_by_role("link", name="Sign up").click()
+    await laptop.get_by_label("Name").fill(name)
+    await laptop.get_by_label("Password").fill(PASSWORD)
+    await laptop.get_by_role("button", name="Sign up").click()
+    match, invite = await open_table(laptop, seats=3)
+    rigging.change(match, "bot_delay_ms = 0")
+    await take_a_seat(phone, invite, friend := new_name())
+    await expect(laptop.get_by_text(friend)).to_be_visible()
+    await laptop.get_by_role("button", name="Easy").click()
+    await laptop.get_by_role("button", name="Deal the cards").click()
+    await at_the_table(phone)
+
+    async with asyncio.timeout(400):
+        await asyncio.gather(click_to_the_end(laptop), click_to_the_end(phone))
+
+    record = await (await laptop.request.get(f"/api/v1/matches/{match}/record")).json()
+    winner = record["seats"][record["winner"]]["name"]
+    await expect(laptop.locator("h1")).to_have_text("You won!" if winner == name else f"{winner} won!")
+    assert not any(move.get("cover") for move in record["moves"])
+    await phone.get_by_role("button", name="Rematch").click()
+    await expect(laptop.get_by_text("Someone wants to play again!")).to_be_visible()
+    await laptop.get_by_role("button", name="Rematch").click()
+    await at_the_table(phone)
+    await laptop.goto("/matches/")
+    await expect(laptop.locator(f"a[href*={match}]")).to_contain_text("won")
+
+
+async def test_a_slap_round_and_a_super_swap(new_page, rigging):
+    ani, davit = await new_page(), await new_page(DESKTOP)
+    match, invite = await open_table(ani)
+    await take_a_seat(davit, invite)
+    await ani.get_by_role("button", name="Hard").click()
+    hands = [
+        "red-slap red-switch red-switch red-switch",
+        "red-super green green",
+        "purple-slap purple purple",
+    ]
+    await rigging.deal(match, "red", hands, draw="blue blue blue")
+    await at_the_table(ani)
+    await at_the_table(davit)
+
+    await card(ani, "red-slap").tap()
+    await expect(davit.get_by_role("button", name="SLAP!")).to_be_visible()
+    await davit.keyboard.press("Space")
+    await expect(ani.locator(".bubble")).to_have_count(2)
+    await card(davit, "red-super").click()
+    await davit.get_by_role("button", name="Left").click()
+    await expect(card(ani, "purple")).to_have_attribute("aria-label", "Purple, 2 of them")
+
+    await ani.get_by_role("button", name="What has happened").click()
+    await expect(ani.locator("#log-list li").last).to_have_text("You played Red SLAP.")
+    await expect(ani.locator("#log-list")).to_contain_text("All hands moved left")
+
+
+async def test_a_swap_asks_who_and_which_colour_and_can_be_cancelled(new_page, rigging):
+    page = await new_page()
+    match, _ = await open_table(page)
+    for _ in range(2):
+        await page.get_by_role("button", name="Easy").click()
+    await rigging.deal(match, "red", ["swap blue blue", "red red red", "purple"])
+    await at_the_table(page)
+
+    await card(page, "swap").tap()
+    await page.get_by_role("button", name="Cancel").tap()
+    await card(page, "swap").tap()
+    await page.get_by_role("button", name="1 card").tap()
+    await page.get_by_role("button", name="Green").tap()
+
+    await expect(card(page, "purple")).to_be_visible()
+    await expect(page.locator("#log-list li").last).to_contain_text("Now it's Green")

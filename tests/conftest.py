@@ -1,0 +1,101 @@
+"""Real parts, each started only when a test first needs it."""
+
+from contextlib import AsyncExitStack
+
+import aiohttp
+import psycopg
+import pytest
+from django.conf import settings
+from hypothesis import settings as hypothesis_settings
+from psycopg.conninfo import conninfo_to_dict
+
+from games.database import SETTING_FOR
+from swapsite.postgres.cluster import Cluster
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.client import Caller  # noqa: E402
+from tests.support.forms import PASSWORD, Visitor  # noqa: E402
+from tests.support.rigging import Rigging  # noqa: E402
+from tests.support.server import Server  # noqa: E402
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("postgres")).in_use() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(postgres):
+    settings.DATABASES["default"].update(
+        {SETTING_FOR[name]: value for name, value in conninfo_to_dict(postgres).items()}
+    )
+
+
+@pytest.fixture(scope="session")
+def new_database(postgres):
+    def create(name):
+        with psycopg.connect(postgres, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{postgres.rpartition('/')[0]}/{name}"
+
+    return create
+
+
+@pytest.fixture(scope="session")
+def shared_server(new_database, tmp_path_factory):
+    variables = {"DATABASE_URL": new_database("shared"), "SWAPSITE_RATE_LIMITS": "off"}
+    with Server(tmp_path_factory.mktemp("site"), **variables) as server:
+        yield server
+
+
+@pytest.fixture
+def server(shared_server):
+    """Whatever a test does to it, it must not log an error."""
+    before = len(shared_server.output)
+    yield shared_server
+    logged = shared_server.output[before:]
+    assert "Traceback" not in logged, logged
+    assert " ERROR " not in logged, logged
+
+
+@pytest.fixture
+async def http():
+    connector = aiohttp.TCPConnector(limit=0)
+    async with aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar()) as session:
+        yield session
+
+
+@pytest.fixture
+def anyone(http, server):
+    return Caller(http, server.url)
+
+
+@pytest.fixture
+def rigging(server, anyone):
+    return Rigging(server.variables["DATABASE_URL"], anyone)
+
+
+@pytest.fixture
+async def new_visitor(server):
+    async with AsyncExitStack() as stack:
+        yield lambda **headers: stack.enter_async_context(Visitor(server.url, **headers))
+
+
+@pytest.fixture
+async def visitor(new_visitor):
+    return await new_visitor()
+
+
+@pytest.fixture(scope="session")
+def administrator(shared_server):
+    """The name of an administrator, made as the README says."""
+    made = shared_server.command(
+        "createsuperuser", "--noinput", "--name", "Head Teacher", DJANGO_SUPERUSER_PASSWORD=PASSWORD
+    )
+    assert made.returncode == 0, made.stderr
+    return "Head Teacher"

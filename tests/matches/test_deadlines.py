@@ -1,0 +1,114 @@
+import pytest
+
+from games.matches import absence, deadlines
+from tests.support.tables import Sitting
+
+HANDS = ["red red red blue", "red red red green", "red red red purple"]
+DAY = 86_400
+
+
+def test_a_turn_that_runs_out_is_covered_until_its_player_resumes():
+    sitting = Sitting.dealt("red", HANDS)
+    sitting.wait(29.9)
+    assert sitting.table.version == 0
+
+    sitting.wait(0.1)
+    assert sitting.last == {"seat": 0, "type": "play", "card": "red", "cover": True}
+    sitting.play(1, "red")
+    sitting.play(2, "red")
+    sitting.wait(0.9)
+    assert (sitting.table.version, sitting.last["cover"]) == (4, True)
+
+    sitting.do(lambda table, moment: absence.resume(table, 0, moment))
+    sitting.play(1, "red")
+    sitting.play(2, "red")
+    sitting.wait(29)
+    assert sitting.table.version == 6
+
+
+@pytest.mark.parametrize("options", [{"bots": ["easy", "easy"]}, {"live_turn_seconds": None}])
+def test_there_is_no_clock_among_bots_or_when_the_host_wants_none(options):
+    sitting = Sitting.dealt("red", HANDS, **options)
+
+    sitting.wait(3600)
+
+    assert (sitting.table.version, sitting.view(0)["deadline_in_ms"]) == (0, None)
+
+
+def test_a_bot_pauses_before_it_moves():
+    sitting = Sitting.dealt("red", HANDS, bots=["easy", "easy"], bot_delay_ms=2000)
+    sitting.play(0, "red")
+
+    sitting.wait(3.9)
+
+    assert [move["seat"] for move in sitting.table.moves] == [0, 1]
+
+
+def test_bots_wait_while_nobody_is_there():
+    sitting = Sitting.dealt("red", HANDS, bots=["easy", "easy"])
+    sitting.play(0, "red")
+    sitting.present.clear()
+    sitting.wait(100)
+    assert sitting.table.version == 1
+
+    sitting.present.add(0)
+    sitting.wait(1)
+
+    assert sitting.table.version == 2
+
+
+def test_covers_do_not_play_on_for_people_who_only_left_a_tab_open():
+    sitting = Sitting.dealt("red", HANDS[:2])
+
+    sitting.wait(100)
+
+    assert sitting.table.version == 1
+
+
+def test_a_turn_that_the_server_missed_starts_afresh():
+    sitting = Sitting.dealt("red", HANDS)
+    sitting.freeze(35.1)
+
+    sitting.wait(29.9)
+
+    assert sitting.table.version == 0
+
+
+def test_a_restart_gives_the_whole_turn_back():
+    sitting = Sitting.dealt("red", HANDS)
+    sitting.wait(29)
+    sitting.freeze(2)
+    sitting.up_since = sitting.now
+
+    sitting.wait(29.9)
+
+    assert sitting.table.version == 0
+
+
+def test_firing_twice_is_harmless():
+    sitting = Sitting.dealt("red", HANDS)
+    sitting.wait(30)
+
+    assert deadlines.advance(sitting.table, sitting.moment) is sitting.table
+
+
+@pytest.mark.parametrize("dealer", ["bot", "away"])
+def test_a_first_swap_gets_its_color_whoever_deals(dealer):
+    sitting = Sitting.dealt("swap", HANDS, bots=["easy"] if dealer == "bot" else [])
+    sitting.present.discard(2)
+
+    sitting.wait(1 if dealer == "bot" else 30)
+
+    assert (sitting.last["type"], sitting.view(0)["turn"]) == ("choose_color", 0)
+
+
+def test_a_match_that_nobody_touches_for_thirty_days_is_abandoned():
+    sitting = Sitting(2)
+    sitting.wait(30 * DAY - 1)
+    assert sitting.table.status == "waiting"
+
+    sitting.wait(1)
+
+    view = sitting.view(0)
+    assert (view["status"], view["phase"], view["winner"]) == ("abandoned", "over", None)
+    assert deadlines.due_at(sitting.table) is None

@@ -1,0 +1,130 @@
+"""The path of a change, against a real Postgres. Two keepers stand for two processes."""
+
+import asyncio
+from functools import partial
+
+import psycopg
+import pytest
+from django.db import connection
+
+from games.accounts.models import Player
+from games.database import connection_parameters
+from games.engine import legal
+from games.matches import codes, models, play, seating
+from games.matches.keeper import Keeper
+from games.matches.table import Options, Seat
+from tests.support.refusals import refused
+
+pytestmark = pytest.mark.usefixtures("transactional_db")
+
+
+@pytest.fixture
+def seats():
+    players = [Player.objects.create_user(name) for name in ("Ani", "Davit", "Nare")]
+    yield [Seat(player.pk, player.name, player.avatar) for player in players]
+    connection.close()
+
+
+@pytest.fixture
+async def keepers():
+    both = Keeper(), Keeper()
+    yield both
+    for keeper in both:
+        await keeper.close()
+
+
+async def dealt(keeper, seats):
+    match_id = codes.new_id()
+    await keeper.create(match_id, partial(seating.open_table, match_id, seats[0], Options(), []))
+    for seat in seats[1:]:
+        await keeper.commit(match_id, lambda table, moment, seat=seat: seating.join(table, seat))
+    return await keeper.commit(match_id, seating.start)
+
+
+def first_legal(table, action_id):
+    turn = table.state.turn
+    submission = play.Submission(action_id, table.version, legal(table.state, turn)[0], table.waiting_since)
+    return lambda current, moment: play.act(current, table.seats[turn].player, submission, moment)
+
+
+def stored_moves(match_id):
+    with psycopg.connect(**connection_parameters()) as other:
+        query = f"SELECT count(*) FROM {models.Move._meta.db_table} WHERE match_id = %s"
+        return other.execute(query, [match_id]).fetchone()[0]
+
+
+class Watcher:
+    def __init__(self):
+        self.heard = []
+
+    def table_changed(self, table):
+        self.heard.append((table.version, stored_moves(table.id)))
+
+
+async def test_a_stored_table_loads_as_it_was(keepers, seats):
+    keeper = keepers[0]
+    table = await dealt(keeper, seats)
+    for seat in seats:
+        keeper.presence.saw(table.id, seat.player, able_to_slap=True)
+    while not table.slap_round and not table.has_ended:
+        table = await keeper.commit(table.id, first_legal(table, f"move {table.version}"))
+
+    assert await keeper.store.load(table.id) == await keeper.catch_up(table.id)
+
+
+async def test_nobody_hears_of_a_move_before_it_is_committed(keepers, seats):
+    keeper, watcher = keepers[0], Watcher()
+    table = await dealt(keeper, seats)
+
+    with keeper.audience.including(table.id, watcher):
+        after = await keeper.commit(table.id, first_legal(table, "a"))
+
+    assert watcher.heard == [(after.version, after.version)]
+
+
+async def test_of_two_processes_that_act_on_one_version_exactly_one_succeeds(keepers, seats):
+    table = await dealt(keepers[0], seats)
+    await keepers[1].table(table.id)
+
+    results = await asyncio.gather(
+        *(keeper.commit(table.id, first_legal(table, f"from {id(keeper)}")) for keeper in keepers),
+        return_exceptions=True,
+    )
+
+    [winner] = [result for result in results if not isinstance(result, Exception)]
+    assert [result.code for result in results if result is not winner] == ["stale"]
+    assert stored_moves(table.id) == winner.version
+
+
+async def test_an_id_that_another_process_stored_is_a_repeat(keepers, seats):
+    table = await dealt(keepers[0], seats)
+    await keepers[1].table(table.id)
+
+    first, second = [await keeper.commit(table.id, first_legal(table, "same")) for keeper in keepers]
+
+    assert second.moves == first.moves
+
+
+async def test_a_caller_who_hangs_up_does_not_stop_the_others_hearing(keepers, seats):
+    keeper, watcher = keepers[0], Watcher()
+    table = await dealt(keeper, seats)
+
+    with keeper.audience.including(table.id, watcher):
+        call = asyncio.create_task(keeper.commit(table.id, first_legal(table, "a")))
+        await asyncio.sleep(0)
+        call.cancel()
+        after = await keeper.catch_up(table.id)
+
+    assert watcher.heard == [(after.version, after.version)] != [(0, 0)]
+
+
+async def test_a_code_that_is_taken_is_drawn_again(keepers, seats, monkeypatch):
+    monkeypatch.setattr(codes, "new_code", iter(["CCCCCC", "CCCCCC", "FFFFFF"]).__next__)
+
+    assert [(await dealt(keepers[0], seats)).code for _ in range(2)] == ["CCCCCC", "FFFFFF"]
+
+
+@pytest.mark.parametrize("match_id", ["a" * 12, "nul\0", ""])
+async def test_an_unknown_match_is_not_found(keepers, match_id):
+    with refused("not_found"):
+        await keepers[0].table(match_id)

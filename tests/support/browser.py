@@ -1,0 +1,89 @@
+"""Finds a Chromium, and plays by clicking."""
+
+import asyncio
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from playwright.async_api import Error, expect
+
+from tests.support.client import new_name
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+
+expect.set_options(timeout=15_000)
+
+
+def find_chromium(playwright):
+    """The one named in CHROMIUM, else the system's, else Playwright's own, else Debian's."""
+    own = playwright.chromium.executable_path
+    if found := next(filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *_NAMES, own))), None):
+        return found
+    subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=False)
+    if not Path(own).exists() and os.geteuid() == 0 and shutil.which("apt-get"):
+        subprocess.run("apt-get update -qq && apt-get install -y -qq chromium", shell=True, check=False)
+    found = shutil.which(own) or shutil.which("chromium")
+    assert found, "No Chromium could be obtained. Install one, or name one in CHROMIUM."
+    return found
+
+
+async def open_table(page, seats=3, name=None, **choices):
+    """Opens a table as a new guest. Gives the match's id and the invite link."""
+    await page.goto("/new/")
+    if await page.get_by_label("Your name").count():
+        await page.get_by_label("Your name").fill(name or new_name())
+    for field, value in {"seats": seats, **choices}.items():
+        await page.locator(f"input[name={field}][value='{value}']").check()
+    await page.get_by_role("button", name="Open the table").click()
+    invite = await page.get_by_label("Invite link").input_value()
+    return page.url.split("/")[-2], invite
+
+
+async def take_a_seat(page, invite, name=None):
+    await page.goto(invite)
+    await page.get_by_label("Your name").fill(name or new_name())
+    await page.get_by_role("button", name="Take a seat").click()
+    await expect(page.get_by_role("heading", name="Waiting room")).to_be_visible()
+
+
+async def at_the_table(page, link="socket"):
+    await expect(page.locator("#table")).to_have_attribute("data-link", link)
+
+
+def card(page, code):
+    return page.locator(f".stack[data-card={code}]")
+
+
+_NEXT_TARGET = """() => {
+    const wanted = ['#rematch', '#slap:not([hidden])', '.pick', '.choice',
+                    '.stack[aria-disabled=false]', '#draw[aria-disabled=false]'];
+    const found = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
+    const box = found?.getBoundingClientRect();
+    return found && [found.id, box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
+
+async def click_to_the_end(page):
+    """Clicks whatever the table offers, with a real pointer, until the result shows. Counts its slaps."""
+    slaps = 0
+    while True:
+        with suppress(Error):  # The page reloads to show the result.
+            name, x, y = await (await page.wait_for_function(_NEXT_TARGET, timeout=0)).json_value()
+            if name == "rematch":
+                return slaps
+            if name == "slap":
+                slaps += 1
+                await asyncio.sleep(0.15)
+            await page.mouse.click(x, y)
+        assert not page.is_closed()

@@ -1,0 +1,68 @@
+"""A real `swapsite serve` process."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SWAPSITE = Path(sys.executable).with_name("swapsite")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def environment(**variables):
+    """Without whatever the developer's shell, or the test settings, say about a site."""
+    ours = ("SWAPSITE_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return kept | {name: os.environ[name] for name in ["SWAPSITE_POSTGRES"] if name in os.environ} | variables
+
+
+def swapsite(*arguments, **variables):
+    command = [SWAPSITE, *map(str, arguments)]
+    return subprocess.run(command, env=environment(**variables), capture_output=True, text=True, timeout=120)
+
+
+class Server:
+    def __init__(self, data_dir, *options, command=(SWAPSITE, "serve"), **variables):
+        self.data_dir, self.port, self.variables = data_dir, free_port(), variables
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._command = [*command, "--port", str(self.port), "--data-dir", data_dir, *options]
+        self._log = tempfile.NamedTemporaryFile("a")  # noqa: SIM115 - lives as long as this object
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+
+    @property
+    def output(self):
+        return Path(self._log.name).read_text()
+
+    def start(self):
+        starts = self.output.count("swapsite is ready")
+        variables = environment(**self.variables)
+        self.process = subprocess.Popen(self._command, env=variables, stdout=self._log, stderr=self._log)
+        give_up_at = time.monotonic() + 300
+        while self.output.count("swapsite is ready") == starts:
+            assert self.process.poll() is None, self.output
+            assert time.monotonic() < give_up_at, self.output
+            time.sleep(0.05)
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(60)
+
+    def command(self, *arguments, **variables):
+        return swapsite(*arguments, "--data-dir", self.data_dir, **(self.variables | variables))
