@@ -1,16 +1,19 @@
 """The server as an operator meets it, each with its own private Postgres."""
 
+import asyncio
 import random
 import shutil
 import signal
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 
 import psutil
 import pytest
 
 from games import engine
+from swapsite.postgres.cluster import Cluster
 from tests.support.client import Caller, eventually, play_by_http
 from tests.support.forms import PASSWORD, Visitor
 from tests.support.server import ROOT, Server, environment, free_port, swapsite
@@ -31,8 +34,13 @@ def one_clear_line(result):
     return line
 
 
+@pytest.fixture
+def site(restartable):
+    return restartable if restartable.process.poll() is None else restartable.start()
+
+
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def restartable(tmp_path_factory):
     data_dir = tmp_path_factory.mktemp("site") / "a long name, with 'spaces'" / ("deep" * 25)
     with Server(data_dir, command=[ROOT / "bin/serve"]) as server:
         yield server
@@ -48,7 +56,8 @@ async def test_after_kill_9_a_match_resumes_with_every_acknowledged_move(site, h
 
     site.stop(signal.SIGKILL)
     for process in doomed:
-        process.kill()
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
     site.start()
 
     after = await players[0].view(match, "?after=0")
@@ -174,3 +183,38 @@ async def test_dev_mode_shows_debug_pages_and_reloads_on_an_edit(tmp_path):
             assert (await visitor.open("/healthz")).text == "Edited\n"
         family = psutil.Process(server.process.pid).children(recursive=True)
     assert all(has_ended(process) for process in psutil.wait_procs(family, 10)[1])
+
+
+async def test_while_the_database_is_away_answers_are_503_and_a_retry_then_counts_once(tmp_path, http):
+    (tmp_path / "postgres").mkdir()
+    cluster = Cluster(tmp_path / "postgres")
+    with cluster.in_use() as url, Server(tmp_path / "site", DATABASE_URL=url) as server:
+        match, players = await Caller(http, server.url).table(2)
+        view = await players[0].view(match)
+        player = players[view["turn"]]
+        action = (await player.view(match))["legal"][0]
+        async with player.socket(match) as socket, Visitor(server.url) as visitor:
+            postgres = postmaster(tmp_path / "postgres")
+            postgres.send_signal(signal.SIGQUIT)
+            psutil.wait_procs([postgres], 30)
+
+            by_http, by_socket, health = await asyncio.gather(
+                player.act(match, 0, action, "retry"),
+                socket.act(action, 0, "retry"),
+                visitor.open("/healthz"),
+            )
+            assert (by_http.refusal, by_socket["code"], health.status) == (
+                (503, "unavailable"),
+                "unavailable",
+                503,
+            )
+
+            cluster.ensure_running()
+
+            async def is_accepted():
+                return (await player.act(match, 0, action, "retry")).status == 200
+
+            await eventually(is_accepted)
+            await socket.until_view(lambda view: view["version"] > 0)
+            assert [move["type"] for move in socket.moves].count(action["type"]) == 1
+        assert "Traceback" not in server.output

@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from django.http import HttpResponse
-from ninja import Query, Router
+from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -76,9 +76,9 @@ async def join(request: Call, body: shapes.JoinRequest) -> HttpResponse:
 async def view_match(
     request: Call,
     id: str,
-    after: Query[Count | None] = None,
-    wait: Query[Count | None] = None,
-    hold: Query[Count] = polls.LONGEST_HOLD_SECONDS,
+    after: Count | None = None,
+    wait: Count | None = None,
+    hold: Count = polls.LONGEST_HOLD_SECONDS,
 ) -> HttpResponse:
     """`after` adds moves since that version. `wait` waits up to `hold` seconds for a later revision."""
     table = await commands.visit(id, request.auth, version=after or 0)
