@@ -1,11 +1,11 @@
-# POSTGRES_PASSWORD=some-long-secret docker compose up --build
+# docs/hosting.md says how to run this.
 services:
   web:
     build: .
     environment:
       DATABASE_URL: postgres://swapsite@postgres/swapsite
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD to a long random secret}
-      SWAPSITE_URL: ${SWAPSITE_URL:-}
+      SWAPSITE_URL: ${SWAPSITE_URL:?Set SWAPSITE_URL to the address that players will open}
     ports:
       - "8000:8000"
     volumes:

@@ -32,7 +32,7 @@ def database() -> dict[str, Any]:
     return {
         **config,
         "ENGINE": "django.db.backends.postgresql",
-        "OPTIONS": {"connect_timeout": 5, **given, "pool": pool},
+        "OPTIONS": {"connect_timeout": 5, "tcp_user_timeout": 10_000, **given, "pool": pool},
         "CONN_MAX_AGE": 0,
         "CONN_HEALTH_CHECKS": True,
     }

@@ -1,8 +1,10 @@
 """Runs the ASGI application on Daphne."""
 
 import asyncio
+import resource
 import signal
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import django
 from daphne.server import Server, twisted_loop
@@ -19,6 +21,7 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
     from games.web import services
     from swapsite.asgi import application
 
+    _allow_many_connections()
     listener = address.bind()
 
     def listen() -> None:
@@ -37,6 +40,15 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
     server = _Server(application, listen)
     server.run()
     twisted_loop.run_until_complete(_finish(services.stop()))
+
+
+def _allow_many_connections() -> None:
+    """Each is an open file, and the usual allowance is 1,024, or 256 on macOS."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (hard, 10_240):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+            return
 
 
 class _Server(Server):  # type: ignore[misc]

@@ -1,6 +1,7 @@
 """Everything that varies comes from the environment. docs/settings.md lists what an operator may set."""
 
 import os
+from email.utils import parseaddr
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -85,6 +86,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.web.pages.context.every_page",
             ]
         },
     }
@@ -107,7 +109,7 @@ LOGGING = {
     },
 }
 
-# Mail
+# Mail and push
 
 _MAIL = environment.mail()
 CAN_SEND_MAIL = bool(_MAIL)
@@ -115,6 +117,11 @@ EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = os.environ.get("SWAPSITE_EMAIL_FROM") or f"swapsite@{_HOST}"
 globals().update(_MAIL)
+# Push services want someone to write to, and Apple's refuses an address at localhost.
+PUSH_CONTACT = parseaddr(DEFAULT_FROM_EMAIL)[1] if PUBLIC_ORIGIN else "swapsite@example.org"
+EXTRA_PUSH_ORIGINS = tuple(
+    f"{each.rstrip('/')}/" for each in os.environ.get("SWAPSITE_PUSH_ORIGINS", "").split()
+)
 
 # Accounts
 

@@ -30,7 +30,7 @@ def opened(data_dir: DataDir) -> Iterator[None]:
     os.environ["SWAPSITE_SECRET_KEY"] = os.environ.get("SWAPSITE_SECRET_KEY") or data_dir.secret_key()
     with ExitStack() as stack:
         if not os.environ.get("DATABASE_URL"):
-            os.environ["DATABASE_URL"] = stack.enter_context(Cluster(data_dir.path).in_use())
+            os.environ["DATABASE_URL"] = stack.enter_context(Cluster(data_dir.path).in_use(restarting=True))
         _set_up_django()
         _check_database()
         stack.callback(connection.close_pool)  # type: ignore[attr-defined]

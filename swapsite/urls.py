@@ -7,6 +7,6 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 urlpatterns = [
     path("", include("games.web.urls")),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("games.web.pages.account_urls")),
     path("admin/", admin.site.urls),
 ]

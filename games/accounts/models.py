@@ -36,6 +36,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField(default=False, editable=False)
     is_active = models.BooleanField(default=True, help_text="Only an active player can log in.")
     is_staff = models.BooleanField(default=False, help_text="Staff can open this admin site.")
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    quiet_from = models.PositiveSmallIntegerField(_("no notices from"), default=21)
+    quiet_until = models.PositiveSmallIntegerField(_("until"), default=7)
     date_joined = models.DateTimeField(default=timezone.now, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()

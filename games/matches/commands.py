@@ -1,23 +1,30 @@
 """What a player can ask of a match. Sockets, the API and forms all call these."""
 
+import asyncio
+import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from datetime import datetime
 from functools import partial
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.bots import Level
-from games.matches import absence, codes, play, rematch, seating, sight, slap_round
+from games.matches import absence, bank, codes, hosting, pace, play, rematch, seating, sight, slap_round
 from games.matches.audience import Watcher
 from games.matches.keeper import Change, keeper, no_such_match
-from games.matches.table import Moment, Options, Seat, Table
+from games.matches.models import Visit
+from games.matches.table import Banked, Moment, Options, Pace, Seat, Table
 from games.refusal import Refusal
 
 
-async def submit(match_id: str, player: Player, submission: play.Submission) -> Table:
+async def submit(
+    match_id: str, player: Player, submission: play.Submission, *, able_to_slap: bool = True
+) -> Table:
     """Makes an action count. When this returns, it is committed."""
-    table = await visit(match_id, player, version=submission.version)
+    table = await visit(match_id, player, able_to_slap=able_to_slap, version=submission.version)
     if play.is_repeat(table, player.pk, submission):
         return table
     if table.seats[play.seated(table, player.pk)].covered:
@@ -62,7 +69,18 @@ def attending(table: Table, player: Player, watcher: Watcher) -> Iterator[None]:
 
 
 def view(table: Table, player: Player) -> sight.View:
-    return sight.view(table, player.pk, keeper().presence.at(table.id))
+    """The view to hand to a player, who is then taken to have seen it."""
+    visitors = keeper().presence.at(table.id)
+    if visitor := visitors.get(player.pk):
+        visitor.last_view = (table.version, timezone.now()) if table.status == "playing" else None
+    return sight.view(table, player.pk, visitors)
+
+
+def version_last_seen(table: Table, player: Player) -> int:
+    visitor = keeper().presence.at(table.id).get(player.pk)
+    if visitor and visitor.last_view:
+        return visitor.last_view[0]
+    return Visit.objects.filter(match=table.id, player=player).values_list("version", flat=True).first() or 0
 
 
 def may_see(table: Table, player: Player) -> bool:
@@ -101,6 +119,42 @@ async def add_bot(match_id: str, player: Player, level: Level) -> Table:
 
 async def remove_seat(match_id: str, player: Player, number: int) -> Table:
     return await _as_host(match_id, player, lambda table, moment: seating.remove(table, number))
+
+
+async def add_third_racer(match_id: str, player: Player) -> Table:
+    return await _as_host(match_id, player, seating.add_third_racer)
+
+
+async def set_pace(match_id: str, player: Player, chosen: Pace) -> Table:
+    return await _as_host(match_id, player, partial(pace.switch, pace=chosen))
+
+
+async def set_paused(match_id: str, player: Player, paused: bool) -> Table:
+    return await _as_host(match_id, player, pace.pause if paused else pace.unpause)
+
+
+async def set_head_start(match_id: str, player: Player, number: int, ms: int) -> Table:
+    return await _as_host(match_id, player, partial(hosting.set_head_start, number=number, ms=ms))
+
+
+async def hand_to_cover(match_id: str, player: Player, number: int) -> Table:
+    return await _as_visitor(match_id, player, partial(hosting.hand_to_cover, asker=player.pk, number=number))
+
+
+async def cue_for_bank(match_id: str, player: Player) -> str:
+    """Returns after a random wait. That return is the cue, and the try is spent."""
+    bank.require_room(await visit(match_id, player), player.pk)
+    await asyncio.sleep(secrets.choice(bank.WAIT_MS) / 1000)
+    attempt = secrets.token_hex(6)
+    await _commit(match_id, partial(bank.cue, player=player.pk, attempt=attempt))
+    return attempt
+
+
+async def answer_for_bank(
+    match_id: str, player: Player, attempt: str, ms: float, arrived_at: datetime
+) -> Banked:
+    answer = partial(bank.answer, player=player.pk, attempt=attempt, claim_ms=ms, arrived_at=arrived_at)
+    return bank.find(await _as_visitor(match_id, player, answer), player.pk, attempt)
 
 
 async def resume(match_id: str, player: Player) -> Table:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from games.matches import absence, play, seating, slap_round
+from games.matches import absence, pace, play, seating, slap_round
 from games.matches.table import Moment, Table
 
 ABANDONED_AFTER = timedelta(days=30)
+ASYNC_WHEN_DESERTED_FOR = timedelta(minutes=2)
 MISSED_BY_THE_SERVER = timedelta(seconds=5)
 
 
@@ -33,7 +34,7 @@ def advance(table: Table, moment: Moment) -> Table:
 def turn_deadline(table: Table) -> datetime | None:
     """One person among bots has no clock."""
     seconds = table.options.turn_seconds
-    if seconds is None or table.status != "playing" or table.slap_round:
+    if seconds is None or table.status != "playing" or table.slap_round or table.paused_at:
         return None
     if absence.bot_is_on(table) or len(table.people) < 2:
         return None
@@ -46,12 +47,33 @@ def _waits(table: Table) -> Iterator[Wait]:
     yield Wait(table.touched_at + ABANDONED_AFTER, seating.abandon)
     if table.status == "waiting":
         return
+    if table.deserted_since:
+        yield Wait(table.deserted_since + ASYNC_WHEN_DESERTED_FOR, pace.turn_async)
+    yield from _live_waits(table) if table.is_live else _async_waits(table)
+
+
+def _live_waits(table: Table) -> Iterator[Wait]:
     if table.slap_round:
         yield Wait(slap_round.closes_at(table.slap_round), play.close_round)
+    elif table.paused_at:
+        yield Wait(table.paused_at + pace.LONGEST_PAUSE, pace.unpause)
     elif deadline := turn_deadline(table):
         yield Wait(deadline, _turn_runs_out)
     elif absence.bot_is_on(table) and not table.deserted_since:
         yield Wait(table.waiting_since + _bot_pause(table), play.bot_moves)
+
+
+def _async_waits(table: Table) -> Iterator[Wait]:
+    """Only a person with a real choice is waited for. At a private table, until someone else asks."""
+    at_once = table.waiting_since
+    if table.slap_round:
+        yield Wait(at_once, play.close_round)
+    elif absence.bot_is_on(table):
+        yield Wait(at_once, play.bot_moves)
+    elif play.only_action(table):
+        yield Wait(at_once, play.make_forced_move)
+    elif table.options.visibility != "private" and (deadline := turn_deadline(table)):
+        yield Wait(deadline, _turn_runs_out)
 
 
 def _bot_pause(table: Table) -> timedelta:
@@ -64,4 +86,4 @@ def _turn_runs_out(table: Table, moment: Moment) -> Table:
     deadline = turn_deadline(table)
     if deadline and moment.now - deadline > MISSED_BY_THE_SERVER:
         return table.but(waiting_since=moment.now)
-    return absence.cover(table, table.state.turn)
+    return absence.cover(table, table.state.turn) if table.is_live else play.bot_moves(table, moment)

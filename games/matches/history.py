@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Prefetch
+from django.db.models import Case, F, Prefetch, When
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
@@ -40,7 +40,14 @@ def unfinished(player: Player) -> list[Seat]:
         "match"
     )
     seats = seats.prefetch_related(Prefetch("match__seats", Seat.objects.select_related("player")))
-    return list(seats.order_by("-match_created_at")[:PAGE_SIZE])
+    own_turn_first = Case(When(match__turn=F("number"), then=0), default=1)
+    return list(seats.order_by(own_turn_first, "-match_created_at")[:100])
+
+
+def turns_waiting(player: Player) -> list[str]:
+    """The matches in which it is the player's turn."""
+    seats = player.seats.filter(match__status="playing", match__turn=F("number"), left_at=None)
+    return list(seats.order_by("match__waiting_since").values_list("match_id", flat=True))
 
 
 def _cursor_after(seat: Seat) -> str:

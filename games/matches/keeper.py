@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from games.background import every, logging_failure, spawn
 from games.matches import absence, codes, deadlines
 from games.matches.audience import Audience
-from games.matches.presence import Presence
+from games.matches.presence import Presence, Visitor
 from games.matches.store import CodeTaken, Store
 from games.matches.table import Moment, Table
 from games.refusal import Refusal
@@ -32,7 +32,7 @@ class Keeper:
 
     def __init__(self) -> None:
         self.store = Store()
-        self.presence = Presence(self._presence_changed)
+        self.presence = Presence(self._presence_changed, self._departed)
         self.audience = Audience()
         self._up_since = timezone.now()
         self._chance = secrets.SystemRandom()
@@ -44,11 +44,15 @@ class Keeper:
 
     async def table(self, match_id: str, *, version: int = 0, revision: int = 0) -> Table:
         """The match as it stands, loaded again if the caller has seen a later one."""
-        table = self._cache.get(match_id)
-        if table is not None and table.version >= version and table.revision >= revision:
+
+        def cached() -> Table | None:
+            table = self._cache.get(match_id)
+            return table if table and table.version >= version and table.revision >= revision else None
+
+        if table := cached():
             return table
         async with self._lock(match_id):
-            return await self._load(match_id)
+            return cached() or await self._load(match_id)
 
     async def commit(self, match_id: str, change: Change) -> Table:
         # A caller who hangs up must not cut in between the commit and the telling.
@@ -149,6 +153,12 @@ class Keeper:
         self._wake(match_id)
         for watcher in self.audience.of(match_id):
             watcher.presence_changed()
+
+    def _departed(self, match_id: str, player: int, visitor: Visitor) -> None:
+        if visitor.last_view and not self._closed:
+            spawn(
+                logging_failure(self.store.note_visit(match_id, player, *visitor.last_view), "note a visit")
+            )
 
     def _wake(self, match_id: str) -> None:
         if not self._closed:

@@ -5,6 +5,7 @@ from typing import get_args
 from django.conf import settings
 from django.db import models
 
+from games.matches.notices import models as notices  # noqa: F401 - these belong to this app too
 from games.matches.table import Pace, Status, Visibility
 
 
@@ -40,6 +41,7 @@ class Match(models.Model):
     touched_at = models.DateTimeField()
     waiting_since = models.DateTimeField()
     round_closed_at = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)
     deserted_since = models.DateTimeField(null=True)
 
     slap_round = models.JSONField(null=True)
@@ -76,6 +78,7 @@ class Seat(models.Model):
     left_at = models.IntegerField(null=True)
     covered = models.BooleanField()
     head_start_ms = models.SmallIntegerField()
+    bank = models.JSONField(db_default=[])
     former_number = models.SmallIntegerField(null=True)
     match_created_at = models.DateTimeField()  # A copy, so that one index pages a player's history.
 
@@ -130,3 +133,16 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return f"a receipt of {self.match_id}"
+
+
+class Visit(models.Model):
+    """How much of a match a player had seen when they last went away."""
+
+    pk = models.CompositePrimaryKey("match", "player")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    version = models.IntegerField()
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"a visit to {self.match_id}"

@@ -71,6 +71,17 @@ def bot_moves(table: Table, moment: Moment) -> Table:
     return _after(table, state, move, moment)
 
 
+def only_action(table: Table) -> TurnAction | None:
+    """What the seat whose turn it is must do, if it has no alternative."""
+    first, *others = engine.legal(table.state, table.state.turn)
+    return None if others or first["type"] == "slap" else first
+
+
+def make_forced_move(table: Table, moment: Moment) -> Table:
+    action = only_action(table)
+    return _take_turn(table, table.state.turn, action, moment) if action else table
+
+
 def close_round(table: Table, moment: Moment) -> Table:
     if table.slap_round is None:
         return table
@@ -81,6 +92,8 @@ def close_round(table: Table, moment: Moment) -> Table:
 
 def _take_turn(table: Table, number: int, action: TurnAction, moment: Moment) -> Table:
     require_playing(table)
+    if table.paused_at and number == table.state.turn:
+        raise Refusal("illegal", _("The match is paused."))
     try:
         state, move = engine.apply(table.state, number, action, moment.chance)
     except engine.NotYourTurn:
@@ -109,5 +122,5 @@ def _why_not(state: engine.State, number: int, action: TurnAction) -> str:
 def _after(table: Table, state: engine.State, move: engine.Move, moment: Moment) -> Table:
     table = table.but(game=state, moves=(*table.moves, move), waiting_since=moment.now)
     if state.phase == "over":
-        return table.but(status="finished", ended_at=moment.now)
+        return table.but(status="finished", ended_at=moment.now, paused_at=None)
     return slap_round.open_round(table, moment) if state.phase == "slap" else table

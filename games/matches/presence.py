@@ -17,10 +17,14 @@ class Visitor:
     timer: asyncio.TimerHandle | None = None
     able_to_slap: bool = False
     stray_slap_at: datetime | None = None
+    last_view: tuple[int, datetime] | None = None  # Its version, and when it was shown.
 
 
 class Presence:
-    def __init__(self, on_change: Callable[[str], object]) -> None:
+    def __init__(
+        self, on_change: Callable[[str], object], on_departure: Callable[[str, int, Visitor], object]
+    ) -> None:
+        self._on_departure = on_departure
         self._on_change = on_change
         self._visitors: dict[str, dict[int, Visitor]] = {}
 
@@ -64,4 +68,5 @@ class Presence:
             del visitors[player]
             if not visitors:
                 del self._visitors[match_id]
+            self._on_departure(match_id, player, visitor)
             self._on_change(match_id)

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from games import engine
 from games.matches.deadlines import due_at
+from games.matches.notices import planning
 from games.matches.table import Options, Seat, Table
 
 Row = dict[str, Any]
@@ -42,6 +43,7 @@ def changed_rows(before: Table | None, after: Table) -> dict[str, list[Row]]:
             {**key, "version": number, "data": move}
             for number, move in enumerate(after.moves[version:], version + 1)
         ],
+        "notice": planning.for_change(before, after),
         "receipt": [{**key, "seat": seat, "digest": digest} for seat, digest in after.receipts - receipts],
     }
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games import engine
 from games.accounts.avatars import ANIMALS
@@ -41,12 +42,23 @@ def add_bot(table: Table, level: Level, moment: Moment) -> Table:
     return _with_new_seat(table, Seat(None, str(ANIMALS[animal]), animal, level))
 
 
+def add_third_racer(table: Table, moment: Moment) -> Table:
+    """Two players have no slap races, so they may add a bot even to a table for two."""
+    require_waiting(table)
+    if len(table.seats) != 2:
+        return table
+    roomy = replace(table.options, capacity=max(3, table.options.capacity))
+    return add_bot(table.but(options=roomy), "easy", moment)
+
+
 def remove(table: Table, number: int) -> Table:
     """Frees a seat before the deal."""
     require_waiting(table)
     require_seat(table, number)
     if table.seats[number].player == table.host:
         raise Refusal("illegal", _("You cannot remove yourself. Leave the table instead."))
+    if table.seats[number].player == table.owner:
+        raise Refusal("forbidden", _("That player opened this table, so they cannot be removed."))
     return table.but(seats=table.seats[:number] + table.seats[number + 1 :])
 
 
@@ -73,7 +85,7 @@ def leave(table: Table, player: int, moment: Moment) -> Table:
 
 
 def abandon(table: Table, moment: Moment) -> Table:
-    return table.but(status="abandoned", ended_at=moment.now, slap_round=None)
+    return table.but(status="abandoned", ended_at=moment.now, slap_round=None, paused_at=None)
 
 
 def require_waiting(table: Table) -> None:

@@ -50,6 +50,8 @@ class View(TypedDict):
     turn: int | None
     legal: list[engine.Action]
     winner: int | None
+    paused: bool
+    banked: int
     rematch: str | None
     moves: NotRequired[list[engine.SeenMove]]
 
@@ -82,7 +84,9 @@ class Record(TypedDict):
 def view(table: Table, player: int | None, present: Collection[int]) -> View:
     you = table.seat_of(player)
     seen = engine.view(table.game, you) if table.game else _before_the_deal(table, you)
-    awaited = table.slap_round is None or you in table.slap_round.awaited
+    may_act = (
+        you in table.slap_round.awaited if table.slap_round else not (table.has_ended or table.paused_at)
+    )
     result: View = {
         "id": table.id,
         "status": table.status,
@@ -115,8 +119,10 @@ def view(table: Table, player: int | None, present: Collection[int]) -> View:
         "deadline_in_ms": _deadline_in_ms(table),
         "phase": "over" if table.has_ended else seen["phase"],
         "turn": None if table.has_ended else seen["turn"],
-        "legal": seen["legal"] if awaited and not table.has_ended else [],
+        "legal": seen["legal"] if may_act else [],
         "winner": seen["winner"],
+        "paused": table.paused_at is not None,
+        "banked": 0 if you is None else len(table.seats[you].bank),
         "rematch": None if you is None else table.rematch,
     }
     if you is not None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from games import bots
 from games.engine import race
 from games.engine.moves import SlapOutcome
-from games.matches.table import Moment, SlapRound, Table
+from games.matches.table import Banked, Moment, Seat, SlapRound, Table
 
 LENGTH = timedelta(milliseconds=race.ROUND_MS)
 JUMP_WINDOW = timedelta(seconds=1.5)
@@ -31,6 +31,9 @@ def open_round(table: Table, moment: Moment) -> Table:
             awaited.add(number)
             if just_slapped(seat.person, moment):
                 jumped.add(number)
+        elif not table.is_live and (oldest := _oldest_settled(seat, moment)):
+            reactions[number] = oldest.reaction
+            table = table.with_seat(number, bank=tuple(each for each in seat.bank if each is not oldest))
     waits_for_bots = table.is_live and table.options.bot_delay_ms > 0
     bots_done_at = moment.now + (slowest_bot_ms if waits_for_bots else 0) * MILLISECOND
     return table.but(
@@ -77,3 +80,8 @@ def just_slapped(player: int, moment: Moment) -> bool:
 
 def just_closed(table: Table, at: datetime) -> bool:
     return table.round_closed_at is not None and at - table.round_closed_at <= AFTERGLOW
+
+
+def _oldest_settled(seat: Seat, moment: Moment) -> Banked | None:
+    """A try whose answer may still be on its way is not a miss yet."""
+    return next((each for each in seat.bank if each.reaction or moment.now > each.cued_at + LENGTH), None)

@@ -47,6 +47,14 @@ _SAVE = f"""
     ), deals AS ({_insert("deal", models.Deal)}
     ), moves AS ({_insert("move", models.Move)}
     ), receipts AS ({_insert("receipt", models.Receipt)}
+    ), notices AS (
+        INSERT INTO matches_notice (channel_id, match_id, is_reminder, turn_began_at, pointless_at, due_at)
+        SELECT channel.id, match_id, is_reminder, turn_began_at, pointless_at, due_at
+        FROM jsonb_to_recordset(%(rows)s::jsonb -> 'notice') AS notice (
+            player_id bigint, match_id text, is_reminder bool,
+            turn_began_at timestamptz, pointless_at timestamptz, due_at timestamptz
+        ) JOIN matches_channel channel USING (player_id)
+        WHERE match_id IN (SELECT id FROM saved)
     ) SELECT id FROM saved
 """
 
@@ -99,6 +107,13 @@ class Store:
             if "code" in (error.diag.constraint_name or ""):
                 raise CodeTaken from error
             raise
+
+    async def note_visit(self, match_id: str, player: int, version: int, seen_at: datetime) -> None:
+        statement = """
+            INSERT INTO matches_visit (match_id, player_id, version, seen_at)
+            VALUES (%(match)s, %(player)s, %(version)s, %(at)s) ON CONFLICT (match_id, player_id)
+            DO UPDATE SET version = excluded.version, seen_at = excluded.seen_at RETURNING 1"""
+        await self._query(statement, {"match": match_id, "player": player, "version": version, "at": seen_at})
 
     async def id_for_code(self, code: str) -> str | None:
         found = await self._query("SELECT id FROM matches_match WHERE code = %(code)s", {"code": code})

@@ -32,6 +32,15 @@ class Options(Struct, frozen=True):
         return self.live_turn_seconds if self.pace == "live" else self.async_turn_seconds
 
 
+class Banked(Struct, frozen=True):
+    """One try at banking a reaction time. With no reaction, it is a miss."""
+
+    attempt: str
+    cued_at: datetime
+    jumped: bool = False
+    reaction: Reaction | None = None
+
+
 class Seat(Struct, frozen=True):
     player: int | None
     name: str
@@ -40,6 +49,7 @@ class Seat(Struct, frozen=True):
     left_at: int | None = None
     covered: bool = False
     head_start_ms: int = 0
+    bank: tuple[Banked, ...] = ()  # Oldest first.
     former_number: int | None = None  # In a rematch, its number in the match before.
 
     @property
@@ -78,6 +88,7 @@ class Table(Struct, frozen=True, kw_only=True):
     touched_at: datetime  # When a person last changed anything.
     waiting_since: datetime  # When the turn's clock, or a bot's pause, began.
     round_closed_at: datetime | None = None
+    paused_at: datetime | None = None
     deserted_since: datetime | None = None  # At live pace, since when no uncovered person is present.
 
     former_dealer: int | None = None  # In a rematch, the dealer's seat in the match before.

@@ -20,6 +20,7 @@ from games.web import callers, doorman, shapes
 
 LONGEST_HOLD_SECONDS = 25
 _PATH = re.compile(r"/api/v1/matches/([^/]+)")
+_answering = asyncio.Semaphore(6)  # A crowd of polls that end together must not each get a thread.
 
 
 class _Poll:
@@ -38,16 +39,15 @@ class _Poll:
         self.is_over.set()
 
 
-async def hold(scope: callers.Scope, hung_up: Callable[[], Awaitable[object]]) -> bool:
-    """False if the caller hung up meanwhile. Any other request passes straight through."""
+async def hold(
+    scope: callers.Scope, hung_up: Callable[[], Awaitable[object]], answer: Callable[[], Awaitable[None]]
+) -> None:
+    """Any other request is answered at once."""
     path = _PATH.fullmatch(scope["path"])
-    if scope["method"] != "GET" or path is None:
-        return True
     query = {name: values[-1] for name, values in parse_qs(scope["query_string"].decode("latin-1")).items()}
-    if "wait" not in query or not all(
-        shapes.is_count(query.get(name, "0")) for name in ("wait", "after", "hold")
-    ):
-        return True
+    is_well_formed = all(shapes.is_count(query.get(name, "0")) for name in ("wait", "after", "hold"))
+    if scope["method"] != "GET" or path is None or "wait" not in query or not is_well_formed:
+        return await answer()
     seconds = min(int(query.get("hold", LONGEST_HOLD_SECONDS)), LONGEST_HOLD_SECONDS)
     poll = _Poll(int(query["wait"]))
     gone = asyncio.ensure_future(hung_up())
@@ -55,7 +55,9 @@ async def hold(scope: callers.Scope, hung_up: Callable[[], Awaitable[object]]) -
     try:
         with suppress(Refusal, OperationalError):
             await _wait(scope, path[1], poll, seconds, gone)
-        return not gone.done()
+        async with _answering:
+            if gone.cancel():
+                await answer()
     finally:
         gone.cancel()
 

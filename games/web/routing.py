@@ -58,8 +58,7 @@ async def _gate(django: Application, scope: callers.Scope, receive: Receive, sen
     async def replay() -> Message:
         return unread.pop() if unread else await receive()
 
-    if await polls.hold(scope, hung_up=receive):
-        await django(scope, replay, send)
+    await polls.hold(scope, hung_up=receive, answer=lambda: django(scope, replay, send))
 
 
 async def _too_large(send: Send) -> None:

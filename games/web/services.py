@@ -2,8 +2,9 @@
 
 import asyncio
 
-from games.background import every, spawn
+from games.background import every, logging_failure, spawn, with_orm
 from games.matches.keeper import keeper
+from games.matches.notices import outbox, push
 from games.web import doorman
 
 _tasks: list[asyncio.Task[None]] = []
@@ -14,9 +15,16 @@ def start() -> None:
     if not _tasks:
         _tasks.append(spawn(keeper().keep_sweeping()))
         _tasks.append(spawn(every(1, doorman.watch, "listen for changes to players")))
+        _tasks.append(spawn(logging_failure(with_orm(push.private_key), "make the push key")))
+        _tasks.append(spawn(every(1, _send_notices, "send notices")))
 
 
 async def stop() -> None:
     for task in _tasks:
         task.cancel()
     await keeper().close()
+
+
+async def _send_notices() -> None:
+    while await with_orm(outbox.send_next, lambda match, player: player in keeper().presence.at(match)):
+        pass

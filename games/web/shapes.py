@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from games import engine
 from games.bots import Level
+from games.engine import race
 from games.matches.play import Submission
 from games.matches.table import Options, Pace, Visibility
 from games.refusal import Refusal
@@ -67,6 +68,32 @@ class JoinRequest(Shape):
 
 class NewBot(Shape):
     level: Level = "easy"
+
+
+class PaceRequest(Shape):
+    pace: Pace
+
+
+class PauseRequest(Shape):
+    paused: bool = True
+
+
+class SeatRequest(Shape):
+    head_start_ms: int = Field(ge=0, le=race.MAX_HEAD_START_MS)
+
+
+class Claim(Shape):
+    ms: Milliseconds
+
+
+class PushKeys(TypedDict):
+    p256dh: Annotated[str, Field(max_length=100)]
+    auth: Annotated[str, Field(max_length=100)]
+
+
+class PushSubscription(Shape):
+    endpoint: str = Field(max_length=2000)
+    keys: PushKeys
 
 
 def invalid(errors: Sequence[ErrorDetails | dict[str, Any]], *, skip: int = 0) -> Refusal:

@@ -2,7 +2,7 @@ from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
 from games.web.api.root import api, no_such_call
-from games.web.pages import health, history, match, match_forms, start
+from games.web.pages import health, history, match, match_forms, notices, start, worker
 
 urlpatterns = [
     path("", start.home, name="home"),
@@ -12,6 +12,9 @@ urlpatterns = [
     path("matches/", history.my_matches, name="history"),
     path("matches/<slug:match_id>/", match.match, name="match"),
     path("matches/<slug:match_id>/", include(match_forms)),
+    path("notices/", notices.choose, name="notices"),
+    path("notices/stop/<token>/", notices.unsubscribe),
+    path("worker.js", worker.script, name="worker"),
     path("rules/", TemplateView.as_view(template_name="learn/rules.html"), name="rules"),
     path("healthz", health.healthz),
     path("api/v1/", api.urls),

@@ -1,11 +1,13 @@
 """One cluster, shared by the server and any commands: the first in starts it, the last out stops it."""
 
 import fcntl
+import logging
 import os
 import shutil
 import signal
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,6 +20,8 @@ from swapsite import locks
 from swapsite.errors import CannotStart
 from swapsite.postgres import binaries
 from swapsite.postgres.account import Account
+
+logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 120
 
@@ -34,13 +38,21 @@ class Cluster:
         self._account = Account.for_cluster(self._data)
 
     @contextmanager
-    def in_use(self) -> Iterator[str]:
+    def in_use(self, *, restarting: bool = False) -> Iterator[str]:
         """Yields the database's URL."""
         with locks.lock_file(self._users_lock) as users:
             fcntl.flock(users, fcntl.LOCK_SH)
+            done = threading.Event()
+            watchdog = threading.Thread(target=self._restart_when_dead, args=[done], daemon=True)
             try:
-                yield self.ensure_running()
+                url = self.ensure_running()
+                if restarting:
+                    watchdog.start()
+                yield url
             finally:
+                done.set()
+                if watchdog.is_alive():
+                    watchdog.join()
                 with locks.waiting_for(self._control_lock):
                     if locks.take(users):
                         self._stop()
@@ -59,6 +71,15 @@ class Cluster:
                     return self._url()
                 time.sleep(0.03)
         raise CannotStart(f"Postgres did not start: {self._last_complaint()} (more in {self._log})")
+
+    def _restart_when_dead(self, done: threading.Event) -> None:
+        while not done.wait(1):
+            if not locks.is_held(self._alive_lock):
+                logger.warning("Postgres has stopped (%s). Starting it again.", self._last_complaint())
+                try:
+                    self.ensure_running()
+                except (CannotStart, OSError) as error:
+                    logger.error("%s", error)
 
     def _url(self) -> str:
         return f"postgres://swapsite@{quote(self._socket_note.read_text(), safe='')}:5432/postgres"
@@ -113,13 +134,18 @@ class Cluster:
 
     def _socket_directory(self) -> Path:
         """Private, and under /tmp because a socket's path must be short. It is kept while others use it."""
+        # The inode tells this cluster's directory from that of a cluster which it was copied from.
+        prefix = f"swapsite-{self._data.stat().st_ino:x}-"
         with suppress(FileNotFoundError):
             directory = Path(self._socket_note.read_text())
             status = directory.lstat()
-            if (status.st_uid, status.st_mode) == (self._account.uid, 0o40700):
+            if directory.name.startswith(prefix) and (status.st_uid, status.st_mode) == (
+                self._account.uid,
+                0o40700,
+            ):
                 (directory / ".s.PGSQL.5432.lock").unlink(missing_ok=True)
                 return directory
-        directory = Path(tempfile.mkdtemp(prefix="swapsite-", dir="/tmp"))
+        directory = Path(tempfile.mkdtemp(prefix=prefix, dir="/tmp"))
         self._account.give(directory)
         self._socket_note.write_text(str(directory))
         return directory

@@ -1,7 +1,8 @@
 import pytest
 from playwright.async_api import async_playwright
 
-from tests.support.browser import PHONE, QUIET, find_chromium
+from tests.support.browser import PHONE, QUIET, at_the_table, find_chromium, take_a_seat
+from tests.support.proxy import Proxy
 
 
 @pytest.fixture(scope="session")
@@ -29,3 +30,29 @@ async def new_page(chromium, server):
     for context in contexts:
         await context.close()
     assert problems == []
+
+
+@pytest.fixture
+def seat_with(rigging, anyone):
+    """Puts a page in the last people's seat of a match with a fixed deal. Programs have the seats before it."""
+
+    async def seat(page, top, hands, *, draw="", bots=(), link="socket", **options):
+        match, programs = await anyone.table(
+            len(hands) - len(bots) - 1, start=False, seats=len(hands), **options
+        )
+        await take_a_seat(page, f"/join/{(await programs[0].view(match))['code']}/")
+        for level in bots:
+            await programs[0].post(f"/matches/{match}/bots", {"level": level})
+        await rigging.deal(match, top, hands, draw=draw)
+        await at_the_table(page, link)
+        for program in programs:
+            await program.view(match)
+        return match, programs
+
+    return seat
+
+
+@pytest.fixture
+async def proxy(server):
+    async with Proxy(server.port) as running:
+        yield running

@@ -126,3 +126,20 @@ def test_a_rematch_keeps_the_seats_and_moves_the_deal_left(dealer, next_dealer):
 )
 def test_a_code_is_read_as_people_type_it(typed):
     assert codes.read_code(typed) == "K7M4CX"
+
+
+def test_a_stand_in_host_cannot_remove_whoever_opened_the_table():
+    sitting = Sitting(3)
+    sitting.present.remove(0)
+
+    with refused("forbidden", "opened this table"):
+        sitting.do(lambda table, moment: seating.remove(table, 0))
+
+
+def test_two_players_may_add_a_racer_even_to_a_table_for_two():
+    sitting = Sitting(2)
+
+    sitting.do(seating.add_third_racer)
+    sitting.do(seating.add_third_racer)
+
+    assert [seat.bot for seat in sitting.table.seats] == [None, None, "easy"]

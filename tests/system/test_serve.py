@@ -218,3 +218,24 @@ async def test_while_the_database_is_away_answers_are_503_and_a_retry_then_count
             await socket.until_view(lambda view: view["version"] > 0)
             assert [move["type"] for move in socket.moves].count(action["type"]) == 1
         assert "Traceback" not in server.output
+
+
+async def test_a_private_postgres_that_dies_is_started_again(site):
+    dead = postmaster(site.data_dir)
+    dead.kill()
+
+    async with Visitor(site.url) as visitor:
+
+        async def is_back():
+            return "Starting it again" in site.output and (await visitor.open("/healthz")).status == 200
+
+        await eventually(is_back)
+    assert postmaster(site.data_dir).pid != dead.pid
+
+
+def test_a_copy_of_a_running_site_keeps_to_its_own_postgres(site, tmp_path):
+    run(["cp", "-a", site.data_dir, tmp_path / "copy"])
+
+    assert swapsite("check", "--data-dir", tmp_path / "copy").returncode == 0
+
+    assert site.command("check", "--database", "default").returncode == 0

@@ -150,4 +150,5 @@ async def test_bad_addresses(anyone):
         assert (await host.ask("GET", f"/matches?cursor={cursor}")).refusal == (400, "invalid")
     for path in ("/matches/%00", "/matches/%00?wait=1", "/nothing"):
         assert (await host.ask("GET", path)).refusal == (404, "not_found")
+    assert (await host.ask("GET", "/guests")).refusal == (405, "invalid")
     assert (await host.view(match, f"?after={10**30}"))["moves"] == []

@@ -106,7 +106,9 @@ async def test_a_private_match_has_no_page_for_strangers(visitor, anyone):
 
 
 async def test_the_waiting_room_says_that_only_this_computer_can_join(visitor, server):
-    page = await visitor.submit("/new/", name=new_name(), seats=3, turn_seconds=30, pace="live")
+    page = await visitor.submit(
+        "/new/", name=new_name(), seats=3, turn_seconds=30, turn_hours=24, pace="live"
+    )
 
     assert "Only this computer can join" in page.text
     assert f"--host 0.0.0.0 --port {server.port}" in page.text

@@ -43,7 +43,7 @@ class Nothing(TypedDict):
     pass
 
 
-def _view(request: Call, table: Table) -> HttpResponse:
+def view_for(request: Call, table: Table) -> HttpResponse:
     return answer(commands.view(table, request.auth))
 
 
@@ -91,25 +91,31 @@ async def view_match(
 @router.post("/matches/{id}/start", response=A_VIEW)
 async def start(request: Call, id: str) -> HttpResponse:
     """Host only. Empty seats are dropped, and two must be filled."""
-    return _view(request, await commands.start(id, request.auth))
+    return view_for(request, await commands.start(id, request.auth))
 
 
 @router.post("/matches/{id}/bots", response=A_VIEW)
 async def add_bot(request: Call, id: str, body: shapes.NewBot = USUAL_BOT) -> HttpResponse:
     """Host only, before the deal."""
-    return _view(request, await commands.add_bot(id, request.auth, body.level))
+    return view_for(request, await commands.add_bot(id, request.auth, body.level))
 
 
 @router.delete("/matches/{id}/seats/{n}", response=A_VIEW)
 async def remove_seat(request: Call, id: str, n: int) -> HttpResponse:
     """Host only, before the deal. Later seats move up."""
-    return _view(request, await commands.remove_seat(id, request.auth, n))
+    return view_for(request, await commands.remove_seat(id, request.auth, n))
+
+
+@router.post("/matches/{id}/seats/{n}", response=A_VIEW)
+async def set_head_start(request: Call, id: str, n: int, body: shapes.SeatRequest) -> HttpResponse:
+    """Host only, between slap rounds."""
+    return view_for(request, await commands.set_head_start(id, request.auth, n, body.head_start_ms))
 
 
 @router.post("/matches/{id}/actions", response=A_VIEW)
 async def act(request: Call, id: str, body: shapes.ActionRequest) -> HttpResponse:
     """Answers once the action is committed. Repeating an accepted `id` succeeds and changes nothing."""
-    return _view(
+    return view_for(
         request, await commands.submit(id, request.auth, body.submission(request.scope["arrived_at"]))
     )
 
@@ -117,7 +123,7 @@ async def act(request: Call, id: str, body: shapes.ActionRequest) -> HttpRespons
 @router.post("/matches/{id}/resume", response=A_VIEW)
 async def resume(request: Call, id: str) -> HttpResponse:
     """Takes the seat back from a cover."""
-    return _view(request, await commands.resume(id, request.auth))
+    return view_for(request, await commands.resume(id, request.auth))
 
 
 @router.post("/matches/{id}/leave", response=gives(Nothing))

@@ -7,7 +7,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal, unavailable
-from games.web.api.answers import status_of
+from games.web.api.answers import refused, status_of
 
 
 def refusal_page(refusal: Refusal) -> HttpResponse:
@@ -27,3 +27,10 @@ class ErrorPages(MiddlewareMixin):
         if isinstance(error, OperationalError):
             error = unavailable()
         return refusal_page(error) if isinstance(error, Refusal) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405 or not request.path.startswith("/api/"):
+            return response
+        wrong_method = refused(Refusal("invalid", f"method: This call takes {response['Allow']}."), 405)
+        wrong_method["Allow"] = response["Allow"]
+        return wrong_method

@@ -12,7 +12,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.matches import commands, sight
+from games.matches.notices.models import Channel
 from games.web import links
+from games.web.pages import plain_table
 from games.web.pages.visitors import logged_in
 
 
@@ -23,6 +25,7 @@ from games.web.pages.visitors import logged_in
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
     player = logged_in(request)
     table = async_to_sync(commands.visit)(match_id, player, able_to_slap=False)
+    last_seen = commands.version_last_seen(table, player)
     view = commands.view(table, player)
     seats = [{**seat, "number": number} for number, seat in enumerate(view["seats"])]
     context: dict[str, Any] = {"view": view, "seats": seats, "is_host": table.host == player.pk}
@@ -38,4 +41,10 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
         return render(request, "matches/result.html", context)
     view["moves"] = sight.moves_since(table, player.pk, 0)
+    context["plain"] = plain_table.context(view, last_seen)
+    context["visit"] = {
+        "last_seen": last_seen,
+        "get_notices": list(Channel.objects.filter(player__in=table.people).values_list("player", flat=True)),
+    }
+    context["link"] = links.absolute(request, request.path)
     return render(request, "matches/table.html", context)

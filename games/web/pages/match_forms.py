@@ -2,14 +2,17 @@
 
 from collections.abc import Awaitable, Callable
 
+import msgspec
 from asgiref.sync import async_to_sync
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
+from pydantic import ValidationError
 
 from games.accounts.models import Player
 from games.bots import LEVELS
@@ -53,6 +56,15 @@ def _add_bot(match_id: str, player: Player, form: QueryDict) -> Awaitable[Table]
     raise _broken_form()
 
 
+def _act(match_id: str, player: Player, form: QueryDict) -> Awaitable[Table]:
+    try:
+        action = msgspec.json.decode(form.get("action", ""))
+        request = shapes.ActionRequest(id=form.get("id", ""), version=_number(form, "version"), action=action)
+    except (msgspec.DecodeError, RecursionError, ValidationError):
+        raise _broken_form() from None
+    return commands.submit(match_id, player, request.submission(timezone.now()), able_to_slap=False)
+
+
 def _broken_form() -> Refusal:
     return Refusal("invalid", _("That button did not work. Try again."))
 
@@ -62,6 +74,19 @@ urlpatterns = [
     _button("bot", _add_bot),
     _button(
         "remove", lambda match_id, player, form: commands.remove_seat(match_id, player, _number(form, "seat"))
+    ),
+    _button("third", lambda match_id, player, form: commands.add_third_racer(match_id, player)),
+    _button("act", _act),
+    _button(
+        "pace",
+        lambda match_id, player, form: commands.set_pace(
+            match_id, player, "live" if "live" in form else "async"
+        ),
+    ),
+    _button("pause", lambda match_id, player, form: commands.set_paused(match_id, player, "pause" in form)),
+    _button(
+        "cover",
+        lambda match_id, player, form: commands.hand_to_cover(match_id, player, _number(form, "seat")),
     ),
     _button("resume", lambda match_id, player, form: commands.resume(match_id, player)),
     _button("leave", lambda match_id, player, form: commands.leave(match_id, player)),

@@ -27,6 +27,12 @@ class NewTableForm(NameForm):
         initial=4,
         widget=forms.RadioSelect,
     )
+    pace = forms.ChoiceField(
+        label=_("When do you play?"),
+        choices=[("live", _("Live, right now")), ("async", _("Over days"))],
+        initial="live",
+        widget=forms.RadioSelect,
+    )
     turn_seconds = forms.TypedChoiceField(
         label=_("Time for a turn"),
         choices=[(15, _("15 seconds")), (30, _("30 seconds")), (60, _("1 minute")), (0, _("No clock"))],
@@ -35,9 +41,21 @@ class NewTableForm(NameForm):
         widget=forms.RadioSelect,
     )
 
+    turn_hours = forms.TypedChoiceField(
+        label=_("Time for a turn, over days"),
+        choices=[(1, _("1 hour")), (24, _("1 day")), (72, _("3 days")), (0, _("No clock"))],
+        coerce=int,
+        initial=24,
+        widget=forms.RadioSelect,
+    )
+
     def options(self) -> Options:
+        chosen = self.cleaned_data
         return Options(
-            self.cleaned_data["seats"], live_turn_seconds=self.cleaned_data["turn_seconds"] or None
+            chosen["seats"],
+            chosen["pace"],
+            live_turn_seconds=chosen["turn_seconds"] or None,
+            async_turn_seconds=chosen["turn_hours"] * 3600 or None,
         )
 
 
@@ -49,7 +67,9 @@ def home(request: HttpRequest) -> HttpResponse:
         async_to_sync(commands.start)(table.id, player)
         return redirect("match", table.id)
     unfinished = history.unfinished(request.user) if isinstance(request.user, Player) else []
-    return render(request, "start/home.html", {"form": form, "unfinished": unfinished})
+    turns = [seat for seat in unfinished if seat.match.turn == seat.number]
+    context = {"form": form, "turns": turns, "unfinished": unfinished[len(turns) :]}
+    return render(request, "start/home.html", context)
 
 
 @get_or_post

@@ -52,3 +52,15 @@ export const icon = (name) => art("icon", `icon-${name}`);
 
 /** @param {number} ms @returns {Promise<void>} */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** The moment at which what is in the page now has been painted. @returns {Promise<number>} */
+export function painted() {
+  return new Promise((resolve) => {
+    // Frame callbacks run just before the paint, and a message posted from one arrives just after it.
+    requestAnimationFrame(() => {
+      const channel = new MessageChannel();
+      channel.port1.onmessage = () => resolve(performance.now());
+      channel.port2.postMessage(null);
+    });
+  });
+}

@@ -52,6 +52,8 @@
  * @property {number | null} turn
  * @property {Action[]} legal
  * @property {number | null} winner
+ * @property {boolean} paused
+ * @property {number} banked
  * @property {Move[]} [moves]
  */
 export {};

@@ -42,6 +42,7 @@ export class Link {
   #socketTimer = 0;
   #pollTimer = 0;
   #isShutOut = false;
+  #isLive;
 
   /** @param {View} view @param {Listener} listener */
   constructor(view, listener) {
@@ -49,6 +50,7 @@ export class Link {
     this.#listener = listener;
     this.#version = view.version;
     this.#revision = view.revision;
+    this.#isLive = view.pace === "live" || view.status !== "playing";
     this.#openSocket();
     this.#pollIn(SOCKET_HEAD_START_MS);
     document.addEventListener("visibilitychange", () => this.#wake());
@@ -183,6 +185,7 @@ export class Link {
       if (this.#poll !== stop) return;
       this.#pollBackoff.reset();
       this.#accept(view, view.moves);
+      if (this.#poll !== stop) return;
       this.#listener.onState?.(this.#socket ? "socket" : "polling");
       if (this.#socket) this.#stopPolling();
       else this.#pollOnce(true);
@@ -206,23 +209,36 @@ export class Link {
     const unseen = moves.slice(Math.max(0, moves.length - (view.version - this.#version)));
     this.#version = view.version;
     this.#revision = view.revision;
+    this.#isLive = view.pace === "live" || view.status !== "playing";
     this.#listener.onView(view, unseen);
+    if (this.#shouldSleep) this.#hangUp();
+  }
+
+  /** A hidden tab on an async match is not watching, and must not keep the player's notices away. */
+  get #shouldSleep() {
+    return document.hidden && !this.#isLive;
   }
 
   /** After a sleep the old socket may be dead without knowing it, so both ways are tried at once. */
   #wake() {
+    if (this.#shouldSleep) this.#hangUp();
     if (document.hidden || this.#isShutOut) return;
     this.#openSocket();
     this.#pollIn(0);
     if (!this.#socket) this.ask("resume").catch(() => {}); // Opening a socket does this too.
   }
 
-  #shutOut() {
-    this.#isShutOut = true;
+  #hangUp() {
     this.#stopPolling();
     clearTimeout(this.#socketTimer);
     this.#socket?.close();
     this.#candidate?.close();
+    this.#socket = this.#candidate = undefined;
+  }
+
+  #shutOut() {
+    this.#isShutOut = true;
+    this.#hangUp();
     this.#listener.onShutOut();
   }
 }

@@ -1,13 +1,14 @@
 /** One WebSocket, which notices by itself when the line has gone dead. */
 
 const PING_AFTER_MS = 4000;
-const DEAD_AFTER_MS = 8000;
+const ANSWER_WITHIN_MS = 4000;
 
 export class Socket {
   #socket;
   #onClose;
   #heardAt = Date.now();
-  #pulse = setInterval(() => this.#checkPulse(), 1000);
+  #pingedAt = 0;
+  #pulse = setInterval(() => this.#checkPulse(), 500);
 
   /**
    * @param {string} path
@@ -37,10 +38,15 @@ export class Socket {
     this.#socket.close();
   }
 
+  /** Silence alone proves nothing: a background tab's timers may run only once a minute. */
   #checkPulse() {
-    const silence = Date.now() - this.#heardAt;
-    if (silence > DEAD_AFTER_MS) this.#lost(1006);
-    else if (silence > PING_AFTER_MS) this.send({ type: "ping", n: silence });
+    const now = Date.now();
+    if (this.#pingedAt > this.#heardAt) {
+      if (now - this.#pingedAt > ANSWER_WITHIN_MS) this.#lost(1006);
+    } else if (now - this.#heardAt > PING_AFTER_MS) {
+      this.#pingedAt = now;
+      this.send({ type: "ping", n: now });
+    }
   }
 
   /** @param {number} code */

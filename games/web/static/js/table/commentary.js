@@ -1,6 +1,7 @@
 /** The caption, the log behind it, and what a screen reader hears. */
 
 import { byId, element } from "../dom.js";
+import { gettext } from "../i18n.js";
 import { caption, slapTimes } from "./captions.js";
 
 /** @import { Move, View } from "../types.js" */
@@ -18,6 +19,24 @@ export function announce(sentence) {
 export function say(sentence) {
   byId("caption").textContent = sentence;
   announce(sentence);
+}
+
+/** Opens the log with the moves since the player's last visit marked. @param {number} count */
+export function recap(count) {
+  for (const entry of [...byId("log-list").children].slice(0, count)) entry.classList.add("unread");
+  const title = byId("log-title");
+  const usual = title.textContent;
+  title.textContent = gettext("While you were away");
+  const dialog = /** @type {HTMLDialogElement} */ (byId("log"));
+  dialog.addEventListener(
+    "close",
+    () => {
+      title.textContent = usual;
+      for (const entry of dialog.querySelectorAll(".unread")) entry.classList.remove("unread");
+    },
+    { once: true },
+  );
+  if (!dialog.open) dialog.showModal();
 }
 
 /** @param {View} view @param {Move[]} moves */

@@ -38,7 +38,7 @@ export class Game {
 
   /** @param {View} view @param {Move[]} moves */
   show(view, moves) {
-    if (view.version !== this.view.version || view.legal.length === 0) {
+    if (view.version !== this.view.version || view.legal.length === 0 || view.seats[view.you ?? 0].covered) {
       this.#chooser.cancel();
       clearTimeout(this.#unaskedTimer);
     }
@@ -65,7 +65,9 @@ export class Game {
 
   /** @param {Move | undefined} last */
   #goOnUnasked(last) {
-    const { legal, you } = this.view;
+    const { legal, you, seats } = this.view;
+    // Acting would end the cover, and nobody may be looking.
+    if (you === null || seats[you].covered) return;
     if (legal[0]?.type === "choose_color") {
       if (!this.#chooser.question && this.#sentFor !== this.view.version) this.#choose(legal);
     } else if (last?.type === "draw" && last.seat === you && legal.length === 1 && legal[0].type === "play") {

@@ -12,6 +12,7 @@ export function prompt(view) {
   if (view.you !== null && view.seats[view.you].covered) return gettext("A bot is playing for you");
   if (view.phase === "slap")
     return view.legal.length ? gettext("Slap the table!") : gettext("Who will be last?");
+  if (view.paused) return gettext("Paused");
   if (view.legal.length === 0) return gettext("%(name)s's turn", { name: view.seats[view.turn ?? 0].name });
   if (view.legal.every((action) => action.type === "draw")) return gettext("Nothing fits. Draw a card!");
   return gettext("Your turn!");

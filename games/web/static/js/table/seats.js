@@ -2,6 +2,7 @@
 
 import { avatar, byId, cardArt, element, icon, svg } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { seconds } from "./captions.js";
 import { cardCount } from "./cards.js";
 
 /** @import { Seat, View } from "../types.js" */
@@ -41,7 +42,8 @@ export class Seats {
   draw(view) {
     view.seats.forEach((seat, number) => {
       const place = this.#places[number];
-      const isAway = !seat.bot && !view.present.includes(number) && view.status === "playing";
+      const isAway =
+        !seat.bot && !view.present.includes(number) && view.status === "playing" && number !== view.you;
       const mark = number === view.winner ? "crown" : seat.bot || seat.covered ? "bot" : isAway ? "moon" : "";
       place.classList.toggle("on", view.turn === number && view.phase !== "slap");
       place.classList.toggle("away", isAway);
@@ -103,11 +105,16 @@ function parts(seat, mark) {
   count.setAttribute("aria-hidden", "true");
   /** @type {Record<string, string>} */
   const notes = { bot: gettext("a bot is playing"), moon: gettext("away"), crown: gettext("the winner") };
-  const spoken = [cardCount(seat.cards), notes[mark]].filter(Boolean).join(", ");
+  const headStart =
+    seat.head_start_ms && gettext("a head start of %(time)s", { time: seconds(seat.head_start_ms) });
+  const spoken = [cardCount(seat.cards), notes[mark], headStart].filter(Boolean).join(", ");
   return [
     face,
     element("span", "backs", ...backs),
     count,
+    ...(seat.head_start_ms
+      ? [element("span", "head-start", icon("bolt"), `${seat.head_start_ms / 1000}`)]
+      : []),
     element("span", "name", seat.name),
     element("span", "unseen", spoken),
   ];

@@ -1,23 +1,11 @@
 /** Times slaps, from the frame that showed the card to the press. */
 
-import { byId } from "../dom.js";
+import { byId, painted } from "../dom.js";
 
 /** @import { View } from "../types.js" */
 
 const STRAY_EVERY_MS = 500;
-const CONTROLS = "a, button, input, select, summary, dialog, .tray, .bar";
-
-/** The moment at which what is in the page now has been painted. @returns {Promise<number>} */
-export function painted() {
-  return new Promise((resolve) => {
-    // Frame callbacks run just before the paint, and a message posted from one arrives just after it.
-    requestAnimationFrame(() => {
-      const channel = new MessageChannel();
-      channel.port1.onmessage = () => resolve(performance.now());
-      channel.port2.postMessage(null);
-    });
-  });
-}
+const CONTROLS = "a, button, input, select, summary, dialog, .tray, .bar, .offer";
 
 export class Slaps {
   #button = byId("slap");
@@ -89,5 +77,11 @@ export class Slaps {
 
 /** @param {View} view */
 function hasRaces(view) {
-  return view.status === "playing" && view.pace === "live" && view.you !== null && view.seats.length > 2;
+  return (
+    view.status === "playing" &&
+    view.pace === "live" &&
+    !view.paused &&
+    view.you !== null &&
+    view.seats.length > 2
+  );
 }

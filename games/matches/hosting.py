@@ -1,0 +1,35 @@
+"""What the host, or a waiting player, can do about other seats during a match."""
+
+from django.utils.translation import gettext as _
+
+from games.matches import absence, deadlines, play, seating
+from games.matches.table import Moment, Table
+from games.refusal import Refusal
+
+
+def set_head_start(table: Table, moment: Moment, *, number: int, ms: int) -> Table:
+    seating.require_seat(table, number)
+    if table.has_ended:
+        play.require_playing(table)
+    if table.slap_round:
+        raise Refusal("illegal", _("Wait until this slap round is over."))
+    return table if table.seats[number].head_start_ms == ms else table.with_seat(number, head_start_ms=ms)
+
+
+def hand_to_cover(table: Table, moment: Moment, *, asker: int, number: int) -> Table:
+    """Live, the host covers someone who is away. Async, anyone seated has one overdue turn played."""
+    play.seated(table, asker)
+    play.require_playing(table)
+    seating.require_seat(table, number)
+    seat = table.seats[number]
+    if not table.is_live:
+        deadline = deadlines.turn_deadline(table)
+        if number != table.state.turn or seat.person == asker or deadline is None or deadline > moment.now:
+            raise Refusal("illegal", _("That player still has time."))
+        return play.bot_moves(table, moment)
+    absence.require_host(table, asker)
+    if seat.person is None or seat.covered:
+        return table
+    if seat.person in moment.present:
+        raise Refusal("illegal", _("That player is here."))
+    return absence.cover(table, number)

@@ -1,0 +1,1 @@
+"""Tells players of async matches that it is their turn, through an outbox table."""

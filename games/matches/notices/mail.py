@@ -1,0 +1,40 @@
+"""Notices by email."""
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.core import signing
+from django.core.mail import EmailMessage
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.matches.notices.message import Message, Unreachable
+from games.matches.notices.models import Channel
+
+_SALT = "unsubscribe"
+
+
+def confirmed_address(player: Player) -> str | None:
+    addresses = EmailAddress.objects.filter(user=player, verified=True).order_by("-primary")
+    address: str | None = addresses.values_list("email", flat=True).first()
+    return address if settings.CAN_SEND_MAIL else None
+
+
+def send(channel: Channel, message: Message) -> None:
+    address = confirmed_address(channel.player)
+    if address is None:
+        raise Unreachable
+    stop = f"{settings.SITE_URL}/notices/stop/{signing.Signer(salt=_SALT).sign(str(channel.player_id))}/"
+    body = f"{message.body}\n\n{settings.SITE_URL}{message.path}\n\n{_('To stop these emails:')} {stop}\n"
+    headers = {
+        "List-Unsubscribe": f"<{stop}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "Auto-Submitted": "auto-generated",
+    }
+    EmailMessage(message.title, body, to=[address], headers=headers).send()
+
+
+def unsubscriber(token: str) -> int | None:
+    try:
+        return int(signing.Signer(salt=_SALT).unsign(token))
+    except signing.BadSignature:
+        return None

@@ -1,0 +1,49 @@
+from django.conf import settings
+from django.db import models
+
+
+class Channel(models.Model):
+    """One way in which a player has asked to be told: their email, or one browser's push endpoint."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="channels")
+    kind = models.CharField(max_length=5, choices=[("email", "email"), ("push", "push")])
+    endpoint = models.CharField(max_length=2000, blank=True)
+    keys = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player"], condition=models.Q(kind="email"), name="one_email"),
+            models.UniqueConstraint(
+                fields=["endpoint"], condition=models.Q(kind="push"), name="one_per_browser"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} to {self.player}"
+
+
+class Notice(models.Model):
+    """Written in the same statement as the move that it tells of, and deleted once dealt with."""
+
+    # No constraint: someone who unsubscribes at the wrong moment must not make a move fail.
+    channel = models.ForeignKey(
+        Channel, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    match = models.ForeignKey("matches.Match", models.CASCADE, related_name="+")
+    is_reminder = models.BooleanField()
+    turn_began_at = models.DateTimeField()  # The notice is out of date once the match's clock differs.
+    pointless_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(db_index=True)
+    failures = models.SmallIntegerField(db_default=0)
+
+    def __str__(self) -> str:
+        return f"a notice of {self.match_id}"
+
+
+class PushKey(models.Model):
+    """The site's one VAPID key. It is kept here so that every process, and every backup, has it."""
+
+    pem = models.TextField()
+
+    def __str__(self) -> str:
+        return "the push key"

@@ -1,0 +1,24 @@
+"""Which notices a change to a match calls for."""
+
+from typing import Any
+
+from games.matches.deadlines import turn_deadline
+from games.matches.table import Table
+
+REMINDER_AT = 0.75  # Of the turn's time.
+
+
+def for_change(before: Table | None, after: Table) -> list[dict[str, Any]]:
+    """One row for each notice. The store repeats it for each of the player's channels."""
+    if after.is_live or after.status != "playing" or (before and before.waiting_since == after.waiting_since):
+        return []
+    began, deadline = after.waiting_since, turn_deadline(after)
+    turn = {"match_id": after.id, "player_id": after.seats[after.state.turn].person, "turn_began_at": began}
+    if deadline is None:
+        return [{**turn, "is_reminder": False, "due_at": began}]
+    reminder_at = began + (deadline - began) * REMINDER_AT
+    return [
+        # A notice that quiet hours have held back until the reminder gives way to it.
+        {**turn, "is_reminder": False, "due_at": began, "pointless_at": reminder_at},
+        {**turn, "is_reminder": True, "due_at": reminder_at, "pointless_at": deadline},
+    ]

@@ -1,0 +1,28 @@
+from django.http import HttpResponse
+from ninja import Router
+from typing_extensions import TypedDict
+
+from games.matches import history
+from games.matches.notices import push
+from games.web import shapes
+from games.web.api.answers import answer, gives
+from games.web.api.auth import Call
+from games.web.api.matches import Nothing
+
+router = Router(tags=["notices"])
+
+
+class Turns(TypedDict):
+    matches: list[str]
+
+
+@router.get("/turns", response=gives(Turns))
+def turns(request: Call) -> HttpResponse:
+    """The matches in which it is the caller's turn. Asking does not make the caller present at them."""
+    return answer(Turns(matches=history.turns_waiting(request.auth)))
+
+
+@router.post("/push", response=gives(Nothing), include_in_schema=False)
+def subscribe(request: Call, body: shapes.PushSubscription) -> HttpResponse:
+    push.subscribe(request.auth, body.endpoint, {"p256dh": body.keys["p256dh"], "auth": body.keys["auth"]})
+    return answer({})

@@ -1,0 +1,57 @@
+"""Calls about a match's pace: switching, pausing, covering, and banking slaps."""
+
+from typing import Annotated
+
+from django.http import HttpResponse
+from ninja import Path, Router
+from typing_extensions import TypedDict
+
+from games.matches import commands
+from games.web import shapes
+from games.web.api.answers import answer, gives
+from games.web.api.auth import Call
+from games.web.api.matches import A_VIEW, view_for
+
+router = Router(tags=["pace"])
+PAUSE = shapes.PauseRequest()
+
+Cue = TypedDict("Cue", {"try": str})
+
+
+class Counted(TypedDict):
+    ms: int | None
+    false_start: bool
+
+
+@router.post("/matches/{id}/pace", response=A_VIEW)
+async def set_pace(request: Call, id: str, body: shapes.PaceRequest) -> HttpResponse:
+    """Host only. Each pace keeps its own turn time."""
+    return view_for(request, await commands.set_pace(id, request.auth, body.pace))
+
+
+@router.post("/matches/{id}/pause", response=A_VIEW)
+async def pause(request: Call, id: str, body: shapes.PauseRequest = PAUSE) -> HttpResponse:
+    """Host only, at live pace. A pause ends by itself after 15 minutes."""
+    return view_for(request, await commands.set_paused(id, request.auth, body.paused))
+
+
+@router.post("/matches/{id}/seats/{n}/cover", response=A_VIEW)
+async def cover(request: Call, id: str, n: int) -> HttpResponse:
+    """Live, the host hands an absent player's seat to a cover. Async, anyone has an overdue turn played."""
+    return view_for(request, await commands.hand_to_cover(id, request.auth, n))
+
+
+@router.post("/matches/{id}/bank", response=gives(Cue))
+async def cue(request: Call, id: str) -> HttpResponse:
+    """Answers after 1 to 3 seconds. That answer is the cue, and the try is spent."""
+    return answer({"try": await commands.cue_for_bank(id, request.auth)})
+
+
+@router.post("/matches/{id}/bank/{try}", response=gives(Counted))
+async def claim(
+    request: Call, id: str, attempt: Annotated[str, Path(alias="try")], body: shapes.Claim
+) -> HttpResponse:
+    """Judged like a slap. After 4 seconds the try is a miss, and `ms` is null."""
+    banked = await commands.answer_for_bank(id, request.auth, attempt, body.ms, request.scope["arrived_at"])
+    ms, false_start = banked.reaction or (None, False)
+    return answer(Counted(ms=ms, false_start=false_start))

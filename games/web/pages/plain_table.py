@@ -1,0 +1,53 @@
+"""The table as forms, for a browser with JavaScript off."""
+
+import json
+import secrets
+from itertools import groupby
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.matches.sight import View
+from games.web import sentences
+from games.web.templatetags.art import card_name, color_name
+
+MOVES_SHOWN = 6
+
+
+def context(view: View, last_seen: int) -> dict[str, Any]:
+    names = [seat["name"] for seat in view["seats"]]
+    actions = [action for action in view["legal"] if action["type"] != "slap"]
+    moves = view["moves"][max(0, min(last_seen, view["version"] - MOVES_SHOWN)) :]
+    you = view["you"]
+    return {
+        "id": secrets.token_hex(8),
+        "choices": [
+            {
+                "card": card,
+                "buttons": [{"value": json.dumps(each), "label": _label(each, view)} for each in group],
+            }
+            for card, group in groupby(actions, lambda action: action.get("card"))
+        ],
+        "moves": [
+            (sentences.sentence(move, names), sentences.slap_times(move, names)) for move in reversed(moves)
+        ],
+        "is_covered": you is not None and view["seats"][you]["covered"],
+        # Never while the player is choosing.
+        "refresh_seconds": None if actions else 2 if view["pace"] == "live" else 60,
+    }
+
+
+def _label(action: engine.Action, view: View) -> str:
+    if action["type"] == "choose_color":
+        return color_name(action["color"])
+    if action["type"] != "play":
+        return _("Draw a card")
+    if "target" in action:
+        values = {"name": view["seats"][action["target"]]["name"], "color": color_name(action["color"])}
+        return _("Swap with %(name)s, then %(color)s") % values
+    if "direction" in action:
+        return _("Left") if action["direction"] == "left" else _("Right")
+    if "color" in action:
+        return color_name(action["color"])
+    return _("Play %(card)s") % {"card": card_name(action["card"])}

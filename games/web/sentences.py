@@ -1,0 +1,52 @@
+"""Moves in plain sentences, for pages that work without scripts."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.web.templatetags.art import card_name, color_name
+
+
+def sentence(move: engine.SeenMove, names: Sequence[str]) -> str:
+    card = move.get("card")
+    values = {
+        "name": names[move["seat"]],
+        "other": names[move.get("target", move.get("loser", 0))],
+        "card": card_name(card) if card else "",
+        "color": color_name(move["color"]) if "color" in move else "",
+    }
+    if move["type"] == "draw":
+        return (_("%(name)s drew %(card)s.") if card else _("%(name)s had to draw.")) % values
+    if move["type"] == "slap_result":
+        return _slap_result(move) % values
+    if "target" in move:
+        return _("%(name)s swapped hands with %(other)s. Now it's %(color)s.") % values
+    if "direction" in move:
+        left = move["direction"] == "left"
+        return _("SUPER SWAP! All hands moved left.") if left else _("SUPER SWAP! All hands moved right.")
+    return (_("%(name)s picked %(color)s.") if "color" in move else _("%(name)s played %(card)s.")) % values
+
+
+def slap_times(move: engine.SeenMove, names: Sequence[str]) -> str:
+    def time(ms: int | None) -> str:
+        return _("no slap") if ms is None else _("%(time)s s") % {"time": f"{ms / 1000:.2f}"}
+
+    return ", ".join(f"{names[int(seat)]}: {time(ms)}" for seat, ms in move.get("times", {}).items())
+
+
+def _slap_result(move: engine.SeenMove) -> str:
+    reason = move.get("reason")
+    if reason == "missed":
+        return _("%(other)s did not slap, and takes a card.")
+    if reason == "untimed":
+        return _("%(other)s was not timed, and lost by lot.")
+    if reason == "tie":
+        return _("A tie! The lot fell on %(other)s.")
+    if move.get("loser") in move.get("false_starts", []):
+        return _("%(other)s slapped too early, and takes a card.")
+    return (
+        _("%(other)s was slowest, and takes a card.")
+        if reason == "slowest"
+        else _("SLAP! %(other)s takes a card.")
+    )

@@ -1,0 +1,44 @@
+/** The notices page: subscribes this browser to push, and suggests its time zone. */
+
+import { byId, pageData } from "./dom.js";
+import { gettext } from "./i18n.js";
+import { call, Refusal } from "./link/http.js";
+
+/** @type {{key: string, endpoints: string[], time_zone: string}} */
+const setup = pageData("setup");
+const state = byId("push-state");
+const button = byId("push");
+
+/** @param {ServiceWorkerRegistration} registration */
+async function subscribe(registration) {
+  try {
+    if ((await Notification.requestPermission()) !== "granted") {
+      state.textContent = gettext("Notices are blocked. Allow them in the browser's settings for this site.");
+      return;
+    }
+    await (await registration.pushManager.getSubscription())?.unsubscribe(); // It may be someone else's.
+    const options = { userVisibleOnly: true, applicationServerKey: setup.key };
+    const { endpoint, keys } = (await registration.pushManager.subscribe(options)).toJSON();
+    await call("/push", { body: { endpoint, keys } });
+    // Saves the time zone too, or quiet hours would fall at the wrong time.
+    /** @type {HTMLFormElement} */ (byId("choices")).submit();
+  } catch (error) {
+    state.textContent =
+      error instanceof Refusal ? error.message : gettext("The browser could not switch notices on.");
+  }
+}
+
+if (!setup.time_zone) {
+  const zones = /** @type {HTMLSelectElement} */ (byId("id_time_zone"));
+  zones.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  zones.value ||= "UTC";
+}
+
+if ("serviceWorker" in navigator && "PushManager" in window) {
+  await navigator.serviceWorker.register("/worker.js");
+  const registration = await navigator.serviceWorker.ready;
+  const isOn = setup.endpoints.includes((await registration.pushManager.getSubscription())?.endpoint ?? "");
+  state.textContent = isOn ? gettext("This device gets notices.") : gettext("This device gets no notices.");
+  button.hidden = isOn;
+  button.addEventListener("click", () => subscribe(registration));
+}

@@ -1,0 +1,164 @@
+/** The buttons round the game: coming back, pausing, the pace, banking, notices and offers. */
+
+import { byId, element, icon } from "../dom.js";
+import { gettext } from "../i18n.js";
+import { Refusal } from "../link/http.js";
+import { BANK_SIZE, Bank } from "./bank.js";
+import { say } from "./commentary.js";
+import { LosingStreaks, offers } from "./offers.js";
+
+/** @import { Link } from "../link/link.js" */
+/** @import { Move, View } from "../types.js" */
+/** @typedef {{icon: string, label: string, style?: string, spoken?: string, press: () => void}} Control */
+
+export class Controls {
+  #link;
+  #bank;
+  #view;
+  #getNotices;
+  #streaks = new LosingStreaks();
+  #dismissed = new Set();
+  #deadline = Infinity;
+  #deadlineTimer = 0;
+
+  /** @param {View} view @param {Link} link @param {number[]} getNotices The players who can be sent notices. */
+  constructor(view, link, getNotices) {
+    this.#link = link;
+    this.#bank = new Bank(link);
+    this.#view = view;
+    this.#getNotices = getNotices;
+    this.show(view, view.moves ?? []);
+  }
+
+  /** @param {View} view @param {Move[]} moves */
+  show(view, moves) {
+    view.seats.forEach((seat, number) => {
+      if (seat.head_start_ms !== this.#view.seats[number].head_start_ms) this.#streaks.forget(number);
+    });
+    this.#streaks.count(moves);
+    this.#view = view;
+    this.#deadline = Date.now() + (view.deadline_in_ms ?? Infinity);
+    clearTimeout(this.#deadlineTimer);
+    if (view.deadline_in_ms) this.#deadlineTimer = setTimeout(() => this.#draw(), view.deadline_in_ms + 200);
+    this.#bank.show(view.banked);
+    this.#draw();
+  }
+
+  /** @param {number[]} present */
+  showPresence(present) {
+    this.#view = { ...this.#view, present };
+    this.#draw();
+  }
+
+  #draw() {
+    const isSeated = this.#view.you !== null && this.#view.status === "playing";
+    fill(byId("my-controls"), isSeated ? [...this.#mine()] : []);
+    fill(byId("host-controls"), isSeated && this.#view.host === this.#view.you ? [...this.#hosts()] : []);
+    const all = offers(this.#view, this.#streaks, Date.now() >= this.#deadline);
+    const offer = [...all].find(({ key }) => !this.#dismissed.has(key));
+    byId("offer").hidden = !offer;
+    if (!offer) return;
+    const dismiss = () => {
+      this.#dismissed.add(offer.key);
+      this.#draw();
+    };
+    /** @type {Control[]} */
+    const buttons = [
+      { ...offer, style: "button primary", press: () => this.#ask(...offer.call) },
+      { icon: "close", label: "", spoken: gettext("No, thanks"), style: "round", press: dismiss },
+    ];
+    fill(byId("offer"), buttons, offer.why);
+  }
+
+  /** @returns {Generator<Control>} */
+  *#mine() {
+    const view = this.#view;
+    const primary = { icon: "play", style: "button primary" };
+    if (view.seats[view.you ?? 0].covered) {
+      yield { ...primary, label: gettext("I'm back"), press: () => this.#ask("resume") };
+    } else if (view.paused && view.host === view.you) {
+      yield { ...primary, label: gettext("Carry on"), press: () => this.#ask("pause", { paused: false }) };
+    }
+    if (view.pace === "live") return;
+    if (view.seats.length > 2) {
+      const label = `${view.banked}/${BANK_SIZE}`;
+      yield {
+        icon: "palm",
+        label,
+        spoken: `${gettext("Get a slap ready")} ${label}`,
+        press: () => this.#bank.open(),
+      };
+    }
+    const isUnreachable =
+      view.turn !== view.you && !this.#getNotices.includes(view.seats[view.turn ?? 0].player ?? 0);
+    const label = isUnreachable ? gettext("No notices") : "";
+    yield { icon: "bell", label, spoken: label || gettext("Notices"), press: () => this.#openNudge() };
+  }
+
+  /** @returns {Generator<Control>} */
+  *#hosts() {
+    const view = this.#view;
+    if (view.pace === "async") {
+      yield { icon: "play", label: gettext("Go live"), press: () => this.#ask("pace", { pace: "live" }) };
+    } else {
+      if (!view.paused) yield { icon: "pause", label: gettext("Pause"), press: () => this.#ask("pause") };
+      yield {
+        icon: "moon",
+        label: gettext("Play on over days"),
+        press: () => this.#ask("pace", { pace: "async" }),
+      };
+    }
+    for (const [number, { name, head_start_ms }] of view.seats.entries()) {
+      if (!head_start_ms) continue;
+      const label = gettext("End %(name)s's head start", { name });
+      yield { icon: "bolt", label, press: () => this.#ask(`seats/${number}`, { head_start_ms: 0 }) };
+    }
+  }
+
+  #openNudge() {
+    const { seats, you } = this.#view;
+    const names = seats
+      .filter((seat, number) => !seat.bot && number !== you && !this.#getNotices.includes(seat.player ?? 0))
+      .map((seat) => seat.name)
+      .join(", ");
+    byId("nudge-why").textContent = names
+      ? gettext("This table can send no notices to %(names)s. Send them this link when it is their turn.", {
+          names,
+        })
+      : gettext("The others get a notice when it is their turn.");
+    /** @type {HTMLDialogElement} */ (byId("nudge")).showModal();
+  }
+
+  /** @param {string} name @param {object} [body] */
+  async #ask(name, body) {
+    /** @type {HTMLDialogElement} */ (byId("menu")).close();
+    try {
+      await this.#link.ask(name, body);
+    } catch (error) {
+      say(error instanceof Refusal ? error.message : gettext("No connection. Try again."));
+    }
+  }
+}
+
+/** @type {WeakMap<Element, Control[]>} */
+const shown = new WeakMap();
+
+/**
+ * Redraws only when the words change, so that neither focus nor a press in progress is lost.
+ * @param {HTMLElement} place
+ * @param {Control[]} controls
+ * @param {string} [words]
+ */
+function fill(place, controls, words = "") {
+  const look = JSON.stringify([words, controls.map((control) => [control.icon, control.label])]);
+  shown.set(place, controls);
+  if (place.dataset.look === look) return;
+  place.dataset.look = look;
+  const buttons = controls.map((control, number) => {
+    const button = element("button", control.style ?? "button", icon(control.icon), control.label);
+    if (control.spoken) button.setAttribute("aria-label", control.spoken);
+    button.addEventListener("click", () => shown.get(place)?.[number].press());
+    return button;
+  });
+  place.replaceChildren(...(words ? [element("span", "", words)] : []), ...buttons);
+}

@@ -1,0 +1,196 @@
+"""Notices, from a real server to a local mail server and a local push endpoint."""
+
+import asyncio
+import re
+from datetime import UTC, datetime
+
+import pytest
+from aiohttp import web
+
+from tests.support.client import eventually, new_name
+from tests.support.inboxes import Mailbox, PushService
+from tests.support.server import Server
+
+HANDS = ["red red red-switch blue", "red red red-switch green"]
+RED = {"type": "play", "card": "red"}
+NO_QUIET_HOURS = {"quiet_from": 0, "quiet_until": 0, "time_zone": "UTC"}
+
+
+@pytest.fixture(scope="module")
+def mailbox():
+    with Mailbox() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+async def push_service():
+    async with PushService().running() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def shared_server(new_database, tmp_path_factory, mailbox, push_service):
+    server = Server(
+        tmp_path_factory.mktemp("site"),
+        DATABASE_URL=new_database("notices"),
+        SWAPSITE_EMAIL_URL=f"smtp://127.0.0.1:{mailbox.port}",
+        SWAPSITE_PUSH_ORIGINS=push_service.origin,
+    )
+    server.variables["SWAPSITE_URL"] = server.url
+    with server:
+        yield server
+
+
+@pytest.fixture
+async def browser(visitor, push_service):
+    """The visitor has an account and no quiet hours, and gets pushes here."""
+    await visitor.sign_up()
+    await visitor.submit("/notices/", **NO_QUIET_HOURS)
+    pushed = push_service.new_browser()
+    assert await visitor.api("/push", pushed.subscription) == {}
+    return pushed
+
+
+@pytest.fixture
+def their_turn(anyone, rigging, visitor):
+    """Seats the visitor without making them present, then passes them the turn."""
+
+    async def pass_the_turn(before=None, **options):
+        match, (host, _) = await anyone.table(2, start=False, pace="async", **options)
+        me = (await visitor.api("/me"))["id"]
+        rigging.sql("UPDATE matches_seat SET player_id = %s WHERE match_id = %s AND number = 1", me, match)
+        await rigging.deal(match, "red", HANDS)
+        await host.view(match, "?after=1")
+        if before:
+            await before(match)
+        assert (await host.act(match, 0, RED)).status == 200
+        return match, host
+
+    return pass_the_turn
+
+
+@pytest.fixture
+def outbox(rigging):
+    return lambda match: rigging.sql(
+        "SELECT is_reminder, due_at FROM matches_notice WHERE match_id = %s ORDER BY is_reminder", match
+    )
+
+
+async def until(condition):
+    async def check():
+        return condition()
+
+    return await eventually(check)
+
+
+async def test_a_push_that_fails_is_retried_and_arrives_once(browser, their_turn, outbox):
+    browser.answers = [web.Response(status=503)]
+
+    match, host = await their_turn()
+
+    await until(lambda: len(outbox(match)) == 1)
+    [notice] = browser.notices
+    assert (notice["path"], host.name in notice["body"], browser.attempts) == (f"/matches/{match}/", True, 2)
+    assert (browser.headers["TTL"], browser.headers["Authorization"][:8]) == ("86400", "vapid t=")
+
+
+async def test_one_reminder_comes_before_the_turn_runs_out(browser, their_turn, outbox):
+    match, _ = await their_turn(turn_seconds=8)
+
+    await until(lambda: not outbox(match))
+
+    assert [notice["title"] for notice in browser.notices] == [
+        "Your turn in SWAP!",
+        "Your turn in SWAP! is nearly over",
+    ]
+
+
+async def test_none_is_sent_to_someone_watching_or_after_they_have_played(
+    browser, their_turn, outbox, visitor, rigging
+):
+    match, _ = await their_turn(before=lambda match: visitor.api(f"/matches/{match}"))
+
+    await until(lambda: outbox(match)[0][1] > datetime.now(UTC))
+    await visitor.api(f"/matches/{match}/actions", {"id": "a", "version": 1, "action": RED})
+    rigging.sql("UPDATE matches_notice SET due_at = now() WHERE match_id = %s", match)
+
+    await until(lambda: not outbox(match))
+    assert browser.attempts == 0
+
+
+async def test_quiet_hours_hold_a_notice_until_they_end(browser, their_turn, outbox, visitor):
+    hour = (datetime.now(UTC).hour + 4) % 24
+    await visitor.submit("/notices/", quiet_from=hour, quiet_until=(hour + 2) % 24, time_zone="Asia/Yerevan")
+
+    match, _ = await their_turn()
+
+    await until(lambda: outbox(match)[0][1] > datetime.now(UTC))
+    held_until = outbox(match)[0][1].astimezone(UTC)
+    assert (held_until.hour, held_until.minute, browser.attempts) == ((hour - 2) % 24, 0, 0)
+
+
+async def test_a_stuck_push_service_delays_no_move_and_a_second_process_does_not_send_it_too(
+    browser, their_turn, outbox, server, anyone, tmp_path
+):
+    browser.delay = asyncio.Event()
+    with Server(tmp_path, **server.variables):
+        match, host = await their_turn()
+        await until(lambda: browser.attempts)
+
+        assert (await host.post(f"/matches/{match}/seats/0", {"head_start_ms": 100}))["version"] == 1
+        await asyncio.sleep(2.5)  # Each process looks twice more.
+        browser.delay.set()
+        await until(lambda: len(outbox(match)) == 1)
+
+    assert browser.attempts == 1
+
+
+async def test_a_redirect_is_not_followed_and_a_gone_endpoint_is_forgotten(
+    browser, their_turn, push_service, rigging
+):
+    elsewhere = push_service.new_browser()
+    redirect = web.Response(status=307, headers={"Location": elsewhere.subscription["endpoint"]})
+    browser.answers = [redirect, web.Response(status=410)]
+
+    await their_turn()
+
+    query = "SELECT 1 FROM matches_channel WHERE endpoint = %s"
+    await until(lambda: not rigging.sql(query, browser.subscription["endpoint"]))
+    assert (browser.attempts, elsewhere.attempts) == (2, 0)
+
+
+async def test_only_known_push_services_and_real_keys_are_taken(browser, visitor, server):
+    bad_keys = {"keys": {"p256dh": "AAAA", "auth": "AAAA"}}
+    # Each is refused on sight, and this player sits at no table, so nothing is ever sent to them.
+    for change in (
+        {"endpoint": f"{server.url}/"},
+        {"endpoint": "https://fcm.googleapis.com.invalid/"},
+        bad_keys,
+    ):
+        error = (await visitor.api("/push", browser.subscription | change))["error"]
+        assert (error["code"], error["message"].split(":")[0]) == ("invalid", next(iter(change)))
+
+
+async def test_mail_needs_a_confirmed_address_is_retried_and_stops_with_one_click(
+    visitor, new_visitor, their_turn, mailbox, outbox
+):
+    name, address = new_name(), "parent@example.org"
+    await visitor.sign_up(name, email=address)
+    await visitor.submit("/notices/", by_email="on", **NO_QUIET_HOURS)
+    assert outbox((await their_turn())[0]) == []
+
+    await visitor.submit(re.search(r"/accounts/confirm-email/\S+/", mailbox.to(address)[0].get_content())[0])
+    await visitor.submit("/notices/", by_email="on", **NO_QUIET_HOURS)
+    mailbox.failures_left = 1
+    match, _ = await their_turn()
+    await until(lambda: len(outbox(match)) == 1)
+    _, notice = mailbox.to(address)
+    assert (f"/matches/{match}/" in notice.get_content(), name in notice.get_content()) == (True, True)
+    assert notice["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+
+    mail_program, stop = await new_visitor(), re.search(r"/notices/stop/[^>]+", notice["List-Unsubscribe"])[0]
+    await mail_program.open(stop)
+    assert (await mail_program.open(stop.replace(":", "0:"), "POST")).status == 404
+    assert len(outbox((await their_turn())[0])) == 2
+    await mail_program.open(stop, "POST", data={"List-Unsubscribe": "One-Click"})
+    assert outbox((await their_turn())[0]) == []
