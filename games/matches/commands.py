@@ -176,6 +176,8 @@ async def play_again(match_id: str, player: Player) -> Table:
         table = await keeper().create(new_id, partial(rematch.open_table, former, number))
         if table.status != "abandoned":
             await _commit(new_id, partial(rematch.accept, former, number))
+            # A new revision of the old table makes its result page show who is waiting.
+            await keeper().commit(match_id, lambda table, moment: table.but(touched_at=moment.now))
             return await visit(new_id, player, able_to_slap=False)
         closed = new_id
 

@@ -46,6 +46,7 @@ class Match(models.Model):
 
     slap_round = models.JSONField(null=True)
     former_dealer = models.SmallIntegerField(null=True)
+    expected = models.JSONField(db_default=[])
     rematch = models.CharField(max_length=12, null=True)  # noqa: DJ001 - as in Table
 
     version = models.IntegerField()

@@ -20,14 +20,20 @@ def open_table(former: Table, number: int, moment: Moment) -> Table:
     seats = tuple(
         _same_seat(former, other) for other, seat in enumerate(former.seats) if seat.bot or other == number
     )
-    return table.but(seats=seats, former_dealer=former.deal["dealer"] if former.deal else None)
+    expected = tuple(player for player in former.people if player != table.host)
+    return table.but(
+        seats=seats, expected=expected, former_dealer=former.deal["dealer"] if former.deal else None
+    )
 
 
 def accept(former: Table, number: int, table: Table, moment: Moment) -> Table:
     """Takes the same seat again. The cards are dealt as soon as everyone is back."""
     table = seating.join(table, _same_seat(former, number))
-    everyone_is_back = set(former.people) <= set(table.people) and len(table.seats) > 1
-    return seating.start(table, moment) if table.status == "waiting" and everyone_is_back else table
+    if table.status != "waiting":
+        return table
+    if former.owner in table.people and table.owner != former.owner:
+        table = table.but(owner=former.owner)
+    return seating.start(table, moment) if not table.expected and len(table.seats) > 1 else table
 
 
 def _same_seat(former: Table, number: int) -> Seat:

@@ -45,7 +45,7 @@ def add_bot(table: Table, level: Level, moment: Moment) -> Table:
 def add_third_racer(table: Table, moment: Moment) -> Table:
     """Two players have no slap races, so they may add a bot even to a table for two."""
     require_waiting(table)
-    if len(table.seats) != 2:
+    if len(table.seats) != 2 or table.expected:
         return table
     roomy = replace(table.options, capacity=max(3, table.options.capacity))
     return add_bot(table.but(options=roomy), "easy", moment)
@@ -100,19 +100,19 @@ def require_seat(table: Table, number: int) -> None:
         raise Refusal("not_found", _("There is no such seat at this table."))
 
 
-def require_a_free_seat(table: Table) -> None:
+def require_a_free_seat(table: Table, player: int | None) -> None:
     require_waiting(table)
-    if len(table.seats) >= table.options.capacity:
+    if table.free_seats < 1 and player not in table.expected:
         raise Refusal("full", _("Every seat at this table is taken."))
 
 
 def _with_new_seat(table: Table, seat: Seat) -> Table:
-    require_a_free_seat(table)
+    require_a_free_seat(table, seat.player)
     seats = (*table.seats, seat)
     if seat.former_number is not None:
         # A rematch keeps the old order, whoever comes first. Newcomers go last.
         seats = tuple(sorted(seats, key=lambda each: (each.former_number is None, each.former_number)))
-    return table.but(seats=seats)
+    return table.but(seats=seats, expected=tuple(each for each in table.expected if each != seat.player))
 
 
 def _next_dealer(table: Table) -> int | None:

@@ -92,6 +92,7 @@ class Table(Struct, frozen=True, kw_only=True):
     deserted_since: datetime | None = None  # At live pace, since when no uncovered person is present.
 
     former_dealer: int | None = None  # In a rematch, the dealer's seat in the match before.
+    expected: tuple[int, ...] = ()  # In a rematch, the players whose seats are kept for them.
     rematch: str | None = None
 
     @property
@@ -116,6 +117,10 @@ class Table(Struct, frozen=True, kw_only=True):
         if self.game is None:
             raise LookupError(f"Match {self.id} has not been dealt.")
         return self.game
+
+    @property
+    def free_seats(self) -> int:
+        return self.options.capacity - len(self.seats) - len(self.expected)
 
     def seat_of(self, player: int | None, *, even_if_left: bool = False) -> int | None:
         for number, seat in enumerate(self.seats):

@@ -66,7 +66,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
         "created_at",
         "started_at",
         "ended_at",
-        "winner",
+        "won_by",
         "move_list",
     ]
     list_display = ["id", "status", "pace", "players", "version", "created_at"]
@@ -81,18 +81,27 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
     def players(self, match: Match) -> str:
         return ", ".join(seat.name for seat in match.seats.all())
 
+    @admin.display
+    def won_by(self, match: Match) -> str:
+        return next((seat.name for seat in match.seats.all() if seat.number == match.winner), "Nobody")
+
     @admin.display(description="Moves")
     def move_list(self, match: Match) -> str:
         if match.ended_at is None:
             return "Moves show cards, so they are hidden from everyone until the match has ended."
         names = [seat.name for seat in match.seats.all()]
         rows = (
-            (move.version, names[move.data["seat"]], move.data["type"], _details(move.data))
+            (move.version, names[move.data["seat"]], move.data["type"], _details(move.data, names))
             for move in match.moves.order_by("version")
         )
         cells = format_html_join("", "<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>", rows)
         return format_html("<table>{}</table>", cells)
 
 
-def _details(move: dict[str, Any]) -> str:
-    return ", ".join(f"{key}: {value}" for key, value in move.items() if key not in ("seat", "type"))
+def _details(move: dict[str, Any], names: list[str]) -> str:
+    named = {key: names[move[key]] for key in ("target", "loser") if key in move}
+    if "times" in move:
+        named["times"] = " / ".join(f"{names[int(seat)]} {ms}" for seat, ms in move["times"].items())
+    return ", ".join(
+        f"{key}: {value}" for key, value in (move | named).items() if key not in ("seat", "type")
+    )

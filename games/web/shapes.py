@@ -17,6 +17,15 @@ from games.refusal import Refusal
 
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 14 * 86_400
 Milliseconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+_ACTION_TYPES = "Its type must be 'choose_color', 'play', 'draw' or 'slap'"
+_PLAINER = {
+    "extra_forbidden": "There is no such field",
+    "missing": "This is missing",
+    "model_type": "This must be an object",
+    "model_attributes_type": "This must be an object",
+    "union_tag_invalid": _ACTION_TYPES,
+    "union_tag_not_found": _ACTION_TYPES,
+}
 
 
 class Shape(BaseModel):
@@ -102,7 +111,7 @@ def invalid(errors: Sequence[ErrorDetails | dict[str, Any]], *, skip: int = 0) -
     if path[:1] == ["action"]:
         del path[1:2]  # Pydantic puts the action's type there.
     field = ".".join(path)[:80] or "body"
-    return Refusal("invalid", f"{field}: {errors[0]['msg'][:300]}.")
+    return Refusal("invalid", f"{field}: {_PLAINER.get(errors[0]['type']) or errors[0]['msg'][:300]}.")
 
 
 def is_count(text: str) -> bool:

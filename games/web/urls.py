@@ -1,3 +1,5 @@
+from django.shortcuts import redirect
+from django.templatetags.static import static
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
@@ -16,6 +18,7 @@ urlpatterns = [
     path("notices/stop/<token>/", notices.unsubscribe),
     path("worker.js", worker.script, name="worker"),
     path("rules/", TemplateView.as_view(template_name="learn/rules.html"), name="rules"),
+    path("favicon.ico", lambda request: redirect(static("icon.svg"))),
     path("healthz", health.healthz),
     path("api/v1/", api.urls),
     re_path("^api/", no_such_call),

@@ -58,7 +58,7 @@ async def test_banking_is_wait_cue_press(new_page, seat_with, early):
     await pad.tap()
 
     if not early:
-        await page.wait_for_function("document.querySelector('[data-state=cue]')")
+        await page.wait_for_function("() => document.querySelector('[data-state=cue]')")
         await asyncio.sleep(0.2)
     await pad.tap()
 

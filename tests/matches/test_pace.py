@@ -81,11 +81,8 @@ def test_at_a_public_table_a_cover_plays_only_the_overdue_turn():
 
     sitting.wait(DAY)
 
-    assert (sitting.table.version, sitting.last["cover"], sitting.view(0)["seats"][0]["covered"]) == (
-        1,
-        True,
-        False,
-    )
+    assert [move["seat"] for move in sitting.table.moves if "cover" in move] == [0]
+    assert not sitting.view(0)["seats"][0]["covered"]
 
 
 def test_at_a_private_table_only_once_another_player_asks():
@@ -98,7 +95,7 @@ def test_at_a_private_table_only_once_another_player_asks():
 
     sitting.do(ask)
 
-    assert (sitting.table.version, sitting.last["cover"]) == (1, True)
+    assert [move["seat"] for move in sitting.table.moves if "cover" in move] == [0]
     with refused("illegal"):
         sitting.do(ask)
 

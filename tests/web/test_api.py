@@ -208,3 +208,13 @@ async def test_openapi_describes_the_calls_and_the_view(anyone):
     assert set(document["components"]["schemas"]["View"]["properties"]) == set(
         await host.view(match, "?after=0")
     )
+
+
+async def test_a_rematch_keeps_each_persons_seat_and_the_host(rigging):
+    match, (host, friend, _) = await rigging.table("red", ["red", "green", "blue"])
+    await host.act(match, 0, RED)
+    again = (await friend.post(f"/matches/{match}/rematch"))["id"]
+
+    assert (await friend.ask("POST", f"/matches/{again}/bots")).refusal == (409, "full")
+    assert await host.post(f"/matches/{match}/rematch") == {"id": again, "seat": 0}
+    assert (await friend.view(again))["host"] == 0

@@ -98,7 +98,7 @@ async def test_a_frame_over_4_kib_is_too_large_and_one_over_64_closes_the_socket
 
         await socket.raw.send_str(ping.ljust(65_537))
 
-        assert (await socket.until("pong", "error", "closed"))["type"] == "closed"
+        assert await socket.until("pong", "error", "closed") == {"type": "closed", "code": 1009}
 
 
 async def test_a_body_over_64_kib_is_too_large(anyone):

@@ -32,7 +32,9 @@ class LoginCookie(APIKeyCookie):
         if "Authorization" in request.headers or not isinstance(request.user, Player):
             return None
         if check_csrf(request):
-            raise Refusal("forbidden", _("With the login cookie, send Django's X-CSRFToken header too."))
+            raise Refusal(
+                "forbidden", _("The login cookie works only from this site's own pages, with X-CSRFToken.")
+            )
         return request.user
 
 

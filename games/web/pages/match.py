@@ -11,7 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games.accounts.models import Player
 from games.matches import commands, sight
+from games.matches.models import Seat
 from games.matches.notices.models import Channel
 from games.web import links
 from games.web.pages import plain_table
@@ -30,14 +32,17 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     seats = [{**seat, "number": number} for number, seat in enumerate(view["seats"])]
     context: dict[str, Any] = {"view": view, "seats": seats, "is_host": table.host == player.pk}
     if table.status == "waiting":
-        context["free_seats"] = range(view["capacity"] - len(seats))
-        context["wifi_command"] = settings.WIFI_COMMAND
+        context["free_seats"] = range(table.free_seats)
+        context["expected"] = Player.objects.filter(pk__in=table.expected)
+        context["wifi_command"] = settings.WIFI_COMMAND if table.owner == player.pk else ""
         context["is_rematch"] = table.former_dealer is not None
         if "code" in view:
             context["invite"] = links.invite(request, view["code"])
         return render(request, "matches/waiting.html", context)
     if table.has_ended:
         context["standings"] = sorted(seats, key=lambda seat: view["seats"][seat["number"]]["cards"])
+        at_rematch = Seat.objects.filter(match=view["rematch"] or "", match__status="waiting")
+        context["at_rematch"] = at_rematch.exclude(player=None).select_related("player")
         context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
         return render(request, "matches/result.html", context)
     view["moves"] = sight.moves_since(table, player.pk, 0)

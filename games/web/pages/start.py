@@ -99,7 +99,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         table = async_to_sync(commands.find_by_code)(code)
         if table.seat_of(request.user.pk) is not None:
             return redirect("match", table.id)
-        seating.require_a_free_seat(table)  # Before anyone is asked for a name.
+        seating.require_a_free_seat(table, request.user.pk)  # Before anyone is asked for a name.
         form = NameForm(request)
         if player := form.player():
             return redirect("match", async_to_sync(commands.join)(code, player, able_to_slap=False).id)
