@@ -25,10 +25,11 @@ Code = Literal[
 class Refusal(Exception):
     """A request that changed nothing: a code for programs, and a sentence for people."""
 
-    def __init__(self, code: Code, message: str) -> None:
+    def __init__(self, code: Code, message: str, *, retry_after: int | None = None) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        self.retry_after = retry_after  # In seconds, for `rate_limited`.
 
     def about(self, field: str) -> "Refusal":
         """The same refusal for a program, which is told which field is malformed."""

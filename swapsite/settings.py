@@ -64,14 +64,17 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     *([] if DEBUG else ["csp.middleware.CSPMiddleware"]),  # Django's debug pages need inline styles.
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "games.web.language.PlayersLanguage",
     "games.web.pages.errors.ErrorPages",
 ]
 TEMPLATES = [
@@ -95,6 +98,9 @@ STATIC_URL = "/static/"
 STATIC_ROOT = Path(os.environ.get("SWAPSITE_DATA_DIR", "."), "static")
 STORAGES = {"staticfiles": {"BACKEND": "swapsite.storage.StaticStorage"}}
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("hy", "Հայերեն")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LOCALE_PATHS = [_PACKAGE.parent / "games" / "locale"]
 TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
@@ -136,7 +142,9 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600  # A guest has nothing else to come back wi
 ACCOUNT_ADAPTER = "games.accounts.adapter.Adapter"
 ACCOUNT_FORMS = {"login": "games.accounts.forms.LoginForm", "signup": "games.accounts.forms.SignupForm"}
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # A guest is logged in, and may still sign up or log in.
+ACCOUNT_CHANGE_EMAIL = True  # One address at a time.
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = urlsplit(SITE_URL).scheme
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "notices"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "optional" if CAN_SEND_MAIL else "none"

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts import avatars, names
 
 NAME_TAKEN = _("Someone has that name already. Try another.")
+THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -36,6 +37,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_guest = models.BooleanField(default=False, editable=False)
     is_active = models.BooleanField(default=True, help_text="Only an active player can log in.")
     is_staff = models.BooleanField(default=False, help_text="Staff can open this admin site.")
+    language = models.CharField(_("language"), max_length=8, blank=True)
+    theme = models.CharField(_("colours"), max_length=5, blank=True, choices=THEMES)
+    sound = models.BooleanField(_("sounds and vibration"), default=True)
+    hears_phrases = models.BooleanField(_("show what others say"), default=True)
+    slap_for_me = models.BooleanField(
+        _("slap for me"),
+        default=False,
+        help_text=_("You are not timed, and lose your fair share of slaps by lot."),
+    )
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     quiet_from = models.PositiveSmallIntegerField(_("no notices from"), default=21)
     quiet_until = models.PositiveSmallIntegerField(_("until"), default=7)

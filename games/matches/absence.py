@@ -54,10 +54,12 @@ def _with_a_host(table: Table, moment: Moment) -> Table:
     people = table.people
     there = [player for player in people if player in moment.present]
     owner = table.owner if table.owner in people else (there or people)[0]
-    if owner in there or not table.is_live:
+    # Over days people come one at a time, and the first to look in should not be able to force live play.
+    may_stand_in = len(there) >= (1 if table.is_live or table.status == "waiting" else 2)
+    if owner in there:
         host = owner
-    elif table.host in there or (table.host in people and not there):
+    elif table.host in there or (table.host in people and not may_stand_in):
         host = table.host
     else:
-        host = (there or [owner])[0]
+        host = there[0] if may_stand_in else owner
     return table if (owner, host) == (table.owner, table.host) else table.but(owner=owner, host=host)

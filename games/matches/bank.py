@@ -42,7 +42,9 @@ def answer(
         return table
     seat = table.seats[number]
     elapsed_ms = (arrived_at - banked.cued_at) / slap_round.MILLISECOND
-    reaction = race.count(claim_ms, elapsed_ms, jumped=banked.jumped, head_start_ms=seat.head_start_ms)
+    reaction = race.count(
+        claim_ms, elapsed_ms, jumped=banked.jumped, head_start_ms=0
+    )  # That is for the round.
     answered = replace(banked, reaction=reaction)
     return table.with_seat(number, bank=tuple(answered if each is banked else each for each in seat.bank))
 

@@ -7,16 +7,28 @@ from contextlib import contextmanager, nullcontext
 from datetime import datetime
 from functools import partial
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.bots import Level
-from games.matches import absence, bank, codes, hosting, pace, play, rematch, seating, sight, slap_round
+from games.engine.race import Reaction
+from games.matches import (
+    absence,
+    bank,
+    codes,
+    hosting,
+    pace,
+    phrases,
+    play,
+    rematch,
+    seating,
+    sight,
+    slap_round,
+)
 from games.matches.audience import Watcher
 from games.matches.keeper import Change, keeper, no_such_match
 from games.matches.models import Visit
-from games.matches.table import Banked, Moment, Options, Pace, Seat, Table
+from games.matches.table import Moment, Options, Pace, Seat, Table
 from games.refusal import Refusal
 
 
@@ -44,10 +56,11 @@ async def visit(
     table = await keeper().table(match_id, version=version, revision=revision)
     if not may_see(table, player):
         raise no_such_match()
-    is_seated = table.seat_of(player.pk) is not None
-    if is_seated and keeper().presence.saw(match_id, player.pk, able_to_slap=able_to_slap):
-        return await keeper().catch_up(match_id)
-    return table
+    if table.seat_of(player.pk) is None:
+        return table
+    has_arrived = keeper().presence.saw(match_id, player.pk, able_to_slap=able_to_slap)
+    keeper().presence.at(match_id)[player.pk].slap_for_me = player.slap_for_me
+    return await keeper().catch_up(match_id) if has_arrived else table
 
 
 async def arrive(match_id: str, player: Player, *, version: int = 0) -> Table:
@@ -72,15 +85,15 @@ def view(table: Table, player: Player) -> sight.View:
     """The view to hand to a player, who is then taken to have seen it."""
     visitors = keeper().presence.at(table.id)
     if visitor := visitors.get(player.pk):
-        visitor.last_view = (table.version, timezone.now()) if table.status == "playing" else None
+        visitor.version_seen = table.version if table.status == "playing" else None
     return sight.view(table, player.pk, visitors)
 
 
-def version_last_seen(table: Table, player: Player) -> int:
+def version_last_seen(table: Table, player: Player) -> int | None:
     visitor = keeper().presence.at(table.id).get(player.pk)
-    if visitor and visitor.last_view:
-        return visitor.last_view[0]
-    return Visit.objects.filter(match=table.id, player=player).values_list("version", flat=True).first() or 0
+    if visitor and visitor.version_seen is not None:
+        return visitor.version_seen
+    return Visit.objects.filter(match=table.id, player=player).values_list("version", flat=True).first()
 
 
 def may_see(table: Table, player: Player) -> bool:
@@ -152,9 +165,16 @@ async def cue_for_bank(match_id: str, player: Player) -> str:
 
 async def answer_for_bank(
     match_id: str, player: Player, attempt: str, ms: float, arrived_at: datetime
-) -> Banked:
+) -> Reaction | None:
     answer = partial(bank.answer, player=player.pk, attempt=attempt, claim_ms=ms, arrived_at=arrived_at)
-    return bank.find(await _as_visitor(match_id, player, answer), player.pk, attempt)
+    table = await _as_visitor(match_id, player, answer)
+    return slap_round.counted(
+        bank.find(table, player.pk, attempt), table.seats[play.seated(table, player.pk)]
+    )
+
+
+async def say(match_id: str, player: Player, phrase: phrases.PhraseId) -> Table:
+    return await _as_visitor(match_id, player, partial(phrases.say, player=player.pk, phrase=phrase))
 
 
 async def resume(match_id: str, player: Player) -> Table:

@@ -77,8 +77,8 @@ def _async_waits(table: Table) -> Iterator[Wait]:
 
 
 def _bot_pause(table: Table) -> timedelta:
-    # After a slap round people need longer, to read the times.
-    beats = 2 if table.moves and table.moves[-1]["type"] == "slap_result" else 1
+    # People need longer to read a slap round's times, or to look at a new hand.
+    beats = 2 if table.moves and not {"loser", "target", "direction"}.isdisjoint(table.moves[-1]) else 1
     return timedelta(milliseconds=beats * table.options.bot_delay_ms)
 
 

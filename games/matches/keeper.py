@@ -85,7 +85,9 @@ class Keeper:
             chance=self._chance,
             up_since=self._up_since,
             present=frozenset(player for player, visitor in visitors),
-            able_to_slap=frozenset(player for player, visitor in visitors if visitor.able_to_slap),
+            able_to_slap=frozenset(
+                player for player, visitor in visitors if visitor.able_to_slap and not visitor.slap_for_me
+            ),
             stray_slaps={
                 player: visitor.stray_slap_at for player, visitor in visitors if visitor.stray_slap_at
             },
@@ -155,10 +157,9 @@ class Keeper:
             watcher.presence_changed()
 
     def _departed(self, match_id: str, player: int, visitor: Visitor) -> None:
-        if visitor.last_view and not self._closed:
-            spawn(
-                logging_failure(self.store.note_visit(match_id, player, *visitor.last_view), "note a visit")
-            )
+        if visitor.version_seen is not None and not self._closed:
+            noting = self.store.note_visit(match_id, player, visitor.version_seen, visitor.last_heard_at)
+            spawn(logging_failure(noting, "note a visit"))
 
     def _wake(self, match_id: str) -> None:
         if not self._closed:

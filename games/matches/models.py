@@ -45,6 +45,7 @@ class Match(models.Model):
     deserted_since = models.DateTimeField(null=True)
 
     slap_round = models.JSONField(null=True)
+    said = models.JSONField()
     former_dealer = models.SmallIntegerField(null=True)
     expected = models.JSONField(db_default=[])
     rematch = models.CharField(max_length=12, null=True)  # noqa: DJ001 - as in Table
@@ -80,6 +81,7 @@ class Seat(models.Model):
     covered = models.BooleanField()
     head_start_ms = models.SmallIntegerField()
     bank = models.JSONField(db_default=[])
+    earlier_wins = models.IntegerField()
     former_number = models.SmallIntegerField(null=True)
     match_created_at = models.DateTimeField()  # A copy, so that one index pages a player's history.
 
@@ -147,3 +149,17 @@ class Visit(models.Model):
 
     def __str__(self) -> str:
         return f"a visit to {self.match_id}"
+
+
+class Phrase(models.Model):
+    """Kept for moderators."""
+
+    pk = models.CompositePrimaryKey("match", "revision")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="phrases", db_index=False)
+    revision = models.IntegerField()
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    phrase = models.CharField(max_length=12)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.phrase

@@ -9,7 +9,7 @@ from games.matches import play, slap_round
 from games.matches.table import Moment, Pace, Table
 from games.refusal import Refusal
 
-LONGEST_PAUSE = timedelta(minutes=15)  # Not even the host can stall a table.
+LONGEST_PAUSE = timedelta(minutes=15)  # So that a forgotten pause stalls nobody.
 
 
 def switch(table: Table, moment: Moment, *, pace: Pace) -> Table:
@@ -18,6 +18,9 @@ def switch(table: Table, moment: Moment, *, pace: Pace) -> Table:
         play.require_playing(table)
     if pace == table.options.pace:
         return table
+    if (current := table.slap_round) and (host := table.seat_of(table.host)) in current.awaited:
+        # Switching is no way out of a round that the host is losing.
+        table = table.but(slap_round=replace(current, reactions={**current.reactions, host: None}))
     return slap_round.excuse(table, *range(len(table.seats))).but(
         options=replace(table.options, pace=pace),
         seats=tuple(replace(seat, covered=False) for seat in table.seats),

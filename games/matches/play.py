@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games import bots, engine
 from games.engine.actions import TurnAction
 from games.matches import slap_round
-from games.matches.table import Moment, Table
+from games.matches.table import PHRASES_KEPT_FOR, Moment, Table
 from games.refusal import Refusal
 
 
@@ -121,6 +121,8 @@ def _why_not(state: engine.State, number: int, action: TurnAction) -> str:
 
 def _after(table: Table, state: engine.State, move: engine.Move, moment: Moment) -> Table:
     table = table.but(game=state, moves=(*table.moves, move), waiting_since=moment.now)
+    if table.said and moment.now - table.said[-1].at > PHRASES_KEPT_FOR:
+        table = table.but(said=())
     if state.phase == "over":
         return table.but(status="finished", ended_at=moment.now, paused_at=None)
     return slap_round.open_round(table, moment) if state.phase == "slap" else table

@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import Context
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+
+from django.utils import timezone
 
 LINGER_SECONDS = 10
 
@@ -16,8 +18,10 @@ class Visitor:
     lingers_until: float = 0
     timer: asyncio.TimerHandle | None = None
     able_to_slap: bool = False
+    slap_for_me: bool = False
     stray_slap_at: datetime | None = None
-    last_view: tuple[int, datetime] | None = None  # Its version, and when it was shown.
+    version_seen: int | None = None
+    last_heard_at: datetime = field(default_factory=timezone.now)
 
 
 class Presence:
@@ -36,6 +40,7 @@ class Presence:
         visitors = self._visitors.setdefault(match_id, {})
         arrived = player not in visitors
         visitor = visitors.setdefault(player, Visitor())
+        visitor.last_heard_at = timezone.now()
         visitor.able_to_slap |= able_to_slap
         visitor.lingers_until = asyncio.get_running_loop().time() + LINGER_SECONDS
         if visitor.timer is None:
@@ -53,6 +58,7 @@ class Presence:
             yield
         finally:
             visitor.connections -= 1
+            visitor.last_heard_at = timezone.now()
             if visitor.timer is None:
                 self._check(match_id, player)
 

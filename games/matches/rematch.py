@@ -39,5 +39,11 @@ def accept(former: Table, number: int, table: Table, moment: Moment) -> Table:
 def _same_seat(former: Table, number: int) -> Seat:
     seat = former.seats[number]
     return Seat(
-        seat.player, seat.name, seat.avatar, seat.bot, head_start_ms=seat.head_start_ms, former_number=number
+        seat.player,
+        seat.name,
+        seat.avatar,
+        seat.bot,
+        head_start_ms=seat.head_start_ms,
+        earlier_wins=former.wins(number),
+        former_number=number,
     )

@@ -43,6 +43,11 @@ def changed_rows(before: Table | None, after: Table) -> dict[str, list[Row]]:
             {**key, "version": number, "data": move}
             for number, move in enumerate(after.moves[version:], version + 1)
         ],
+        "phrase": [
+            {**key, **asdict(said), "player_id": said.player}
+            for said in after.said
+            if said.revision == after.revision
+        ],
         "notice": planning.for_change(before, after),
         "receipt": [{**key, "seat": seat, "digest": digest} for seat, digest in after.receipts - receipts],
     }

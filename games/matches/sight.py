@@ -24,6 +24,13 @@ class SeatInView(TypedDict):
     cards: int
     covered: bool
     head_start_ms: int
+    wins: int
+
+
+class PhraseInView(TypedDict):
+    revision: int
+    seat: int
+    phrase: str
 
 
 class View(TypedDict):
@@ -50,6 +57,7 @@ class View(TypedDict):
     turn: int | None
     legal: list[engine.Action]
     winner: int | None
+    phrases: list[PhraseInView]
     paused: bool
     banked: int
     rematch: str | None
@@ -108,8 +116,9 @@ def view(table: Table, player: int | None, present: Collection[int]) -> View:
                 "cards": cards,
                 "covered": seat.covered,
                 "head_start_ms": seat.head_start_ms,
+                "wins": table.wins(number),
             }
-            for seat, cards in zip(table.seats, seen["hand_sizes"], strict=True)
+            for number, (seat, cards) in enumerate(zip(table.seats, seen["hand_sizes"], strict=True))
         ],
         "present": seats_present(table, present),
         "hand": seen["hand"],
@@ -121,6 +130,9 @@ def view(table: Table, player: int | None, present: Collection[int]) -> View:
         "turn": None if table.has_ended else seen["turn"],
         "legal": seen["legal"] if may_act else [],
         "winner": seen["winner"],
+        "phrases": [
+            {"revision": said.revision, "seat": said.seat, "phrase": said.phrase} for said in table.said
+        ],
         "paused": table.paused_at is not None,
         "banked": 0 if you is None else len(table.seats[you].bank),
         "rematch": None if you is None else table.rematch,

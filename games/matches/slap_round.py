@@ -32,7 +32,7 @@ def open_round(table: Table, moment: Moment) -> Table:
             if just_slapped(seat.person, moment):
                 jumped.add(number)
         elif not table.is_live and (oldest := _oldest_settled(seat, moment)):
-            reactions[number] = oldest.reaction
+            reactions[number] = counted(oldest, seat)
             table = table.with_seat(number, bank=tuple(each for each in seat.bank if each is not oldest))
     waits_for_bots = table.is_live and table.options.bot_delay_ms > 0
     bots_done_at = moment.now + (slowest_bot_ms if waits_for_bots else 0) * MILLISECOND
@@ -80,6 +80,10 @@ def just_slapped(player: int, moment: Moment) -> bool:
 
 def just_closed(table: Table, at: datetime) -> bool:
     return table.round_closed_at is not None and at - table.round_closed_at <= AFTERGLOW
+
+
+def counted(banked: Banked, seat: Seat) -> race.Reaction | None:
+    return banked.reaction and banked.reaction._replace(ms=banked.reaction.ms - seat.head_start_ms)
 
 
 def _oldest_settled(seat: Seat, moment: Moment) -> Banked | None:

@@ -47,6 +47,7 @@ _SAVE = f"""
     ), deals AS ({_insert("deal", models.Deal)}
     ), moves AS ({_insert("move", models.Move)}
     ), receipts AS ({_insert("receipt", models.Receipt)}
+    ), phrases AS ({_insert("phrase", models.Phrase)}
     ), notices AS (
         INSERT INTO matches_notice (channel_id, match_id, is_reminder, turn_began_at, pointless_at, due_at)
         SELECT channel.id, match_id, is_reminder, turn_began_at, pointless_at, due_at

@@ -1,7 +1,7 @@
 """A match at one revision, as an immutable value. The modules beside this one turn it into the next."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, field
@@ -14,6 +14,8 @@ from games.engine.race import Reaction
 Status = Literal["waiting", "playing", "finished", "abandoned"]
 Pace = Literal["live", "async"]
 Visibility = Literal["private", "group", "public"]
+
+PHRASES_KEPT_FOR = timedelta(seconds=15)
 
 
 class Options(Struct, frozen=True):
@@ -50,12 +52,21 @@ class Seat(Struct, frozen=True):
     covered: bool = False
     head_start_ms: int = 0
     bank: tuple[Banked, ...] = ()  # Oldest first.
+    earlier_wins: int = 0  # In the matches that this one is a rematch of.
     former_number: int | None = None  # In a rematch, its number in the match before.
 
     @property
     def person(self) -> int | None:
         """The player whose seat this still is."""
         return self.player if self.left_at is None else None
+
+
+class Said(Struct, frozen=True):
+    revision: int
+    player: int
+    seat: int
+    phrase: str
+    at: datetime
 
 
 class SlapRound(Struct, frozen=True):
@@ -81,6 +92,7 @@ class Table(Struct, frozen=True, kw_only=True):
     game: engine.State | None = None
     receipts: frozenset[tuple[int, int]] = frozenset()  # A seat and the digest of an accepted action's id.
     slap_round: SlapRound | None = None
+    said: tuple[Said, ...] = ()  # Only the latest phrases.
 
     created_at: datetime
     started_at: datetime | None = None
@@ -122,6 +134,10 @@ class Table(Struct, frozen=True, kw_only=True):
     def free_seats(self) -> int:
         return self.options.capacity - len(self.seats) - len(self.expected)
 
+    def wins(self, number: int) -> int:
+        """The running score across rematches."""
+        return self.seats[number].earlier_wins + (self.game is not None and self.game.winner == number)
+
     def seat_of(self, player: int | None, *, even_if_left: bool = False) -> int | None:
         for number, seat in enumerate(self.seats):
             if player is not None and player == (seat.player if even_if_left else seat.person):
@@ -143,5 +159,7 @@ class Moment(NamedTuple):
     chance: engine.Chance
     up_since: datetime  # When this server process started.
     present: frozenset[int]
-    able_to_slap: frozenset[int]  # Those present through more than plain pages.
+    able_to_slap: frozenset[
+        int
+    ]  # Those present through more than plain pages, less any who chose "slap for me".
     stray_slaps: Mapping[int, datetime]  # Each player's last slap outside a round.

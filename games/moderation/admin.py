@@ -99,7 +99,7 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
 
 
 def _details(move: dict[str, Any], names: list[str]) -> str:
-    named = {key: names[move[key]] for key in ("target", "loser") if key in move}
+    named: dict[str, str] = {key: names[move[key]] for key in ("target", "loser") if key in move}
     if "times" in move:
         named["times"] = " / ".join(f"{names[int(seat)]} {ms}" for seat, ms in move["times"].items())
     return ", ".join(

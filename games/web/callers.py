@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils.translation import get_language_from_request
 
 from games.accounts import tokens
 from games.accounts.models import Player
@@ -43,6 +44,13 @@ def bearer(authorization: str) -> Player | None:
 
 def header(scope: Scope, name: bytes) -> str | None:
     return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), None)
+
+
+def browsers_language(scope: Scope) -> str:
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(header(scope, b"cookie") or "")
+    request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, b"accept-language") or ""
+    return get_language_from_request(request)
 
 
 def origin_is_ours(scope: Scope) -> bool:

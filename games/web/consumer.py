@@ -10,7 +10,7 @@ from urllib.parse import parse_qs
 import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import OperationalError
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
@@ -86,6 +86,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if player is None:
             raise Refusal("unauthenticated", "These credentials are nobody's.")
         self._player = player
+        translation.activate(player.language or callers.browsers_language(self._scope))
         self._table = await commands.arrive(match_id, player, version=int(after or 0))
         self._until_closed.enter_context(commands.attending(self._table, player, self))
         self._until_closed.enter_context(doorman.checking(player.pk, self._check_credentials))
@@ -103,10 +104,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self._send({"type": "ack", "id": request.id})
         elif kind == "ping":
             if isinstance(message.get("n"), dict | list):
-                raise Refusal("invalid", "n: Input should be a number.")
+                raise Refusal("invalid", "n: " + _("This is not the right kind of value."))
             await self._send({"type": "pong", "n": message.get("n")})
         elif kind != "pong":
-            raise Refusal("invalid", "type: Input should be 'action', 'ping' or 'pong'.")
+            raise Refusal(
+                "invalid",
+                "type: " + _("This must be one of %(choices)s.") % {"choices": "'action', 'ping', 'pong'"},
+            )
 
     async def _keep_telling(self) -> None:
         pings = count(1)
@@ -142,6 +146,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self.close(LOGGED_OUT)
         else:
             self._player = player
+            if visitor := keeper().presence.at(self._table.id).get(player.pk):
+                visitor.slap_for_me = player.slap_for_me
             self._something_to_tell.set()
 
 

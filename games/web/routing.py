@@ -5,7 +5,8 @@ from typing import Any
 
 from channels.routing import URLRouter
 from django.urls import path, re_path
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
 from games.web import callers, polls, services
@@ -50,7 +51,8 @@ async def _gate(django: Application, scope: callers.Scope, receive: Receive, sen
             return
         body, more = body + message.get("body", b""), message.get("more_body", False)
     if len(body) > LARGEST_BODY:
-        await _too_large(send)
+        with translation.override(callers.browsers_language(scope)):
+            await _too_large(send)
         return
     scope = {**scope, "arrived_at": timezone.now()}  # A slap is stamped before any query.
     unread = [{"type": "http.request", "body": body}]
@@ -62,7 +64,7 @@ async def _gate(django: Application, scope: callers.Scope, receive: Receive, sen
 
 
 async def _too_large(send: Send) -> None:
-    response = refused(Refusal("too_large", "A request's body may be 64 KiB at most."))
+    response = refused(Refusal("too_large", _("That is too much to send: 64 KiB is the most.")))
     headers = [(name.encode(), value.encode()) for name, value in response.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})

@@ -16,13 +16,18 @@ def start() -> None:
         _tasks.append(spawn(keeper().keep_sweeping()))
         _tasks.append(spawn(every(1, doorman.watch, "listen for changes to players")))
         _tasks.append(spawn(logging_failure(with_orm(push.private_key), "make the push key")))
-        _tasks.append(spawn(every(1, _send_notices, "send notices")))
+        _tasks.append(spawn(_keep_sending_notices()))
 
 
 async def stop() -> None:
     for task in _tasks:
         task.cancel()
     await keeper().close()
+
+
+async def _keep_sending_notices() -> None:
+    await asyncio.sleep(5)  # Those who were watching before a restart need a moment to reconnect.
+    await every(1, _send_notices, "send notices")
 
 
 async def _send_notices() -> None:

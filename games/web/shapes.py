@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Any, Literal, cast
 
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import ErrorDetails
 from typing_extensions import TypedDict
@@ -11,21 +12,13 @@ from typing_extensions import TypedDict
 from games import engine
 from games.bots import Level
 from games.engine import race
+from games.matches.phrases import PhraseId
 from games.matches.play import Submission
 from games.matches.table import Options, Pace, Visibility
 from games.refusal import Refusal
 
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 14 * 86_400
 Milliseconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
-_ACTION_TYPES = "Its type must be 'choose_color', 'play', 'draw' or 'slap'"
-_PLAINER = {
-    "extra_forbidden": "There is no such field",
-    "missing": "This is missing",
-    "model_type": "This must be an object",
-    "model_attributes_type": "This must be an object",
-    "union_tag_invalid": _ACTION_TYPES,
-    "union_tag_not_found": _ACTION_TYPES,
-}
 
 
 class Shape(BaseModel):
@@ -95,6 +88,18 @@ class Claim(Shape):
     ms: Milliseconds
 
 
+class PhraseRequest(Shape):
+    phrase: PhraseId
+
+
+class Switches(Shape):
+    """Those left out stay as they are."""
+
+    sound: bool = True
+    hears_phrases: bool = True
+    slap_for_me: bool = False
+
+
 class PushKeys(TypedDict):
     p256dh: Annotated[str, Field(max_length=100)]
     auth: Annotated[str, Field(max_length=100)]
@@ -111,7 +116,26 @@ def invalid(errors: Sequence[ErrorDetails | dict[str, Any]], *, skip: int = 0) -
     if path[:1] == ["action"]:
         del path[1:2]  # Pydantic puts the action's type there.
     field = ".".join(path)[:80] or "body"
-    return Refusal("invalid", f"{field}: {_PLAINER.get(errors[0]['type']) or errors[0]['msg'][:300]}.")
+    return Refusal("invalid", f"{field}: {_what_is_wrong(errors[0]['type'], errors[0].get('ctx', {}))}")
+
+
+def _what_is_wrong(kind: str, limits: dict[str, Any]) -> str:
+    """Pydantic's own messages are in English only, and for programmers."""
+    if expected := limits.get("expected") or limits.get("expected_tags"):
+        return _("This must be one of %(choices)s.") % {"choices": expected.replace(" or ", ", ")}
+    if "ge" in limits:
+        return _("This must be %(least)d or more.") % {"least": limits["ge"]}
+    if "le" in limits:
+        return _("This must be %(most)d or less.") % {"most": limits["le"]}
+    if "max_length" in limits:
+        return _("This is longer than %(most)d.") % {"most": limits["max_length"]}
+    if kind in ("missing", "string_too_short", "union_tag_not_found"):
+        return _("This is missing, or incomplete.")
+    return (
+        _("There is no such field.")
+        if kind == "extra_forbidden"
+        else _("This is not the right kind of value.")
+    )
 
 
 def is_count(text: str) -> bool:

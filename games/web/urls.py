@@ -3,8 +3,9 @@ from django.templatetags.static import static
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
+from games.web import language
 from games.web.api.root import api, no_such_call
-from games.web.pages import health, history, match, match_forms, notices, start, worker
+from games.web.pages import app, health, history, learn, match, match_forms, notices, start
 
 urlpatterns = [
     path("", start.home, name="home"),
@@ -16,7 +17,12 @@ urlpatterns = [
     path("matches/<slug:match_id>/", include(match_forms)),
     path("notices/", notices.choose, name="notices"),
     path("notices/stop/<token>/", notices.unsubscribe),
-    path("worker.js", worker.script, name="worker"),
+    path("worker.js", app.worker),
+    path("manifest.webmanifest", app.manifest, name="manifest"),
+    path("offline/", app.offline, name="offline"),
+    path("language/", language.switch, name="language"),
+    path("learn/", learn.first_game, name="learn"),
+    path("practice/", TemplateView.as_view(template_name="learn/practice.html"), name="practice"),
     path("rules/", TemplateView.as_view(template_name="learn/rules.html"), name="rules"),
     path("favicon.ico", lambda request: redirect(static("icon.svg"))),
     path("healthz", health.healthz),

@@ -63,7 +63,7 @@ async def test_banking_is_wait_cue_press(new_page, seat_with, early):
     await pad.tap()
 
     await expect(pad).to_have_text(re.compile(r"^Too early! 1\.00 s$" if early else r"^\d\.\d\d s$"))
-    await expect(page.locator("#bank-count")).to_have_text("Ready: 1 of 3")
+    await expect(page.locator("#bank-count")).to_have_text("Tries used: 1 of 3")
     await first.act(match, 0, {"type": "play", "card": "red-slap"})
     assert list((await first.view(match, "?after=1"))["moves"][0]["times"]) == ["2"]
 

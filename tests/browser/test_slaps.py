@@ -81,6 +81,20 @@ async def test_hammering_is_sent_at_most_twice_a_second_and_loses(new_page, seat
     assert 1 <= len([message for message in sent if message["version"] == 0]) <= 2 * hammered_for + 1
 
 
+async def test_hammering_on_a_menu_is_a_false_start_too(new_page, seat_with):
+    page = await new_page(DESKTOP)
+    match, (giver, rival) = await seat_with(page, "red", HANDS)
+    await page.get_by_role("button", name="What has happened").click()
+    await page.locator("#log-title").click(click_count=3)
+    await giver.act(match, 0, SLAP_CARD)
+    await asyncio.sleep(0.25)
+
+    await page.mouse.click(400, 300)
+    await rival.act(match, 1, {"type": "slap", "ms": 250})
+
+    await expect(page.locator("#caption")).to_have_text("You slapped too early. Take a card!")
+
+
 async def test_a_slow_link_does_not_lose_the_round(new_page, seat_with, server):
     async with Proxy(server.port, round_trip_ms=700) as slow:
         page = await new_page(DESKTOP, base_url=slow.url)

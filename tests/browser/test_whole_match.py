@@ -34,7 +34,7 @@ async def test_two_people_sign_up_invite_click_through_a_match_and_play_again(ne
     await laptop.get_by_role("button", name="Rematch").click()
     await at_the_table(phone)
     await laptop.goto("/matches/")
-    await expect(laptop.locator(f"a[href*={match}]")).to_contain_text("won")
+    await expect(laptop.locator(f"a[href*='{match}']")).to_contain_text("won")
 
 
 async def test_a_slap_round_and_a_super_swap(new_page, rigging):

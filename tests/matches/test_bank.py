@@ -85,3 +85,12 @@ def test_there_is_no_banking_live_or_with_two_players():
     for sitting in (Sitting.dealt("red", HANDS), Sitting.dealt("red", HANDS[:2], pace="async")):
         with refused("illegal"):
             cue(sitting, 1)
+
+
+def test_the_head_start_that_counts_is_the_one_on_show_in_the_round(sitting):
+    sitting.table = sitting.table.with_seat(1, head_start_ms=1000)
+    cue(sitting, 1)
+    answer(sitting, 1, 500)
+    sitting.table = sitting.table.with_seat(1, head_start_ms=100)
+
+    assert times_after_a_slap(sitting) == {"1": 400}

@@ -152,3 +152,24 @@ def test_a_head_start_comes_off_the_time_and_is_set_between_rounds():
 
     assert (sitting.last["times"], sitting.last["loser"]) == ({"1": 300, "2": 400}, 2)
     assert sitting.view(2)["seats"][1]["head_start_ms"] == 400
+
+
+def test_the_host_cannot_get_out_of_a_round_by_switching_pace():
+    sitting = Sitting.dealt("red", ["red red blue", "red-slap green green", HANDS[2]])
+    sitting.play(0, "red")
+    sitting.play(1, "red-slap")
+
+    sitting.do(partial(pace.switch, pace="async"))
+
+    assert (sitting.table.moves[2]["times"], sitting.table.moves[2]["loser"]) == ({"0": None}, 0)
+
+
+def test_over_days_another_person_hosts_once_two_are_there():
+    sitting = Sitting.dealt("red", HANDS, pace="async")
+    hosts = []
+
+    for sitting.present in ({1}, {1, 2}, {1}, {0}):
+        sitting.do()
+        hosts.append(sitting.table.host)
+
+    assert hosts == [0, 1, 1, 0]

@@ -138,7 +138,7 @@ async def test_a_stuck_push_service_delays_no_move_and_a_second_process_does_not
         await until(lambda: browser.attempts)
 
         assert (await host.post(f"/matches/{match}/seats/0", {"head_start_ms": 100}))["version"] == 1
-        await asyncio.sleep(2.5)  # Each process looks twice more.
+        await asyncio.sleep(7.5)  # The new process starts to look after five seconds.
         browser.delay.set()
         await until(lambda: len(outbox(match)) == 1)
 

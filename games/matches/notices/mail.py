@@ -3,6 +3,7 @@
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core import signing
+from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage
 from django.utils.translation import gettext as _
 
@@ -20,11 +21,14 @@ def confirmed_address(player: Player) -> str | None:
 
 
 def send(channel: Channel, message: Message) -> None:
+    if not settings.CAN_SEND_MAIL:
+        raise ImproperlyConfigured("There are no mail settings.")  # They may be back after a restart.
     address = confirmed_address(channel.player)
     if address is None:
         raise Unreachable
     stop = f"{settings.SITE_URL}/notices/stop/{signing.Signer(salt=_SALT).sign(str(channel.player_id))}/"
-    body = f"{message.body}\n\n{settings.SITE_URL}{message.path}\n\n{_('To stop these emails:')} {stop}\n"
+    to_stop = _("To stop these emails:")
+    body = f"{message.body}\n\n{settings.SITE_URL}{message.path}\n\n{to_stop} {stop}\n"
     headers = {
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",

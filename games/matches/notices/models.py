@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils.translation import get_language
 
 
 class Channel(models.Model):
@@ -8,6 +9,7 @@ class Channel(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="channels")
     kind = models.CharField(max_length=5, choices=[("email", "email"), ("push", "push")])
     endpoint = models.CharField(max_length=2000, blank=True)
+    language = models.CharField(max_length=8, default=get_language)  # The browser's, when they asked.
     keys = models.JSONField(default=dict)
 
     class Meta:

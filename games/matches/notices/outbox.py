@@ -5,7 +5,8 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from games.matches.models import Visit
@@ -17,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 FIRST_RETRY = timedelta(seconds=2)  # Then twice as long each time: about nine hours in all.
 MOST_FAILURES = 14
+GLANCE = timedelta(seconds=3)  # A hidden tab leaves sooner than this when its match turns async.
 LOOK_AGAIN = timedelta(seconds=5)
 
 IsWatching = Callable[[str, int], bool]
@@ -48,13 +50,18 @@ def _deal_with(notice: Notice, now: datetime, is_watching: IsWatching) -> dateti
     if morning := quiet_hours.end(channel.player, now):
         return morning
     try:
-        (mail if channel.kind == "email" else push).send(channel, _message(notice, channel))
+        with translation.override(channel.player.language or channel.language):
+            (mail if channel.kind == "email" else push).send(channel, _message(notice, channel))
     except Unreachable:
         channel.delete()
     except Exception as error:  # Whatever a mail or push server does, the answer is to try later.
         logger.warning("Could not send a notice by %s: %s", channel.kind, type(error).__name__)
         notice.failures += 1
-        return now + FIRST_RETRY * (1 << notice.failures - 1) if notice.failures <= MOST_FAILURES else None
+        return (
+            timezone.now() + FIRST_RETRY * (1 << notice.failures - 1)
+            if notice.failures <= MOST_FAILURES
+            else None
+        )
     return None
 
 
@@ -64,13 +71,19 @@ def _is_still_news(notice: Notice, channel: Channel, now: datetime) -> bool:
         return False
     if notice.pointless_at and notice.pointless_at <= now:
         return False
-    has_seen = Visit.objects.filter(match=match, player=channel.player, seen_at__gte=notice.turn_began_at)
+    has_seen = Visit.objects.filter(
+        match=match, player=channel.player, seen_at__gte=notice.turn_began_at + GLANCE
+    )
     return notice.is_reminder or not has_seen.exists()
 
 
 def _message(notice: Notice, channel: Channel) -> Message:
     others = notice.match.seats.exclude(player=channel.player).select_related("player")
     values = {"name": channel.player.name, "others": ", ".join(seat.name for seat in others)}
-    title = _("Your turn in SWAP! is nearly over") if notice.is_reminder else _("Your turn in SWAP!")
+    deadline = notice.turn_began_at + timedelta(seconds=notice.match.async_turn_seconds or 0)
+    is_nearly_over = notice.is_reminder and timezone.now() < deadline
+    title = _("Your turn in SWAP! is nearly over") if is_nearly_over else _("Your turn in SWAP!")
     body = _("%(name)s, it is your turn against %(others)s.") % values
+    if is_nearly_over:
+        body += " " + _("Time left: %(time)s.") % {"time": timeuntil(deadline, depth=1)}
     return Message(title, body, notice.match.get_absolute_url())

@@ -20,5 +20,5 @@ def for_change(before: Table | None, after: Table) -> list[dict[str, Any]]:
     return [
         # A notice that quiet hours have held back until the reminder gives way to it.
         {**turn, "is_reminder": False, "due_at": began, "pointless_at": reminder_at},
-        {**turn, "is_reminder": True, "due_at": reminder_at, "pointless_at": deadline},
+        {**turn, "is_reminder": True, "due_at": reminder_at},
     ]

@@ -8,6 +8,7 @@ from typing import Any
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
@@ -49,7 +50,7 @@ def subscribe(player: Player, endpoint: str, keys: dict[str, str]) -> None:
         if len(_decode(keys["auth"])) != 16:
             raise ValueError
     except ValueError:
-        raise Refusal("invalid", "keys: These are not a push subscription's keys.") from None
+        raise Refusal("invalid", "keys: " + _("This is not the right kind of value.")) from None
     Channel.objects.update_or_create(
         kind="push", endpoint=endpoint, defaults={"player": player, "keys": keys}
     )
@@ -63,7 +64,7 @@ def send(channel: Channel, message: Message) -> None:
     from pywebpush import WebPushException, webpush
 
     if not _is_allowed(channel.endpoint):
-        raise Unreachable
+        raise ImproperlyConfigured("This push service is no longer allowed.")
     with requests.Session() as session:
         session.max_redirects = 0
         try:

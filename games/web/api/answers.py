@@ -43,7 +43,13 @@ def answer(body: object, status: int = 200) -> HttpResponse:
 
 def refused(refusal: Refusal, status: int | None = None) -> HttpResponse:
     body: Error = {"error": {"code": refusal.code, "message": refusal.message}}
-    return answer(body, status or status_of(refusal))
+    return with_retry_after(answer(body, status or status_of(refusal)), refusal)
+
+
+def with_retry_after(response: HttpResponse, refusal: Refusal) -> HttpResponse:
+    if refusal.retry_after:
+        response["Retry-After"] = refusal.retry_after
+    return response
 
 
 def gives(shape: object, status: int = 200) -> dict[int, Any]:

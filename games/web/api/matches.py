@@ -120,6 +120,12 @@ async def act(request: Call, id: str, body: shapes.ActionRequest) -> HttpRespons
     )
 
 
+@router.post("/matches/{id}/phrases", response=A_VIEW)
+async def say(request: Call, id: str, body: shapes.PhraseRequest) -> HttpResponse:
+    """At most three in 15 seconds."""
+    return view_for(request, await commands.say(id, request.auth, body.phrase))
+
+
 @router.post("/matches/{id}/resume", response=A_VIEW)
 async def resume(request: Call, id: str) -> HttpResponse:
     """Takes the seat back from a cover."""

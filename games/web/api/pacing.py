@@ -52,6 +52,6 @@ async def claim(
     request: Call, id: str, attempt: Annotated[str, Path(alias="try")], body: shapes.Claim
 ) -> HttpResponse:
     """Judged like a slap. After 4 seconds the try is a miss, and `ms` is null."""
-    banked = await commands.answer_for_bank(id, request.auth, attempt, body.ms, request.scope["arrived_at"])
-    ms, false_start = banked.reaction or (None, False)
+    counted = await commands.answer_for_bank(id, request.auth, attempt, body.ms, request.scope["arrived_at"])
+    ms, false_start = counted or (None, False)
     return answer(Counted(ms=ms, false_start=false_start))

@@ -41,3 +41,11 @@ def create_guest(request: HttpRequest, body: shapes.NewGuest) -> HttpResponse:
 @router.get("/me", response=gives(Someone))
 def me(request: Call) -> HttpResponse:
     return answer(someone(request.auth))
+
+
+@router.post("/me/switches", response=gives(shapes.Switches))
+def set_switches(request: Call, body: shapes.Switches) -> HttpResponse:
+    for name in body.model_fields_set:
+        setattr(request.auth, name, getattr(body, name))
+    request.auth.save(update_fields=body.model_fields_set)
+    return answer({name: getattr(request.auth, name) for name in shapes.Switches.model_fields})

@@ -7,14 +7,13 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal, unavailable
-from games.web.api.answers import refused, status_of
+from games.web.api.answers import refused, status_of, with_retry_after
 
 
 def refusal_page(refusal: Refusal) -> HttpResponse:
     # Without the request, since saying who is playing takes a database that may be away.
-    return HttpResponse(
-        render_to_string("error.html", {"message": refusal.message}), status=status_of(refusal)
-    )
+    page = render_to_string("error.html", {"message": refusal.message})
+    return with_retry_after(HttpResponse(page, status=status_of(refusal)), refusal)
 
 
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -31,6 +30,11 @@ class ErrorPages(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code != 405 or not request.path.startswith("/api/"):
             return response
-        wrong_method = refused(Refusal("invalid", f"method: This call takes {response['Allow']}."), 405)
+        wrong_method = refused(
+            Refusal(
+                "invalid", "method: " + _("This must be one of %(choices)s.") % {"choices": response["Allow"]}
+            ),
+            405,
+        )
         wrong_method["Allow"] = response["Allow"]
         return wrong_method

@@ -12,7 +12,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.accounts.models import Player
-from games.matches import commands, sight
+from games.matches import commands, phrases, sight
 from games.matches.models import Seat
 from games.matches.notices.models import Channel
 from games.web import links
@@ -43,13 +43,15 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         context["standings"] = sorted(seats, key=lambda seat: view["seats"][seat["number"]]["cards"])
         at_rematch = Seat.objects.filter(match=view["rematch"] or "", match__status="waiting")
         context["at_rematch"] = at_rematch.exclude(player=None).select_related("player")
+        context["is_rematch"] = table.former_dealer is not None
         context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
         return render(request, "matches/result.html", context)
     view["moves"] = sight.moves_since(table, player.pk, 0)
-    context["plain"] = plain_table.context(view, last_seen)
+    context["plain"] = plain_table.context(view, last_seen or 0)
     context["visit"] = {
         "last_seen": last_seen,
         "get_notices": list(Channel.objects.filter(player__in=table.people).values_list("player", flat=True)),
     }
+    context["phrases"] = [(name, words, name in phrases.EMOTES) for name, words in phrases.WORDS.items()]
     context["link"] = links.absolute(request, request.path)
     return render(request, "matches/table.html", context)

@@ -47,7 +47,9 @@ def _label(action: engine.Action, view: View) -> str:
         values = {"name": view["seats"][action["target"]]["name"], "color": color_name(action["color"])}
         return _("Swap with %(name)s, then %(color)s") % values
     if "direction" in action:
-        return _("Left") if action["direction"] == "left" else _("Right")
+        is_left = action["direction"] == "left"
+        giver = view["seats"][((view["you"] or 0) + (-1 if is_left else 1)) % len(view["seats"])]
+        return (_("Left") if is_left else _("Right")) + ": " + _("From %(name)s") % {"name": giver["name"]}
     if "color" in action:
         return color_name(action["color"])
     return _("Play %(card)s") % {"card": card_name(action["card"])}

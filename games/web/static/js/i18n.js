@@ -1,11 +1,15 @@
-/** Every sentence that scripts show goes through these. */
+/** Every sentence that scripts show goes through these. The page brings the catalogue of its language. */
+
+/** @type {Record<string, string | string[]>} */
+const catalogue = JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}");
+const plurals = new Intl.PluralRules(document.documentElement.lang);
 
 /**
  * @param {string} text With %(name)s for each value.
  * @param {Record<string, string | number>} [values]
  */
 export function gettext(text, values = {}) {
-  return text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+  return fill(String(catalogue[text] ?? text), values);
 }
 
 /**
@@ -15,5 +19,28 @@ export function gettext(text, values = {}) {
  * @param {Record<string, string | number>} [values]
  */
 export function ngettext(one, many, count, values = {}) {
-  return gettext(count === 1 ? one : many, { count, ...values });
+  const forms = catalogue[one] ?? [one, many];
+  return fill(forms[plurals.select(count) === "one" ? 0 : 1], { count, ...values });
+}
+
+/** @param {string} text @param {Record<string, string | number>} values */
+function fill(text, values) {
+  return text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+}
+
+/** @param {number} ms */
+export function seconds(ms) {
+  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
+  return gettext("%(time)s s", {
+    time: (Math.max(0, ms) / 1000).toLocaleString(document.documentElement.lang, digits),
+  });
+}
+
+/** A rough length of time, such as "3 hours". @param {number} ms */
+export function duration(ms) {
+  const minutes = Math.ceil(ms / 60_000);
+  if (minutes < 90) return ngettext("%(count)s minute", "%(count)s minutes", minutes);
+  const hours = Math.round(minutes / 60);
+  if (hours < 48) return ngettext("%(count)s hour", "%(count)s hours", hours);
+  return ngettext("%(count)s day", "%(count)s days", Math.round(hours / 24));
 }

@@ -35,10 +35,16 @@ if (!setup.time_zone) {
 }
 
 if ("serviceWorker" in navigator && "PushManager" in window) {
-  await navigator.serviceWorker.register("/worker.js");
   const registration = await navigator.serviceWorker.ready;
   const isOn = setup.endpoints.includes((await registration.pushManager.getSubscription())?.endpoint ?? "");
-  state.textContent = isOn ? gettext("This device gets notices.") : gettext("This device gets no notices.");
+  state.textContent = isOn
+    ? gettext("Notices pop up on this device.")
+    : gettext("No notices pop up on this device.");
   button.hidden = isOn;
   button.addEventListener("click", () => subscribe(registration));
+} else {
+  state.textContent = gettext(
+    "This browser cannot show notices from this site. That takes an https address, and on an iPad or iPhone, adding the site to the Home Screen.",
+  );
 }
+state.hidden = false;

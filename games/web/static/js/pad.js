@@ -2,6 +2,7 @@
 
 import { element, icon, painted } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { play } from "./sounds.js";
 
 const MISSED_AFTER_MS = 4000;
 
@@ -46,6 +47,7 @@ export class Pad {
     try {
       await cue;
       this.show("cue", "palm", gettext("SLAP!"));
+      play("cue");
       const [shownAt, pressedAt] = await Promise.all([painted(), pressed]);
       return pressedAt === null ? null : Math.max(0, Math.round(pressedAt - shownAt));
     } finally {

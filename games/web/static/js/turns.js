@@ -14,5 +14,7 @@ export async function countTurns() {
   }
 }
 
-setInterval(countTurns, EVERY_MS);
-document.addEventListener("visibilitychange", countTurns);
+export function keepCountingTurns() {
+  setInterval(countTurns, EVERY_MS);
+  document.addEventListener("visibilitychange", countTurns);
+}

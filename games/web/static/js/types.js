@@ -9,6 +9,7 @@
  * @property {number} cards
  * @property {boolean} covered
  * @property {number} head_start_ms
+ * @property {number} wins
  *
  * @typedef {object} Action
  * @property {string} type
@@ -52,6 +53,7 @@
  * @property {number | null} turn
  * @property {Action[]} legal
  * @property {number | null} winner
+ * @property {{revision: number, seat: number, phrase: string}[]} phrases
  * @property {boolean} paused
  * @property {number} banked
  * @property {Move[]} [moves]

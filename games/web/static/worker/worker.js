@@ -1,8 +1,27 @@
-/** The service worker: shows push notices, and opens their match. */
+/** The service worker: shows the offline page and push notices. */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-worker.addEventListener("install", () => worker.skipWaiting());
+/** @type {string[]} The offline page, then the files that it needs. /worker.js lists them. */
+const offlineFiles = /** @type {any} */ (self).offlineFiles;
+
+worker.addEventListener("install", (event) => event.waitUntil(keepOfflinePage()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const isPage = request.mode === "navigate" && request.method === "GET";
+  if (!isPage && !offlineFiles.includes(new URL(request.url).pathname)) return;
+  const kept = async () =>
+    (await caches.match(isPage ? offlineFiles[0] : request.url, { ignoreVary: true })) ?? Response.error();
+  event.respondWith(fetch(request).catch(kept));
+});
+
+async function keepOfflinePage() {
+  await caches.delete("offline");
+  await (await caches.open("offline")).addAll(offlineFiles);
+  await worker.skipWaiting();
+}
 
 worker.addEventListener("push", (event) => {
   const { title, body, path } = event.data?.json() ?? {};

@@ -1,10 +1,9 @@
 /** Banking reaction times, for the slap rounds of an async match. */
 
 import { byId } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { gettext, seconds } from "../i18n.js";
 import { Refusal } from "../link/http.js";
 import { Pad } from "../pad.js";
-import { seconds } from "./captions.js";
 
 /** @import { Link } from "../link/link.js" */
 
@@ -14,6 +13,7 @@ export class Bank {
   #link;
   #pad = new Pad(byId("bank-pad"), () => this.#try());
   #banked = 0;
+  #headStartMs = 0;
 
   /** @param {Link} link */
   constructor(link) {
@@ -26,10 +26,11 @@ export class Bank {
     /** @type {HTMLDialogElement} */ (byId("bank")).showModal();
   }
 
-  /** @param {number} banked */
-  show(banked) {
+  /** @param {import("../types.js").View} view */
+  show({ banked, seats, you }) {
     this.#banked = banked;
-    byId("bank-count").textContent = gettext("Ready: %(count)s of %(most)s", {
+    this.#headStartMs = seats[you ?? 0].head_start_ms;
+    byId("bank-count").textContent = gettext("Tries used: %(count)s of %(most)s", {
       count: banked,
       most: BANK_SIZE,
     });
@@ -44,8 +45,17 @@ export class Bank {
         claim === null ? { ms: null } : await this.#link.ask(`bank/${(await cue).try}`, { ms: claim });
       if (counted.ms === null) this.#pad.show("done", "close", gettext("Missed!"));
       else if (counted.false_start)
-        this.#pad.show("done", "close", gettext("Too early! %(time)s", { time: seconds(counted.ms) }));
-      else this.#pad.show("done", "check", seconds(counted.ms));
+        this.#pad.show(
+          "done",
+          "close",
+          gettext("Too early! %(time)s", { time: seconds(counted.ms + this.#headStartMs) }),
+        );
+      else
+        this.#pad.show(
+          "done",
+          this.#banked < BANK_SIZE ? "again" : "check",
+          seconds(counted.ms + this.#headStartMs),
+        );
     } catch (error) {
       this.#pad.show(
         "done",

@@ -1,15 +1,15 @@
 /** Draws views, and shows the moves between them. It knows no rules and talks to no server. */
 
-import { byId, icon } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { seconds } from "./captions.js";
+import { avatar, byId, element, icon } from "../dom.js";
+import { gettext, seconds } from "../i18n.js";
+import { caption } from "./captions.js";
 import { kindOf } from "./cards.js";
-import { arrive, centre, clearSky, fly, flyHand, land } from "./flights.js";
+import { arrive, celebrate, centre, clearSky, fly, flyHand, land } from "./flights.js";
 import { Hand } from "./hand.js";
 import { Piles } from "./piles.js";
-import { Seats } from "./seats.js";
+import { BUBBLE_MS, Seats } from "./seats.js";
 
-/** @import { Move, View } from "../types.js" */
+/** @import { Action, Move, View } from "../types.js" */
 
 const MOVES_ANIMATED = 2;
 
@@ -24,20 +24,44 @@ export class Board {
     this.piles = new Piles(onDraw);
   }
 
-  /** @param {View} view @param {Move[]} moves Those since the view before. */
-  draw(view, moves) {
+  /** @param {View} view @param {Move[]} moves Those since the view before. @param {Action[]} [lit] */
+  draw(view, moves, lit = view.legal) {
     const played = moves.flatMap((move) => (move.type === "play" && move.card ? [move.card] : []));
     const hasTurn = view.phase !== "slap" && view.legal.length > 0;
     byId("table").classList.toggle("my-turn", hasTurn);
     byId("table").dataset.version = String(view.version);
     this.seats.draw(view);
     this.seats.showClock(view);
-    this.hand.draw(view.hand, new Set(view.legal.map((action) => action.card)));
+    this.hand.draw(view.hand, new Set(lit.map((action) => action.card)));
     this.piles.draw(view, played);
     // A SLAP is the cue: it appears at once, with nothing in front of it.
     if (view.phase === "slap") clearSky();
     else for (const move of moves.slice(-MOVES_ANIMATED)) this.#animate(move, view);
+    this.#showWhoseHand(view, moves);
+    this.#warnOfLastCards(view, moves);
+    if (view.winner !== null && moves.length) celebrate();
     this.#previewed = undefined;
+  }
+
+  /** Names the hand's last owner, until the player has made a move with it. @param {View} view @param {Move[]} moves */
+  #showWhoseHand(view, moves) {
+    for (const move of moves) {
+      const journey = handJourneys(move, view.seats.length).find(([, to]) => to === view.you);
+      if (journey) {
+        const giver = view.seats[journey[0]];
+        const words = element("span", "", gettext("From %(name)s", { name: giver.name }));
+        byId("whose").replaceChildren(avatar(giver.avatar), words, icon("arrow"));
+      }
+      if (journey || move.seat === view.you) byId("whose").hidden = !journey;
+    }
+  }
+
+  /** @param {View} view @param {Move[]} moves */
+  #warnOfLastCards(view, moves) {
+    const last = moves.at(-1);
+    if (last?.type === "play" && view.phase === "turn" && view.seats[last.seat].cards === 1) {
+      this.seats.bubble(last.seat, "lost", gettext("One card left!"));
+    }
   }
 
   /** Answers a tap in the same frame. @param {View} view @param {string | undefined} card */
@@ -82,18 +106,26 @@ export class Board {
   /** @param {Move} move @param {View} view */
   #showTimes(move, view) {
     if (move.reason === "only_racer") return;
+    // The caption moves on with the next move, so the reason has a place of its own.
+    const verdict = element("p", "verdict", caption(move, view));
+    byId("arena").append(verdict);
+    setTimeout(() => verdict.remove(), BUBBLE_MS);
     view.seats.forEach((_, seat) => {
       if (seat === move.seat) return;
       const ms = move.times?.[seat];
       const time = ms === undefined ? gettext("not timed") : ms === null ? gettext("no slap") : seconds(ms);
-      const mark = move.false_starts?.includes(seat) ? [icon("close")] : [];
+      const mark = move.false_starts?.includes(seat)
+        ? [icon("close")]
+        : view.seats[seat].head_start_ms
+          ? [icon("bolt")]
+          : [];
       this.seats.bubble(seat, seat === move.loser ? "lost" : "", ...mark, time);
     });
   }
 }
 
 /** Where whole hands went in a move, as pairs of seats. @param {Move} move @param {number} seats */
-export function handJourneys(move, seats) {
+function handJourneys(move, seats) {
   if (move.target !== undefined) {
     return [
       [move.seat, move.target],

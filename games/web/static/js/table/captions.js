@@ -1,15 +1,9 @@
 /** Says each move in simple words. Sentences are whole, so that they can be translated. */
 
-import { gettext } from "../i18n.js";
+import { gettext, seconds } from "../i18n.js";
 import { cardName, colorName } from "./cards.js";
 
 /** @import { Move, View } from "../types.js" */
-
-/** @param {number} ms */
-export function seconds(ms) {
-  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
-  return gettext("%(time)s s", { time: (ms / 1000).toLocaleString(document.documentElement.lang, digits) });
-}
 
 /** @param {Move} move @param {View} view */
 export function caption(move, view) {

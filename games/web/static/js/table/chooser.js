@@ -15,6 +15,8 @@ export class Chooser {
   #answer;
   /** What is being asked, if anything. */
   question = "";
+  /** @type {Action | undefined} In the guided game, the one answer that is open. */
+  guide;
 
   /** @param {Seats} seats @param {() => void} onChange */
   constructor(seats, onChange) {
@@ -55,7 +57,7 @@ export class Chooser {
     }
     this.#root.hidden = false;
     byId("hand").inert = true;
-    /** @type {HTMLElement | null} */ (document.querySelector(".pick, .choice"))?.focus();
+    /** @type {HTMLElement | null} */ (document.querySelector(".pick:enabled, .choice:enabled"))?.focus();
     this.#onChange();
   }
 
@@ -114,6 +116,10 @@ export class Chooser {
   /** @param {string} className @param {Action[]} choice @param {...Node} content */
   #button(className, choice, ...content) {
     const button = element("button", className, ...content);
+    button.toggleAttribute(
+      "disabled",
+      choice.length > 0 && !choice.some((action) => isGuided(action, this.guide)),
+    );
     button.addEventListener("click", () => this.#finish(choice));
     return button;
   }
@@ -137,4 +143,9 @@ export class Chooser {
 function outcome(view, giver) {
   const { name, cards } = view.seats[giver];
   return ngettext("You get %(name)s's %(count)s card", "You get %(name)s's %(count)s cards", cards, { name });
+}
+
+/** @param {Action} action @param {Action | undefined} guide */
+function isGuided(action, guide) {
+  return !guide || JSON.stringify(action) === JSON.stringify(guide);
 }

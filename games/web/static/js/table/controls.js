@@ -5,7 +5,7 @@ import { gettext } from "../i18n.js";
 import { Refusal } from "../link/http.js";
 import { BANK_SIZE, Bank } from "./bank.js";
 import { say } from "./commentary.js";
-import { LosingStreaks, offers } from "./offers.js";
+import { everyoneIsHere, LosingStreaks, offers } from "./offers.js";
 
 /** @import { Link } from "../link/link.js" */
 /** @import { Move, View } from "../types.js" */
@@ -21,12 +21,18 @@ export class Controls {
   #deadline = Infinity;
   #deadlineTimer = 0;
 
-  /** @param {View} view @param {Link} link @param {number[]} getNotices The players who can be sent notices. */
-  constructor(view, link, getNotices) {
+  /**
+   * @param {View} view
+   * @param {Link} link
+   * @param {number[]} getNotices The players who can be sent notices.
+   * @param {boolean} isFirstLook
+   */
+  constructor(view, link, getNotices, isFirstLook) {
     this.#link = link;
     this.#bank = new Bank(link);
     this.#view = view;
     this.#getNotices = getNotices;
+    if (isFirstLook) this.#dismissed.add("live");
     this.show(view, view.moves ?? []);
   }
 
@@ -36,11 +42,19 @@ export class Controls {
       if (seat.head_start_ms !== this.#view.seats[number].head_start_ms) this.#streaks.forget(number);
     });
     this.#streaks.count(moves);
+    if (view.pace !== this.#view.pace) {
+      say(
+        view.pace === "live"
+          ? gettext("The match is live again.")
+          : gettext("The match now goes on over days."),
+      );
+      this.#dismissed.add("live");
+    }
     this.#view = view;
     this.#deadline = Date.now() + (view.deadline_in_ms ?? Infinity);
     clearTimeout(this.#deadlineTimer);
     if (view.deadline_in_ms) this.#deadlineTimer = setTimeout(() => this.#draw(), view.deadline_in_ms + 200);
-    this.#bank.show(view.banked);
+    this.#bank.show(view);
     this.#draw();
   }
 
@@ -54,6 +68,8 @@ export class Controls {
     const isSeated = this.#view.you !== null && this.#view.status === "playing";
     fill(byId("my-controls"), isSeated ? [...this.#mine()] : []);
     fill(byId("host-controls"), isSeated && this.#view.host === this.#view.you ? [...this.#hosts()] : []);
+    // Going live is offered when everyone is back, not to those who have only just chosen otherwise.
+    if (!everyoneIsHere(this.#view)) this.#dismissed.delete("live");
     const all = offers(this.#view, this.#streaks, Date.now() >= this.#deadline);
     const offer = [...all].find(({ key }) => !this.#dismissed.has(key));
     byId("offer").hidden = !offer;

@@ -74,4 +74,9 @@ export function shake(thing) {
 
 export function clearSky() {
   byId("sky").replaceChildren();
+  for (const note of document.querySelectorAll(".bubble, .verdict")) note.remove();
+}
+
+export function celebrate() {
+  byId("sky").append(/** @type {HTMLTemplateElement} */ (byId("confetti")).content.cloneNode(true));
 }

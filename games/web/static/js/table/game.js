@@ -3,17 +3,24 @@
 import { byId } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { Refusal } from "../link/http.js";
+import { play } from "../sounds.js";
 import { Board } from "./board.js";
 import { colorName } from "./cards.js";
 import { Chooser } from "./chooser.js";
 import { announce, say, tell } from "./commentary.js";
 import { shake } from "./flights.js";
+import { soundOf } from "./noises.js";
+import { pointAfter } from "./pointer.js";
 import { prompt } from "./prompts.js";
 import { Slaps } from "./slaps.js";
 
 /** @import { Action, Move, View } from "../types.js" */
+/** @typedef {{words: string, guide?: Action}} Lesson */
 
 const DRAWN_CARD_SHOWN_MS = 700;
+const DRAWS_UNASKED_AFTER_MS = 1500;
+const ACTIVE_FOR_MS = 45_000;
+const POINTS_AFTER_MS = 4000;
 
 export class Game {
   view;
@@ -21,9 +28,12 @@ export class Game {
   #act;
   #chooser;
   #slaps;
+  /** @type {Lesson | undefined} */
+  #lesson;
   /** The version for which an action is on its way, if any. */
   #sentFor = -1;
   #unaskedTimer = 0;
+  #activeAt = -Infinity;
 
   /** @param {View} view @param {(action: Action, version: number) => Promise<void>} act */
   constructor(view, act) {
@@ -32,22 +42,37 @@ export class Game {
     this.board = new Board(view, { onCard: (card) => this.#tapCard(card), onDraw: () => this.#tapPile() });
     this.#chooser = new Chooser(this.board.seats, () => this.#showPrompt());
     this.#slaps = new Slaps(view, (ms, version) => this.#slap(ms, version));
+    for (const type of ["pointerdown", "keydown"]) {
+      addEventListener(type, () => {
+        this.#activeAt = performance.now();
+      });
+    }
     tell(view, view.moves ?? []);
     this.show(view, []);
   }
 
-  /** @param {View} view @param {Move[]} moves */
-  show(view, moves) {
-    if (view.version !== this.view.version || view.legal.length === 0 || view.seats[view.you ?? 0].covered) {
+  /** @param {View} view @param {Move[]} moves @param {Lesson} [lesson] */
+  show(view, moves, lesson) {
+    const isNew = view.version !== this.view.version || view.legal.length !== this.view.legal.length;
+    if (isNew || view.seats[view.you ?? 0].covered) {
       this.#chooser.cancel();
       clearTimeout(this.#unaskedTimer);
     }
     this.view = view;
+    this.#lesson = lesson;
+    this.#chooser.guide = lesson?.guide;
     this.#slaps.show(view);
-    if (this.#sentFor !== view.version) this.board.draw(view, moves);
+    if (this.#sentFor !== view.version) this.board.draw(view, moves, this.#open);
     tell(view, moves);
     this.#showPrompt();
-    this.#goOnUnasked(moves.at(-1));
+    if (isNew) soundOf(view, moves.at(-1));
+    this.#goOnUnasked(isNew, moves.at(-1));
+  }
+
+  /** The legal actions, or in a lesson those of the card that it teaches. */
+  get #open() {
+    const guide = this.#lesson?.guide;
+    return this.view.legal.filter((action) => !guide || action.card === guide.card);
   }
 
   /** @param {number[]} present */
@@ -57,21 +82,31 @@ export class Game {
   }
 
   #showPrompt() {
-    const words = this.#chooser.question || prompt(this.view);
+    const words = this.#chooser.question || this.#lesson?.words || prompt(this.view);
+    const isChoosing = this.view.legal.length > 0 && this.#sentFor !== this.view.version;
+    pointAfter(isChoosing ? (this.#lesson ? 0 : POINTS_AFTER_MS) : null);
     if (words === byId("prompt").textContent) return;
     byId("prompt").textContent = words;
     if (this.view.legal.length || this.view.phase === "over") announce(words);
   }
 
-  /** @param {Move | undefined} last */
-  #goOnUnasked(last) {
-    const { legal, you, seats } = this.view;
+  /** @param {boolean} isNew @param {Move | undefined} last */
+  #goOnUnasked(isNew, last) {
+    const { legal, you, seats, version } = this.view;
     // Acting would end the cover, and nobody may be looking.
-    if (you === null || seats[you].covered) return;
+    if (you === null || seats[you].covered || this.#lesson) return;
+    const only = legal.length === 1 ? legal[0] : undefined;
     if (legal[0]?.type === "choose_color") {
-      if (!this.#chooser.question && this.#sentFor !== this.view.version) this.#choose(legal);
-    } else if (last?.type === "draw" && last.seat === you && legal.length === 1 && legal[0].type === "play") {
-      this.#unaskedTimer = setTimeout(() => this.#send(legal[0]), DRAWN_CARD_SHOWN_MS);
+      if (!this.#chooser.question && this.#sentFor !== version) this.#choose(legal);
+    } else if (only?.type === "play" && last?.type === "draw" && last.seat === you) {
+      this.#unaskedTimer = setTimeout(() => this.#send(only), DRAWN_CARD_SHOWN_MS);
+    } else if (
+      only?.type === "draw" &&
+      isNew &&
+      !document.hidden &&
+      performance.now() - this.#activeAt < ACTIVE_FOR_MS
+    ) {
+      this.#unaskedTimer = setTimeout(() => this.#send(only), DRAWS_UNASKED_AFTER_MS);
     }
   }
 
@@ -79,12 +114,14 @@ export class Game {
   #tapCard(card) {
     const { legal, color, phase } = this.view;
     if (this.#sentFor === this.view.version || phase === "over" || phase === "slap") return;
-    const actions = legal.filter((action) => action.card === card);
+    const actions = this.#open.filter((action) => action.card === card);
     if (actions.length) {
       this.#choose(actions);
       return;
     }
     shake(this.board.hand.at(card));
+    play("no");
+    if (this.#lesson) return;
     if (legal.length === 0) say(gettext("It is not your turn yet."));
     else say(gettext("That card is not %(color)s.", { color: colorName(color) }));
   }
@@ -107,12 +144,14 @@ export class Game {
     if (this.#sentFor === version) return; // A double tap.
     this.#sentFor = version;
     this.board.preview(this.view, action.card);
+    pointAfter(null);
     try {
       await this.#act(action, version);
     } catch (error) {
       if (this.#sentFor !== version) return;
       this.#sentFor = -1;
-      this.show(this.view, []);
+      this.show(this.view, [], this.#lesson);
+      play("no");
       shake(this.board.hand.at(action.card));
       if (error instanceof Refusal) say(error.message);
     }
@@ -120,6 +159,10 @@ export class Game {
 
   /** @param {number} ms @param {number} version */
   async #slap(ms, version) {
+    if (this.view.phase === "slap") {
+      pointAfter(null);
+      play("slap");
+    }
     try {
       await this.#act({ type: "slap", ms }, version);
     } catch (error) {

@@ -17,6 +17,13 @@ export class Hand {
   constructor(onTap) {
     this.#onTap = onTap;
     this.#room = this.#root.getBoundingClientRect();
+    this.#root.addEventListener("keydown", (event) => {
+      const stack = /** @type {HTMLElement} */ (event.target);
+      const next = { ArrowLeft: stack.previousElementSibling, ArrowRight: stack.nextElementSibling }[
+        event.key
+      ];
+      if (next instanceof HTMLElement) next.focus();
+    });
     new ResizeObserver(([entry]) => {
       this.#room = entry.contentRect;
       this.#fit();
@@ -74,7 +81,7 @@ export class Hand {
   /** The largest cards that all fit, with none hidden behind another. */
   #fit() {
     const { width, height } = this.#room;
-    const gap = this.#buttons.size > 12 && width < 600 ? 3 : 9;
+    const gap = width < 600 && this.#buttons.size > 10 ? 3 : 9;
     let best = 0;
     for (let rows = 1; rows <= 6; rows++) {
       const columns = Math.ceil(this.#buttons.size / rows) || 1;

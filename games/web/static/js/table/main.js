@@ -5,8 +5,10 @@ import { byId, pageData } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { Link } from "../link/link.js";
 import { countTurns } from "../turns.js";
+import { Chat } from "./chat.js";
 import { recap } from "./commentary.js";
 import { Controls } from "./controls.js";
+import { enableFrame, keepScreenAwake, opensDialog, saveSwitch } from "./frame.js";
 import { Game } from "./game.js";
 
 /** @import { View } from "../types.js" */
@@ -15,7 +17,7 @@ const LAST_MOVE_SHOWN_MS = 2200;
 
 /** @type {View} */
 const first = pageData("view");
-/** @type {{last_seen: number, get_notices: number[]}} */
+/** @type {{last_seen: number | null, get_notices: number[]}} */
 const visit = pageData("visit");
 let isBackFromAway = false;
 
@@ -24,6 +26,7 @@ const link = new Link(first, {
     if (view.you !== first.you) return location.reload();
     game.show(view, moves);
     controls.show(view, moves);
+    chat.show(view);
     if (view.pace === "async" && moves.length) countTurns();
     if (view.pace === "async" && moves.length && isBackFromAway) recap(moves.length);
     isBackFromAway = document.hidden;
@@ -41,16 +44,22 @@ const link = new Link(first, {
   },
 });
 const game = new Game(first, (action, version) => link.act(action, version));
-const controls = new Controls(first, link, visit.get_notices);
+const chat = new Chat(first, link, game.board.seats);
+const controls = new Controls(first, link, visit.get_notices, visit.last_seen === null);
 
-if (first.pace === "async" && first.you !== null && first.version > visit.last_seen) {
-  recap(first.version - visit.last_seen);
+if (first.pace === "async" && first.you !== null && first.version > (visit.last_seen ?? 0)) {
+  recap(first.version - (visit.last_seen ?? 0));
 }
 document.addEventListener("visibilitychange", () => {
   isBackFromAway ||= document.hidden;
 });
 enableCopyButtons();
-for (const name of ["menu", "log"]) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId(name));
-  byId(`open-${name}`).addEventListener("click", () => dialog.showModal());
+enableFrame();
+opensDialog("menu");
+keepScreenAwake();
+for (const name of ["slap_for_me", "hears_phrases"]) {
+  const box = /** @type {HTMLInputElement} */ (byId(name));
+  box.addEventListener("change", async () => {
+    if (!(await saveSwitch(name, box.checked))) box.checked = !box.checked;
+  });
 }

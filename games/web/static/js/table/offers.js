@@ -63,10 +63,7 @@ export function* offers(view, streaks, isOverdue) {
     };
   }
   if (!isHost) return;
-  if (
-    view.pace === "async" &&
-    view.seats.every((seat, number) => seat.bot || view.present.includes(number))
-  ) {
+  if (view.pace === "async" && everyoneIsHere(view)) {
     const why = gettext("Everyone is here!");
     yield { key: "live", why, icon: "play", label: gettext("Go live"), call: ["pace", { pace: "live" }] };
   }
@@ -95,3 +92,7 @@ export function* offers(view, streaks, isOverdue) {
     };
   }
 }
+
+/** @param {View} view */
+export const everyoneIsHere = (view) =>
+  view.seats.every((seat, number) => seat.bot || view.present.includes(number));

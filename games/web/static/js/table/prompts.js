@@ -1,6 +1,6 @@
 /** What the player should do now, in a few words. */
 
-import { gettext } from "../i18n.js";
+import { duration, gettext } from "../i18n.js";
 
 /** @param {import("../types.js").View} view */
 export function prompt(view) {
@@ -13,6 +13,13 @@ export function prompt(view) {
   if (view.phase === "slap")
     return view.legal.length ? gettext("Slap the table!") : gettext("Who will be last?");
   if (view.paused) return gettext("Paused");
+  const words = whoseTurn(view);
+  if (view.pace === "live" || !view.deadline_in_ms) return words;
+  return gettext("%(words)s (%(time)s left)", { words, time: duration(view.deadline_in_ms) });
+}
+
+/** @param {import("../types.js").View} view */
+function whoseTurn(view) {
   if (view.legal.length === 0) return gettext("%(name)s's turn", { name: view.seats[view.turn ?? 0].name });
   if (view.legal.every((action) => action.type === "draw")) return gettext("Nothing fits. Draw a card!");
   return gettext("Your turn!");

@@ -1,14 +1,13 @@
 /** The players round the table, in playing order, with this player at the bottom. */
 
 import { avatar, byId, cardArt, element, icon, svg } from "../dom.js";
-import { gettext } from "../i18n.js";
-import { seconds } from "./captions.js";
+import { gettext, seconds } from "../i18n.js";
 import { cardCount } from "./cards.js";
 
 /** @import { Seat, View } from "../types.js" */
 
 const BACKS_SHOWN = 6;
-const BUBBLE_MS = 3500;
+export const BUBBLE_MS = 3500;
 
 export class Seats {
   /** @type {HTMLElement[]} */
@@ -107,11 +106,19 @@ function parts(seat, mark) {
   const notes = { bot: gettext("a bot is playing"), moon: gettext("away"), crown: gettext("the winner") };
   const headStart =
     seat.head_start_ms && gettext("a head start of %(time)s", { time: seconds(seat.head_start_ms) });
-  const spoken = [cardCount(seat.cards), notes[mark], headStart].filter(Boolean).join(", ");
+  const spoken = [
+    cardCount(seat.cards),
+    seat.cards === 1 && gettext("one card left!"),
+    notes[mark],
+    headStart,
+  ]
+    .filter(Boolean)
+    .join(", ");
   return [
     face,
     element("span", "backs", ...backs),
     count,
+    ...(seat.wins ? [element("span", "wins", icon("crown"), `${seat.wins}`)] : []),
     ...(seat.head_start_ms
       ? [element("span", "head-start", icon("bolt"), `${seat.head_start_ms / 1000}`)]
       : []),

@@ -5,6 +5,8 @@ import { byId, painted } from "../dom.js";
 /** @import { View } from "../types.js" */
 
 const STRAY_EVERY_MS = 500;
+const HAMMERING_PRESSES = 3;
+const HAMMERING_MS = 1700;
 const CONTROLS = "a, button, input, select, summary, dialog, .tray, .bar, .offer";
 
 export class Slaps {
@@ -14,6 +16,8 @@ export class Slaps {
   /** @type {{version: number, shownAt?: number, slapped: boolean} | undefined} */
   #round;
   #strayAt = -Infinity;
+  /** @type {number[]} The latest presses in menus, which are not sent. */
+  #menuPresses = [];
 
   /** @param {View} view @param {(ms: number, version: number) => void} send */
   constructor(view, send) {
@@ -23,6 +27,14 @@ export class Slaps {
       const control = event.target instanceof Element && event.target.closest(CONTROLS);
       if (!control || control === this.#button) this.#press(event);
     });
+    for (const type of ["pointerdown", "keydown"]) {
+      addEventListener(type, (event) => {
+        const isPress = !(event instanceof KeyboardEvent) || event.key === " ";
+        if (isPress && document.querySelector("dialog[open]")) {
+          this.#menuPresses = [event.timeStamp, ...this.#menuPresses].slice(0, HAMMERING_PRESSES);
+        }
+      });
+    }
     // Screen readers and switches click without pressing.
     this.#button.addEventListener("click", (event) => this.isOpen && this.#press(event));
     addEventListener("keydown", (event) => event.key === " " && this.#space(event));
@@ -66,7 +78,10 @@ export class Slaps {
       this.#round.slapped = true;
       this.#button.hidden = true;
       const ms = event.timeStamp - (this.#round.shownAt ?? event.timeStamp);
-      this.#send(Math.max(0, Math.round(ms)), view.version);
+      // A menu closes for the cue, so hammering on one would pass for a quick slap.
+      const wasHammering =
+        event.timeStamp - (this.#menuPresses[HAMMERING_PRESSES - 1] ?? -Infinity) < HAMMERING_MS;
+      this.#send(wasHammering ? 0 : Math.max(0, Math.round(ms)), view.version);
     } else if (hasRaces(view) && view.phase !== "slap" && event.timeStamp - this.#strayAt >= STRAY_EVERY_MS) {
       // The server hears of these too, so that hammering does not pay.
       this.#strayAt = event.timeStamp;

@@ -1,0 +1,51 @@
+"""What makes the site installable: its manifest, its service worker and the offline page."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+
+_OFFLINE_FILES = ("css/tokens.css", "css/dark.css", "css/controls.css", "css/pages.css", "icon.svg")
+
+
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    described = {
+        "name": "swapsite",
+        "description": _("Play SWAP! online"),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#2d2566",
+        "theme_color": "#2d2566",
+        "icons": icons,
+    }
+    return JsonResponse(described, content_type="application/manifest+json")
+
+
+@cache_control(no_cache=True)
+def worker(request: HttpRequest) -> HttpResponse:
+    """A worker reaches only the paths below its own, so it needs this address at the root.
+
+    A browser installs it afresh when this text changes: with the files' hashes, or with the language.
+    """
+    kept = [f"{reverse('offline')}?{get_language()}", *map(static, _OFFLINE_FILES)]
+    script = f'self.offlineFiles = {json.dumps(kept)};\nimportScripts("{static("worker/worker.js")}");\n'
+    return HttpResponse(script, content_type="text/javascript")
+
+
+def offline(request: HttpRequest) -> HttpResponse:
+    # Without the request: the browser keeps this page, and devices are shared.
+    return HttpResponse(render_to_string("offline.html", {"is_offline": True}))

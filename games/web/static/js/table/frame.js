@@ -1,0 +1,35 @@
+/** What surrounds any table: the log's button, the mute, and a screen that stays on. */
+
+import { byId } from "../dom.js";
+import { call } from "../link/http.js";
+import { isMuted } from "../sounds.js";
+
+export function enableFrame() {
+  opensDialog("log");
+  const mute = byId("mute");
+  mute.setAttribute("aria-pressed", String(!isMuted()));
+  mute.addEventListener("click", () => {
+    const sound = !document.documentElement.toggleAttribute("data-muted");
+    mute.setAttribute("aria-pressed", String(sound));
+    if ("player" in document.documentElement.dataset) saveSwitch("sound", sound);
+  });
+}
+
+/** @param {string} name */
+export function opensDialog(name) {
+  byId(`open-${name}`).addEventListener("click", () =>
+    /** @type {HTMLDialogElement} */ (byId(name)).showModal(),
+  );
+}
+
+/** @param {string} name @param {boolean} isOn @returns {Promise<boolean>} Whether it was saved. */
+export function saveSwitch(name, isOn) {
+  return call("/me/switches", { body: { [name]: isOn } }).then(Boolean, () => false);
+}
+
+export function keepScreenAwake() {
+  // The browser lets go of the lock whenever the page is hidden. Plain HTTP has none.
+  const request = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", request);
+  request();
+}

@@ -1,0 +1,30 @@
+/** A hand that points at something to tap, for players who do not read yet. */
+
+import { byId } from "../dom.js";
+import { centre } from "./flights.js";
+
+const TO_TAP = [
+  "#slap:not([hidden]) span",
+  ".pick:enabled",
+  ".choice:enabled",
+  '.stack[aria-disabled="false"]',
+  '#draw[aria-disabled="false"]',
+];
+let timer = 0;
+
+/** @param {number | null} ms Null to put the hand away. */
+export function pointAfter(ms) {
+  clearTimeout(timer);
+  byId("pointer").classList.remove("shown");
+  if (ms !== null) timer = setTimeout(point, ms);
+}
+
+function point() {
+  const target = TO_TAP.map((selector) => document.querySelector(selector)).find(Boolean);
+  if (!target) return;
+  const { x, y } = centre(target);
+  byId("pointer").style.translate = `${x}px ${y}px`;
+  byId("pointer").classList.add("shown");
+}
+
+addEventListener("resize", () => byId("pointer").classList.contains("shown") && pointAfter(100));
