@@ -126,7 +126,7 @@ async def rounds_of_a_match(
                 racing = asyncio.gather(
                     *(races[role][seats[role]](version + 1, reactions[role]) for role in (0, 1))
                 )
-                await asyncio.sleep(0.7 * scenario.polls)  # Until the poll is in place.
+                await asyncio.sleep(1.2 * scenario.polls)  # Until the poll is in place.
             await direct[turn].act(action)
             arrivals = await racing if racing else None
             view = await direct[turn].until_view(

@@ -5,6 +5,7 @@ from typing import get_args
 from django.conf import settings
 from django.db import models
 
+from games.accounts.avatars import ANIMALS
 from games.matches.notices import models as notices  # noqa: F401 - these belong to this app too
 from games.matches.table import Pace, Status, Visibility
 
@@ -74,7 +75,6 @@ class Seat(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats", db_index=False
     )
-    bot_name = models.CharField(max_length=24, blank=True)
     bot_avatar = models.CharField(max_length=12, blank=True)
     bot = models.CharField(max_length=6, null=True)  # noqa: DJ001 - as in Table
     left_at = models.IntegerField(null=True)
@@ -95,7 +95,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else self.bot_name
+        return self.player.name if self.player else str(ANIMALS[self.bot_avatar])
 
     @property
     def avatar(self) -> str:

@@ -79,7 +79,6 @@ def _seat_row(table: Table, number: int) -> Row:
         "match_id": table.id,
         "number": number,
         "player_id": seat.player,
-        "bot_name": seat.name if seat.bot else "",
         "bot_avatar": seat.avatar if seat.bot else "",
         "match_created_at": table.created_at,
     }

@@ -39,7 +39,7 @@ def join(table: Table, seat: Seat) -> Table:
 def add_bot(table: Table, level: Level, moment: Moment) -> Table:
     taken = {word for seat in table.seats for word in (seat.avatar, seat.name.casefold())}
     animal = moment.chance.choice([animal for animal in ANIMALS if animal not in taken] or list(ANIMALS))
-    return _with_new_seat(table, Seat(None, str(ANIMALS[animal]), animal, level))
+    return _with_new_seat(table, Seat(None, "", animal, level))
 
 
 def add_third_racer(table: Table, moment: Moment) -> Table:

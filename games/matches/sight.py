@@ -110,7 +110,7 @@ def view(table: Table, player: int | None, present: Collection[int]) -> View:
         "seats": [
             {
                 "player": seat.player,
-                "name": seat.name,
+                "name": seat.shown_name,
                 "avatar": seat.avatar,
                 "bot": seat.bot if seat.left_at is None else COVER_LEVEL,
                 "cards": cards,
@@ -175,7 +175,7 @@ def record(table: Table) -> Record:
         "rated": False,
         "void": False,
         "seats": [
-            {"player": seat.player, "name": seat.name, "bot": seat.bot, "left_at": seat.left_at}
+            {"player": seat.player, "name": seat.shown_name, "bot": seat.bot, "left_at": seat.left_at}
             for seat in table.seats
         ],
         "hands": deal["hands"] if deal else [],

@@ -63,7 +63,7 @@ _LOAD = """
     SELECT to_jsonb(match),
         ARRAY(
             SELECT to_jsonb(seat) || jsonb_build_object(
-                'name', coalesce(player.name, seat.bot_name),
+                'name', coalesce(player.name, ''),
                 'avatar', coalesce(player.avatar, seat.bot_avatar)
             )
             FROM matches_seat seat LEFT JOIN accounts_player player ON player.id = seat.player_id

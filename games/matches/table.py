@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from games import engine
+from games.accounts.avatars import ANIMALS
 from games.bots import Level
 from games.engine.race import Reaction
 
@@ -45,7 +46,7 @@ class Banked(Struct, frozen=True):
 
 class Seat(Struct, frozen=True):
     player: int | None
-    name: str
+    name: str  # Empty for a bot.
     avatar: str
     bot: Level | None = None  # The level of a bot that has had the seat from the start.
     left_at: int | None = None
@@ -54,6 +55,11 @@ class Seat(Struct, frozen=True):
     bank: tuple[Banked, ...] = ()  # Oldest first.
     earlier_wins: int = 0  # In the matches that this one is a rematch of.
     former_number: int | None = None  # In a rematch, its number in the match before.
+
+    @property
+    def shown_name(self) -> str:
+        """A bot goes by its animal, in each reader's language."""
+        return str(ANIMALS[self.avatar]) if self.bot else self.name
 
     @property
     def person(self) -> int | None:

@@ -52,7 +52,7 @@ class ReadOnly:
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
     model = Seat
-    fields = ["number", "player", "bot_name", "bot", "left_at"]
+    fields = ["number", "player", "bot_avatar", "bot", "left_at"]
 
 
 @admin.register(Match)

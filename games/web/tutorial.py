@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import engine
-from games.accounts.avatars import ANIMALS
 from games.matches import sight
 from games.matches.table import Options, Seat, SlapRound, Table
 
@@ -62,7 +61,7 @@ def steps(name: str, avatar: str) -> list[dict[str, Any]]:
     """Every position in turn: the view, the move that led to it, and what the player is to do next."""
     deal, script, now = _deal(), _script(), timezone.now()
     moves = tuple(cast(engine.Move, move) for move, lesson in script)
-    bots = tuple(Seat(None, str(ANIMALS[animal]), animal, "easy") for animal in ("fox", "owl"))
+    bots = tuple(Seat(None, "", animal, "easy") for animal in ("fox", "owl"))
     table = Table(
         id="",
         code="",

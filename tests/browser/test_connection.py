@@ -2,15 +2,11 @@ import asyncio
 
 from playwright.async_api import expect
 
-from tests.support.browser import at_the_table, card, open_table, take_a_seat
+from tests.support.browser import at_the_table, at_version, card, open_table, take_a_seat
 from tests.support.client import eventually
 
 HANDS = ["red red red red-slap blue", "red red red green", "red red red purple"]
 RED = {"type": "play", "card": "red"}
-
-
-async def at_version(page, version):
-    await expect(page.locator("#table")).to_have_attribute("data-version", str(version))
 
 
 async def test_with_sockets_blocked_the_page_polls_slaps_and_returns_when_it_can(new_page, seat_with, proxy):

@@ -39,7 +39,7 @@ def test_seats_cannot_change_after_the_deal():
 
 
 def test_nine_bots_have_nine_names():
-    assert len({seat.name for seat in Sitting(1, ["easy"] * 9).table.seats}) == 10
+    assert len({seat.shown_name for seat in Sitting(1, ["easy"] * 9).table.seats}) == 10
 
 
 @pytest.mark.parametrize("top", ["red", "swap"], ids=["on their turn", "holding a colour choice"])

@@ -13,6 +13,8 @@ from playwright.async_api import Error, expect
 from tests.support.client import new_name
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+SMALL = {**PHONE, "viewport": {"width": 320, "height": 568}}
+SIDEWAYS = {**PHONE, "viewport": {"width": 568, "height": 320}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 _NAMES = (
@@ -87,3 +89,7 @@ async def click_to_the_end(page):
                 await asyncio.sleep(0.15)
             await page.mouse.click(x, y)
         assert not page.is_closed()
+
+
+async def at_version(page, version):
+    await expect(page.locator("#table")).to_have_attribute("data-version", str(version))

@@ -218,3 +218,24 @@ async def test_a_rematch_keeps_each_persons_seat_and_the_host(rigging):
     assert (await friend.ask("POST", f"/matches/{again}/bots")).refusal == (409, "full")
     assert await host.post(f"/matches/{match}/rematch") == {"id": again, "seat": 0}
     assert (await friend.view(again))["host"] == 0
+
+
+async def test_only_preset_phrases_can_be_said_and_not_too_often(anyone):
+    match, (host, friend) = await anyone.table(2)
+    path = f"/matches/{match}/phrases"
+
+    for body in ({"phrase": "you are slow"}, {"phrase": "nice", "text": "free text"}):
+        assert (await host.ask("POST", path, body)).refusal == (400, "invalid")
+    *_, fourth = [await host.ask("POST", path, {"phrase": "wow"}) for _ in range(4)]
+
+    assert (fourth.refusal, 0 < int(fourth.headers["Retry-After"]) <= 15) == ((429, "rate_limited"), True)
+    assert [said["phrase"] for said in (await friend.view(match))["phrases"]] == ["wow"] * 3
+
+
+async def test_the_score_runs_on_across_rematches(rigging):
+    match, players = await rigging.table("red", ["red", "green"])
+    await players[0].act(match, 0, RED)
+
+    [again] = {(await player.post(f"/matches/{match}/rematch"))["id"] for player in players}
+
+    assert [seat["wins"] for seat in (await players[1].view(again))["seats"]] == [1, 0]

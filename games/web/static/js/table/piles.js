@@ -2,7 +2,7 @@
 
 import { byId, cardArt, element, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { cardCount, cardName, colorName } from "./cards.js";
+import { cardCount, cardName, colorName, colorOf } from "./cards.js";
 
 /** @import { View } from "../types.js" */
 
@@ -33,6 +33,9 @@ export class Piles {
     if (view.top && this.#recent.at(-1) !== view.top) this.#recent = [view.top];
     this.#show(this.#recent);
 
+    // A SWAP or a SWITCH COLOR does not show the colour to match, so it wears it.
+    const isCalled = view.color && view.top && colorOf(view.top) !== view.color;
+    byId("called").replaceChildren(...(isCalled ? [icon(view.color ?? "")] : []));
     byId("arena").className = `arena ${view.color ?? ""}`;
     const name = view.color ? colorName(view.color) : gettext("No colour yet");
     byId("color").replaceChildren(icon(view.color ?? "wheel"), element("span", "", name));
@@ -40,6 +43,7 @@ export class Piles {
 
   /** Shows a card on top before the server has agreed. The next `draw` puts it right. @param {string} card */
   preview(card) {
+    byId("called").replaceChildren();
     this.#show([...this.#recent, card].slice(-3));
   }
 

@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { centre } from "./flights.js";
 
 const TO_TAP = [
-  "#slap:not([hidden]) span",
+  ".arena:has(#slap:not([hidden])) #discards",
   ".pick:enabled",
   ".choice:enabled",
   '.stack[aria-disabled="false"]',

@@ -1,0 +1,135 @@
+"""Walks every page and table state: axe must find nothing, nothing may overflow, and Armenian must be whole."""
+
+import re
+
+import pytest
+from axe_playwright_python.async_playwright import Axe
+from playwright.async_api import expect
+
+from tests.support.browser import SMALL, at_the_table, at_version, card
+from tests.support.client import new_name
+from tests.support.forms import PASSWORD
+
+RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
+ALL_WORDS = """() => [document.title, document.body.innerText,
+    ...[...document.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel)].join(" ")"""
+NOT_TRANSLATED = (
+    r"swapsite|SWAP!|English|Kid \w+|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"
+)
+
+
+class Inspector:
+    def __init__(self, page, language):
+        self.page, self._language, self.faults = page, language, []
+
+    async def look(self, path=None):
+        if path:
+            await self.page.goto(path)
+        where = f"{self.page.url} (state {path or len(self.faults)})"
+        for violation in (await Axe().run(self.page, options=RULES)).response["violations"]:
+            self.faults.append((where, violation["id"], [node["target"] for node in violation["nodes"]][:3]))
+        if await self.page.evaluate("document.documentElement.scrollWidth") > 320:
+            self.faults.append((where, "scrolls sideways"))
+        if self._language == "hy":
+            await self.page.evaluate(
+                "document.querySelectorAll('code, select').forEach((each) => { each.hidden = true })"
+            )
+            words = re.sub(NOT_TRANSLATED, "", await self.page.evaluate(ALL_WORDS))
+            await self.page.evaluate(
+                "document.querySelectorAll('code, select').forEach((each) => { each.hidden = false })"
+            )
+            if english := re.findall(r"[A-Za-z]{2,}", words):
+                self.faults.append((where, "English", english[:12]))
+
+    async def press(self, selector):
+        await self.page.locator(selector).first.click()
+        await self.page.wait_for_load_state()
+        await self.look()
+
+
+@pytest.fixture(params=[("en", "light"), ("hy", "dark")], ids=lambda each: "-".join(each))
+async def inspector(request, new_page):
+    language, theme = request.param
+    made = Inspector(
+        await new_page(SMALL, locale=language, color_scheme=theme, reduced_motion="reduce"), language
+    )
+    yield made
+    assert made.faults == []
+
+
+async def sign_up(inspector):
+    await inspector.page.goto("/accounts/signup/")
+    await inspector.page.fill("[name=username]", new_name())
+    await inspector.page.fill("[name=password1]", PASSWORD)
+    await inspector.press("main .primary")
+
+
+async def test_pages(inspector):
+    page = inspector.page
+    for path in ("/", "/rules/", "/learn/", "/practice/", "/new/", "/join/?code=X", "/offline/", "/nothing/"):
+        await inspector.look(path)
+    for path, fields in [
+        ("/accounts/login/", ["login", "password"]),
+        ("/accounts/signup/", ["username", "password1"]),
+    ]:
+        await page.goto(path)
+        for field, value in zip(fields, ["!!", "123456"], strict=True):
+            await page.fill(f"[name={field}]", value)
+        await inspector.press("main .primary")
+    await sign_up(inspector)
+    for path in (
+        "/matches/",
+        "/notices/",
+        "/accounts/password/change/",
+        "/accounts/email/",
+        "/accounts/logout/",
+    ):
+        await inspector.look(path)
+    await inspector.press(".who summary")
+
+
+async def test_table_states(inspector, anyone, rigging):
+    page = inspector.page
+    await sign_up(inspector)
+    await page.goto("/new/")
+    await inspector.press("main .primary")
+    match, friend = page.url.split("/")[-2], await anyone.guest()
+    await friend.post("/join", {"code": await page.locator("#code").inner_text()})
+    await page.locator("#third").wait_for()
+    await inspector.press("#easy")
+    rigging.change(match, "bot_delay_ms = 0, live_turn_seconds = NULL")
+    await rigging.deal(
+        match, "red", ["swap red-super red red", "red-slap red green green", "red red purple purple"]
+    )
+    await at_the_table(page)
+    await inspector.look()
+    for opener in ("#open-menu", "#open-phrases", ".stack[data-card=red-super]", ".stack[data-card=swap]"):
+        await inspector.press(opener)
+        await page.keyboard.press("Escape")
+    await card(page, "swap").click()
+    await inspector.press(".pick")
+    await page.keyboard.press("Escape")
+    await card(page, "red").click()
+    await at_version(page, 1)
+    await friend.act(match, 1, {"type": "play", "card": "red-slap"})
+    await expect(page.locator("#slap")).to_be_visible()
+    await inspector.look()
+    await page.keyboard.press("Space")
+    await at_version(page, 4)
+    await inspector.press("#open-log")
+    await page.keyboard.press("Escape")
+    await page.click("#open-menu")
+    await page.locator("#host-controls button").last.click()
+    for control in ("#my-controls button:first-child", "#my-controls button:last-child"):
+        await inspector.press(control)
+        await page.keyboard.press("Escape")
+    await inspector.look("/")
+
+    await page.goto("/new/")
+    await page.locator("main .primary").click()
+    await page.click("#easy")
+    await rigging.deal(page.url.split("/")[-2], "red", ["red", "green green"])
+    await card(page, "red").click()
+    await page.locator("#rematch").wait_for()
+    await inspector.look()
+    await inspector.look("/matches/")
