@@ -1,4 +1,4 @@
-"""The table on a phone with ten seats: its first load, and its cue and animation with the CPU slowed four times."""
+"""The table on a phone with ten seats: its first load, and its speed with the CPU slowed four times."""
 
 import asyncio
 import statistics
@@ -100,9 +100,7 @@ async def main() -> bool:
         page, _, _ = await seated(chromium, server.url, anyone, rigging)
         weights = [await weigh(page, language) for language in ("en", "hy")]
     frames_a_second = 1000 / statistics.fmean(gaps)
-    print(
-        f"Cue painted after: median {statistics.median(cues):.0f} ms, slowest {max(cues):.0f} ms of {len(cues)}"
-    )
+    print(f"Cue painted: median {statistics.median(cues):.0f} ms, slowest {max(cues):.0f} ms")
     print(f"While cards fly: {frames_a_second:.0f} frames a second, over {len(gaps)} frames")
     return max(weights) < 100_000 and max(cues) <= 50 and frames_a_second >= 50
 

@@ -30,7 +30,9 @@ def sentences_in(path: Path) -> Iterator[Sentence]:
     if path.suffix not in (".py", ".js"):
         text = "\n".join(line.strip() for line in templatize(text).splitlines())
     method = "javascript" if path.suffix == ".js" else "python"
-    for _line, sentence, *_rest in extract(method, io.BytesIO(text.encode()), _KEYWORDS):
+    for _line, sentence, *_rest in extract(
+        method, io.BytesIO(text.encode()), _KEYWORDS, options={"parse_template_string": True}
+    ):
         yield sentence
 
 
