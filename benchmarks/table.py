@@ -42,7 +42,7 @@ window.WebSocket = class extends Real {
 };
 let last;
 requestAnimationFrame(function frame(now) {
-  if (last && document.querySelector("#sky > .card")) frameGaps.push(now - last);
+  if (last && document.querySelector(".ghost")) frameGaps.push(now - last);
   last = now;
   requestAnimationFrame(frame);
 });

@@ -49,6 +49,13 @@ def public_origin() -> str:
     return f"{url.scheme}://{url.netloc.lower().removesuffix(usual_port)}"
 
 
+def trusted_proxies() -> int:
+    count = os.environ.get("SWAPSITE_PROXIES") or "0"
+    if not count.isdecimal():
+        raise ImproperlyConfigured("SWAPSITE_PROXIES must be the number of proxies in front of the site.")
+    return int(count)
+
+
 def mail() -> dict[str, Any]:
     """Django's EMAIL_* settings, or none."""
     if (

@@ -16,6 +16,7 @@ _PACKAGE = Path(__file__).resolve().parent
 DEBUG = os.environ.get("SWAPSITE_DEBUG") == "True"
 SECRET_KEY = environment.required("SWAPSITE_SECRET_KEY")
 DATABASES = {"default": environment.database()}
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 1100  # A class list's preview has a field for each row.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 RATE_LIMITS = os.environ.get("SWAPSITE_RATE_LIMITS") != "off"
 
@@ -27,6 +28,7 @@ WIFI_COMMAND = os.environ.get("SWAPSITE_WIFI_COMMAND", "")  # Set when only this
 _HOST = urlsplit(SITE_URL).hostname or ""
 # On a home network the server goes by whatever address or name the router gave it.
 ALLOWED_HOSTS = [_HOST, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_ORIGIN or WIFI_COMMAND else ["*"]
+TRUSTED_PROXIES = environment.trusted_proxies()
 CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
 # Browsers complain of this header on plain HTTP.
@@ -58,7 +60,6 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
-    "django.contrib.sessions",
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
@@ -136,7 +137,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["games.accounts.hashers.ClassroomArgon2"]
+SESSION_ENGINE = "games.accounts.sessions"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # A guest has nothing else to come back with.
 ACCOUNT_ADAPTER = "games.accounts.adapter.Adapter"
@@ -153,9 +155,6 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_UNIQUE_EMAIL = False  # A parent's address may serve several children.
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
-# A class shares one address, so the tight limit is on the account.
-ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
-    "signup": "240/m/ip",
-    "login": "400/m/ip",
-    "login_failed": "300/m/ip,10/300s/key",
-}
+ACCOUNT_RATE_LIMITS = (
+    False  # Its counts are for one process, and would lock out a class. See accounts/limits.py.
+)

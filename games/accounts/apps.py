@@ -6,4 +6,4 @@ class AccountsConfig(AppConfig):
     verbose_name = "Players"
 
     def ready(self) -> None:
-        from games.accounts import changes  # noqa: F401 - connects its signal receivers
+        from games.accounts import adapter, changes  # noqa: F401 - connects their signal receivers

@@ -4,10 +4,11 @@ from typing import Any
 
 from allauth.account import forms
 from allauth.core import context
-from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import names
+from games.accounts.models import Player
 
 
 class LoginForm(forms.LoginForm):  # type: ignore[misc]
@@ -15,8 +16,7 @@ class LoginForm(forms.LoginForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         _drop_placeholders(self)
         self.fields["login"].label = _("Name")
-        if not settings.CAN_SEND_MAIL:
-            self.fields["password"].help_text = ""  # The link to a reset by email.
+        self.fields["password"].help_text = ""  # The page has its own link for a forgotten one.
 
     def clean_login(self) -> str:
         # Other spellings of one name must not each get their own allowance of guesses.
@@ -31,10 +31,21 @@ class SignupForm(forms.SignupForm):  # type: ignore[misc]
         _drop_placeholders(self)
         if context.request.user.is_authenticated and context.request.user.is_guest:
             self.initial["username"] = context.request.user.name
+        self.fields["password1"].widget.render_value = True  # So that taking another name is one tap.
         self.fields["username"].label = _("Name")
         self.fields["username"].help_text = _("Other players see this, so a nickname is best.")
         self.fields["password1"].help_text = _("At least 8 characters. A few silly words work well.")
         self.fields["email"].help_text = _("You can leave this empty. No other player sees it.")
+
+    def clean_username(self) -> str:
+        # The button that offers a free name sends it beside the one that was taken.
+        self.cleaned_data["username"] = self.data.get("instead") or self.cleaned_data["username"]
+        try:
+            return str(super().clean_username())
+        except ValidationError as error:
+            if error.code == "name_taken":
+                self.free_name = Player.objects.free_name_like(self.cleaned_data["username"])
+            raise
 
 
 def _drop_placeholders(form: Any) -> None:

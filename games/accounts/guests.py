@@ -1,38 +1,36 @@
 """A guest is a player with a name and nothing else."""
 
 import secrets
-from itertools import chain
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import avatars, names
-from games.accounts.models import NAME_TAKEN, Player
+from games.accounts import avatars, limits, names
+from games.accounts.models import NAME_TAKEN, Player, SiteSettings
 from games.refusal import Refusal
 
 _MOODS = (_("Brave"), _("Bright"), _("Happy"), _("Jolly"), _("Kind"), _("Lucky"), _("Speedy"), _("Sunny"))
 
 
 def suggest_name() -> str:
-    """A friendly name that is free just now."""
-    name = f"{secrets.choice(_MOODS)} {avatars.ANIMALS[avatars.any_animal()]}"
-    return free_name_like(name) if Player(name=name).name_is_taken() else name
+    """The number keeps a class that opens the page together from all being offered the same few names."""
+    animal = avatars.ANIMALS[avatars.any_animal()]
+    return Player.objects.free_name_like(f"{secrets.choice(_MOODS)} {animal} {10 + secrets.randbelow(90)}")
 
 
-def free_name_like(name: str) -> str:
-    stem = names.tidy(name)[: names.MAX_LENGTH - 5].rstrip()
-    numbers = chain(range(2, 10), iter(lambda: secrets.randbelow(10_000), None))
-    return next(each for number in numbers if not Player(name=(each := f"{stem} {number}")).name_is_taken())
-
-
-def create(typed_name: str) -> Player:
-    name = names.tidy(typed_name)
+def create(typed_name: str, address: str) -> Player:
+    if not SiteSettings.current().guests_open:
+        raise Refusal("forbidden", str(_("This site is not open to guests. Log in to play.")))
+    limits.spend(limits.NEW_PLAYERS_PER_ADDRESS, address)
+    guest = Player(name=names.tidy(typed_name), is_guest=True)
+    guest.set_unusable_password()
     try:
-        names.validate(name)
+        guest.check_name()
         with transaction.atomic():
-            return Player.objects.create_user(name, is_guest=True)
+            guest.save()
     except ValidationError as error:
-        raise Refusal("invalid", error.messages[0]) from None
+        raise Refusal("name_taken" if error.code == "name_taken" else "invalid", error.messages[0]) from None
     except IntegrityError:
         raise Refusal("name_taken", str(NAME_TAKEN)) from None
+    return guest

@@ -1,13 +1,20 @@
+import secrets
+from collections.abc import Collection
+from functools import cached_property
+from itertools import chain
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import avatars, names
+from games.accounts.groups.models import Group
 
 NAME_TAKEN = _("Someone has that name already. Try another.")
 THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]
@@ -16,6 +23,20 @@ THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=names.key(username or ""))
+
+    def free_name_like(self, name: str, besides: Collection[str] = ()) -> str:
+        """The name itself, or else with a number. `besides` has more keys and skeletons to avoid."""
+        stem = names.tidy(name)[: names.MAX_LENGTH - 6].rstrip()
+        numbers = chain(range(2, 12), iter(lambda: secrets.randbelow(100_000), None))
+        for each in chain([name], (f"{stem} {number}" for number in numbers)):
+            key, skeleton = names.key(each), names.skeleton(each)
+            if (
+                key not in besides
+                and skeleton not in besides
+                and not self.filter(Q(name_key=key) | Q(skeleton=skeleton)).exists()
+            ):
+                return each
+        raise AssertionError("The numbers never run out.")
 
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(name=name, **fields)
@@ -32,6 +53,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     name = models.CharField(_("name"), max_length=names.MAX_LENGTH, unique=True, validators=[names.validate])
     name_key = models.TextField(unique=True, editable=False)
+    skeleton = models.TextField(db_index=True, editable=False)
+    recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
+    managed_by = models.ForeignKey(Group, models.PROTECT, null=True, editable=False, related_name="children")
     email = models.EmailField(_("email address"), blank=True)
     avatar = models.CharField(_("animal"), max_length=12, choices=avatars.ANIMALS)
     is_guest = models.BooleanField(default=False, editable=False)
@@ -60,17 +84,47 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name = names.tidy(self.name)
-        self.name_key = names.key(self.name)
+        self.name_key, self.skeleton = names.key(self.name), names.skeleton(self.name)
         self.avatar = self.avatar or avatars.for_name(self.name)
         super().save(*args, **kwargs)
 
+    @property
+    def is_child(self) -> bool:
+        return self.managed_by_id is not None
+
+    @cached_property
+    def roles(self) -> dict[int, str]:
+        """By group."""
+        return dict(self.memberships.values_list("group", "role"))
+
+    def avoided(self) -> set[int]:
+        """Those whom this player blocks, and those who block them."""
+        pairs = Block.objects.filter(Q(blocker=self) | Q(blocked=self)).values_list("blocker", "blocked")
+        return {each for pair in pairs for each in pair} - {self.pk}
+
     def clean(self) -> None:
         super().clean()
-        if self.name_is_taken():
-            raise ValidationError({"name": ValidationError(NAME_TAKEN, code="name_taken")})
+        try:
+            self._check_name_is_free()
+        except ValidationError as error:
+            raise ValidationError({"name": error}) from None
 
-    def name_is_taken(self) -> bool:
-        return Player.objects.filter(name_key=names.key(self.name)).exclude(pk=self.pk).exists()
+    def check_name(self) -> None:
+        """For a name that someone chooses for themselves."""
+        self.check_name_is_allowed()
+        self._check_name_is_free()
+
+    def check_name_is_allowed(self) -> None:
+        names.validate(self.name)
+        if names.claims_to_be_staff(self.name):
+            raise ValidationError(_("That name could be mistaken for the site's staff."), code="invalid")
+
+    def _check_name_is_free(self) -> None:
+        others = Player.objects.exclude(pk=self.pk)
+        if others.filter(name_key=names.key(self.name)).exists():
+            raise ValidationError(NAME_TAKEN, code="name_taken")
+        if others.filter(skeleton=names.skeleton(self.name)).exists():
+            raise ValidationError(_("That looks too much like someone else's name."), code="name_taken")
 
 
 class Token(models.Model):
@@ -78,7 +132,72 @@ class Token(models.Model):
 
     digest = models.CharField(max_length=64, unique=True, editable=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    label = models.CharField(_("what it is for"), max_length=40, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"a token of {self.player}"
+
+
+class Session(AbstractBaseSession):
+    # No constraint: a request that is under way when its player is deleted may still save its session.
+    player = models.ForeignKey(
+        Player, models.CASCADE, null=True, db_constraint=False, related_name="sessions"
+    )
+
+    @classmethod
+    def get_session_store_class(cls) -> type[Any]:
+        from games.accounts.sessions import SessionStore
+
+        return SessionStore
+
+
+class Pass(models.Model):
+    """A guest's one-use link to another device."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"a pass of {self.player}"
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker} blocks {self.blocked}"
+
+
+class Tally(models.Model):
+    """One count of `limits`."""
+
+    key = models.CharField(primary_key=True, max_length=32)
+    count = models.IntegerField()
+    ends_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class SiteSettings(models.Model):
+    """The operator's switches. There is one row, or none while all are as they come."""
+
+    signups_open = models.BooleanField(default=True, help_text="Adults of a group can still add children.")
+    guests_open = models.BooleanField(default=True, help_text="Those who are guests already can play on.")
+    lobby_open = models.BooleanField("public lobby open", default=True, help_text="Groups keep their own.")
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site settings"
+
+    def __str__(self) -> str:
+        return "Site settings"
+
+    @classmethod
+    def current(cls) -> "SiteSettings":
+        return cls.objects.first() or cls()

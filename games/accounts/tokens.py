@@ -6,9 +6,9 @@ import secrets
 from games.accounts.models import Player, Token
 
 
-def issue(player: Player) -> str:
+def issue(player: Player, label: str = "") -> str:
     token = secrets.token_urlsafe(32)
-    Token.objects.create(player=player, digest=digest(token))
+    Token.objects.create(player=player, label=label, digest=digest(token))
     return token
 
 

@@ -9,7 +9,7 @@ from games.engine.legal import legal
 from games.engine.moves import Move
 from games.engine.replay import replay
 from games.engine.state import State
-from games.engine.turn import apply, settle_slap
+from games.engine.turn import apply, call_time, settle_slap
 from games.engine.view import SeatView, SeenMove, seen_by, view
 
 __all__ = [
@@ -36,6 +36,7 @@ __all__ = [
     "State",
     "apply",
     "begin",
+    "call_time",
     "legal",
     "replay",
     "seen_by",

@@ -43,4 +43,9 @@ class SlapResult(BySeat, SlapOutcome):
     card: Card
 
 
-Move = ColorChosen | Played | Drew | SlapResult
+class TimeUp(TypedDict):
+    type: Literal["time_up"]
+    winner: int
+
+
+Move = ColorChosen | Played | Drew | SlapResult | TimeUp

@@ -9,7 +9,7 @@ from games.engine.deal import Deal, begin
 from games.engine.errors import BadRecord, RuleError
 from games.engine.moves import Move, SlapOutcome
 from games.engine.state import State
-from games.engine.turn import apply, settle_slap
+from games.engine.turn import apply, call_time, settle_slap
 
 T = TypeVar("T")
 
@@ -32,6 +32,8 @@ def _redo(state: State, recorded: Move) -> State:
     if recorded["type"] == "slap_result":
         outcome = _without(expected, "seat", "type", "card")
         state, made = settle_slap(state, cast(SlapOutcome, outcome), chance)
+    elif recorded["type"] == "time_up":
+        state, made = call_time(state, chance)
     else:
         action = {"type": "draw"} if recorded["type"] == "draw" else _without(expected, "seat")
         state, made = apply(state, recorded["seat"], cast(TurnAction, action), chance)
@@ -51,10 +53,10 @@ class _RecordedChance:
         self._move = move
 
     def choice(self, options: Sequence[T], /) -> T:
-        card: T = self._move["card"]
-        if card not in options:
-            raise RuleError(f"The hand has no {card} to give.")
-        return card
+        outcome: T = self._move["winner" if "winner" in self._move else "card"]
+        if outcome not in options:
+            raise RuleError(f"Chance could not have given {outcome}.")
+        return outcome
 
     def sample(self, options: Sequence[T], count: int, /) -> list[T]:
         pile: list[T] = self._move.get("reshuffled", [])

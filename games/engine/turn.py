@@ -5,9 +5,9 @@ from typing import cast, overload
 from games.engine.actions import Action, Play, Slap, TurnAction
 from games.engine.cards import COLOR_OF, KIND_OF, matches, with_card, without_card
 from games.engine.chance import Chance, shuffled
-from games.engine.errors import IllegalAction, NotYourTurn
+from games.engine.errors import IllegalAction, NotYourTurn, RuleError
 from games.engine.legal import legal
-from games.engine.moves import Drew, Move, SlapOutcome, SlapResult
+from games.engine.moves import Drew, Move, SlapOutcome, SlapResult, TimeUp
 from games.engine.state import State
 
 
@@ -45,6 +45,15 @@ def settle_slap(state: State, outcome: SlapOutcome, chance: Chance) -> tuple[Sta
     if not hands[giver]:
         state = state._replace(phase="over", winner=giver)
     return state, cast(SlapResult, {"seat": giver, "type": "slap_result", **outcome, "card": card})
+
+
+def call_time(state: State, chance: Chance) -> tuple[State, TimeUp]:
+    """The fewest cards wins, and a lot settles a tie. A slap round must be settled first."""
+    if state.phase in ("slap", "over"):
+        raise RuleError("Time cannot be called in a slap round, or after the end.")
+    fewest = min(map(len, state.hands))
+    winner = chance.choice([seat for seat, hand in enumerate(state.hands) if len(hand) == fewest])
+    return state._replace(phase="over", winner=winner), {"type": "time_up", "winner": winner}
 
 
 def _play(state: State, seat: int, action: Play) -> State:

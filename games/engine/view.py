@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from games.engine.actions import Action, Direction
 from games.engine.cards import Card, Color
 from games.engine.legal import legal
-from games.engine.moves import BySeat, Move, SlapReason
+from games.engine.moves import Move, SlapReason
 from games.engine.state import Phase, State
 
 
@@ -24,8 +24,11 @@ class SeatView(TypedDict):
     winner: int | None
 
 
-class SeenMove(BySeat):
-    type: Literal["choose_color", "play", "draw", "slap_result"]
+class SeenMove(TypedDict):
+    type: Literal["choose_color", "play", "draw", "slap_result", "time_up"]
+    seat: NotRequired[int]
+    cover: NotRequired[bool]
+    winner: NotRequired[int]
     card: NotRequired[Card | None]
     color: NotRequired[Color]
     direction: NotRequired[Direction]
@@ -38,7 +41,19 @@ class SeenMove(BySeat):
 
 
 _PUBLIC_FIELDS = frozenset(
-    {"seat", "type", "cover", "color", "direction", "target", "loser", "times", "reason", "false_starts"}
+    {
+        "seat",
+        "type",
+        "cover",
+        "color",
+        "direction",
+        "target",
+        "loser",
+        "times",
+        "reason",
+        "false_starts",
+        "winner",
+    }
 )
 
 
@@ -60,7 +75,7 @@ def view(state: State, seat: int | None) -> SeatView:
 
 def seen_by(move: Move, seat: int | None) -> SeenMove:
     seen: dict[str, Any] = {field: value for field, value in move.items() if field in _PUBLIC_FIELDS}
-    if move["type"] != "choose_color":
+    if move["type"] != "choose_color" and move["type"] != "time_up":
         took_part = seat == move["seat"] or (move["type"] == "slap_result" and seat == move["loser"])
         if move["type"] == "play" or took_part:
             seen["card"] = move["card"]

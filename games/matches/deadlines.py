@@ -46,8 +46,12 @@ def _waits(table: Table) -> Iterator[Wait]:
         return
     yield Wait(table.touched_at + ABANDONED_AFTER, seating.abandon)
     if table.status == "waiting":
+        if table.deals_at:
+            yield Wait(table.deals_at if table.free_seats else table.created_at, seating.fill_and_start)
         return
-    if table.deserted_since:
+    if table.ends_at:
+        yield Wait(table.ends_at, play.call_time)
+    if table.deserted_since and not table.lesson:
         yield Wait(table.deserted_since + ASYNC_WHEN_DESERTED_FOR, pace.turn_async)
     yield from _live_waits(table) if table.is_live else _async_waits(table)
 

@@ -44,6 +44,11 @@ def unfinished(player: Player) -> list[Seat]:
     return list(seats.order_by(own_turn_first, "-match_created_at")[:100])
 
 
+def live_match(player: Player) -> str | None:
+    seats = player.seats.filter(match__status="playing", match__pace="live", left_at=None)
+    return seats.order_by("-match_created_at").values_list("match_id", flat=True).first()
+
+
 def turns_waiting(player: Player) -> list[str]:
     """The matches in which it is the player's turn."""
     seats = player.seats.filter(match__status="playing", match__turn=F("number"), left_at=None)

@@ -4,6 +4,7 @@ import asyncio
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from contextvars import Context
 from functools import cache
 from weakref import WeakValueDictionary
@@ -15,7 +16,7 @@ from django.utils.translation import gettext as _
 from games.background import every, logging_failure, spawn
 from games.matches import absence, codes, deadlines
 from games.matches.audience import Audience
-from games.matches.presence import Presence, Visitor
+from games.matches.presence import LOBBY, Presence, Visitor
 from games.matches.store import CodeTaken, Store
 from games.matches.table import Moment, Table
 from games.refusal import Refusal
@@ -113,9 +114,10 @@ class Keeper:
                     self._set_timer(before)
                     return before
                 after = after.but(revision=before.revision + 1)
-                if await self._save(before, after):
-                    self._publish(after)
-                    return after
+                with suppress(CodeTaken):  # The change draws another.
+                    if await self._save(before, after):
+                        self._publish(after)
+                        return after
                 before = await self._load(match_id)
 
     async def _save(self, before: Table, after: Table) -> bool:
@@ -152,6 +154,8 @@ class Keeper:
             self._timers[table.id] = loop.call_later(seconds, self._wake, table.id, context=Context())
 
     def _presence_changed(self, match_id: str) -> None:
+        if match_id == LOBBY:
+            return
         self._wake(match_id)
         for watcher in self.audience.of(match_id):
             watcher.presence_changed()

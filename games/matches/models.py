@@ -4,6 +4,8 @@ from typing import get_args
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.avatars import ANIMALS
 from games.matches.notices import models as notices  # noqa: F401 - these belong to this app too
@@ -47,6 +49,21 @@ class Match(models.Model):
 
     slap_round = models.JSONField(null=True)
     said = models.JSONField()
+    # No constraints: a group or a lesson can be deleted while a server still holds the match.
+    group = models.ForeignKey(
+        "accounts.Group",
+        models.DO_NOTHING,
+        null=True,
+        db_constraint=False,
+        db_index=False,
+        related_name="matches",
+    )
+    lesson = models.ForeignKey(
+        "Lesson", models.DO_NOTHING, null=True, db_constraint=False, db_index=False, related_name="matches"
+    )
+    removed = models.JSONField()
+    deals_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
     former_dealer = models.SmallIntegerField(null=True)
     expected = models.JSONField(db_default=[])
     rematch = models.CharField(max_length=12, null=True)  # noqa: DJ001 - as in Table
@@ -59,7 +76,13 @@ class Match(models.Model):
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
-            models.Index(fields=["due_at"], name="match_due", condition=models.Q(due_at__isnull=False))
+            models.Index(fields=["due_at"], name="match_due", condition=models.Q(due_at__isnull=False)),
+            models.Index(
+                fields=["created_at"],
+                name="match_lobby",
+                condition=models.Q(ended_at=None) & ~models.Q(visibility="private"),
+            ),
+            models.Index(fields=["lesson"], name="match_lesson", condition=models.Q(lesson__isnull=False)),
         ]
 
     def __str__(self) -> str:
@@ -95,7 +118,9 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else str(ANIMALS[self.bot_avatar])
+        if self.player:
+            return self.player.name
+        return str(ANIMALS[self.bot_avatar]) if self.bot else _("Former player")
 
     @property
     def avatar(self) -> str:
@@ -163,3 +188,51 @@ class Phrase(models.Model):
 
     def __str__(self) -> str:
         return self.phrase
+
+
+class Invitation(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="invitations")
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "recipient"], name="one_invitation")]
+
+    def __str__(self) -> str:
+        return f"an invitation to {self.match_id}"
+
+
+class Lesson(models.Model):
+    group = models.ForeignKey("accounts.Group", models.CASCADE, related_name="lessons")
+    code = models.CharField(max_length=12, db_index=True)
+    code_expires_at = models.DateTimeField()
+    round = models.IntegerField(default=0)  # How many times it has dealt.
+    began_at = models.DateTimeField(default=timezone.now)
+    ends_at = models.DateTimeField(null=True)  # When time is called at its tables.
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["group"], condition=models.Q(ended_at=None), name="one_lesson")
+        ]
+
+    def __str__(self) -> str:
+        return f"a lesson of {self.group}"
+
+
+class Attendance(models.Model):
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="attendances")
+    child = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attendances")
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["lesson", "child"], name="one_attendance")]
+
+    def __str__(self) -> str:
+        return f"{self.child} at {self.lesson}"
+
+    @property
+    def place(self) -> str:
+        return f"/matches/{self.match_id}/" if self.match_id else "/lesson/"

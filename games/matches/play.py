@@ -2,7 +2,7 @@
 
 import hashlib
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
@@ -67,7 +67,7 @@ def bot_moves(table: Table, moment: Moment) -> Table:
     action = bots.choose(seat.bot or bots.COVER_LEVEL, engine.view(table.state, number), moment.chance)
     state, move = engine.apply(table.state, number, action, moment.chance)
     if seat.person is not None:
-        move["cover"] = True
+        move = cast(engine.Move, {**move, "cover": True})
     return _after(table, state, move, moment)
 
 
@@ -88,6 +88,12 @@ def close_round(table: Table, moment: Moment) -> Table:
     outcome = slap_round.outcome(table, table.slap_round, moment)
     state, move = engine.settle_slap(table.state, outcome, moment.chance)
     return _after(table.but(slap_round=None, round_closed_at=moment.now), state, move, moment)
+
+
+def call_time(table: Table, moment: Moment) -> Table:
+    """An open slap round is settled first, with nobody blamed for not having slapped yet."""
+    table = close_round(slap_round.excuse(table, *range(len(table.seats))), moment)
+    return table if table.has_ended else _after(table, *engine.call_time(table.state, moment.chance), moment)
 
 
 def _take_turn(table: Table, number: int, action: TurnAction, moment: Moment) -> Table:

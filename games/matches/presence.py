@@ -10,6 +10,7 @@ from datetime import datetime
 from django.utils import timezone
 
 LINGER_SECONDS = 10
+LOBBY = "lobby"  # Stands where a match's id would.
 
 
 @dataclass(slots=True)
@@ -34,6 +35,9 @@ class Presence:
 
     def at(self, match_id: str) -> dict[int, Visitor]:
         return self._visitors.get(match_id, {})
+
+    def anyone_but(self, player: int) -> bool:
+        return any(other != player for visitors in self._visitors.values() for other in visitors)
 
     def saw(self, match_id: str, player: int, *, able_to_slap: bool) -> bool:
         """Notes a request. True if the player has just arrived."""

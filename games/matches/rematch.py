@@ -3,32 +3,40 @@
 from django.utils.translation import gettext as _
 
 from games.matches import codes, seating
+from games.matches.admission import Newcomer, admit
 from games.matches.table import Moment, Seat, Table
 from games.refusal import Refusal
 
 
 def name_one(table: Table, moment: Moment, *, instead_of: str | None) -> Table:
     """The id is stored on the old table first, so two people who ask at once get the same rematch."""
+    if table.lesson:
+        raise Refusal("forbidden", _("In a lesson, the teacher deals."))
     if table.status != "finished":
         raise Refusal("not_finished", _("Only a finished match can have a rematch."))
     return table.but(rematch=codes.new_id()) if table.rematch == instead_of else table
 
 
-def open_table(former: Table, number: int, moment: Moment) -> Table:
+def open_table(former: Table, number: int, asker: Newcomer, moment: Moment) -> Table:
     """A table with the bots of the match before, and the person who asked."""
     table = seating.open_table(str(former.rematch), _same_seat(former, number), former.options, (), moment)
     seats = tuple(
         _same_seat(former, other) for other, seat in enumerate(former.seats) if seat.bot or other == number
     )
-    expected = tuple(player for player in former.people if player != table.host)
+    expected = tuple(
+        player for player in former.people if player != table.host and player not in asker.avoided
+    )
     return table.but(
-        seats=seats, expected=expected, former_dealer=former.deal["dealer"] if former.deal else None
+        seats=seats,
+        expected=expected,
+        group=former.group,
+        former_dealer=former.deal["dealer"] if former.deal else None,
     )
 
 
-def accept(former: Table, number: int, table: Table, moment: Moment) -> Table:
+def accept(former: Table, number: int, newcomer: Newcomer, table: Table, moment: Moment) -> Table:
     """Takes the same seat again. The cards are dealt as soon as everyone is back."""
-    table = seating.join(table, _same_seat(former, number))
+    table = admit(table, newcomer, _same_seat(former, number))
     if table.status != "waiting":
         return table
     if former.owner in table.people and table.owner != former.owner:

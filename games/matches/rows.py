@@ -12,7 +12,8 @@ from games.matches.table import Options, Seat, Table
 
 Row = dict[str, Any]
 
-_NOT_IN_THE_MATCH_ROW = {"options", "seats", "deal", "moves", "game", "receipts", "owner", "host"}
+_KEYS = ("owner", "host", "group", "lesson")
+_NOT_IN_THE_MATCH_ROW = {"options", "seats", "deal", "moves", "game", "receipts", *_KEYS}
 _SAME_IN_THE_MATCH_ROW = [name for name in Table.__struct_fields__ if name not in _NOT_IN_THE_MATCH_ROW]
 
 
@@ -20,8 +21,7 @@ def match_row(table: Table) -> Row:
     return {
         **{name: getattr(table, name) for name in _SAME_IN_THE_MATCH_ROW},
         **asdict(table.options),
-        "owner_id": table.owner,
-        "host_id": table.host,
+        **{f"{name}_id": getattr(table, name) for name in _KEYS},
         "version": table.version,
         "turn": table.state.turn if table.status == "playing" else None,
         "winner": table.game.winner if table.game else None,
@@ -62,8 +62,7 @@ def read_table(match: Row, seats: list[Row], deal: Any, moves: list[Any], receip
             for name, value in fields.items()
         },
         options=msgspec.convert(match, Options),
-        owner=match["owner_id"],
-        host=match["host_id"],
+        **{name: match[f"{name}_id"] for name in _KEYS},
         seats=tuple(msgspec.convert({**seat, "player": seat["player_id"]}, Seat) for seat in seats),
         deal=deal,
         moves=tuple(moves),
@@ -79,6 +78,6 @@ def _seat_row(table: Table, number: int) -> Row:
         "match_id": table.id,
         "number": number,
         "player_id": seat.player,
-        "bot_avatar": seat.avatar if seat.bot else "",
+        "bot_avatar": "" if seat.player else seat.avatar,
         "match_created_at": table.created_at,
     }

@@ -15,7 +15,9 @@ from games.refusal import Refusal
 
 def open_table(match_id: str, host: Seat, options: Options, bots: Sequence[Level], moment: Moment) -> Table:
     if len(bots) >= options.capacity:
-        raise Refusal("invalid", _("There are too many bots for this many seats: one seat is yours."))
+        raise Refusal(
+            "invalid", "bots: " + _("There are too many bots for this many seats: one seat is yours.")
+        )
     table = Table(
         id=match_id,
         code=codes.new_code(),
@@ -59,7 +61,14 @@ def remove(table: Table, number: int) -> Table:
         raise Refusal("illegal", _("You cannot remove yourself. Leave the table instead."))
     if table.seats[number].player == table.owner:
         raise Refusal("forbidden", _("That player opened this table, so they cannot be removed."))
-    return table.but(seats=table.seats[:number] + table.seats[number + 1 :])
+    removed = (*table.removed, player) if (player := table.seats[number].player) else table.removed
+    return table.but(seats=table.seats[:number] + table.seats[number + 1 :], removed=removed[-50:])
+
+
+def fill_and_start(table: Table, moment: Moment) -> Table:
+    while table.free_seats > 0:
+        table = add_bot(table, "easy", moment)
+    return start(table, moment)
 
 
 def start(table: Table, moment: Moment) -> Table:

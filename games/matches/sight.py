@@ -12,7 +12,7 @@ from games import engine
 from games.bots import COVER_LEVEL, Level
 from games.engine.state import Phase
 from games.matches import deadlines, slap_round
-from games.matches.table import Pace, Status, Table
+from games.matches.table import Pace, Status, Table, Visibility
 from games.refusal import Refusal
 
 
@@ -39,6 +39,7 @@ class View(TypedDict):
     status: Status
     pace: Pace
     rules: dict[str, Any]
+    visibility: Visibility
     capacity: int
     turn_seconds: int | None
     version: int
@@ -100,12 +101,13 @@ def view(table: Table, player: int | None, present: Collection[int]) -> View:
         "status": table.status,
         "pace": table.options.pace,
         "rules": table.options.rules,
+        "visibility": table.options.visibility,
         "capacity": table.options.capacity,
         "turn_seconds": table.options.turn_seconds,
         "version": table.version,
         "revision": table.revision,
         "you": you,
-        "host": table.seat_of(table.host),
+        "host": None if table.lesson else table.seat_of(table.host),
         "dealer": table.deal["dealer"] if table.deal else None,
         "seats": [
             {

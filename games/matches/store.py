@@ -116,10 +116,6 @@ class Store:
             DO UPDATE SET version = excluded.version, seen_at = excluded.seen_at RETURNING 1"""
         await self._query(statement, {"match": match_id, "player": player, "version": version, "at": seen_at})
 
-    async def id_for_code(self, code: str) -> str | None:
-        found = await self._query("SELECT id FROM matches_match WHERE code = %(code)s", {"code": code})
-        return found[0][0] if found else None
-
     async def overdue(self, now: datetime) -> dict[str, int]:
         """Matches that wait for something whose time has come, each with its revision."""
         statement = (

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
+from django.utils.translation import gettext as _
 from msgspec import Struct, field
 from msgspec.structs import replace
 
@@ -46,7 +47,7 @@ class Banked(Struct, frozen=True):
 
 class Seat(Struct, frozen=True):
     player: int | None
-    name: str  # Empty for a bot.
+    name: str  # Empty for a bot, or a deleted player.
     avatar: str
     bot: Level | None = None  # The level of a bot that has had the seat from the start.
     left_at: int | None = None
@@ -59,7 +60,7 @@ class Seat(Struct, frozen=True):
     @property
     def shown_name(self) -> str:
         """A bot goes by its animal, in each reader's language."""
-        return str(ANIMALS[self.avatar]) if self.bot else self.name
+        return str(ANIMALS[self.avatar]) if self.bot else self.name or _("Former player")
 
     @property
     def person(self) -> int | None:
@@ -108,6 +109,12 @@ class Table(Struct, frozen=True, kw_only=True):
     round_closed_at: datetime | None = None
     paused_at: datetime | None = None
     deserted_since: datetime | None = None  # At live pace, since when no uncovered person is present.
+
+    group: int | None = None  # Only its members may sit here.
+    removed: tuple[int, ...] = ()  # Players who need the code to come back.
+    deals_at: datetime | None = None  # For quick play: when bots take the free seats.
+    lesson: int | None = None
+    ends_at: datetime | None = None  # When a lesson calls time.
 
     former_dealer: int | None = None  # In a rematch, the dealer's seat in the match before.
     expected: tuple[int, ...] = ()  # In a rematch, the players whose seats are kept for them.

@@ -5,11 +5,13 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.html import format_html, format_html_join
 
-from games.accounts.models import Player
+from games.accounts.models import Player, SiteSettings
 from games.matches.models import Match, Seat
 
 admin.site.site_header = admin.site.site_title = "swapsite"
@@ -35,6 +37,18 @@ class PlayerAdmin(UserAdmin[Player]):
     list_filter = ["is_guest", "is_active", "is_staff"]
     search_fields = ["name", "name_key"]
     ordering = ["-id"]
+
+
+@admin.register(SiteSettings)
+class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """There is only the one row."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return redirect("admin:accounts_sitesettings_change", SiteSettings.objects.get_or_create(pk=1)[0].pk)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
 
 
 class ReadOnly:
@@ -91,7 +105,12 @@ class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
             return "Moves show cards, so they are hidden from everyone until the match has ended."
         names = [seat.name for seat in match.seats.all()]
         rows = (
-            (move.version, names[move.data["seat"]], move.data["type"], _details(move.data, names))
+            (
+                move.version,
+                names[move.data.get("seat", move.data.get("winner"))],
+                move.data["type"],
+                _details(move.data, names),
+            )
             for move in match.moves.order_by("version")
         )
         cells = format_html_join("", "<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>", rows)

@@ -29,8 +29,12 @@ class Credentials(NamedTuple):
         return await with_orm(self._look_up)
 
     def _look_up(self) -> Player | None:
-        if self.authorization is not None:
-            return bearer(self.authorization)
+        player = self._by_cookie() if self.authorization is None else bearer(self.authorization)
+        if player:
+            _ = player.roles  # Loaded here, since the event loop may not query.
+        return player
+
+    def _by_cookie(self) -> Player | None:
         request = HttpRequest()
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
         user = auth.get_user(request)

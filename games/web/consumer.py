@@ -9,19 +9,21 @@ from urllib.parse import parse_qs
 
 import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.db import OperationalError
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from games.accounts.models import Player
-from games.matches import commands, sight
+from games.matches import commands, sight, visits
 from games.matches.keeper import keeper
 from games.matches.table import Table
 from games.refusal import Refusal
 from games.web import callers, doorman, shapes
 
 LARGEST_FRAME = 4096
+MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 50, 300
 QUIET_SECONDS = 20
 LOGGED_OUT, REMOVED = 4401, 4403
 
@@ -31,6 +33,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
     _table: Table
     _present_sent: list[int]
     _ping_at: float
+    _backlog = _heard_at = 0.0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self._scope: callers.Scope = scope
@@ -60,6 +63,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         try:
             message = _read(text_data, bytes_data)
             action_id = message.get("id")
+            self._spend_a_message()
             await self._handle(message, arrived_at)
         except Refusal as refusal:
             known_id = action_id if isinstance(action_id, str) else None
@@ -88,10 +92,18 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self._player = player
         translation.activate(player.language or callers.browsers_language(self._scope))
         self._table = await commands.arrive(match_id, player, version=int(after or 0))
-        self._until_closed.enter_context(commands.attending(self._table, player, self))
+        self._until_closed.enter_context(visits.attending(self._table, player, self))
         self._until_closed.enter_context(doorman.checking(player.pk, self._check_credentials))
         self.table_changed(await keeper().table(match_id))  # It may have moved on before we listened.
         self._version_sent = self._table.version if after is None else int(after)
+
+    def _spend_a_message(self) -> None:
+        now = asyncio.get_running_loop().time()
+        self._backlog = max(0, self._backlog - (now - self._heard_at) * MESSAGES_A_SECOND)
+        self._heard_at = now
+        if self._backlog >= MESSAGES_AT_ONCE and settings.RATE_LIMITS:
+            raise Refusal("rate_limited", _("That is too many messages. Slow down."))
+        self._backlog += 1
 
     async def _handle(self, message: dict[str, Any], arrived_at: datetime) -> None:
         kind = message.pop("type", None)
@@ -114,7 +126,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def _keep_telling(self) -> None:
         pings = count(1)
-        while commands.may_see(self._table, self._player):
+        while await visits.may_see(self._table, self._player):
             present = sight.seats_present(self._table, keeper().presence.at(self._table.id))
             if self._view_is_due:
                 await self._send_view()
@@ -131,7 +143,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         await self.close(REMOVED)
 
     async def _send_view(self) -> None:
-        view = commands.view(self._table, self._player)
+        view = visits.view(self._table, self._player)
         moves = sight.moves_since(self._table, self._player.pk, self._version_sent)
         self._view_is_due, self._version_sent, self._present_sent = False, view["version"], view["present"]
         await self._send({"type": "view", "view": view, "moves": moves})

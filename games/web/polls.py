@@ -12,7 +12,7 @@ from urllib.parse import parse_qs
 
 from django.db import OperationalError
 
-from games.matches import commands
+from games.matches import visits
 from games.matches.keeper import keeper
 from games.matches.table import Table
 from games.refusal import Refusal
@@ -68,10 +68,10 @@ async def _wait(
     player = await callers.Credentials.of(scope).player()
     if player is None:
         return
-    table = await commands.visit(match_id, player, revision=poll.revision)
-    with commands.attending(table, player, poll), doorman.checking(player.pk, poll.end):
+    table = await visits.visit(match_id, player, revision=poll.revision)
+    with visits.attending(table, player, poll), doorman.checking(player.pk, poll.end):
         poll.table_changed(await keeper().table(match_id))
         with suppress(TimeoutError):
             await asyncio.wait_for(poll.is_over.wait(), seconds)
         if not gone.done():
-            await commands.visit(match_id, player)  # So as to stay present until Django has answered.
+            await visits.visit(match_id, player)  # So as to stay present until Django has answered.

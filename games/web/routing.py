@@ -1,5 +1,6 @@
 """The ASGI application: sockets go to the consumer, and requests through the gate to Django."""
 
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -13,7 +14,7 @@ from games.web import callers, polls, services
 from games.web.api.answers import refused
 from games.web.consumer import MatchConsumer
 
-LARGEST_BODY = 64 * 1024
+LARGEST_BODY, LARGEST_CLASS_LIST = 64 * 1024, 1024 * 1024
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -44,15 +45,16 @@ async def _refuse_socket(scope: callers.Scope, receive: Receive, send: Send) -> 
 
 
 async def _gate(django: Application, scope: callers.Scope, receive: Receive, send: Send) -> None:
+    largest = LARGEST_CLASS_LIST if re.fullmatch(r"/groups/\d+/children/", scope["path"]) else LARGEST_BODY
     body, more = b"", True
-    while more and len(body) <= LARGEST_BODY:
+    while more and len(body) <= largest:
         message = await receive()
         if message["type"] == "http.disconnect":
             return
         body, more = body + message.get("body", b""), message.get("more_body", False)
-    if len(body) > LARGEST_BODY:
+    if len(body) > largest:
         with translation.override(callers.browsers_language(scope)):
-            await _too_large(send)
+            await _too_large(send, largest)
         return
     scope = {**scope, "arrived_at": timezone.now()}  # A slap is stamped before any query.
     unread = [{"type": "http.request", "body": body}]
@@ -63,8 +65,12 @@ async def _gate(django: Application, scope: callers.Scope, receive: Receive, sen
     await polls.hold(scope, hung_up=receive, answer=lambda: django(scope, replay, send))
 
 
-async def _too_large(send: Send) -> None:
-    response = refused(Refusal("too_large", _("That is too much to send: 64 KiB is the most.")))
+async def _too_large(send: Send, largest: int) -> None:
+    response = refused(
+        Refusal(
+            "too_large", _("That is too much to send: %(size)d KiB is the most.") % {"size": largest // 1024}
+        )
+    )
     headers = [(name.encode(), value.encode()) for name, value in response.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})

@@ -6,9 +6,12 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.web.templatetags.art import card_name, color_name
+from games.web.templatetags.times import seconds
 
 
 def sentence(move: engine.SeenMove, names: Sequence[str]) -> str:
+    if move["type"] == "time_up":
+        return _("Time is up! %(name)s has the fewest cards.") % {"name": names[move["winner"]]}
     card = move.get("card")
     values = {
         "name": names[move["seat"]],
@@ -30,7 +33,7 @@ def sentence(move: engine.SeenMove, names: Sequence[str]) -> str:
 
 def slap_times(move: engine.SeenMove, names: Sequence[str]) -> str:
     def time(ms: int | None) -> str:
-        return _("no slap") if ms is None else _("%(time)s s") % {"time": f"{ms / 1000:.2f}"}
+        return _("no slap") if ms is None else seconds(max(0, ms))
 
     return ", ".join(f"{names[int(seat)]}: {time(ms)}" for seat, ms in move.get("times", {}).items())
 
@@ -40,9 +43,9 @@ def _slap_result(move: engine.SeenMove) -> str:
     if reason == "missed":
         return _("%(other)s did not slap, and takes a card.")
     if reason == "untimed":
-        return _("%(other)s was not timed, and lost by lot.")
+        return _("%(other)s was not timed, and takes the card by bad luck.")
     if reason == "tie":
-        return _("A tie! The lot fell on %(other)s.")
+        return _("A tie! By bad luck, %(other)s takes the card.")
     if move.get("loser") in move.get("false_starts", []):
         return _("%(other)s slapped too early, and takes a card.")
     return (

@@ -3,6 +3,7 @@
 import asyncio
 
 from games.background import every, logging_failure, spawn, with_orm
+from games.matches import housekeeping
 from games.matches.keeper import keeper
 from games.matches.notices import outbox, push
 from games.web import doorman
@@ -16,6 +17,7 @@ def start() -> None:
         _tasks.append(spawn(keeper().keep_sweeping()))
         _tasks.append(spawn(every(1, doorman.watch, "listen for changes to players")))
         _tasks.append(spawn(logging_failure(with_orm(push.private_key), "make the push key")))
+        _tasks.append(spawn(every(600, lambda: with_orm(housekeeping.tidy_up), "tidy up")))
         _tasks.append(spawn(_keep_sending_notices()))
 
 

@@ -43,10 +43,9 @@ class NewGuest(Shape):
     name: str
 
 
-class NewMatch(Shape):
+class TableOptions(Shape):
     seats: int = Field(default=4, ge=engine.MIN_SEATS, le=engine.MAX_SEATS)
     pace: Pace = "live"
-    bots: list[Level] = Field(default=[], max_length=engine.MAX_SEATS - 1)
     bot_delay_ms: int = Field(default=900, ge=0, le=3000)
     turn_seconds: int | None = Field(
         default=None,
@@ -55,6 +54,7 @@ class NewMatch(Shape):
         description="Null for no clock. Left out, it is 30 at live pace and 86400 at async pace.",
     )
     visibility: Visibility = "private"
+    group: int | None = Field(default=None, description="For group visibility, if the host is in several.")
     rules: Shape = Shape()
 
     def options(self) -> Options:
@@ -62,6 +62,14 @@ class NewMatch(Shape):
         if "turn_seconds" in self.model_fields_set:
             clock[f"{self.pace}_turn_seconds"] = self.turn_seconds
         return Options(self.seats, self.pace, self.bot_delay_ms, visibility=self.visibility, **clock)
+
+
+class NewMatch(TableOptions):
+    bots: list[Level] = Field(default=[], max_length=engine.MAX_SEATS - 1)
+
+
+class NewOrder(Shape):
+    order: list[int] = Field(max_length=engine.MAX_SEATS)
 
 
 class JoinRequest(Shape):

@@ -14,7 +14,7 @@ YOU, FOX, OWL = range(3)
 _HANDS = [
     "red red-switch green-super purple purple",
     "red blue blue green purple-slap",
-    "red blue-slap blue-switch red swap red red blue purple",
+    "red blue-slap blue-switch red swap red blue purple",
 ]
 _TOP, _DRAWN = "red", ["purple", "red"]
 
@@ -47,7 +47,7 @@ def _script() -> list[tuple[dict[str, Any], str]]:
         (play(FOX, "blue"), ""),
         (play(OWL, "blue-switch", color="green"), ""),
         (play(YOU, "green-super", direction="left"), _("SUPER SWAP moves everyone's hand!")),
-        ({"seat": FOX, "type": "draw", "card": "red"}, _("Oh no, more cards!")),
+        ({"seat": FOX, "type": "draw", "card": "red"}, _("Look, new cards!")),
         (play(OWL, "green"), ""),
         (play(YOU, "swap", target=OWL, color="purple"), _("SWAP with the player who has the fewest cards!")),
         (play(FOX, "purple"), ""),

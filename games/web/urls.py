@@ -5,7 +5,20 @@ from django.views.generic import TemplateView
 
 from games.web import language
 from games.web.api.root import api, no_such_call
-from games.web.pages import app, health, history, learn, match, match_forms, notices, start
+from games.web.pages import (
+    app,
+    groups,
+    health,
+    history,
+    learn,
+    lesson,
+    match,
+    match_forms,
+    me,
+    notices,
+    recovery,
+    start,
+)
 
 urlpatterns = [
     path("", start.home, name="home"),
@@ -23,6 +36,27 @@ urlpatterns = [
     path("language/", language.switch, name="language"),
     path("learn/", learn.first_game, name="learn"),
     path("practice/", TemplateView.as_view(template_name="learn/practice.html"), name="practice"),
+    path("lobby/", start.show_lobby, name="lobby"),
+    path("lobby/<slug:match_id>/", start.sit, name="sit"),
+    path("me/", me.edit_settings, name="settings"),
+    path("me/devices/", me.devices, name="devices"),
+    path("me/tokens/", me.api_tokens, name="tokens"),
+    path("me/people/", me.friends, name="friends"),
+    path("me/data/", me.download, name="download"),
+    path("me/delete/", me.delete, name="delete-me"),
+    path("me/recovery/", recovery.show_code, name="recovery-code"),
+    path("me/move/", recovery.make_pass, name="make-pass"),
+    path("move/<slug:token>/", recovery.use_pass, name="use-pass"),
+    path("groups/", groups.mine, name="groups"),
+    path("groups/join/<slug:token>/", groups.join, name="join-group"),
+    path("groups/<int:group_id>/", groups.manage, name="group"),
+    path("groups/<int:group_id>/children/", groups.add_children, name="add-children"),
+    path("groups/<int:group_id>/children/<int:child_id>/", groups.child, name="child"),
+    path("groups/<int:group_id>/cards/", groups.new_cards, name="new-cards"),
+    path("groups/<int:group_id>/lesson/", lesson.board, name="lesson"),
+    path("class/<slug:code>/", lesson.tap_name, name="tap-name"),
+    path("lesson/", lesson.wait, name="in-lesson"),
+    path("lesson/place/", lesson.place),
     path("rules/", TemplateView.as_view(template_name="learn/rules.html"), name="rules"),
     path("favicon.ico", lambda request: redirect(static("icon.svg"))),
     path("healthz", health.healthz),

@@ -19,7 +19,7 @@ async def test_everyone_leaves_halfway_and_the_match_goes_on_over_days_then_live
     await at_the_table(friend)
     await at_the_table(host)
     for page in (host, friend):
-        await page.goto("/")
+        await page.goto("/rules/")
 
     async def is_deserted():
         return rigging.sql("SELECT deserted_since FROM matches_match WHERE id = %s", match)[0][0]
@@ -31,7 +31,7 @@ async def test_everyone_leaves_halfway_and_the_match_goes_on_over_days_then_live
     rigging.change(match, "deserted_since = now() - interval '2 minutes'")
     await eventually(is_async)
 
-    await host.reload()
+    await host.goto("/")
     await expect(host).to_have_title(re.compile(r"^\(1\) "))
     await host.locator("#turns a").click()
     await card(host, "red").tap()
@@ -90,7 +90,7 @@ async def test_the_host_pauses_and_switches_pace_from_the_menu(new_page, rigging
     await host.get_by_role("button", name="Carry on").tap()
     await expect(host.locator("#prompt")).to_have_text("Your turn!")
     await host.get_by_role("button", name="Menu").tap()
-    await host.get_by_role("button", name="Play on over days").tap()
+    await host.get_by_role("button", name="Finish it later").tap()
 
     await expect(host.get_by_role("button", name="Notices")).to_be_visible()
 

@@ -32,11 +32,11 @@ class Inspector:
             self.faults.append((where, "scrolls sideways"))
         if self._language == "hy":
             await self.page.evaluate(
-                "document.querySelectorAll('code, select').forEach((each) => { each.hidden = true })"
+                "document.querySelectorAll('code, select, [translate=no]').forEach((each) => { each.hidden = true })"
             )
             words = re.sub(NOT_TRANSLATED, "", await self.page.evaluate(ALL_WORDS))
             await self.page.evaluate(
-                "document.querySelectorAll('code, select').forEach((each) => { each.hidden = false })"
+                "document.querySelectorAll('code, select, [translate=no]').forEach((each) => { each.hidden = false })"
             )
             if english := re.findall(r"[A-Za-z]{2,}", words):
                 self.faults.append((where, "English", english[:12]))
@@ -66,7 +66,18 @@ async def sign_up(inspector):
 
 async def test_pages(inspector):
     page = inspector.page
-    for path in ("/", "/rules/", "/learn/", "/practice/", "/new/", "/join/?code=X", "/offline/", "/nothing/"):
+    for path in (
+        "/",
+        "/rules/",
+        "/learn/",
+        "/practice/",
+        "/new/",
+        "/lobby/",
+        "/accounts/recover/",
+        "/join/?code=X",
+        "/offline/",
+        "/nothing/",
+    ):
         await inspector.look(path)
     for path, fields in [
         ("/accounts/login/", ["login", "password"]),
@@ -82,10 +93,39 @@ async def test_pages(inspector):
         "/notices/",
         "/accounts/password/change/",
         "/accounts/email/",
+        "/me/",
+        "/me/devices/",
+        "/me/tokens/",
+        "/me/people/",
+        "/me/delete/",
+        "/me/recovery/",
         "/accounts/logout/",
     ):
         await inspector.look(path)
     await inspector.press(".who summary")
+
+
+async def test_group_pages(inspector, new_page):
+    page = inspector.page
+    await sign_up(inspector)
+    await inspector.look("/groups/")
+    await page.fill("[name=name]", "Դասարան")
+    await inspector.press("main .primary")
+    group = page.url
+    await inspector.press("main .primary")
+    await page.fill("[name=pasted]", "\n".join([new_name()] * 2))
+    for _ in ("the preview", "the cards"):
+        await inspector.press("main .primary")
+    await page.goto(group)
+    await inspector.press("[name=link]")
+    await inspector.press(".chips a")
+    await page.goto(group)
+    await inspector.press("[name=begin]")
+    inspector.page = await new_page(SMALL, locale=await page.evaluate("navigator.language"))
+    await inspector.look(f"/join/{await page.locator('#code').inner_text()}/")
+    await inspector.press("[name=child]")
+    inspector.page = page
+    await inspector.press("#deal")
 
 
 async def test_table_states(inspector, anyone, rigging):
@@ -97,6 +137,7 @@ async def test_table_states(inspector, anyone, rigging):
     await friend.post("/join", {"code": await page.locator("#code").inner_text()})
     await page.locator("#third").wait_for()
     await inspector.press("#easy")
+    await inspector.press("#arrange summary")
     rigging.change(match, "bot_delay_ms = 0, live_turn_seconds = NULL")
     await rigging.deal(
         match, "red", ["swap red-super red red", "red-slap red green green", "red red purple purple"]

@@ -57,12 +57,7 @@ async def test_ten_seats_and_32_cards_all_fit_with_44_px_targets(new_page, seat_
     await page.locator(".pick").first.click()
     await check(".choice, .cancel, #discards", 4 + 1 + 1)
     assert await page.evaluate("document.documentElement.scrollWidth") == width
-    assert (
-        await page.evaluate(
-            "document.getAnimations().filter((each) => !each.effect.target.closest('.ring')).length"
-        )
-        == 0
-    )
+    assert await page.evaluate("document.getAnimations().length") == 0
 
 
 async def test_focus_stays_on_its_card_while_the_view_changes_and_moves_are_announced(new_page, seat_with):

@@ -39,3 +39,9 @@ def test_the_first_impossible_move_is_named(number, forgery):
 def test_a_deal_must_hold_the_whole_deck():
     with pytest.raises(engine.BadRecord, match="104"):
         engine.replay(DEAL | {"top": "swap"}, [])
+
+
+def test_time_up_replays_only_for_someone_with_the_fewest_cards():
+    assert engine.replay(DEAL, [*MOVES, {"type": "time_up", "winner": 0}]).winner == 0
+    with pytest.raises(engine.BadRecord, match="Move 3 "):
+        engine.replay(DEAL, [*MOVES, {"type": "time_up", "winner": 1}])

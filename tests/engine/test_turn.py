@@ -131,3 +131,14 @@ def test_a_last_card_wins_at_once_and_asks_nothing(card):
     game = play(game, card)
 
     assert (game.phase, game.winner, hands(game)) == ("over", 0, ["", "green", "blue"])
+
+
+def test_when_time_is_called_the_fewest_cards_wins_and_a_lot_settles_a_tie():
+    game = position(top="red", hands=["red", "green green", "blue"])
+
+    endings = [engine.call_time(game, random.Random(seed)) for seed in range(20)]
+
+    assert {(end.phase, end.winner, move["winner"]) for end, move in endings} == {
+        ("over", 0, 0),
+        ("over", 2, 2),
+    }

@@ -1,12 +1,14 @@
 import pytest
 
 from games.matches import codes, rematch, seating
+from games.matches.admission import Newcomer
 from games.matches.table import Seat
 from tests.support.refusals import refused
 from tests.support.tables import Sitting
 
 HANDS = ["red-slap red blue", "red red green", "red red purple"]
 LATECOMER = Seat(9, "Late", "owl")
+ANYONE = Newcomer(LATECOMER, frozenset(), frozenset(), None, frozenset())
 
 
 def test_a_full_or_dealt_table_takes_nobody():
@@ -105,10 +107,10 @@ def test_a_rematch_keeps_the_seats_and_moves_the_deal_left(dealer, next_dealer):
     sitting.play(0, "red")
     former = sitting.table.but(deal={**sitting.table.deal, "dealer": dealer}, rematch="b" * 12)
 
-    table = rematch.open_table(former, 2, sitting.moment)
-    table = rematch.accept(former, 0, table, sitting.moment)
+    table = rematch.open_table(former, 2, ANYONE, sitting.moment)
+    table = rematch.accept(former, 0, ANYONE._replace(seat=former.seats[0]), table, sitting.moment)
     assert table.status == "waiting"
-    table = rematch.accept(former, 1, table, sitting.moment)
+    table = rematch.accept(former, 1, ANYONE._replace(seat=former.seats[1]), table, sitting.moment)
 
     assert [seat.name for seat in table.seats] == [seat.name for seat in former.seats]
     assert (table.status, table.deal["dealer"]) == ("playing", next_dealer)

@@ -48,7 +48,7 @@ async def open_table(page, seats=3, name=None, **choices):
     for field, value in {"seats": seats, **choices}.items():
         await page.locator(f"input[name={field}][value='{value}']").check()
     await page.get_by_role("button", name="Open the table").click()
-    invite = await page.get_by_label("Invite link").input_value()
+    invite = await page.get_by_label("Invite link", exact=True).input_value()
     return page.url.split("/")[-2], invite
 
 

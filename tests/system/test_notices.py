@@ -34,6 +34,7 @@ def shared_server(new_database, tmp_path_factory, mailbox, push_service):
         tmp_path_factory.mktemp("site"),
         DATABASE_URL=new_database("notices"),
         SWAPSITE_EMAIL_URL=f"smtp://127.0.0.1:{mailbox.port}",
+        SWAPSITE_RATE_LIMITS="off",
         SWAPSITE_PUSH_ORIGINS=push_service.origin,
     )
     server.variables["SWAPSITE_URL"] = server.url
@@ -194,3 +195,19 @@ async def test_mail_needs_a_confirmed_address_is_retried_and_stops_with_one_clic
     assert len(outbox((await their_turn())[0])) == 2
     await mail_program.open(stop, "POST", data={"List-Unsubscribe": "One-Click"})
     assert outbox((await their_turn())[0]) == []
+
+
+async def test_a_password_is_reset_by_email_and_unknown_addresses_get_nothing(visitor, new_visitor, mailbox):
+    name, address, elsewhere = new_name(), "forgetful@example.org", await new_visitor()
+    await visitor.sign_up(name, email=address)
+
+    for email in ("nobody@example.org", address):
+        await elsewhere.submit("/accounts/password/reset/", email=email)
+    form = await elsewhere.open(
+        re.search(r"/accounts/password/reset/key/\S+/", mailbox.to(address)[-1].get_content())[0]
+    )
+    await elsewhere.submit(form.path, password1="a brand new one", password2="a brand new one")
+
+    assert mailbox.to("nobody@example.org") == []
+    assert (await visitor.api("/me"))["error"]["code"] == "unauthenticated"
+    assert (await elsewhere.log_in(name, "a brand new one")).path == "/"

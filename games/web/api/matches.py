@@ -1,16 +1,17 @@
 from typing import Annotated
 
+from asgiref.sync import sync_to_async
 from django.http import HttpResponse
 from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from games.matches import commands, history, sight
+from games.matches import commands, gathering, history, sight, visits
 from games.matches.table import Status, Table
-from games.refusal import Refusal
 from games.web import links, polls, shapes
 from games.web.api.answers import answer, gives
 from games.web.api.auth import Call
+from games.web.guesses import guessing_code
 
 router = Router(tags=["matches"])
 A_VIEW = gives(sight.View)
@@ -44,16 +45,18 @@ class Nothing(TypedDict):
 
 
 def view_for(request: Call, table: Table) -> HttpResponse:
-    return answer(commands.view(table, request.auth))
+    return answer(visits.view(table, request.auth))
+
+
+def _find(request: Call, code: str) -> str:
+    with guessing_code(request, request.auth):
+        return gathering.match_with_code(code)
 
 
 @router.post("/matches", response=gives(Created, 201))
 async def create_match(request: Call, body: shapes.NewMatch = USUAL_MATCH) -> HttpResponse:
     """The caller hosts, in seat 0. `url` is the invite link."""
-    try:
-        table = await commands.create(request.auth, body.options(), body.bots)
-    except Refusal as refusal:
-        raise refusal.about("bots") from None
+    table = await gathering.create(request.auth, body.options(), body.bots, group=body.group)
     return answer(Created(id=table.id, code=table.code, url=links.invite(request, table.code)), 201)
 
 
@@ -68,7 +71,7 @@ def list_matches(request: Call, cursor: str = "") -> HttpResponse:
 @router.post("/join", response=gives(Seated))
 async def join(request: Call, body: shapes.JoinRequest) -> HttpResponse:
     """Someone who is seated already gets the same seat again."""
-    table = await commands.join(body.code, request.auth)
+    table = await gathering.join(await sync_to_async(_find)(request, body.code), request.auth, has_code=True)
     return answer(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
 
 
@@ -81,8 +84,8 @@ async def view_match(
     hold: Count = polls.LONGEST_HOLD_SECONDS,
 ) -> HttpResponse:
     """`after` adds moves since that version. `wait` waits up to `hold` seconds for a later revision."""
-    table = await commands.visit(id, request.auth, version=after or 0)
-    view = commands.view(table, request.auth)
+    table = await visits.visit(id, request.auth, version=after or 0)
+    view = visits.view(table, request.auth)
     if after is not None:
         view["moves"] = sight.moves_since(table, request.auth.pk, after)
     return answer(view)
@@ -91,19 +94,37 @@ async def view_match(
 @router.post("/matches/{id}/start", response=A_VIEW)
 async def start(request: Call, id: str) -> HttpResponse:
     """Host only. Empty seats are dropped, and two must be filled."""
-    return view_for(request, await commands.start(id, request.auth))
+    return view_for(request, await gathering.start(id, request.auth))
 
 
 @router.post("/matches/{id}/bots", response=A_VIEW)
 async def add_bot(request: Call, id: str, body: shapes.NewBot = USUAL_BOT) -> HttpResponse:
     """Host only, before the deal."""
-    return view_for(request, await commands.add_bot(id, request.auth, body.level))
+    return view_for(request, await gathering.add_bot(id, request.auth, body.level))
+
+
+@router.post("/matches/{id}/options", response=A_VIEW)
+async def set_options(request: Call, id: str, body: shapes.TableOptions) -> HttpResponse:
+    """Host only, before the deal. Those left out go back to their defaults."""
+    return view_for(request, await gathering.set_options(id, request.auth, body.options(), body.group))
+
+
+@router.post("/matches/{id}/order", response=A_VIEW)
+async def reorder(request: Call, id: str, body: shapes.NewOrder) -> HttpResponse:
+    """Host only, before the deal. `order` has every seat's number, in the new order."""
+    return view_for(request, await gathering.reorder(id, request.auth, body.order))
+
+
+@router.post("/matches/{id}/code", response=A_VIEW)
+async def renew_code(request: Call, id: str) -> HttpResponse:
+    """Host only, before the deal. The old code and link stop working."""
+    return view_for(request, await gathering.renew_code(id, request.auth))
 
 
 @router.delete("/matches/{id}/seats/{n}", response=A_VIEW)
 async def remove_seat(request: Call, id: str, n: int) -> HttpResponse:
     """Host only, before the deal. Later seats move up."""
-    return view_for(request, await commands.remove_seat(id, request.auth, n))
+    return view_for(request, await gathering.remove_seat(id, request.auth, n))
 
 
 @router.post("/matches/{id}/seats/{n}", response=A_VIEW)
@@ -142,11 +163,11 @@ async def leave(request: Call, id: str) -> HttpResponse:
 @router.post("/matches/{id}/rematch", response=gives(Seated))
 async def rematch(request: Call, id: str) -> HttpResponse:
     """A seat at a finished match's rematch, which is dealt when everyone has asked."""
-    table = await commands.play_again(id, request.auth)
+    table = await gathering.play_again(id, request.auth)
     return answer(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
 
 
 @router.get("/matches/{id}/record", response=gives(sight.Record))
 async def record(request: Call, id: str) -> HttpResponse:
     """Everything needed to replay the match, once it has ended."""
-    return answer(sight.record(await commands.visit(id, request.auth)))
+    return answer(sight.record(await visits.visit(id, request.auth)))

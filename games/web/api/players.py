@@ -1,9 +1,8 @@
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from typing_extensions import TypedDict
 
-from games.accounts import guests, tokens
+from games.accounts import guests, limits, tokens
 from games.accounts.models import Player
 from games.refusal import Refusal
 from games.web import shapes
@@ -31,11 +30,10 @@ def someone(player: Player) -> Someone:
 def create_guest(request: HttpRequest, body: shapes.NewGuest) -> HttpResponse:
     """A new player with a name and a token. The token is shown only this once."""
     try:
-        with transaction.atomic():
-            player = guests.create(body.name)
-            return answer(Guest(token=tokens.issue(player), player=someone(player)), 201)
+        player = guests.create(body.name, limits.address(request))
     except Refusal as refusal:
         raise refusal.about("name") from None
+    return answer(Guest(token=tokens.issue(player), player=someone(player)), 201)
 
 
 @router.get("/me", response=gives(Someone))

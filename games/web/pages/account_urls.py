@@ -6,16 +6,21 @@ from allauth.account import views
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import include, path
+from django.urls import include, path, reverse
 from django.utils.translation import gettext as _
 
+from games.accounts import limits
+from games.accounts.models import Player
 from games.refusal import Refusal
+from games.web.pages import recovery
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def _not_for_guests(view: View) -> View:
+def _own_account_only(view: View) -> View:
     def guarded(request: HttpRequest) -> HttpResponse:
+        if getattr(request.user, "is_child", False):
+            raise Refusal("forbidden", _("Ask your teacher or parent to do this."))
         return redirect("account_signup") if getattr(request.user, "is_guest", False) else view(request)
 
     return guarded
@@ -30,9 +35,31 @@ def _needs_mail(view: View) -> View:
     return guarded
 
 
+def _limited(view: View) -> View:
+    """A page that checks the current password is a place to guess it."""
+
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if request.method == "POST" and isinstance(request.user, Player):
+            limits.spend(limits.BAD_PASSWORDS_PER_ACCOUNT, request.user.name_key)
+        return view(request)
+
+    return guarded
+
+
+def _sign_up(request: HttpRequest) -> HttpResponse:
+    """Shows the recovery code on the way to wherever the new player was going."""
+    response: HttpResponse = views.signup(request)
+    if response.status_code == 302 and "recovery_code" in request.session:
+        return redirect(reverse("recovery-code", query={"next": response["Location"]}))
+    return response
+
+
 urlpatterns = [
-    path("email/", _needs_mail(_not_for_guests(views.email))),
+    path("signup/", _sign_up),
+    path("recover/", recovery.recover, name="recover"),
+    path("password/change/", _own_account_only(_limited(views.password_change))),
+    path("email/", _needs_mail(_own_account_only(views.email))),
     path("password/reset/", _needs_mail(views.password_reset)),
-    path("password/set/", _not_for_guests(views.password_set)),
+    path("password/set/", _own_account_only(views.password_set)),
     path("", include("allauth.urls")),
 ]

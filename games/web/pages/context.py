@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import get_language
 
-from games.accounts.models import Player
-from games.matches import history
+from games.accounts.models import Player, SiteSettings
+from games.matches import history, lessons
 from games.web import language
 
 
@@ -15,7 +15,15 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         player = getattr(request, "user", None)
         return len(history.turns_waiting(player)) if isinstance(player, Player) else 0
 
+    def lesson() -> str:
+        """For a child in a lesson, where the lesson wants them now."""
+        player = getattr(request, "user", None)
+        attendance = lessons.attendance_of(player) if isinstance(player, Player) else None
+        return attendance.place if attendance else ""
+
     return {
+        "lesson_place": SimpleLazyObject(lesson),
+        "switches": SimpleLazyObject(SiteSettings.current),
         "catalogue": language.browser_catalogue(get_language()),
         "turns_waiting": SimpleLazyObject(turns_waiting),
         "can_send_mail": settings.CAN_SEND_MAIL,

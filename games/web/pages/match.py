@@ -12,11 +12,13 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.accounts.models import Player
-from games.matches import commands, phrases, sight
-from games.matches.models import Seat
+from games.matches import company, phrases, sight, visits
+from games.matches.models import Invitation, Seat
 from games.matches.notices.models import Channel
+from games.matches.table import Table
 from games.web import links
 from games.web.pages import plain_table
+from games.web.pages.table_options import OptionsForm
 from games.web.pages.visitors import logged_in
 
 
@@ -26,25 +28,25 @@ from games.web.pages.visitors import logged_in
 @login_required
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
     player = logged_in(request)
-    table = async_to_sync(commands.visit)(match_id, player, able_to_slap=False)
-    last_seen = commands.version_last_seen(table, player)
-    view = commands.view(table, player)
+    table = async_to_sync(visits.visit)(match_id, player, able_to_slap=False)
+    last_seen = visits.version_last_seen(table, player)
+    view = visits.view(table, player)
     seats = [{**seat, "number": number} for number, seat in enumerate(view["seats"])]
-    context: dict[str, Any] = {"view": view, "seats": seats, "is_host": table.host == player.pk}
+    context: dict[str, Any] = {
+        "view": view,
+        "seats": seats,
+        "is_host": table.host == player.pk and not table.lesson,
+        "in_lesson": table.lesson is not None,
+    }
     if table.status == "waiting":
-        context["free_seats"] = range(table.free_seats)
-        context["expected"] = Player.objects.filter(pk__in=table.expected)
-        context["wifi_command"] = settings.WIFI_COMMAND if table.owner == player.pk else ""
-        context["is_rematch"] = table.former_dealer is not None
-        if "code" in view:
-            context["invite"] = links.invite(request, view["code"])
-        return render(request, "matches/waiting.html", context)
+        return render(request, "matches/waiting.html", context | _waiting_room(request, player, table))
     if table.has_ended:
         context["standings"] = sorted(seats, key=lambda seat: view["seats"][seat["number"]]["cards"])
         at_rematch = Seat.objects.filter(match=view["rematch"] or "", match__status="waiting")
         context["at_rematch"] = at_rematch.exclude(player=None).select_related("player")
         context["is_rematch"] = table.former_dealer is not None
         context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
+        context["won_on_time"] = view["winner"] is not None and table.moves[-1]["type"] == "time_up"
         return render(request, "matches/result.html", context)
     view["moves"] = sight.moves_since(table, player.pk, 0)
     context["plain"] = plain_table.context(view, last_seen or 0)
@@ -55,3 +57,21 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     context["phrases"] = [(name, words, name in phrases.EMOTES) for name, words in phrases.WORDS.items()]
     context["link"] = links.absolute(request, request.path)
     return render(request, "matches/table.html", context)
+
+
+def _waiting_room(request: HttpRequest, player: Player, table: Table) -> dict[str, Any]:
+    context: dict[str, Any] = {
+        "free_seats": range(table.free_seats),
+        "expected": Player.objects.filter(pk__in=table.expected),
+        "is_rematch": table.former_dealer is not None,
+        "is_quick": table.deals_at is not None,
+    }
+    if player.pk in table.people:
+        context["invite"] = links.invite(request, table.code)
+        context["friends"] = company.invitable(table, player) if table.free_seats else []
+        context["invited"] = Invitation.objects.filter(match=table.id).values_list("recipient", flat=True)
+    if player.pk == table.host:
+        context["wifi_command"] = settings.WIFI_COMMAND
+        context["head_starts"] = (0, 300, 600, 1000)
+        context["options"] = OptionsForm(initial=OptionsForm.showing(table), player=player)
+    return context

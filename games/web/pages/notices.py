@@ -1,8 +1,6 @@
 """Choosing how, and when, to be told that it is one's turn."""
 
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib import messages
@@ -17,15 +15,10 @@ from games.accounts.models import Player
 from games.matches.notices import mail, push
 from games.matches.notices.models import Channel
 from games.refusal import Refusal
+from games.web.pages.me import time_zones
 from games.web.pages.visitors import logged_in
 
 _HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
-
-
-@cache
-def time_zones() -> list[tuple[str, str]]:
-    names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
-    return [(name, name.replace("_", " ")) for name in ["UTC", *names]]
 
 
 class NoticesForm(forms.ModelForm[Player]):
@@ -72,7 +65,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("notices")
     endpoints = list(player.channels.filter(kind="push").values_list("endpoint", flat=True))
-    setup = {"key": push.public_key(), "endpoints": endpoints, "time_zone": player.time_zone}
+    setup = {"key": push.public_key(), "endpoints": endpoints}
     return render(request, "notices/choose.html", {"form": form, "setup": setup})
 
 

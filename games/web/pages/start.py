@@ -1,113 +1,129 @@
-"""The three ways to a table: play now, a new table, and a code."""
+"""The ways to a table: play now, a new table, a code, the lobby and an invitation."""
 
 from asgiref.sync import async_to_sync
-from django import forms
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_GET, require_http_methods
+from django.urls import reverse
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_safe
 
-from games import engine
-from games.accounts.models import Player
-from games.matches import commands, history, seating
-from games.matches.table import Options
+from games.accounts.models import SiteSettings
+from games.bots import LEVELS
+from games.matches import admission, company, gathering, history, lessons, lobby, seating
+from games.matches.keeper import keeper, no_such_match
+from games.matches.table import Options, Table
 from games.refusal import Refusal
-from games.web.api.answers import status_of
-from games.web.pages.visitors import NameForm
+from games.web.api.answers import status_of, with_retry_after
+from games.web.guesses import guessing_code
+from games.web.pages.table_options import OptionsForm
+from games.web.pages.visitors import NameForm, known
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
-
-
-class NewTableForm(NameForm):
-    seats = forms.TypedChoiceField(
-        label=_("How many seats?"),
-        help_text=_("3 or 4 players is best. You can deal before every seat is taken."),
-        choices=[(number, number) for number in range(engine.MIN_SEATS, engine.MAX_SEATS + 1)],
-        coerce=int,
-        initial=4,
-        widget=forms.RadioSelect,
-    )
-    pace = forms.ChoiceField(
-        label=_("When do you play?"),
-        choices=[("live", _("Live, right now")), ("async", _("Over days"))],
-        initial="live",
-        widget=forms.RadioSelect,
-    )
-    turn_seconds = forms.TypedChoiceField(
-        label=_("Time for a turn"),
-        choices=[(15, _("15 seconds")), (30, _("30 seconds")), (60, _("1 minute")), (0, _("No clock"))],
-        coerce=int,
-        initial=30,
-        widget=forms.RadioSelect,
-    )
-
-    turn_hours = forms.TypedChoiceField(
-        label=_("Time for a turn, over days"),
-        choices=[(1, _("1 hour")), (24, _("1 day")), (72, _("3 days")), (0, _("No clock"))],
-        coerce=int,
-        initial=24,
-        widget=forms.RadioSelect,
-    )
-
-    def options(self) -> Options:
-        chosen = self.cleaned_data
-        return Options(
-            chosen["seats"],
-            chosen["pace"],
-            live_turn_seconds=chosen["turn_seconds"] or None,
-            async_turn_seconds=chosen["turn_hours"] * 3600 or None,
-        )
 
 
 @get_or_post
 def home(request: HttpRequest) -> HttpResponse:
     form = NameForm(request)
     if player := form.player():
-        table = async_to_sync(commands.create)(player, Options(), ["easy"] * 3, able_to_slap=False)
-        async_to_sync(commands.start)(table.id, player)
+        level = next((level for level in LEVELS if level == request.POST.get("level")), LEVELS[0])
+        table = async_to_sync(gathering.create)(player, Options(), [level] * 3, able_to_slap=False)
+        async_to_sync(gathering.start)(table.id, player)
         return redirect("match", table.id)
-    unfinished = history.unfinished(request.user) if isinstance(request.user, Player) else []
-    turns = [seat for seat in unfinished if seat.match.turn == seat.number]
-    context = {"form": form, "turns": turns, "unfinished": unfinished[len(turns) :]}
+    context: dict[str, object] = {"form": form}
+    if player := known(request):
+        if _is_returning(request) and (match_id := history.live_match(player)):
+            return redirect("match", match_id)
+        unfinished = history.unfinished(player)
+        turns = [seat for seat in unfinished if seat.match.turn == seat.number]
+        context |= {
+            "turns": turns,
+            "unfinished": unfinished[len(turns) :],
+            "invitations": company.invitations(player),
+        }
     return render(request, "start/home.html", context)
 
 
 @get_or_post
 def new_table(request: HttpRequest) -> HttpResponse:
-    form = NewTableForm(request)
+    form, chosen = NameForm(request), OptionsForm(request.POST or None, player=known(request))
+    if chosen.is_valid() and (player := form.player()):
+        options = chosen.options(Options())
+        table = async_to_sync(gathering.create)(player, options, [], group=chosen.group(), able_to_slap=False)
+        return redirect("match", table.id)
+    return render(request, "start/new_table.html", {"form": form, "options": chosen})
+
+
+@get_or_post
+def show_lobby(request: HttpRequest) -> HttpResponse:
+    form = NameForm(request)
     if player := form.player():
-        return redirect(
-            "match", async_to_sync(commands.create)(player, form.options(), [], able_to_slap=False).id
-        )
-    return render(request, "start/new_table.html", {"form": form})
+        return redirect("match", async_to_sync(lobby.quick_play)(player).id)
+    if player := known(request):
+        async_to_sync(lobby.look_in)(player)
+    return render(request, "start/lobby.html", {"form": form, "tables": lobby.listing(player)})
 
 
-@require_GET
+@get_or_post
+def sit(request: HttpRequest, match_id: str) -> HttpResponse:
+    """From the lobby, or by invitation. A match that has been dealt is watched instead."""
+    table, player = async_to_sync(keeper().table)(match_id), known(request)
+    is_invited = player is not None and company.invitations(player).filter(match=match_id).exists()
+    is_listed = admission.may_watch(table, player) if player else table.options.visibility == "public"
+    is_listed &= table.options.visibility != "public" or SiteSettings.current().lobby_open
+    if not (is_invited or is_listed or table.seat_of(request.user.pk) is not None):
+        raise no_such_match()
+    if table.status == "waiting":
+        return _take_a_seat(request, table, has_code=is_invited)
+    form = NameForm(request)
+    if player or form.player():
+        return redirect("match", match_id)
+    return render(request, "start/join.html", {"form": form, "table": table})
+
+
+@require_safe
+@ensure_csrf_cookie
 def enter_code(request: HttpRequest) -> HttpResponse:
-    code = request.GET.get("code", "")
-    if not code:
-        return render(request, "start/enter_code.html")
-    try:
-        return redirect("join", async_to_sync(commands.find_by_code)(code).code)
-    except Refusal as refusal:
-        return _cannot_join(request, code, refusal)
+    if code := request.GET.get("code"):
+        return join(request, code)
+    return render(request, "start/enter_code.html")
 
 
 @get_or_post
 def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        table = async_to_sync(commands.find_by_code)(code)
-        if table.seat_of(request.user.pk) is not None:
-            return redirect("match", table.id)
-        seating.require_a_free_seat(table, request.user.pk)  # Before anyone is asked for a name.
-        form = NameForm(request)
-        if player := form.player():
-            return redirect("match", async_to_sync(commands.join)(code, player, able_to_slap=False).id)
+        with guessing_code(request, request.user):
+            if lesson := lessons.with_code(code):
+                return redirect("tap-name", lesson.code)
+            table = async_to_sync(keeper().table)(gathering.match_with_code(code))
+        if code != table.code or request.GET:
+            return redirect("join", table.code)
+        return _take_a_seat(request, table, has_code=True)
     except Refusal as refusal:
-        return _cannot_join(request, code, refusal)
+        context = {"code": code, "problem": refusal.message}
+        return with_retry_after(
+            render(request, "start/enter_code.html", context, status=status_of(refusal)), refusal
+        )
+
+
+def _take_a_seat(request: HttpRequest, table: Table, *, has_code: bool) -> HttpResponse:
+    if table.seat_of(request.user.pk) is not None:
+        return redirect("match", table.id)
+    # Before anyone is asked for a name, or shown who is there.
+    seating.require_a_free_seat(table, request.user.pk)
+    player = known(request)
+    if player and not admission.is_welcome(table, admission.Newcomer.of(player)):
+        raise admission.not_welcome()
+    if table.group and not player:
+        return redirect_to_login(request.path)
+    form = NameForm(request)
+    if player := form.player():
+        async_to_sync(gathering.join)(table.id, player, has_code=has_code, able_to_slap=False)
+        return redirect("match", table.id)
     return render(request, "start/join.html", {"form": form, "table": table})
 
 
-def _cannot_join(request: HttpRequest, code: str, refusal: Refusal) -> HttpResponse:
-    context = {"code": code, "problem": refusal.message}
-    return render(request, "start/enter_code.html", context, status=status_of(refusal))
+def _is_returning(request: HttpRequest) -> bool:
+    """Has just opened the site or logged in, rather than pressed Home."""
+    came_from, ours = request.headers.get("Referer", "").partition("://")[2], request.get_host()
+    return not came_from.startswith(f"{ours}/") or came_from.startswith(ours + reverse("account_login"))

@@ -4,13 +4,18 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import login
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.accounts import guests, names
+from games.accounts import guests, limits, names
 from games.accounts.models import Player
 from games.refusal import Refusal
+from games.web import shapes
+
+
+def known(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
 
 
 def logged_in(request: HttpRequest) -> Player:
@@ -27,8 +32,13 @@ class NameForm(forms.Form):
         widget=forms.TextInput({"maxlength": names.MAX_LENGTH, "autocomplete": "off", "spellcheck": "false"}),
     )
 
+    free_name = ""  # Offered when the one that was typed is taken.
+
     def __init__(self, request: HttpRequest, **options: Any) -> None:
-        super().__init__(request.POST if request.method == "POST" else None, label_suffix="", **options)
+        data = request.POST.copy() if request.method == "POST" else None
+        if data and data.get("instead"):
+            data["name"] = data.get("instead", "")
+        super().__init__(data, label_suffix="", **options)
         self._request = request
         if request.user.is_authenticated:
             del self.fields["name"]
@@ -41,8 +51,39 @@ class NameForm(forms.Form):
             return None
         if "name" in self.fields:
             try:
-                login(self._request, guests.create(self.cleaned_data["name"]))
+                login(self._request, guests.create(self.cleaned_data["name"], limits.address(self._request)))
             except Refusal as refusal:
+                if refusal.code == "name_taken":
+                    self.free_name = Player.objects.free_name_like(self.cleaned_data["name"])
+                elif refusal.code != "invalid":
+                    raise
                 self.add_error("name", refusal.message)
                 return None
         return logged_in(self._request)
+
+
+class PasswordForm(forms.Form):
+    """Confirms something grave, since devices are shared. A guest has no password to ask for."""
+
+    password = forms.CharField(label=gettext_lazy("Password"), strip=False, widget=forms.PasswordInput)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self._player = logged_in(request)
+        if self._player.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        with limits.guessing((limits.BAD_PASSWORDS_PER_ACCOUNT, self._player.name_key)):
+            if not self._player.check_password(self.cleaned_data["password"]):
+                raise forms.ValidationError(_("Incorrect password."))
+
+
+def posted_number(form: QueryDict, field: str) -> int:
+    if not shapes.is_count(form.get(field, "")):
+        raise broken_form()
+    return int(form.get(field, ""))
+
+
+def broken_form() -> Refusal:
+    return Refusal("invalid", _("That button did not work. Try again."))

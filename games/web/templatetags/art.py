@@ -1,8 +1,9 @@
 """Draws from the sprite in templates/art/, which every page includes."""
 
+import segno
 from django import template
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
@@ -44,3 +45,12 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 def colors() -> tuple[engine.Color, ...]:
     return engine.COLORS
+
+
+@register.simple_tag
+def qr(link: str) -> SafeString:
+    drawing = segno.make(link, micro=False).svg_inline(omitsize=True, border=3, svgclass="qr", lineclass=None)
+    # Safe: segno draws the link as a path, and none of its text appears.
+    return format_html(
+        '<span role="img" aria-label="{}">{}</span>', _("A QR code of the link"), mark_safe(drawing)
+    )

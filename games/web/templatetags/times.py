@@ -13,3 +13,8 @@ def ago(moment: datetime) -> str:
     if timezone.now() - moment < timedelta(minutes=1):
         return _("Just now")
     return _("%(time)s ago") % {"time": timesince(moment, depth=1)}
+
+
+@register.filter
+def seconds(ms: int) -> str:
+    return _("%(time)s s") % {"time": f"{ms / 1000:.2f}"}

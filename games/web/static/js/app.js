@@ -1,7 +1,32 @@
 /** What every page does. */
 
+import { enableCopyButtons } from "./copy.js";
+import { keepRefreshing } from "./refresh.js";
 import { keepCountingTurns } from "./turns.js";
 
 if ("player" in document.documentElement.dataset) keepCountingTurns();
+enableCopyButtons();
+keepRefreshing();
+for (const button of document.querySelectorAll("[data-print]"))
+  button.addEventListener("click", () => print());
 // Plain HTTP has no service workers, and the site works without.
 navigator.serviceWorker?.register("/worker.js").catch(() => {});
+
+const { lesson } = document.documentElement.dataset;
+if (lesson) followLesson(lesson);
+
+/** Takes a child to each new table that the teacher deals, and out when the lesson ends. @param {string} place */
+function followLesson(place) {
+  setInterval(async () => {
+    const response = await fetch("/lesson/place/").catch(() => undefined);
+    const now = response?.ok ? await response.text() : place;
+    if (now !== place) location.assign(now);
+  }, 2000);
+}
+
+// Someone who has not chosen a time zone is offered their device's.
+for (const zones of document.querySelectorAll("select[name=time_zone]")) {
+  if (!(zones instanceof HTMLSelectElement) || zones.querySelector("[selected]")) continue;
+  zones.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  zones.value ||= "UTC";
+}

@@ -44,7 +44,8 @@ function art(className, symbol) {
 }
 
 /** @param {string} code A card's code, or "back". */
-export const cardArt = (code) => art("card", `card-${code}`);
+export const cardArt = (code) =>
+  code === "back" ? element("span", "card back") : art("card", `card-${code}`);
 /** @param {string} animal */
 export const avatar = (animal) => art("avatar", animal);
 /** @param {string} name */

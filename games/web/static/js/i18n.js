@@ -25,7 +25,9 @@ export function ngettext(one, many, count, values = {}) {
 
 /** @param {string} text @param {Record<string, string | number>} values */
 function fill(text, values) {
-  return text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+  const filled = text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+  // Armenian joins its article to an Armenian name, in the form that suits the name's last sound.
+  return filled.replace(/(ու|[աեէիոօ])-ը/g, "$1ն").replace(/([ա-և])-ը/g, "$1ը");
 }
 
 /** @param {number} ms */

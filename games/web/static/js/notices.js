@@ -4,7 +4,7 @@ import { byId, pageData } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { call, Refusal } from "./link/http.js";
 
-/** @type {{key: string, endpoints: string[], time_zone: string}} */
+/** @type {{key: string, endpoints: string[]}} */
 const setup = pageData("setup");
 const state = byId("push-state");
 const button = byId("push");
@@ -26,12 +26,6 @@ async function subscribe(registration) {
     state.textContent =
       error instanceof Refusal ? error.message : gettext("The browser could not switch notices on.");
   }
-}
-
-if (!setup.time_zone) {
-  const zones = /** @type {HTMLSelectElement} */ (byId("id_time_zone"));
-  zones.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  zones.value ||= "UTC";
 }
 
 if ("serviceWorker" in navigator && "PushManager" in window) {

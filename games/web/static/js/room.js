@@ -1,8 +1,8 @@
 /** Keeps the waiting room and the result page current. The server draws them. */
 
-import { enableCopyButtons } from "./copy.js";
 import { byId, pageData, sleep } from "./dom.js";
 import { Link } from "./link/link.js";
+import { freshCopyOf, replaceGently } from "./refresh.js";
 
 /** @type {import("./types.js").View} */
 const first = pageData("view");
@@ -17,13 +17,9 @@ async function redraw() {
   while (shown < latest && !isLeaving) {
     const wanted = latest;
     try {
-      const response = await fetch(location.href);
-      if (response.status >= 500) throw new Error(response.statusText);
-      const room = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("room");
+      const room = await freshCopyOf(byId("room"));
       if (room?.dataset.status !== first.status) return reload();
-      const focused = document.activeElement?.id;
-      byId("room").replaceWith(room);
-      if (focused) document.getElementById(focused)?.focus();
+      replaceGently(byId("room"), room);
       shown = wanted;
     } catch {
       await sleep(1000);
@@ -43,7 +39,6 @@ document.addEventListener("submit", () => {
 addEventListener("pageshow", () => {
   isLeaving = false;
 });
-enableCopyButtons();
 new Link(first, {
   onView(view) {
     if (view.status !== first.status) return reload();

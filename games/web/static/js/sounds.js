@@ -51,22 +51,18 @@ const SOUNDS = {
 /** @type {Record<string, number[]>} */
 const BUZZES = { turn: [25], cue: [120], lost: [60, 60, 60], win: [80, 60, 80, 60, 200] };
 
-/** @type {AudioContext | undefined} */
-let audio;
+const audio = new AudioContext();
 
-// Browsers allow sound only after a touch, and iPads suspend it again whenever they like.
+// Most browsers allow sound only after a touch, and iPads suspend it again whenever they like.
 for (const type of ["pointerup", "keydown"]) {
-  addEventListener(type, () => {
-    audio ??= new AudioContext();
-    if (audio.state !== "running") audio.resume().catch(() => {});
-  });
+  addEventListener(type, () => audio.state === "running" || audio.resume().catch(() => {}));
 }
 
 export const isMuted = () => "muted" in document.documentElement.dataset;
 
 /** @param {string} name */
 export function play(name) {
-  if (isMuted() || !audio) return;
+  if (isMuted()) return;
   if (BUZZES[name]) navigator.vibrate?.(BUZZES[name]);
   if (audio.state === "running") for (const note of SOUNDS[name]) sound(audio, note);
 }

@@ -28,6 +28,7 @@
  * @property {number} [target]
  * @property {boolean} [cover]
  * @property {boolean} [reshuffled]
+ * @property {number} [winner] Only when time is called, which is the one move with no seat.
  * @property {number} [loser]
  * @property {Record<string, number | null>} [times]
  * @property {string} [reason]

@@ -6,7 +6,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const offlineFiles = /** @type {any} */ (self).offlineFiles;
 
 worker.addEventListener("install", (event) => event.waitUntil(keepOfflinePage()));
-worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -17,8 +17,15 @@ worker.addEventListener("fetch", (event) => {
   event.respondWith(fetch(request).catch(kept));
 });
 
+async function takeOver() {
+  const cache = await caches.open("offline");
+  for (const request of await cache.keys()) {
+    if (!offlineFiles.some((file) => request.url.endsWith(file))) await cache.delete(request);
+  }
+  await worker.clients.claim();
+}
+
 async function keepOfflinePage() {
-  await caches.delete("offline");
   await (await caches.open("offline")).addAll(offlineFiles);
   await worker.skipWaiting();
 }

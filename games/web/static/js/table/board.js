@@ -4,6 +4,7 @@ import { avatar, byId, element, icon } from "../dom.js";
 import { gettext, seconds } from "../i18n.js";
 import { caption } from "./captions.js";
 import { kindOf } from "./cards.js";
+import { announce } from "./commentary.js";
 import { arrive, celebrate, centre, clearSky, fly, flyHand, land } from "./flights.js";
 import { Hand } from "./hand.js";
 import { Piles } from "./piles.js";
@@ -11,11 +12,15 @@ import { BUBBLE_MS, Seats } from "./seats.js";
 
 /** @import { Action, Move, View } from "../types.js" */
 
+const WHOSE_SHOWN_MS = 6000;
 const MOVES_ANIMATED = 2;
 
 export class Board {
   /** @type {string | undefined} A card that the player has sent, and that already lies on the pile. */
   #previewed;
+  /** @type {number[]} */
+  #counts = [];
+  #whoseTimer = 0;
 
   /** @param {View} view @param {{onCard: (card: string) => void, onDraw: () => void}} taps */
   constructor(view, { onCard, onDraw }) {
@@ -38,30 +43,35 @@ export class Board {
     if (view.phase === "slap") clearSky();
     else for (const move of moves.slice(-MOVES_ANIMATED)) this.#animate(move, view);
     this.#showWhoseHand(view, moves);
-    this.#warnOfLastCards(view, moves);
+    this.#warnOfLastCards(view);
     if (view.winner !== null && moves.length) celebrate();
     this.#previewed = undefined;
   }
 
-  /** Names the hand's last owner, until the player has made a move with it. @param {View} view @param {Move[]} moves */
+  /** Names the hand's last owner, for a few seconds. @param {View} view @param {Move[]} moves */
   #showWhoseHand(view, moves) {
     for (const move of moves) {
       const journey = handJourneys(move, view.seats.length).find(([, to]) => to === view.you);
       if (journey) {
         const giver = view.seats[journey[0]];
         const words = element("span", "", gettext("From %(name)s", { name: giver.name }));
-        byId("whose").replaceChildren(avatar(giver.avatar), words, icon("arrow"));
+        byId("whose").replaceChildren(avatar(giver.avatar), words);
+        clearTimeout(this.#whoseTimer);
+        this.#whoseTimer = setTimeout(() => byId("whose").toggleAttribute("hidden", true), WHOSE_SHOWN_MS);
       }
       if (journey || move.seat === view.you) byId("whose").hidden = !journey;
     }
   }
 
-  /** @param {View} view @param {Move[]} moves */
-  #warnOfLastCards(view, moves) {
-    const last = moves.at(-1);
-    if (last?.type === "play" && view.phase === "turn" && view.seats[last.seat].cards === 1) {
-      this.seats.bubble(last.seat, "lost", gettext("One card left!"));
-    }
+  /** @param {View} view */
+  #warnOfLastCards(view) {
+    if (view.phase !== "turn") return;
+    view.seats.forEach(({ name, cards }, seat) => {
+      if (cards !== 1 || (this.#counts[seat] ?? 1) === 1) return;
+      this.seats.bubble(seat, "warning", gettext("One card left!"));
+      announce(gettext("%(name)s has one card left!", { name }));
+    });
+    this.#counts = view.seats.map((seat) => seat.cards);
   }
 
   /** Answers a tap in the same frame. @param {View} view @param {string | undefined} card */

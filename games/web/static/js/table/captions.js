@@ -7,6 +7,8 @@ import { cardName, colorName } from "./cards.js";
 
 /** @param {Move} move @param {View} view */
 export function caption(move, view) {
+  if (move.winner !== undefined)
+    return gettext("Time is up! %(name)s has the fewest cards.", { name: view.seats[move.winner].name });
   const sentence = move.type === "slap_result" ? slapResult(move, view) : turn(move, view);
   return move.cover ? gettext("%(sentence)s (A bot helped.)", { sentence }) : sentence;
 }
@@ -63,13 +65,13 @@ function slapResult(move, view) {
   }
   if (move.reason === "untimed") {
     return mine
-      ? gettext("You were not timed, and the lot fell on you.")
-      : gettext("%(name)s was not timed, and lost by lot.", values);
+      ? gettext("You were not timed. By bad luck, you take the card.")
+      : gettext("%(name)s was not timed, and takes the card by bad luck.", values);
   }
   if (move.reason === "tie") {
     return mine
-      ? gettext("A tie! The lot fell on you.")
-      : gettext("A tie! The lot fell on %(name)s.", values);
+      ? gettext("A tie! By bad luck, you take the card.")
+      : gettext("A tie! By bad luck, %(name)s takes the card.", values);
   }
   if (move.false_starts?.includes(loser)) {
     return mine

@@ -7,6 +7,20 @@ import { colorName, colorOf } from "./cards.js";
 /** @import { Action, View } from "../types.js" */
 /** @import { Seats } from "./seats.js" */
 
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PX = 12;
+/** @type {MouseEvent | undefined} */
+let lastTap;
+addEventListener("click", (event) => {
+  lastTap = event;
+});
+
+/** The second half of a double tap lands on whatever has appeared under the finger. @param {MouseEvent} event */
+function isSecondTap(event) {
+  if (!lastTap || event.detail === 0 || event.timeStamp - lastTap.timeStamp > DOUBLE_TAP_MS) return false;
+  return Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < DOUBLE_TAP_PX;
+}
+
 export class Chooser {
   #root = byId("chooser");
   #seats;
@@ -51,11 +65,12 @@ export class Chooser {
     else if (actions[0].direction) this.#askWhichWay(actions, view);
     else this.#askColor(actions, view);
     if (actions[0].card) {
-      const cancel = this.#button("round cancel", [], icon("close"));
+      const cancel = this.#button("cancel", [], cardArt(actions[0].card), icon("close"));
       cancel.setAttribute("aria-label", gettext("Cancel"));
       this.#root.append(cancel);
     }
     this.#root.hidden = false;
+    this.#seats.hush();
     byId("hand").inert = true;
     /** @type {HTMLElement | null} */ (document.querySelector(".pick:enabled, .choice:enabled"))?.focus();
     this.#onChange();
@@ -64,7 +79,7 @@ export class Chooser {
   /** @param {Action[]} actions @param {View} view */
   #askWho(actions, view) {
     this.question = gettext("Tap who to swap with");
-    this.#root.append(element("div", "held", cardArt(actions[0].card ?? ""), icon("arrow")));
+    this.#root.append(element("div", "held", icon("arrow"), icon("people")));
     for (const target of new Set(actions.map((action) => action.target ?? 0))) {
       const narrowed = actions.filter((action) => action.target === target);
       const button = this.#button("pick", narrowed);
@@ -79,15 +94,20 @@ export class Chooser {
     for (const action of actions) {
       const isLeft = action.direction === "left";
       const giver = ((view.you ?? 0) + (isLeft ? view.seats.length - 1 : 1)) % view.seats.length;
-      const parts = [
-        icon("arrow"),
-        element("span", "", isLeft ? gettext("Left") : gettext("Right")),
+      // Drawn as it happens at the table: the giver's cards come past this player, going that way.
+      const path = [
         element(
           "span",
           "giver",
           avatar(view.seats[giver].avatar),
           element("b", "count", `${view.seats[giver].cards}`),
         ),
+        icon("arrow"),
+        avatar(view.seats[view.you ?? 0].avatar),
+      ];
+      const parts = [
+        element("span", "path", ...path),
+        element("span", "", isLeft ? gettext("Left") : gettext("Right")),
         element("small", "", outcome(view, giver)),
       ];
       this.#root.append(this.#button(`choice ${action.direction}`, [action], ...parts));
@@ -104,11 +124,16 @@ export class Chooser {
     for (const action of actions) {
       const color = action.color ?? "";
       const held = view.hand.filter((card) => colorOf(card) === color).length;
-      const note =
+      const whose =
         target === undefined
           ? gettext("You have %(count)s", { count: held })
-          : gettext("You give away %(count)s", { count: held });
-      const parts = [icon(color), element("span", "", colorName(color)), element("small", "", note)];
+          : gettext("%(name)s will have %(count)s", { name: view.seats[target].name, count: held });
+      const parts = [
+        icon(color),
+        element("span", "", colorName(color)),
+        element("span", "pips", ...Array.from({ length: Math.min(held, 8) }, () => icon(color))),
+        element("small", "unseen", whose),
+      ];
       this.#root.append(this.#button(`choice ${color}`, [action], ...parts));
     }
   }
@@ -120,7 +145,8 @@ export class Chooser {
       "disabled",
       choice.length > 0 && !choice.some((action) => isGuided(action, this.guide)),
     );
-    button.addEventListener("click", () => this.#finish(choice));
+    button.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
+    button.addEventListener("click", (event) => isSecondTap(event) || this.#finish(choice));
     return button;
   }
 

@@ -120,7 +120,7 @@ export class Controls {
       if (!view.paused) yield { icon: "pause", label: gettext("Pause"), press: () => this.#ask("pause") };
       yield {
         icon: "moon",
-        label: gettext("Play on over days"),
+        label: gettext("Finish it later"),
         press: () => this.#ask("pace", { pace: "async" }),
       };
     }

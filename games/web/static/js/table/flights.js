@@ -3,7 +3,7 @@
  * so an animation can neither hold the game up nor fall behind it.
  */
 
-import { byId, cardArt } from "../dom.js";
+import { byId, cardArt, element } from "../dom.js";
 
 const FLIGHT_MS = 380;
 const CROSSING_MS = 800;
@@ -37,7 +37,7 @@ export function land(card, from) {
  */
 export function fly(card, from, to, { ms = FLIGHT_MS, delay = 0, tilt = 0, bow = 0 } = {}) {
   if (calm.matches || document.hidden) return;
-  const ghost = cardArt(card);
+  const ghost = element("span", "ghost", cardArt(card));
   ghost.style.setProperty("--card", `${GHOST_WIDTH}px`);
   const halfway = {
     x: (from.x + to.x) / 2 + (to.y - from.y) * bow,
@@ -74,7 +74,6 @@ export function shake(thing) {
 
 export function clearSky() {
   byId("sky").replaceChildren();
-  for (const note of document.querySelectorAll(".bubble, .verdict")) note.remove();
 }
 
 export function celebrate() {

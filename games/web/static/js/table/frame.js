@@ -28,8 +28,13 @@ export function saveSwitch(name, isOn) {
 }
 
 export function keepScreenAwake() {
-  // The browser lets go of the lock whenever the page is hidden. Plain HTTP has none.
-  const request = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+  /** @type {WakeLockSentinel | undefined} The browser lets go whenever the page is hidden. Plain HTTP has none. */
+  let lock;
+  const request = async () => {
+    if (!document.hidden && lock?.released !== false)
+      lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+  };
   document.addEventListener("visibilitychange", request);
+  addEventListener("pointerup", request); // Safari grants it only during a touch.
   request();
 }

@@ -8,7 +8,7 @@ import { Board } from "./board.js";
 import { colorName } from "./cards.js";
 import { Chooser } from "./chooser.js";
 import { announce, say, tell } from "./commentary.js";
-import { shake } from "./flights.js";
+import { clearSky, shake } from "./flights.js";
 import { soundOf } from "./noises.js";
 import { pointAfter } from "./pointer.js";
 import { prompt } from "./prompts.js";
@@ -21,6 +21,7 @@ const DRAWN_CARD_SHOWN_MS = 700;
 const DRAWS_UNASKED_AFTER_MS = 1500;
 const ACTIVE_FOR_MS = 45_000;
 const POINTS_AFTER_MS = 4000;
+const POINTS_AT_SLAP_AFTER_MS = 900;
 
 export class Game {
   view;
@@ -34,6 +35,7 @@ export class Game {
   #sentFor = -1;
   #unaskedTimer = 0;
   #activeAt = -Infinity;
+  #isByKeyboard = false;
 
   /** @param {View} view @param {(action: Action, version: number) => Promise<void>} act */
   constructor(view, act) {
@@ -45,6 +47,7 @@ export class Game {
     for (const type of ["pointerdown", "keydown"]) {
       addEventListener(type, () => {
         this.#activeAt = performance.now();
+        this.#isByKeyboard = type === "keydown";
       });
     }
     tell(view, view.moves ?? []);
@@ -65,8 +68,20 @@ export class Game {
     if (this.#sentFor !== view.version) this.board.draw(view, moves, this.#open);
     tell(view, moves);
     this.#showPrompt();
+    if (isNew && this.#isByKeyboard && view.phase !== "slap" && view.legal.length && nothingHasFocus())
+      this.board.hand.focus();
     if (isNew) soundOf(view, moves.at(-1));
     this.#goOnUnasked(isNew, moves.at(-1));
+  }
+
+  /** Shows a new round's SLAP and nothing else, so that it is painted at once. @param {View} view */
+  cue(view) {
+    if (view.version === this.view.version || view.legal[0]?.type !== "slap") return false;
+    clearSky();
+    this.board.seats.hush();
+    this.board.piles.preview(view.top ?? "");
+    this.#slaps.show(view);
+    return true;
   }
 
   /** The legal actions, or in a lesson those of the card that it teaches. */
@@ -84,7 +99,15 @@ export class Game {
   #showPrompt() {
     const words = this.#chooser.question || this.#lesson?.words || prompt(this.view);
     const isChoosing = this.view.legal.length > 0 && this.#sentFor !== this.view.version;
-    pointAfter(isChoosing ? (this.#lesson ? 0 : POINTS_AFTER_MS) : null);
+    pointAfter(
+      isChoosing
+        ? this.#lesson
+          ? 0
+          : this.view.phase === "slap"
+            ? POINTS_AT_SLAP_AFTER_MS
+            : POINTS_AFTER_MS
+        : null,
+    );
     if (words === byId("prompt").textContent) return;
     byId("prompt").textContent = words;
     if (this.view.legal.length || this.view.phase === "over") announce(words);
@@ -143,6 +166,7 @@ export class Game {
     const { version } = this.view;
     if (this.#sentFor === version) return; // A double tap.
     this.#sentFor = version;
+    this.#slaps.excuseDoubleTap();
     this.board.preview(this.view, action.card);
     pointAfter(null);
     try {
@@ -175,3 +199,6 @@ export class Game {
     }
   }
 }
+
+/** Focus is never moved from where a player has put it. */
+const nothingHasFocus = () => document.activeElement === document.body;

@@ -1,7 +1,6 @@
 /** The table page: joins a Game to its match on the server. */
 
-import { enableCopyButtons } from "../copy.js";
-import { byId, pageData } from "../dom.js";
+import { byId, pageData, painted } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { Link } from "../link/link.js";
 import { countTurns } from "../turns.js";
@@ -11,7 +10,7 @@ import { Controls } from "./controls.js";
 import { enableFrame, keepScreenAwake, opensDialog, saveSwitch } from "./frame.js";
 import { Game } from "./game.js";
 
-/** @import { View } from "../types.js" */
+/** @import { Move, View } from "../types.js" */
 
 const LAST_MOVE_SHOWN_MS = 2200;
 
@@ -21,16 +20,33 @@ const first = pageData("view");
 const visit = pageData("visit");
 let isBackFromAway = false;
 
+/** @type {(() => void) | undefined} The rest of a view's drawing, put off until its cue has been painted. */
+let postponed;
+
+function catchUp() {
+  const draw = postponed;
+  postponed = undefined;
+  draw?.();
+}
+
+/** @param {View} view @param {Move[]} moves */
+function show(view, moves) {
+  game.show(view, moves);
+  controls.show(view, moves);
+  chat.show(view);
+  if (view.pace === "async" && moves.length) countTurns();
+  if (view.pace === "async" && moves.length && isBackFromAway) recap(moves.length);
+  isBackFromAway = document.hidden;
+  if (view.phase === "over") setTimeout(() => location.reload(), LAST_MOVE_SHOWN_MS);
+}
+
 const link = new Link(first, {
   onView(view, moves) {
     if (view.you !== first.you) return location.reload();
-    game.show(view, moves);
-    controls.show(view, moves);
-    chat.show(view);
-    if (view.pace === "async" && moves.length) countTurns();
-    if (view.pace === "async" && moves.length && isBackFromAway) recap(moves.length);
-    isBackFromAway = document.hidden;
-    if (view.phase === "over") setTimeout(() => location.reload(), LAST_MOVE_SHOWN_MS);
+    catchUp();
+    postponed = () => show(view, moves);
+    if (game.cue(view) && !document.hidden) painted().then(catchUp);
+    else catchUp();
   },
   onPresence(present) {
     game.showPresence(present);
@@ -53,7 +69,6 @@ if (first.pace === "async" && first.you !== null && first.version > (visit.last_
 document.addEventListener("visibilitychange", () => {
   isBackFromAway ||= document.hidden;
 });
-enableCopyButtons();
 enableFrame();
 opensDialog("menu");
 keepScreenAwake();

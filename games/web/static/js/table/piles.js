@@ -11,6 +11,8 @@ export class Piles {
   discards = byId("discards");
   /** @type {string[]} */
   #recent = [];
+  /** @type {string[]} */
+  #shown = [];
 
   /** @param {() => void} onDraw */
   constructor(onDraw) {
@@ -36,7 +38,10 @@ export class Piles {
     // A SWAP or a SWITCH COLOR does not show the colour to match, so it wears it.
     const isCalled = view.color && view.top && colorOf(view.top) !== view.color;
     byId("called").replaceChildren(...(isCalled ? [icon(view.color ?? "")] : []));
+    this.discards.classList.toggle("is-called", Boolean(isCalled));
     byId("arena").className = `arena ${view.color ?? ""}`;
+    if (byId("color").dataset.color === String(view.color)) return;
+    byId("color").dataset.color = String(view.color);
     const name = view.color ? colorName(view.color) : gettext("No colour yet");
     byId("color").replaceChildren(icon(view.color ?? "wheel"), element("span", "", name));
   }
@@ -53,9 +58,15 @@ export class Piles {
 
   /** @param {string[]} cards */
   #show(cards) {
-    if (this.discards.dataset.cards === cards.join()) return;
-    this.discards.dataset.cards = cards.join();
-    this.discards.replaceChildren(...cards.map(cardArt));
+    if (this.#shown.join() === cards.join()) return;
+    // Usually one card is added, and those under it need not be drawn again.
+    if (this.#shown.slice(-2).join() === cards.slice(0, -1).join() && this.#shown.length) {
+      if (this.#shown.length > 2) this.discards.firstElementChild?.remove();
+      this.discards.append(cardArt(cards[cards.length - 1]));
+    } else {
+      this.discards.replaceChildren(...cards.map(cardArt));
+    }
+    this.#shown = cards;
     this.discards.setAttribute(
       "aria-label",
       gettext("Top card: %(card)s", { card: cardName(cards.at(-1) ?? "") }),

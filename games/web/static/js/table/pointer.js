@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { centre } from "./flights.js";
 
 const TO_TAP = [
-  ".arena:has(#slap:not([hidden])) #discards",
+  ".racing #discards",
   ".pick:enabled",
   ".choice:enabled",
   '.stack[aria-disabled="false"]',
@@ -22,7 +22,9 @@ export function pointAfter(ms) {
 function point() {
   const target = TO_TAP.map((selector) => document.querySelector(selector)).find(Boolean);
   if (!target) return;
-  const { x, y } = centre(target);
+  const { x, y: middle } = centre(target);
+  // Low on its target, so that the picture stays in sight.
+  const y = middle + target.getBoundingClientRect().height / 4;
   byId("pointer").style.translate = `${x}px ${y}px`;
   byId("pointer").classList.add("shown");
 }

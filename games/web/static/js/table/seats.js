@@ -6,6 +6,7 @@ import { cardCount } from "./cards.js";
 
 /** @import { Seat, View } from "../types.js" */
 
+const HURRY_MS = 9000;
 const BACKS_SHOWN = 6;
 export const BUBBLE_MS = 3500;
 
@@ -14,6 +15,8 @@ export class Seats {
   #places;
   /** @type {string[]} What each seat last showed, so that only changes are redrawn. */
   #drawn = [];
+  #clock = 0;
+  #clockRevision = -1;
 
   /** @param {View} view */
   constructor(view) {
@@ -51,26 +54,40 @@ export class Seats {
       const look = JSON.stringify([seat, mark]);
       if (look === this.#drawn[number]) return;
       this.#drawn[number] = look;
-      const kept = place.querySelectorAll(".bubble, .pick");
-      place.replaceChildren(...parts(seat, mark), ...kept);
+      // The clock, bubbles and a swap's button stay as they are, so that focus is not lost.
+      const clock = place.querySelectorAll(".ring, .timer");
+      for (const part of place.querySelectorAll(":scope > :not(.bubble, .pick)")) part.remove();
+      place.prepend(...parts(seat, mark));
+      place.firstElementChild?.append(...clock);
     });
   }
 
   /** A ring that runs down round the face of whoever is on the clock. @param {View} view */
   showClock(view) {
-    document.querySelector(".ring")?.remove();
+    if (view.revision === this.#clockRevision) return;
+    this.#clockRevision = view.revision;
+    clearInterval(this.#clock);
+    for (const part of document.querySelectorAll(".ring, .timer")) part.remove();
     if (view.turn === null || view.phase === "slap" || view.deadline_in_ms === null || !view.turn_seconds)
       return;
     const circle = svg("circle", { cx: "50", cy: "50", r: "46", pathLength: "1" });
     const ring = svg("svg", { class: "ring", viewBox: "0 0 100 100", "aria-hidden": "true" }, circle);
-    this.#places[view.turn].querySelector(".face")?.append(ring);
-    const spent = 1 - view.deadline_in_ms / (view.turn_seconds * 1000);
+    const timer = element("b", "timer");
+    this.#places[view.turn].querySelector(".face")?.append(ring, timer);
+    const [deadline, wholeMs] = [performance.now() + view.deadline_in_ms, view.turn_seconds * 1000];
     // In steps, since a smooth sweep would repaint on every frame of a cheap phone.
-    const easing = `steps(${Math.max(1, Math.min(600, Math.round(view.deadline_in_ms / 250)))})`;
-    circle.animate(
-      { strokeDashoffset: [spent, 1] },
-      { duration: view.deadline_in_ms, easing, fill: "forwards" },
-    );
+    const step = () => {
+      const leftMs = Math.max(0, deadline - performance.now());
+      circle.setAttribute("stroke-dashoffset", `${1 - leftMs / wholeMs}`);
+      ring.classList.toggle("hurry", leftMs < HURRY_MS);
+      timer.textContent = leftMs > 0 && leftMs < HURRY_MS ? `${Math.ceil(leftMs / 1000)}` : "";
+    };
+    this.#clock = setInterval(step, 500);
+    step();
+  }
+
+  hush() {
+    for (const note of document.querySelectorAll(".bubble, .verdict")) note.remove();
   }
 
   /**
@@ -92,7 +109,7 @@ function parts(seat, mark) {
   const face = element("span", "face", avatar(seat.avatar));
   if (mark) {
     const badge = icon(mark);
-    badge.classList.add("mark");
+    badge.classList.add("mark", ...(seat.bot && mark === "bot" ? ["bot"] : []));
     face.append(badge);
   }
   const backs = Array.from({ length: Math.min(seat.cards, BACKS_SHOWN) }, (_, place) => {

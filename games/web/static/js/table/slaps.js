@@ -58,7 +58,17 @@ export class Slaps {
       });
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     }
+    this.#showCue();
+  }
+
+  /** The player has just acted, and a second tap in the same place is not hammering. */
+  excuseDoubleTap() {
+    this.#strayAt = performance.now();
+  }
+
+  #showCue() {
     this.#button.hidden = !this.isOpen;
+    byId("table").classList.toggle("racing", this.isOpen);
   }
 
   /** @param {KeyboardEvent} event */
@@ -76,7 +86,7 @@ export class Slaps {
     const view = this.#view;
     if (this.#round && !this.#round.slapped) {
       this.#round.slapped = true;
-      this.#button.hidden = true;
+      this.#showCue();
       const ms = event.timeStamp - (this.#round.shownAt ?? event.timeStamp);
       // A menu closes for the cue, so hammering on one would pass for a quick slap.
       const wasHammering =

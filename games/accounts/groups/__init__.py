@@ -1,0 +1,1 @@
+"""Families and classes: adults, and the children whose accounts they manage."""

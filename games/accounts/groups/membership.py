@@ -1,0 +1,57 @@
+"""Making a group, and adults coming and going."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.accounts import changes
+from games.accounts.groups.models import Group, JoiningLink, Role
+from games.accounts.models import Player
+from games.refusal import Refusal
+
+
+@transaction.atomic
+def found(group: Group, adult: Player) -> None:
+    require_adult(adult)
+    group.save()
+    group.memberships.create(player=adult, role=Role.MANAGER)
+
+
+def join(link: JoiningLink, adult: Player) -> None:
+    """A link can raise a role, and never lowers one."""
+    require_adult(adult)
+    member, _is_new = link.group.memberships.get_or_create(player=adult, defaults={"role": link.role})
+    if link.role == Role.MANAGER:
+        member.role = link.role
+        member.save()
+    changes.announce(adult.pk)
+
+
+@transaction.atomic
+def remove_adult(group: Group, adult: int) -> None:
+    """The last adult to go takes the group with them."""
+    Group.objects.select_for_update().get(pk=group.pk)
+    leaving = group.memberships.filter(player=adult).exclude(role=Role.CHILD)
+    if leaving.filter(role=Role.MANAGER).exists():
+        group.links.all().delete()  # They know every link, and could let themselves back in.
+    leaving.delete()
+    if not group.memberships.filter(role=Role.MANAGER).exists():
+        if group.memberships.filter(role=Role.CHILD).exists():
+            message = _(
+                "%(group)s needs an adult. Invite another to look after it, or delete its children first."
+            )
+            raise Refusal("illegal", message % {"group": group.name})
+        group.delete()
+    changes.announce(adult)
+
+
+def managed(group: int, adult: Player) -> Group:
+    if adult.roles.get(group) != Role.MANAGER:
+        raise Refusal("not_found", _("There is no such group."))
+    return Group.objects.get(pk=group)
+
+
+def require_adult(player: Player) -> None:
+    if player.is_guest:
+        raise Refusal("forbidden", _("Sign up first. A guest cannot do this."))
+    if player.is_child:
+        raise Refusal("forbidden", _("Ask your teacher or parent to do this."))

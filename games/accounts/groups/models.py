@@ -1,0 +1,56 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts import names
+
+
+class Group(models.Model):
+    name = models.CharField(
+        _("Name of the family or class"), max_length=names.MAX_LENGTH, validators=[names.validate]
+    )
+
+    class Meta:
+        verbose_name = "family or class"
+        verbose_name_plural = "families and classes"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/groups/{self.pk}/"
+
+
+class Role(models.TextChoices):
+    MANAGER = "manager", _("Looks after the group")
+    ADULT = "adult", _("Plays")
+    CHILD = "child", _("Child")
+
+
+class Membership(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=7, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.group}"
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class JoiningLink(models.Model):
+    """Lets adults in, until it is deleted."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="links")
+    role = models.CharField(max_length=7, choices=Role)
+    token = models.CharField(max_length=32, unique=True, default=_new_token)
+
+    def __str__(self) -> str:
+        return f"a link to {self.group}"

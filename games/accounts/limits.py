@@ -1,0 +1,96 @@
+"""Rate limits. They are counted in Postgres, so that every server process sees the same counts.
+
+A class shares one address, so the tight limits are on accounts, and those on addresses are loose.
+"""
+
+import hashlib
+import ipaddress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils.translation import ngettext
+
+from games.accounts.models import Tally
+from games.refusal import Refusal
+
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+    seconds: int
+
+
+NEW_PLAYERS_PER_ADDRESS = (Limit("players", 200, MINUTE), Limit("players", 2000, DAY))
+BAD_PASSWORDS_PER_ACCOUNT = (Limit("password", 10, 5 * MINUTE), Limit("password", 50, DAY))
+BAD_PASSWORDS_PER_ADDRESS = (Limit("passwords", 300, MINUTE), Limit("passwords", 3000, DAY))
+BAD_CODES_PER_BROWSER = (Limit("code", 10, 5 * MINUTE),)
+BAD_CODES_PER_ADDRESS = (Limit("codes", 200, 10 * MINUTE), Limit("codes", 600, DAY))
+TABLES_PER_PLAYER = (Limit("tables", 30, MINUTE), Limit("tables", 500, DAY))
+MAILS_PER_RECIPIENT = (Limit("mail", 10, HOUR),)
+INVITATIONS_PER_PLAYER = (Limit("invitations", 30, HOUR),)
+CHILDREN_PER_ADULT = (Limit("children", 1000, DAY),)
+
+_COUNT = """
+    INSERT INTO accounts_tally AS tally (key, count, ends_at)
+    VALUES (%s, %s, now() + %s * interval '1 second')
+    ON CONFLICT (key) DO UPDATE SET
+        count = CASE WHEN tally.ends_at > now() THEN tally.count ELSE 0 END + excluded.count,
+        ends_at = CASE WHEN tally.ends_at > now() THEN tally.ends_at ELSE excluded.ends_at END
+    RETURNING count, ceil(extract(epoch FROM ends_at - now()))
+"""
+
+
+def spend(limits: Sequence[Limit], who: object, amount: int = 1) -> None:
+    """A refused try is not counted against the longer limits."""
+    for limit in limits if settings.RATE_LIMITS else ():
+        with connection.cursor() as cursor:
+            cursor.execute(_COUNT, [_key(limit, who), amount, limit.seconds])
+            count, seconds_left = cursor.fetchone()
+        if count > limit.most:
+            minutes = -(-int(seconds_left) // MINUTE)
+            message = ngettext(
+                "That was too many tries. Wait %(count)d minute.",
+                "That was too many tries. Wait %(count)d minutes.",
+                minutes,
+            )
+            raise Refusal("rate_limited", message % {"count": minutes}, retry_after=max(1, int(seconds_left)))
+
+
+@contextmanager
+def guessing(*counted: tuple[Sequence[Limit], object]) -> Iterator[None]:
+    """Only failures count. Each try is counted first, so that many at once cannot all slip through."""
+    for limits, who in counted:
+        spend(limits, who)
+    yield
+    if settings.RATE_LIMITS:
+        keys = [_key(limit, who) for limits, who in counted for limit in limits]
+        Tally.objects.filter(key__in=keys).update(count=F("count") - 1)
+
+
+def forgive(limits: Sequence[Limit], who: object) -> None:
+    Tally.objects.filter(key__in=[_key(limit, who) for limit in limits]).delete()
+
+
+def address(request: HttpRequest) -> str:
+    """Forwarding headers are believed only as far as the operator says that there are proxies."""
+    hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
+    try:
+        client = ipaddress.ip_address(hops[max(0, len(hops) - 1 - settings.TRUSTED_PROXIES)].strip())
+    except ValueError:
+        return str(hops[-1])
+    if isinstance(client, ipaddress.IPv6Address):
+        return str(client.ipv4_mapped or ipaddress.ip_network((client, 64), strict=False))
+    return str(client)
+
+
+def _key(limit: Limit, who: object) -> str:
+    # Hashed with the secret key, so that the table holds no addresses.
+    text = f"{settings.SECRET_KEY} {limit.name} {limit.seconds} {who}"
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:32]

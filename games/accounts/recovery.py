@@ -1,0 +1,63 @@
+"""Ways back in without a password: an account's recovery code, and a guest's one-use link."""
+
+import re
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts import limits, sessions, tokens
+from games.accounts.models import Pass, Player
+
+PASS_LASTS = timedelta(minutes=15)
+_ALPHABET = "34679CFGHJKMNPRTVWX"
+
+
+def new_code(player: Player) -> str:
+    """Replaces the one before. Only its hash is kept."""
+    code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(4))
+    player.recovery_digest = _digest(code)
+    player.save(update_fields=["recovery_digest"])
+    return code
+
+
+def code_fits(player: Player, typed: str) -> bool:
+    return secrets.compare_digest(player.recovery_digest, _digest(typed))
+
+
+@transaction.atomic
+def reset_password(player: Player, password: str) -> None:
+    player.set_password(password)
+    player.save(update_fields=["password"])
+    shut_out_others(player)
+
+
+def shut_out_others(player: Player) -> None:
+    """After a reset, whoever had the old password keeps nothing that they made with it."""
+    player.tokens.all().delete()
+    sessions.log_out_everywhere(player)
+    limits.forgive(limits.BAD_PASSWORDS_PER_ACCOUNT, player.name_key)
+
+
+def new_pass(guest: Player) -> str:
+    token = secrets.token_urlsafe(16)
+    fields = {"digest": tokens.digest(token), "expires_at": timezone.now() + PASS_LASTS}
+    Pass.objects.update_or_create(player=guest, defaults=fields)
+    return token
+
+
+def holder_of_pass(token: str, *, use: bool) -> Player | None:
+    valid = Pass.objects.filter(
+        digest=tokens.digest(token),
+        expires_at__gt=timezone.now(),
+        player__is_guest=True,
+        player__is_active=True,
+    )
+    found = valid.select_related("player").first()
+    # Of two who use it at once, only one deletes a row.
+    return found.player if found and (not use or valid.delete()[0]) else None
+
+
+def _digest(code: str) -> str:
+    return tokens.digest(re.sub(r"[\W_]", "", code).upper())

@@ -1,0 +1,63 @@
+"""Django's database sessions, with a column for the player, so that their devices can be listed."""
+
+import re
+from datetime import datetime
+from typing import Any
+
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.base_session import AbstractBaseSession
+from django.utils import timezone
+
+from games.accounts import changes
+from games.accounts.models import Player, Session
+
+# The first that fits wins: an iPad also says Mac, and Edge also says Chrome.
+_SYSTEMS = {
+    "iPad": "iPad",
+    "iPhone": "iPhone",
+    "Android": "Android",
+    "CrOS": "Chromebook",
+    "Windows": "Windows",
+    "Macintosh": "Mac",
+    "Linux": "Linux",
+}
+_BROWSERS = {"Edg": "Edge", "Firefox|FxiOS": "Firefox", "Chrome|CriOS": "Chrome", "Safari": "Safari"}
+
+
+class SessionStore(db.SessionStore):
+    @classmethod
+    def get_model_class(cls) -> type[Session]:
+        return Session
+
+    def create_model_instance(self, data: dict[str, Any]) -> AbstractBaseSession:
+        session: Any = super().create_model_instance(data)
+        session.player_id = data.get(SESSION_KEY)
+        return session  # type: ignore[no-any-return]
+
+
+def describe(user_agent: str) -> dict[str, str]:
+    """All that is kept of a device: two words from a fixed list, and when it logged in."""
+    words = [
+        next((word for pattern, word in known.items() if re.search(pattern, user_agent)), "")
+        for known in (_SYSTEMS, _BROWSERS)
+    ]
+    return {"kind": ", ".join(filter(None, words)), "since": timezone.now().isoformat()}
+
+
+def devices(player: Player, current: str | None) -> list[dict[str, Any]]:
+    found = []
+    for session in player.sessions.filter(expire_date__gt=timezone.now()).order_by("-expire_date"):
+        data = session.get_decoded()
+        if data.get(HASH_SESSION_KEY) == player.get_session_auth_hash():
+            device = data.get("device", {"since": player.date_joined.isoformat()})
+            since = datetime.fromisoformat(device["since"])
+            found.append(
+                {"kind": device.get("kind"), "since": since, "is_this": session.session_key == current}
+            )
+    return found
+
+
+def log_out_everywhere(player: Player) -> None:
+    player.sessions.all().delete()
+    changes.announce(player.pk)

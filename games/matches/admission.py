@@ -1,0 +1,74 @@
+"""Who may sit at a table, and who may see one. Children meet only their group."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.accounts.groups.models import Membership, Role
+from games.accounts.models import Player, SiteSettings
+from games.matches import seating
+from games.matches.table import Seat, Table, Visibility
+from games.refusal import Refusal
+
+
+class Newcomer(NamedTuple):
+    """What must be known to seat someone. It is looked up first, and judged under the match's lock."""
+
+    seat: Seat
+    groups: frozenset[int]
+    avoided: frozenset[int]  # Those whom they block, or who block them.
+    home: int | None  # A child's group.
+    circle: frozenset[int]  # Its members.
+
+    @classmethod
+    def of(cls, player: Player) -> "Newcomer":
+        home = player.managed_by_id
+        circle = Membership.objects.filter(group=home).values_list("player", flat=True) if home else ()
+        seat = Seat(player.pk, player.name, player.avatar)
+        return cls(seat, frozenset(player.roles), frozenset(player.avoided()), home, frozenset(circle))
+
+
+def is_welcome(table: Table, newcomer: Newcomer) -> bool:
+    company = {*table.people, *table.expected} - {newcomer.seat.player}
+    if newcomer.avoided.intersection(table.people) or (table.group and table.group not in newcomer.groups):
+        return False
+    return newcomer.home is None or (table.options.visibility != "public" and company <= newcomer.circle)
+
+
+def admit(table: Table, newcomer: Newcomer, seat: Seat | None = None) -> Table:
+    """Once a child has sat down, the table is their group's."""
+    if table.seat_of(newcomer.seat.player) is not None:
+        return table
+    seating.require_a_free_seat(table, newcomer.seat.player)
+    if not is_welcome(table, newcomer):
+        raise not_welcome()
+    return seating.join(table.but(group=table.group or newcomer.home), seat or newcomer.seat)
+
+
+def not_welcome() -> Refusal:
+    # The same words whatever the reason, so that nobody learns who has blocked them.
+    return Refusal("forbidden", _("You cannot sit at this table."))
+
+
+def group_for(host: Player, visibility: Visibility, chosen: int | None) -> int | None:
+    """The group that a table with this visibility belongs to."""
+    if visibility == "public":
+        if host.is_child:
+            raise Refusal("forbidden", _("You can play only with your own group."))
+        if not SiteSettings.current().lobby_open:
+            raise Refusal("forbidden", _("This site has no public tables."))
+    if visibility != "group":
+        return host.managed_by_id
+    groups = [group for group in host.roles if chosen in (None, group)]
+    if len(groups) != 1:
+        raise Refusal("invalid", "group: " + _("Name one of your groups."))
+    return groups[0]
+
+
+def may_watch(table: Table, player: Player) -> bool:
+    """For someone who has not sat there."""
+    role = player.roles.get(table.group or 0)
+    if player.is_staff or role == Role.MANAGER:
+        return True
+    visibility = table.options.visibility
+    return (visibility == "group" and role is not None) or (visibility == "public" and not player.is_child)

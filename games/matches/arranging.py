@@ -1,0 +1,31 @@
+"""What the host can change before the deal."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from games.matches import codes, seating
+from games.matches.table import Moment, Options, Table
+from games.refusal import Refusal
+
+
+def set_options(table: Table, moment: Moment, *, options: Options, group: int | None) -> Table:
+    seating.require_waiting(table)
+    if options.capacity < len(table.seats) + len(table.expected):
+        raise Refusal("illegal", _("More players than that are here already."))
+    if table.group and (options.visibility == "public" or group not in (None, table.group)):
+        raise Refusal("illegal", _("This table is for one group only. Open a new table for anyone else."))
+    return table.but(options=options, group=table.group or group)
+
+
+def reorder(table: Table, moment: Moment, *, order: Sequence[int]) -> Table:
+    """`order` has every seat's number, in the new order."""
+    seating.require_waiting(table)
+    if sorted(order) != list(range(len(table.seats))):
+        raise Refusal("stale", _("The seats have changed. Have another look."))
+    return table.but(seats=tuple(table.seats[number] for number in order))
+
+
+def renew_code(table: Table, moment: Moment) -> Table:
+    seating.require_waiting(table)
+    return table.but(code=codes.new_code())

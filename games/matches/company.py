@@ -1,0 +1,57 @@
+"""The people whom a player has played with: inviting them, and blocking anyone."""
+
+from datetime import timedelta
+
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts import limits
+from games.accounts.models import Block, Player
+from games.matches import admission, play, seating
+from games.matches.models import Invitation, Match
+from games.matches.table import Table
+from games.refusal import Refusal
+
+INVITATION_LASTS = timedelta(days=2)
+
+
+def played_with(player: Player) -> QuerySet[Player]:
+    """The latest first."""
+    dealt = (
+        player.seats.filter(match__started_at__isnull=False)
+        .order_by("-match_created_at")
+        .values("match")[:200]
+    )
+    met = Player.objects.filter(seats__match__in=dealt).exclude(pk=player.pk)
+    return met.annotate(last_met=Max("seats__match_created_at")).order_by("-last_met")
+
+
+def invitable(table: Table, player: Player) -> list[Player]:
+    others = played_with(player).exclude(pk__in=[*table.people, *table.expected, *player.avoided()])
+    return [other for other in others[:12] if admission.is_welcome(table, admission.Newcomer.of(other))]
+
+
+def invite(table: Table, sender: Player, recipient: int) -> None:
+    play.seated(table, sender.pk)
+    seating.require_a_free_seat(table, recipient)
+    other = played_with(sender).filter(pk=recipient).first()
+    if other is None or not admission.is_welcome(table, admission.Newcomer.of(other)):
+        raise Refusal("forbidden", _("You cannot invite that player to this table."))
+    limits.spend(limits.INVITATIONS_PER_PLAYER, sender.pk)
+    Invitation.objects.get_or_create(match_id=table.id, recipient=other, defaults={"sender": sender})
+
+
+def invitations(player: Player) -> QuerySet[Invitation]:
+    fresh = player.invitations.filter(match__status="waiting", sent_at__gt=timezone.now() - INVITATION_LASTS)
+    fresh = fresh.exclude(match__seats__player=player).exclude(sender__in=player.avoided())
+    return fresh.select_related("sender").order_by("-sent_at")
+
+
+def block(player: Player, other: Player) -> list[str]:
+    """Gives the tables at which the two are waiting together, which the player must now leave."""
+    if other == player:
+        raise Refusal("illegal", _("You cannot block yourself."))
+    Block.objects.get_or_create(blocker=player, blocked=other)
+    shared = Match.objects.filter(status="waiting", seats__player=player).filter(seats__player=other)
+    return list(shared.values_list("id", flat=True))

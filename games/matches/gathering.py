@@ -1,0 +1,124 @@
+"""What a player can ask before the deal: opening a table, joining, arranging it, and playing again."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from asgiref.sync import sync_to_async
+from django.utils.translation import gettext as _
+
+from games.accounts import limits
+from games.accounts.groups.models import Membership
+from games.accounts.models import Player
+from games.bots import Level
+from games.matches import admission, arranging, codes, play, rematch, seating
+from games.matches.admission import Newcomer
+from games.matches.keeper import keeper, no_such_match
+from games.matches.models import Match
+from games.matches.table import Moment, Options, Seat, Table
+from games.matches.visits import as_host, by_a_person, visit
+from games.refusal import Refusal
+
+
+async def create(
+    player: Player,
+    options: Options,
+    bots: Sequence[Level],
+    *,
+    group: int | None = None,
+    able_to_slap: bool = True,
+) -> Table:
+    group = await sync_to_async(_may_create)(player, options, group)
+    match_id, seat = codes.new_id(), Seat(player.pk, player.name, player.avatar)
+    await keeper().create(
+        match_id, lambda moment: seating.open_table(match_id, seat, options, bots, moment).but(group=group)
+    )
+    return await visit(match_id, player, able_to_slap=able_to_slap)
+
+
+def match_with_code(typed: str) -> str:
+    found = Match.objects.filter(code=codes.read_code(typed)).values_list("id", flat=True).first()
+    if found is None:
+        raise Refusal("not_found", _("No table has that code. Check it and try again."))
+    return found
+
+
+async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: bool = True) -> Table:
+    """Without the code or an invitation, a table is open only to those whose lobby lists it."""
+    newcomer = await sync_to_async(Newcomer.of)(player)
+
+    def take_a_seat(table: Table, moment: Moment) -> Table:
+        if not has_code and table.seat_of(player.pk) is None:
+            if table.options.visibility == "private" or not admission.may_watch(table, player):
+                raise no_such_match()
+            if player.pk in table.removed:
+                raise admission.not_welcome()
+        return admission.admit(table, newcomer)
+
+    await by_a_person(match_id, take_a_seat)
+    return await visit(match_id, player, able_to_slap=able_to_slap)
+
+
+async def start(match_id: str, player: Player) -> Table:
+    return await as_host(match_id, player, seating.start)
+
+
+async def add_bot(match_id: str, player: Player, level: Level) -> Table:
+    return await as_host(match_id, player, lambda table, moment: seating.add_bot(table, level, moment))
+
+
+async def add_third_racer(match_id: str, player: Player) -> Table:
+    return await as_host(match_id, player, seating.add_third_racer)
+
+
+async def remove_seat(match_id: str, player: Player, number: int) -> Table:
+    return await as_host(match_id, player, lambda table, moment: seating.remove(table, number))
+
+
+async def reorder(match_id: str, player: Player, order: Sequence[int]) -> Table:
+    return await as_host(match_id, player, partial(arranging.reorder, order=order))
+
+
+async def renew_code(match_id: str, player: Player) -> Table:
+    return await as_host(match_id, player, arranging.renew_code)
+
+
+async def set_options(match_id: str, player: Player, options: Options, group: int | None = None) -> Table:
+    group = await sync_to_async(admission.group_for)(player, options.visibility, group)
+    members = {
+        member async for member in Membership.objects.filter(group=group).values_list("player", flat=True)
+    }
+
+    def change(table: Table, moment: Moment) -> Table:
+        if group and not table.group and not members.issuperset(table.people):
+            raise Refusal("illegal", _("Someone here is not in that group."))
+        return arranging.set_options(table, moment, options=options, group=group)
+
+    return await as_host(match_id, player, change)
+
+
+async def play_again(match_id: str, player: Player) -> Table:
+    """Opens the rematch, or takes a seat at the one that somebody else opened."""
+    former = await visit(match_id, player, able_to_slap=False)
+    number = play.seated(former, player.pk)
+    await sync_to_async(limits.spend)(limits.TABLES_PER_PLAYER, player.pk)
+    newcomer = await sync_to_async(Newcomer.of)(player)
+    if former.group and former.group not in newcomer.groups:
+        raise admission.not_welcome()
+    closed = None
+    while True:
+        former = await keeper().commit(match_id, partial(rematch.name_one, instead_of=closed))
+        table = await keeper().create(
+            str(former.rematch), partial(rematch.open_table, former, number, newcomer)
+        )
+        if table.status != "abandoned":
+            await by_a_person(table.id, partial(rematch.accept, former, number, newcomer))
+            # A new revision of the old table makes its result page show who is waiting.
+            await keeper().commit(match_id, lambda old, moment: old.but(touched_at=moment.now))
+            return await visit(table.id, player, able_to_slap=False)
+        closed = table.id
+
+
+def _may_create(player: Player, options: Options, group: int | None) -> int | None:
+    group = admission.group_for(player, options.visibility, group)
+    limits.spend(limits.TABLES_PER_PLAYER, player.pk)
+    return group

@@ -1,0 +1,28 @@
+"""Clears away what nobody needs any more, so that the site needs no cron."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.accounts.models import Pass, Player, Session, Tally
+from games.matches import company, lessons, personal_data
+from games.matches.models import Invitation, Lesson, Seat
+
+IDLE_GUESTS_KEPT_FOR = timedelta(days=31)
+
+
+def tidy_up() -> None:
+    now = timezone.now()
+    Session.objects.filter(expire_date__lt=now).delete()
+    Pass.objects.filter(expires_at__lt=now).delete()
+    Tally.objects.filter(ends_at__lt=now).delete()
+    Invitation.objects.filter(sent_at__lt=now - company.INVITATION_LASTS).delete()
+    for lesson in Lesson.objects.filter(ended_at=None, began_at__lt=now - lessons.FORGOTTEN_AFTER):
+        lessons.end(lesson)
+    played = Seat.objects.filter(
+        Q(match__started_at__isnull=False) | Q(match__ended_at=None), player__isnull=False
+    )
+    guests = Player.objects.filter(is_guest=True, date_joined__lt=now - IDLE_GUESTS_KEPT_FOR)
+    for guest in guests.exclude(pk__in=played.values("player"))[:1000]:
+        personal_data.delete(guest)

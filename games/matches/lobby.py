@@ -1,0 +1,80 @@
+"""Tables that can be joined or watched without a code, and quick play."""
+
+import asyncio
+from contextlib import suppress
+from datetime import timedelta
+from typing import NamedTuple
+
+from asgiref.sync import sync_to_async
+from django.db.models import Prefetch, Q, QuerySet
+from django.utils import timezone
+
+from games.accounts.models import Player, SiteSettings
+from games.matches import gathering
+from games.matches.keeper import keeper
+from games.matches.models import Match, Seat
+from games.matches.presence import LOBBY
+from games.matches.table import Moment, Options, Table, Visibility
+from games.matches.visits import by_a_person
+from games.refusal import Refusal
+
+QUICK_WAIT = timedelta(seconds=12)
+LISTED = 20
+_one_at_a_time = asyncio.Lock()  # Or two who press together would each open a table.
+
+
+class Listing(NamedTuple):
+    waiting: list[Match]
+    playing: list[Match]
+
+
+def listing(player: Player | None) -> Listing:
+    matches = _open_to(player).order_by("-created_at")
+    matches = matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
+    waiting = [
+        match for match in matches.filter(status="waiting")[: 5 * LISTED] if _is_worth_joining(match, player)
+    ]
+    playing = matches.filter(status="playing", pace="live", deserted_since=None)
+    return Listing(waiting[:LISTED], list(playing[:LISTED]))
+
+
+async def look_in(player: Player) -> None:
+    keeper().presence.saw(LOBBY, player.pk, able_to_slap=False)
+
+
+async def quick_play(player: Player) -> Table:
+    """A seat with whoever else asks in the next few seconds. Bots take the seats that are left."""
+    async with _one_at_a_time:
+        visibility, open_tables = await sync_to_async(_quick_tables)(player)
+        for match_id in open_tables:
+            with suppress(Refusal):
+                return await gathering.join(match_id, player, has_code=False, able_to_slap=False)
+        table = await gathering.create(player, Options(visibility=visibility), [], able_to_slap=False)
+        has_company = visibility != "private" and keeper().presence.anyone_but(player.pk)
+
+        def set_the_wait(table: Table, moment: Moment) -> Table:
+            return table.but(deals_at=moment.now + QUICK_WAIT * has_company)
+
+        return await by_a_person(table.id, set_the_wait)
+
+
+def _quick_tables(player: Player) -> tuple[Visibility, list[str]]:
+    visibility: Visibility = (
+        "group" if player.is_child else "public" if SiteSettings.current().lobby_open else "private"
+    )
+    found = _open_to(player).filter(status="waiting", visibility=visibility, deals_at__gt=timezone.now())
+    return visibility, list(found.order_by("deals_at").values_list("id", flat=True)[:LISTED])
+
+
+def _open_to(player: Player | None) -> QuerySet[Match]:
+    seen = Q(visibility="group", group__in=list(player.roles) if player else [])
+    if SiteSettings.current().lobby_open and not (player and player.is_child):
+        seen |= Q(visibility="public")
+    matches = Match.objects.filter(seen, ended_at=None)
+    return matches.exclude(seats__player__in=player.avoided()) if player else matches
+
+
+def _is_worth_joining(match: Match, player: Player | None) -> bool:
+    has_room = len(match.seats.all()) + len(match.expected) < match.capacity
+    is_attended = match.pace == "async" or bool(keeper().presence.at(match.id))
+    return has_room and is_attended and not (player and player.pk in match.removed)

@@ -1,0 +1,64 @@
+"""All that the site holds about one player: handing it over, and deleting it."""
+
+from collections.abc import AsyncIterator
+
+import msgspec
+from asgiref.sync import async_to_sync, sync_to_async
+from django.db import transaction
+from django.db.models import F
+
+from games.accounts import changes, sessions
+from games.accounts.groups import membership
+from games.accounts.groups.models import Role
+from games.accounts.models import Player
+from games.matches import seating, sight
+from games.matches.keeper import keeper
+from games.matches.models import Match, Phrase
+
+_OWN_FIELDS = (
+    "id", "name", "email", "avatar", "is_guest", "date_joined", "last_login", "language", "theme", "sound",
+    "hears_phrases", "slap_for_me", "time_zone", "quiet_from", "quiet_until",
+)  # fmt: skip
+
+
+def about(player: Player) -> dict[str, object]:
+    return {
+        "player": {name: getattr(player, name) for name in _OWN_FIELDS},
+        "groups": list(player.memberships.values("group__name", "role")),
+        "devices": sessions.devices(player, None),
+        "tokens": list(player.tokens.values("label", "created_at")),
+        "blocked": list(player.blocks.values_list("blocked__name", flat=True)),
+        "notices": list(player.channels.values("kind", "endpoint")),
+        "invitations": list(player.invitations.values("match", "sender__name", "sent_at")),
+        "phrases": list(Phrase.objects.filter(player=player).values("match", "phrase", "at")),
+    }
+
+
+async def export(player: Player, as_seen_by: int | None) -> AsyncIterator[bytes]:
+    """One JSON document, a match at a time. A running match shows only what its reader may see."""
+    yield msgspec.json.encode(await sync_to_async(about)(player))[:-1] + b',"matches":['
+    separator = b""
+    async for match_id in player.seats.order_by("match_created_at").values_list("match", flat=True):
+        if table := await keeper().store.load(match_id):
+            shown = sight.record(table) if table.has_ended else sight.view(table, as_seen_by, ())
+            yield separator + msgspec.json.encode(shown)
+            separator = b","
+    yield b"]}"
+
+
+def delete(player: Player) -> None:
+    """Other people's matches stay whole, with this player's seat anonymous."""
+    player_id = player.pk
+    with transaction.atomic():
+        for member in player.memberships.exclude(role=Role.CHILD).select_related("group"):
+            membership.remove_adult(member.group, player_id)
+    for match_id in player.seats.filter(match__ended_at=None).values_list("match", flat=True):
+        async_to_sync(keeper().commit)(
+            match_id, lambda table, moment: seating.leave(table, player_id, moment)
+        )
+    with transaction.atomic():
+        # A new revision, so that no server's copy of a match can write the player back.
+        Match.objects.filter(seats__player=player).update(revision=F("revision") + 1)
+        player.seats.update(player=None, bot_avatar="mouse")
+        player.delete()
+        changes.announce(player_id)

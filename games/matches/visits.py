@@ -1,0 +1,84 @@
+"""A player coming to a match: whether they may see it, their presence, and their view."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from asgiref.sync import sync_to_async
+
+from games.accounts.models import Player
+from games.matches import absence, admission, sight
+from games.matches.audience import Watcher
+from games.matches.keeper import Change, keeper, no_such_match
+from games.matches.models import Visit
+from games.matches.table import Moment, Table
+
+
+async def visit(
+    match_id: str, player: Player, *, able_to_slap: bool = True, version: int = 0, revision: int = 0
+) -> Table:
+    """The match, for someone who may see it. If they sit there, they now count as present."""
+    table = await keeper().table(match_id, version=version, revision=revision)
+    if not await may_see(table, player):
+        raise no_such_match()
+    if table.seat_of(player.pk) is None:
+        return table
+    has_arrived = keeper().presence.saw(match_id, player.pk, able_to_slap=able_to_slap)
+    keeper().presence.at(match_id)[player.pk].slap_for_me = player.slap_for_me
+    return await keeper().catch_up(match_id) if has_arrived else table
+
+
+async def may_see(table: Table, player: Player) -> bool:
+    if table.seat_of(player.pk, even_if_left=True) is not None:
+        return True
+    if "roles" not in vars(player):
+        await sync_to_async(getattr)(player, "roles")
+    return admission.may_watch(table, player)
+
+
+@contextmanager
+def attending(table: Table, player: Player, watcher: Watcher) -> Iterator[None]:
+    """For as long as a socket or a poll is open."""
+    is_seated = table.seat_of(player.pk) is not None
+    with (
+        keeper().audience.including(table.id, watcher),
+        keeper().presence.connected(table.id, player.pk) if is_seated else nullcontext(),
+    ):
+        yield
+
+
+def view(table: Table, player: Player) -> sight.View:
+    """The view to hand to a player, who is then taken to have seen it."""
+    visitors = keeper().presence.at(table.id)
+    if visitor := visitors.get(player.pk):
+        visitor.version_seen = table.version if table.status == "playing" else None
+    return sight.view(table, player.pk, visitors)
+
+
+def version_last_seen(table: Table, player: Player) -> int | None:
+    visitor = keeper().presence.at(table.id).get(player.pk)
+    if visitor and visitor.version_seen is not None:
+        return visitor.version_seen
+    return Visit.objects.filter(match=table.id, player=player).values_list("version", flat=True).first()
+
+
+async def as_host(match_id: str, player: Player, change: Change) -> Table:
+    def if_host(table: Table, moment: Moment) -> Table:
+        absence.require_host(table, player.pk)
+        return change(table, moment)
+
+    return await as_visitor(match_id, player, if_host)
+
+
+async def as_visitor(match_id: str, player: Player, change: Change) -> Table:
+    await visit(match_id, player, able_to_slap=False)
+    return await by_a_person(match_id, change)
+
+
+async def by_a_person(match_id: str, change: Change) -> Table:
+    """Such a change keeps the match from being abandoned."""
+
+    def touching(table: Table, moment: Moment) -> Table:
+        changed = change(table, moment)
+        return table if changed is table else changed.but(touched_at=moment.now)
+
+    return await keeper().commit(match_id, touching)

@@ -1,0 +1,138 @@
+"""A family's or a class's pages, for its adults."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.accounts import limits
+from games.accounts.groups import children, class_list, membership
+from games.accounts.groups.models import Group, JoiningLink, Role
+from games.matches import lessons, personal_data
+from games.refusal import Refusal
+from games.web import links
+from games.web.pages.me import data_of
+from games.web.pages.visitors import logged_in, posted_number
+
+
+class GroupForm(forms.ModelForm[Group]):
+    class Meta:
+        model = Group
+        fields = ["name"]
+
+
+@login_required
+def mine(request: HttpRequest) -> HttpResponse:
+    player = logged_in(request)
+    if player.is_guest:
+        return redirect(reverse("account_signup", query={"next": request.path}))
+    membership.require_adult(player)
+    if "leave" in request.POST:
+        group = get_object_or_404(Group, pk=posted_number(request.POST, "leave"), memberships__player=player)
+        membership.remove_adult(group, player.pk)
+        return redirect("groups")
+    form = GroupForm(request.POST or None)
+    if form.is_valid():
+        limits.spend(limits.TABLES_PER_PLAYER, player.pk)
+        membership.found(form.instance, player)
+        return redirect(form.instance)
+    return render(
+        request, "groups/mine.html", {"form": form, "memberships": player.memberships.select_related("group")}
+    )
+
+
+@login_required
+def manage(request: HttpRequest, group_id: int) -> HttpResponse:
+    group, asked = membership.managed(group_id, logged_in(request)), request.POST
+    if asked.get("link") in (Role.ADULT, Role.MANAGER):
+        group.links.get_or_create(role=asked["link"])
+    elif "revoke" in asked:
+        group.links.filter(pk=posted_number(asked, "revoke")).delete()
+    elif "remove" in asked:
+        membership.remove_adult(group, posted_number(asked, "remove"))
+    if request.method == "POST":
+        return redirect(group)
+    open_links = {link.role: link for link in group.links.all()}
+    context = {
+        "group": group,
+        "lesson": lessons.running(group),
+        "children": group.children.order_by("name_key"),
+        "adults": group.memberships.exclude(role=Role.CHILD).select_related("player"),
+        "links": [
+            (role, link, link and links.absolute(request, reverse("join-group", args=[link.token])))
+            for role in (Role.ADULT, Role.MANAGER)
+            for link in [open_links.get(role)]
+        ],
+    }
+    return render(request, "groups/manage.html", context)
+
+
+@login_required
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    link = get_object_or_404(JoiningLink, token=token)
+    if logged_in(request).is_guest:
+        return redirect(reverse("account_signup", query={"next": request.path}))
+    membership.require_adult(logged_in(request))
+    if request.method == "POST":
+        membership.join(link, logged_in(request))
+        return redirect("groups")
+    return render(request, "groups/join.html", {"link": link})
+
+
+@never_cache
+@login_required
+def add_children(request: HttpRequest, group_id: int) -> HttpResponse:
+    """Nothing is made until a preview comes back with every name as it was shown."""
+    group = membership.managed(group_id, logged_in(request))
+    context: dict[str, object] = {"group": group, "pasted": request.POST.get("pasted", "")}
+    try:
+        if "name" in request.POST:
+            typed = [name.strip() for name in request.POST.getlist("name")]
+            entries = [class_list.Entry(row, "", name) for row, name in enumerate(typed, 1) if name]
+            context["entries"] = proposed = children.propose(group, entries)
+            if proposed and not any(entry.note for entry in proposed):
+                limits.spend(limits.CHILDREN_PER_ADULT, logged_in(request).pk, len(proposed))
+                return _cards(request, group, children.create(group, [entry.name for entry in proposed]))
+        elif upload := request.FILES.get("file"):
+            context["entries"] = children.propose(group, class_list.read_file(upload.read()))
+        elif request.method == "POST":
+            context["entries"] = children.propose(group, class_list.read(request.POST.get("pasted", "")))
+    except Refusal as refusal:
+        if refusal.code == "rate_limited":
+            raise
+        context["problem"] = refusal.message
+    return render(request, "groups/add_children.html", context)
+
+
+@never_cache
+@login_required
+def child(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBase:
+    group = membership.managed(group_id, logged_in(request))
+    found = get_object_or_404(group.children, pk=child_id)
+    if "card" in request.POST:
+        return _cards(request, group, [children.new_card(found)])
+    if "export" in request.POST:
+        return data_of(found, reader=logged_in(request))
+    if "delete" in request.POST:
+        personal_data.delete(found)
+        messages.success(request, _("The account is deleted."))
+        return redirect(group)
+    return render(request, "groups/child.html", {"group": group, "child": found})
+
+
+@never_cache
+@require_POST
+@login_required
+def new_cards(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = membership.managed(group_id, logged_in(request))
+    return _cards(request, group, [children.new_card(each) for each in group.children.order_by("name_key")])
+
+
+def _cards(request: HttpRequest, group: Group, cards: list[children.LoginCard]) -> HttpResponse:
+    login_link = links.absolute(request, reverse("account_login"))
+    return render(request, "groups/cards.html", {"group": group, "cards": cards, "login_link": login_link})

@@ -1,0 +1,83 @@
+"""The host's choices, for a new table and in the waiting room."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from games import engine
+from games.accounts.groups.models import Group
+from games.accounts.models import Player, SiteSettings
+from games.matches.table import Options, Table
+
+
+def _radios(label: Any, choices: list[tuple[int, Any]], initial: int, **more: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, initial=initial, widget=forms.RadioSelect, **more
+    )
+
+
+class OptionsForm(forms.Form):
+    seats = _radios(
+        _("How many seats?"),
+        [(number, number) for number in range(engine.MIN_SEATS, engine.MAX_SEATS + 1)],
+        4,
+        help_text=_("3 or 4 players is best. You can deal before every seat is taken."),
+    )
+    pace = forms.ChoiceField(
+        label=_("When do you play?"),
+        choices=[("live", _("Live, right now")), ("async", _("Over days"))],
+        initial="live",
+        widget=forms.RadioSelect,
+    )
+    turn_seconds = _radios(
+        _("Time for a turn"),
+        [(15, _("15 seconds")), (30, _("30 seconds")), (60, _("1 minute")), (0, _("No clock"))],
+        30,
+    )
+    turn_hours = _radios(
+        _("Time for a turn, over days"),
+        [(1, _("1 hour")), (24, _("1 day")), (72, _("3 days")), (0, _("No clock"))],
+        24,
+    )
+    visibility = forms.ChoiceField(
+        label=_("Who can join and watch?"), initial="private", required=False, widget=forms.RadioSelect
+    )
+
+    def __init__(self, *args: Any, player: Player | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices: list[tuple[str, Any]] = [("private", _("Only those with the code"))]
+        choices += [
+            (str(group.pk), group.name)
+            for group in Group.objects.filter(pk__in=player.roles if player else [])
+        ]
+        if SiteSettings.current().lobby_open and not (player and player.is_child):
+            choices.append(("public", _("Anyone")))
+        self.fields["visibility"].choices = choices  # type: ignore[attr-defined]
+
+    @staticmethod
+    def showing(table: Table) -> dict[str, object]:
+        options = table.options
+        return {
+            "seats": options.capacity,
+            "pace": options.pace,
+            "turn_seconds": options.live_turn_seconds or 0,
+            "turn_hours": (options.async_turn_seconds or 0) // 3600,
+            "visibility": table.group if options.visibility == "group" else options.visibility,
+        }
+
+    def options(self, others: Options) -> Options:
+        """`others` gives what the form does not ask."""
+        chosen = self.cleaned_data
+        return replace(
+            others,
+            capacity=chosen["seats"],
+            pace=chosen["pace"],
+            live_turn_seconds=chosen["turn_seconds"] or None,
+            async_turn_seconds=chosen["turn_hours"] * 3600 or None,
+            visibility="group" if self.group() else chosen["visibility"] or "private",
+        )
+
+    def group(self) -> int | None:
+        return int(self.cleaned_data["visibility"]) if self.cleaned_data["visibility"].isdigit() else None

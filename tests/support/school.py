@@ -1,0 +1,63 @@
+"""A group made as its teacher would make it."""
+
+import html
+import re
+
+from tests.support.client import new_name
+
+
+class School:
+    @classmethod
+    async def founded(cls, new_visitor, children=2):
+        school = cls()
+        school.new_visitor, school.teacher = new_visitor, await new_visitor()
+        await school.teacher.sign_up()
+        school.path = (await school.teacher.submit("/groups/", name="Class 3B")).path
+        school.id = int(school.path.split("/")[2])
+        school.passwords = await school.add([new_name() for _ in range(children)])
+        return school
+
+    async def add(self, names):
+        form = [
+            ("csrfmiddlewaretoken", self.teacher.cookies["csrftoken"]),
+            *(("name", name) for name in names),
+        ]
+        return cards_on(await self.teacher.open(f"{self.path}children/", "POST", data=form))
+
+    async def child(self, number=0):
+        visitor = await self.new_visitor()
+        await visitor.log_in(*list(self.passwords.items())[number])
+        return visitor
+
+    async def link(self, role):
+        page = await self.teacher.submit(self.path, link=role)
+        return re.search(rf'id="{role}" readonly value="http://[^/]+([^"]+)"', page.text)[1]
+
+    async def adult(self, role="adult"):
+        visitor = await self.new_visitor()
+        await visitor.sign_up()
+        await visitor.submit(await self.link(role))
+        return visitor
+
+    async def lesson(self, **asked):
+        return await self.teacher.submit(f"{self.path}lesson/", **asked)
+
+    async def begin_lesson(self):
+        self.code = re.search(r'id="code">(\w+)', (await self.lesson(begin="")).text)[1]
+
+    async def pupil(self):
+        """Enters the class code, and taps the first name that is left."""
+        visitor = await self.new_visitor()
+        names = await visitor.open("/join/", params={"code": self.code.lower()})
+        await visitor.submit(names.path, child=re.search(r'name="child" value="(\d+)"', names.text)[1])
+        return visitor
+
+
+def cards_on(page):
+    found = re.findall(r'class="name">([^<]+)<.*?class="password">(\d+)<', page.text, re.DOTALL)
+    return {html.unescape(name): password for name, password in found}
+
+
+async def code_of(visitor, path, body=None):
+    """The API's error code, or None."""
+    return (await visitor.api(path, body)).get("error", {}).get("code")

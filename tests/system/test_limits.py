@@ -1,0 +1,111 @@
+"""With the limits on. Each test is another address, as told by one trusted proxy."""
+
+import asyncio
+from itertools import count
+
+import pytest
+
+from tests.support.client import new_name
+from tests.support.forms import Visitor
+from tests.support.server import Server
+
+_addresses = (f"2001:db8:{number}::1" for number in count(1))
+
+
+@pytest.fixture(scope="module")
+def shared_server(new_database, tmp_path_factory):
+    with Server(
+        tmp_path_factory.mktemp("site"), DATABASE_URL=new_database("limits"), SWAPSITE_PROXIES="1"
+    ) as server:
+        yield server
+
+
+def address():
+    return {"X-Forwarded-For": next(_addresses)}
+
+
+def is_limited(page):
+    return page.status == 429 and int(page.headers["Retry-After"]) > 0
+
+
+async def test_forty_children_on_one_address_sign_up_mistype_and_join(new_visitor, anyone):
+    school = address()
+    tables = [await anyone.table(1, start=False, seats=5) for _ in range(10)]
+    codes = [(await host.view(match))["code"] for match, (host,) in tables]
+
+    async def child(number):
+        visitor, name = await new_visitor(**school), new_name()
+        pages = [await visitor.sign_up(name, password1="short"), await visitor.sign_up(name)]
+        await visitor.submit("/accounts/logout/")
+        pages += [
+            await visitor.log_in(name, "oops"),
+            await visitor.log_in(name, "oops again"),
+            await visitor.log_in(name),
+        ]
+        pages += [await visitor.open("/join/WRONG/"), await visitor.open("/join/WRONGER/")]
+        pages.append(await visitor.submit(f"/join/{codes[number // 4]}/"))
+        return [page.status for page in pages], pages[-1].path
+
+    results = await asyncio.gather(*map(child, range(40)))
+
+    assert results == [
+        ([200] * 5 + [404, 404, 200], f"/matches/{tables[number // 4][0]}/") for number in range(40)
+    ]
+
+
+async def test_guessing_one_password_stops_from_any_address_spelling_or_process(
+    new_visitor, server, tmp_path
+):
+    name = new_name()
+    await (await new_visitor(**address())).sign_up(name)
+    guessers = [await new_visitor(**address()) for _ in range(14)]
+
+    pages = await asyncio.gather(
+        *(each.log_in(name.upper() if n % 2 else name, "guess") for n, each in enumerate(guessers))
+    )
+
+    assert sum(map(is_limited, pages)) == 4
+    with Server(
+        tmp_path, **server.variables, SWAPSITE_SECRET_KEY=(server.data_dir / "secret_key").read_text().strip()
+    ) as other:
+        async with Visitor(other.url, **address()) as visitor:
+            assert is_limited(await visitor.log_in(name))
+
+
+async def test_guessing_codes_stops_for_a_player_and_then_for_the_address(anyone, visitor):
+    anyone.headers = forged = address()
+    guesser = await anyone.guest()
+    guesser.headers |= forged
+
+    answers = [await guesser.ask("POST", "/join", {"code": "CCCCCC"}) for _ in range(11)]
+    assert [answer.status for answer in answers] == [404] * 10 + [429]
+
+    statuses = []
+    for number in range(191):
+        headers = {"X-Forwarded-For": f"10.0.0.{number}, {forged['X-Forwarded-For']}"}
+        async with anyone.http.get(f"{anyone.url}/join/CCCCCC/", headers=headers) as reply:
+            statuses.append(reply.status)
+    assert statuses == [404] * 190 + [429]
+
+
+async def test_guests_tables_and_socket_messages_have_limits(anyone):
+    anyone.headers = address()
+    host, *_ = [await anyone.guest() for _ in range(200)]
+    assert is_limited(await anyone.ask("POST", "/guests", {"name": new_name()}))
+
+    match, *_ = [(await host.post("/matches", {}))["id"] for _ in range(30)]
+    assert is_limited(await host.ask("POST", "/matches", {}))
+
+    async with host.socket(match) as socket:
+        for number in range(1000):
+            await socket.raw.send_json({"type": "ping", "n": number})
+        assert (await socket.until("error"))["code"] == "rate_limited"
+
+
+async def test_quick_play_on_an_empty_site_deals_at_once(new_database, tmp_path):
+    with Server(tmp_path, DATABASE_URL=new_database("empty")) as server:
+        async with Visitor(server.url) as visitor:
+            assert "These bots are always ready" in (await visitor.open("/lobby/")).text
+            page = await visitor.submit("/lobby/", name=new_name())
+
+            assert (await visitor.api(page.path.rstrip("/")))["status"] == "playing"

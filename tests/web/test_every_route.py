@@ -1,0 +1,181 @@
+"""Who may use each route. A route with no line here fails the test.
+
+The match is a private one, which `seated` hosts and `child` sits at. `manager` looks after the group of
+both, `stranger` has an account and nothing to do with them, and `moderator` is staff.
+"""
+
+import re
+
+import pytest
+from django.urls import URLResolver, get_resolver
+
+from games.web.api.root import api
+from tests.support.client import new_name
+from tests.support.school import School
+
+EVERYONE = "anonymous guest stranger seated child manager moderator"
+PLAYERS = "guest stranger seated child manager moderator"
+ADULTS = "stranger seated manager moderator"
+WATCHERS = "seated child manager moderator"
+SEATED, HOST, MANAGER, NOBODY = "seated child", "seated", "manager", ""
+ACTION = {"id": "a", "version": 99, "action": {"type": "draw"}}
+
+PAGES = {
+    **dict.fromkeys(
+        ["", "new/", "join/", "lobby/", "rules/", "learn/", "practice/", "offline/", "healthz"], EVERYONE
+    ),
+    **dict.fromkeys(
+        ["worker.js", "manifest.webmanifest", "favicon.ico", "language/", "lesson/", "lesson/place/"],
+        EVERYONE,
+    ),
+    **dict.fromkeys(["matches/", "notices/", "me/", "me/devices/", "me/people/", "me/data/"], PLAYERS),
+    **dict.fromkeys(["me/tokens/", "me/recovery/", "groups/", "groups/join/<slug:token>/"], ADULTS),
+    "me/delete/": f"guest {ADULTS}",
+    "me/move/": "guest",
+    "join/<code>/": "seated child manager",
+    "lobby/<slug:match_id>/": "seated child manager",
+    "matches/<slug:match_id>/": WATCHERS,
+    "groups/<int:group_id>/": MANAGER,
+    "groups/<int:group_id>/children/": MANAGER,
+    "groups/<int:group_id>/children/<int:child_id>/": MANAGER,
+    "groups/<int:group_id>/lesson/": MANAGER,
+    # These three are open to whoever has the secret in them, and here nobody does.
+    **dict.fromkeys(["move/<slug:token>/", "class/<slug:code>/", "notices/stop/<token>/"], NOBODY),
+    **dict.fromkeys(
+        ["accounts/login/", "accounts/logout/", "accounts/signup/", "accounts/recover/"], EVERYONE
+    ),
+    **dict.fromkeys(
+        ["accounts/inactive/", "accounts/confirm-email/", "accounts/password/reset/done/"], EVERYONE
+    ),
+    **dict.fromkeys(
+        ["accounts/password/reset/key/done/", "accounts/^confirm-email/(?P<key>[-:\\w]+)/$"], EVERYONE
+    ),
+    "accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$": EVERYONE,
+    **dict.fromkeys(["accounts/password/change/", "accounts/password/set/"], ADULTS),
+    "accounts/reauthenticate/": "stranger seated child manager moderator",
+    "accounts/login/code/confirm/": NOBODY,
+    **dict.fromkeys(["accounts/email/", "accounts/password/reset/"], NOBODY),  # This site has no mail.
+    "api/v1/openapi.json": EVERYONE,
+    "api/v1/": NOBODY,
+    "^api/": NOBODY,
+}
+MATCH = "matches/<slug:match_id>/"
+FORMS = {
+    **{
+        f"{MATCH}{name}/": (HOST, {"seat": 0, "ms": 0, "level": "easy"})
+        for name in ("bot", "remove", "third", "code", "forward", "head-start", "pace", "pause", "start")
+    },
+    f"{MATCH}options/": (HOST, {"seats": 9, "pace": "live", "turn_seconds": 0, "turn_hours": 0}),
+    f"{MATCH}act/": (SEATED, {"id": "a", "version": 99, "action": '{"type": "draw"}'}),
+    f"{MATCH}cover/": (SEATED, {"seat": 0}),
+    f"{MATCH}invite/": (NOBODY, {"player": 0}),
+    f"{MATCH}rematch/": (SEATED, {}),
+    f"{MATCH}resume/": (WATCHERS, {}),
+    f"{MATCH}leave/": (WATCHERS, {}),
+    "groups/<int:group_id>/cards/": (MANAGER, {}),
+}
+CALLS = {
+    "POST /guests": (EVERYONE, {"name": "x"}),
+    "GET /me": (PLAYERS, None),
+    "GET /turns": (PLAYERS, None),
+    "GET /matches": (PLAYERS, None),
+    "POST /matches": (PLAYERS, {}),
+    "POST /me/switches": (PLAYERS, {}),
+    "POST /push": (PLAYERS, {}),
+    "POST /join": ("seated child manager", {"code": "CODE"}),
+    "GET /matches/{id}": (WATCHERS, None),
+    "GET /matches/{id}/record": (WATCHERS, None),
+    **{f"POST /matches/{{id}}/{name}": (WATCHERS, {}) for name in ("resume", "leave")},
+    **{f"POST /matches/{{id}}/{name}": (HOST, {}) for name in ("start", "bots", "options", "code", "pause")},
+    **{f"POST /matches/{{id}}/{name}": (SEATED, {}) for name in ("rematch", "bank", "seats/{n}/cover")},
+    "POST /matches/{id}/order": (HOST, {"order": []}),
+    "POST /matches/{id}/pace": (HOST, {"pace": "live"}),
+    "POST /matches/{id}/seats/{n}": (HOST, {"head_start_ms": 0}),
+    "DELETE /matches/{id}/seats/{n}": (HOST, None),
+    "POST /matches/{id}/actions": (SEATED, ACTION),
+    "POST /matches/{id}/phrases": (SEATED, {"phrase": "nice"}),
+    "POST /matches/{id}/bank/{try}": (NOBODY, {"ms": 1}),
+}
+
+
+def routes(resolver=None, prefix=""):
+    for entry in (resolver or get_resolver()).url_patterns:
+        route = prefix + str(entry.pattern)
+        yield from routes(entry, route) if isinstance(entry, URLResolver) else [route]
+
+
+def calls():
+    for _, router in api._routers:
+        for path, view in router.path_operations.items():
+            yield from (f"{method} {path}" for operation in view.operations for method in operation.methods)
+
+
+def test_every_route_has_an_expectation():
+    in_the_api = {"api/v1" + re.sub(r"\{(\w+)\}", r"<\1>", call.split()[1]) for call in CALLS}
+
+    assert set(calls()) == set(CALLS)
+    assert {route for route in routes() if not route.startswith("admin/")} == {*PAGES, *FORMS, *in_the_api}
+
+
+@pytest.fixture
+async def world(new_visitor, administrator):
+    school = await School.founded(new_visitor, 1)
+    people = {kind: await new_visitor() for kind in ("anonymous", "guest", "stranger", "moderator")}
+    await people["anonymous"].open("/accounts/login/")
+    await people["guest"].submit("/new/", name=new_name(), seats=2, pace="live", turn_seconds=0, turn_hours=0)
+    await people["stranger"].sign_up()
+    await people["moderator"].log_in(administrator)
+    people |= {"manager": school.teacher, "child": await school.child(), "seated": await school.adult()}
+    child, link = (await people["child"].api("/me"))["id"], (await school.link("adult")).split("/")[3]
+
+    async def who_may(method, route, **sent):
+        match = await people["seated"].api("/matches", {"seats": 9})
+        await people["child"].api("/join", {"code": match["code"]})
+        values = {
+            "id": match["id"],
+            "match_id": match["id"],
+            "code": match["code"],
+            "n": 0,
+            "group_id": school.id,
+            "child_id": child,
+            "token": link,
+        }
+        path = re.sub(r"\(\?P<\w+>.*?\)|\(\.\*\)", "x", route).replace("^", "").replace("$", "")
+        path = re.sub(r"[<{](?:\w+:)?(\w+)[>}]", lambda found: str(values.get(found[1], 1)), path)
+        if sent.get("json") == {"code": "CODE"}:
+            sent["json"] = {"code": match["code"]}
+        allowed = set()
+        for kind, visitor in people.items():
+            headers = {"X-CSRFToken": visitor.cookies["csrftoken"]}
+            page = await visitor.open(f"/{path}", method, headers=headers, allow_redirects=False, **sent)
+            assert page.status < 500, (route, kind)
+            is_sent_away = re.match(
+                r"/(accounts/(login|signup)|admin/login)/", page.headers.get("Location", "")
+            )
+            if page.status not in (401, 403, 404) and not is_sent_away:
+                allowed.add(kind)
+        return allowed
+
+    return who_may
+
+
+async def test_each_kind_of_visitor_gets_what_is_stated(world):
+    expected = [("GET", route, who, {}) for route, who in PAGES.items()]
+    expected += [
+        (call.split()[0], "api/v1" + call.split()[1], who, {"json": body})
+        for call, (who, body) in CALLS.items()
+    ]
+    expected += [("POST", route, who, {"data": form}) for route, (who, form) in FORMS.items()]
+
+    found = {(method, route): await world(method, route, **sent) for method, route, _, sent in expected}
+
+    assert {
+        key: found[key]
+        for method, route, who, _ in expected
+        if found[key := (method, route)] != set(who.split())
+    } == {}
+
+
+async def test_the_admin_lets_in_nobody_but_staff(world):
+    for route in {route for route in routes() if route.startswith("admin/")}:
+        assert await world("GET", route) <= {"moderator"}, route

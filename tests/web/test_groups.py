@@ -1,0 +1,189 @@
+import asyncio
+import json
+import re
+
+import aiohttp
+import pytest
+
+from games import engine
+from games.accounts.models import Player
+from games.matches.lessons import into_tables
+from tests.support.client import eventually, new_name
+from tests.support.school import School, cards_on, code_of
+
+
+@pytest.fixture
+async def school(new_visitor):
+    return await School.founded(new_visitor)
+
+
+async def test_an_uploaded_list_is_previewed_before_anything_is_made(school, anyone):
+    taken, twin = (await anyone.guest()).name, new_name()
+    form = aiohttp.FormData({"csrfmiddlewaretoken": school.teacher.cookies["csrftoken"]})
+    form.add_field(
+        "file", f"Name\r\n{taken}\r\n{twin}\r\n{twin}\r\n<b>\r\n".encode("utf-16"), filename="3B.csv"
+    )
+
+    preview = await school.teacher.open(f"{school.path}children/", "POST", data=form)
+
+    proposed = re.findall(r'name="name" value="([^"]*)"', preview.text)
+    assert proposed == [f"{taken} 2", twin, f"{twin} 2", "&lt;b&gt;"]
+    assert "Row 3 has the same name" in preview.text
+    assert await school.add([*proposed[:3], "<b>"]) == {}
+    assert twin not in (await school.teacher.open(school.path)).text
+    assert list(await school.add([*proposed[:3], ""])) == proposed[:3]
+
+
+async def test_an_adult_resets_exports_and_deletes_a_childs_account(school):
+    child = await school.child()
+    me = await child.api("/me")
+    path = f"{school.path}children/{me['id']}/"
+
+    card = cards_on(await school.teacher.submit(path, card=""))
+    assert await code_of(child, "/me") == "unauthenticated"
+    assert (await child.log_in(me["name"], card[me["name"]])).path == "/"
+    assert json.loads((await school.teacher.submit(path, export="")).text)["player"]["name"] == me["name"]
+    await school.teacher.submit(path, delete="")
+
+    assert await code_of(child, "/me") == "unauthenticated"
+
+
+async def test_a_link_lets_adults_in_until_it_is_revoked_and_children_always_keep_one(school, new_visitor):
+    link, late = await school.link("adult"), await new_visitor()
+    assert "needs an adult" in (await school.teacher.submit("/groups/", leave=school.id)).text
+    helper = await school.adult("manager")
+    page = await helper.open(school.path)
+
+    await helper.submit(school.path, revoke=re.search(r'name="revoke" value="(\d+)"', page.text)[1])
+    await late.sign_up()
+
+    assert (await late.submit(link)).status == 404
+    await school.teacher.submit("/groups/", leave=school.id)
+    assert (await school.teacher.open(school.path)).status == 404
+
+
+async def test_children_meet_only_their_group_by_any_route(school, anyone, visitor):
+    child, classmate, parent = await school.child(0), await school.child(1), await school.adult()
+    await visitor.sign_up()
+    public, (host,) = await anyone.table(1, start=False, seats=4, visibility="public")
+    private = await host.post("/matches", {})
+
+    assert await code_of(child, "/matches", {"visibility": "public"}) == "forbidden"
+    assert await code_of(child, f"/matches/{public}") == "not_found"
+    assert public not in (await child.open("/lobby/")).text
+    assert (await child.submit(f"/lobby/{public}/")).status == 404
+    for code in (private["code"], (await host.view(public))["code"]):
+        assert await code_of(child, "/join", {"code": code}) == "forbidden"
+        assert host.name not in (await child.open(f"/join/{code}/")).text
+
+    for opener in (child, parent):
+        table = await opener.api("/matches", {})
+        assert await code_of(classmate, "/join", {"code": table["code"]}) is None
+        assert await code_of(visitor, "/join", {"code": table["code"]}) == "forbidden"
+        assert await code_of(opener, f"/matches/{table['id']}/options", {"visibility": "public"}) in (
+            "forbidden",
+            "illegal",
+        )
+        assert (await school.teacher.api(f"/matches/{table['id']}"))["hand"] == []
+
+    mixed = await parent.api("/matches", {})
+    await visitor.api("/join", {"code": mixed["code"]})
+    assert await code_of(child, "/join", {"code": mixed["code"]}) == "forbidden"
+    assert (
+        "Nobody has that name"
+        in (await visitor.submit("/me/people/", block=next(iter(school.passwords)))).text
+    )
+    quick = await child.api((await child.submit("/lobby/")).path.rstrip("/"))
+    assert quick["visibility"] == "group"
+
+
+async def test_a_group_table_is_listed_and_watched_only_in_its_group(school, visitor):
+    child = await school.child()
+    table = await school.teacher.api("/matches", {"visibility": "group"})
+    await visitor.sign_up()
+
+    assert [table["id"] in (await each.open("/lobby/")).text for each in (child, visitor)] == [True, False]
+    assert [await code_of(each, f"/matches/{table['id']}") for each in (child, visitor)] == [
+        None,
+        "not_found",
+    ]
+    assert await code_of(visitor, "/matches", {"visibility": "group"}) == "invalid"
+
+
+@pytest.mark.parametrize("count", [3, 4, *range(6, 41)])
+def test_a_class_is_dealt_into_threes_and_fours(count, monkeypatch):
+    monkeypatch.setattr(
+        Player, "avoided", lambda child: {3 - child.pk} if child.pk in (1, 2) and count > 5 else set()
+    )
+
+    tables = [[child.pk for child in table] for table in into_tables([Player(pk=pk) for pk in range(count)])]
+
+    assert sorted(pk for table in tables for pk in table) == list(range(count))
+    assert {len(table) for table in tables} <= {3, 4}
+    assert count < 5 or not any(1 in table and 2 in table for table in tables)
+
+
+async def view_of(pupil):
+    return await pupil.api((await pupil.open("/lesson/place/")).text.rstrip("/"))
+
+
+async def test_a_lesson_from_the_code_to_the_end(new_visitor, rigging):
+    school = await School.founded(new_visitor, 8)
+    await school.begin_lesson()
+    pupils = [await school.pupil() for _ in range(7)]
+    twice = await (await new_visitor()).submit(
+        f"/class/{school.code}/", child=(await pupils[0].api("/me"))["id"]
+    )
+    assert "tapped that name already" in twice.text
+
+    await asyncio.gather(school.lesson(deal=0), school.lesson(deal=0))
+    latecomer = await school.pupil()
+    first = {view["id"]: view for view in [await view_of(pupil) for pupil in pupils]}
+    assert sorted(len(view["seats"]) for view in first.values()) == [3, 4]
+    assert (await latecomer.open("/lesson/")).path == "/lesson/"
+
+    await school.lesson(pause="")
+    assert {(await view_of(pupil))["paused"] for pupil in pupils} == {True}
+    assert {
+        await code_of(pupil, f"/matches/{(await view_of(pupil))['id']}/pause", {"paused": False})
+        for pupil in pupils
+    } == {"forbidden"}
+
+    await school.lesson(deal=1)
+    for match in first:
+        record = await school.teacher.api(f"/matches/{match}/record")
+        assert (record["moves"], engine.replay(record, record["moves"]).phase) == (
+            [{"type": "time_up", "winner": record["winner"]}],
+            "over",
+        )
+    timed = await view_of(latecomer)
+    assert "Finishing in 5 minutes" in (await school.lesson(minutes=5)).text
+    rigging.change(timed["id"], "ends_at = ends_at - interval '5 minutes'")
+
+    async def time_is_up():
+        return (await view_of(latecomer))["winner"] is not None
+
+    await eventually(time_is_up)
+    await latecomer.play_now()
+    await school.lesson(end="")
+
+    assert (
+        rigging.sql("SELECT id FROM matches_match WHERE group_id = %s AND ended_at IS NULL", school.id) == []
+    )
+    assert {await code_of(pupil, "/me") for pupil in [*pupils, latecomer]} == {"unauthenticated"}
+    assert (await latecomer.open(f"/class/{school.code}/")).status == 404
+
+
+async def test_a_class_code_is_short_lived_and_a_wrong_tap_can_be_freed(school, rigging, visitor):
+    await school.begin_lesson()
+    pupil = await school.pupil()
+    me = await pupil.api("/me")
+
+    await school.lesson(release=me["id"])
+    assert (
+        await code_of(pupil, "/me"),
+        me["name"] in (await visitor.open(f"/class/{school.code}/")).text,
+    ) == ("unauthenticated", True)
+
+    rigging.sql("UPDATE matches_lesson SET code_expires_at = code_expires_at - interval '10 minutes'")
+    assert (await visitor.open(f"/join/{school.code}/")).status == 404
