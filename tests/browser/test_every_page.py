@@ -14,7 +14,7 @@ RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "be
 ALL_WORDS = """() => [document.title, document.body.innerText,
     ...[...document.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel)].join(" ")"""
 NOT_TRANSLATED = (
-    r"swapsite|SWAP!|English|Kid \w+|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"
+    r"http://\S+|Linux|Chrome|CSV|QR|swapsite|SWAP!|English|Kid \w+|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"
 )
 
 

@@ -7,7 +7,7 @@ RED = {"type": "play", "card": "red"}
 
 
 async def test_the_host_arranges_the_table_before_the_deal_and_not_after(anyone):
-    match, (host, friend) = await anyone.table(2, start=False)
+    match, (host, _) = await anyone.table(2, start=False)
     old_code, late = (await host.view(match))["code"], await anyone.guest()
     calls = [
         ("options", {"seats": 6, "pace": "async", "visibility": "public"}),
