@@ -38,7 +38,8 @@ def _run_django_command(arguments: list[str]) -> None:
     parser.add_argument("--data-dir", type=Path)
     ours, arguments = parser.parse_known_args(arguments)
     command = arguments[0] if arguments else "help"
-    if command in _NEED_NO_DATABASE or "--help" in arguments:
+    verifies_files = command == "verify" and len(arguments) > 1 and not arguments[1].startswith("-")
+    if command in _NEED_NO_DATABASE or "--help" in arguments or verifies_files:
         site.without_database()
         execute_from_command_line(["swapsite", *arguments])
         return

@@ -16,7 +16,7 @@ _PACKAGE = Path(__file__).resolve().parent
 DEBUG = os.environ.get("SWAPSITE_DEBUG") == "True"
 SECRET_KEY = environment.required("SWAPSITE_SECRET_KEY")
 DATABASES = {"default": environment.database()}
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 1100  # A class list's preview has a field for each row.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2100  # A class list's preview has two fields for each row.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 RATE_LIMITS = os.environ.get("SWAPSITE_RATE_LIMITS") != "off"
 
@@ -151,6 +151,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "optional" if CAN_SEND_MAIL else "none"
 ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_REAUTHENTICATION_REQUIRED = True  # Before adding an email address, since devices are shared.
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_UNIQUE_EMAIL = False  # A parent's address may serve several children.

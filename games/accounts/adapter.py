@@ -17,6 +17,10 @@ from games.accounts.models import NAME_TAKEN, Player, SiteSettings
 from games.refusal import Refusal
 
 
+class _WrongPassword(Exception):
+    pass
+
+
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = {
         **DefaultAccountAdapter.error_messages,
@@ -48,15 +52,16 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return player.name
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> Player | None:
-        with suppress(LookupError), guessing_password(request, credentials.get("username", "")):
+        with suppress(_WrongPassword), guessing_password(request, credentials.get("username", "")):
             player: Player | None = super().authenticate(request, **credentials)
             if player is None:
-                raise LookupError
+                raise _WrongPassword
             return player
         return None
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         with suppress(Refusal):  # Saying so would tell a stranger that the address is known here.
+            limits.spend(limits.MAILS_PER_ADDRESS, limits.address(self.request))
             limits.spend(limits.MAILS_PER_RECIPIENT, email.casefold())
             super().send_mail(template_prefix, email, context)
 
@@ -89,4 +94,5 @@ def _make_recovery_code(request: Any, user: Player, **details: Any) -> None:
 
 @receiver(password_reset)
 def _password_was_reset(user: Player, **details: Any) -> None:
+    recovery.new_code(user)  # Whoever had the password may have made the last one.
     recovery.shut_out_others(user)

@@ -22,6 +22,14 @@ class LoginForm(forms.LoginForm):  # type: ignore[misc]
         # Other spellings of one name must not each get their own allowance of guesses.
         return names.key(self.cleaned_data["login"])
 
+    def clean_password(self) -> str:
+        """A login card's nine digits may be typed in groups."""
+        password: str = self.cleaned_data["password"]
+        is_child = Player.objects.filter(
+            name_key=self.cleaned_data.get("login"), managed_by__isnull=False
+        ).exists()
+        return "".join(password.split()) if is_child else password
+
 
 class SignupForm(forms.SignupForm):  # type: ignore[misc]
     field_order = ["username", "password1", "email"]

@@ -41,7 +41,10 @@ def validate(name: str) -> None:
 
 def claims_to_be_staff(name: str) -> bool:
     disguises = {skeleton(spelling).casefold() for word in _STAFF_WORDS for spelling in (word, word.upper())}
-    return any(skeleton(word).casefold() in disguises for word in (name, *re.split(r"[\s\d'-]+", name)))
+    return any(
+        skeleton(word).casefold() in disguises
+        for word in (name, *name.split(), *re.split(r"[\s\d'-]+", name))
+    )
 
 
 def _fault_in(name: str) -> str | None:

@@ -7,10 +7,10 @@ from games.engine.deal import MAX_SEATS, MIN_SEATS, Deal, begin, shuffle_and_dea
 from games.engine.errors import BadRecord, IllegalAction, NotYourTurn, RuleError
 from games.engine.legal import legal
 from games.engine.moves import Move
-from games.engine.replay import replay
+from games.engine.replay import positions, replay
 from games.engine.state import State
 from games.engine.turn import apply, call_time, settle_slap
-from games.engine.view import SeatView, SeenMove, seen_by, view
+from games.engine.view import SeatView, SeenMove, in_the_open, seen_by, view
 
 __all__ = [
     "COLORS",
@@ -37,7 +37,9 @@ __all__ = [
     "apply",
     "begin",
     "call_time",
+    "in_the_open",
     "legal",
+    "positions",
     "replay",
     "seen_by",
     "settle_slap",

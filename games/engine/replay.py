@@ -1,7 +1,7 @@
 """Plays recorded moves through the engine again, with the record standing in for chance."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 from games.engine.actions import TurnAction
@@ -16,13 +16,19 @@ T = TypeVar("T")
 
 def replay(deal: Deal, moves: Iterable[Move]) -> State:
     """The state after the moves. A match record serves as the deal."""
+    return deque(positions(deal, moves), maxlen=1)[0]
+
+
+def positions(deal: Deal, moves: Iterable[Move]) -> Iterator[State]:
+    """The state as dealt, and then after each move."""
     state = begin(deal)
+    yield state
     for number, move in enumerate(moves):
         try:
             state = _redo(state, move)
         except RuleError as error:
             raise BadRecord(number, str(error)) from error
-    return state
+        yield state
 
 
 def _redo(state: State, recorded: Move) -> State:

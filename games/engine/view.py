@@ -82,3 +82,8 @@ def seen_by(move: Move, seat: int | None) -> SeenMove:
     if "reshuffled" in move:
         seen["reshuffled"] = True
     return cast(SeenMove, seen)
+
+
+def in_the_open(move: Move) -> SeenMove:
+    """With its card showing. Only for a match that has ended."""
+    return seen_by(move, None if move["type"] == "time_up" else move["seat"])

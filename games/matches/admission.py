@@ -19,17 +19,25 @@ class Newcomer(NamedTuple):
     avoided: frozenset[int]  # Those whom they block, or who block them.
     home: int | None  # A child's group.
     circle: frozenset[int]  # Its members.
+    is_guest: bool = False
 
     @classmethod
     def of(cls, player: Player) -> "Newcomer":
         home = player.managed_by_id
         circle = Membership.objects.filter(group=home).values_list("player", flat=True) if home else ()
         seat = Seat(player.pk, player.name, player.avatar)
-        return cls(seat, frozenset(player.roles), frozenset(player.avoided()), home, frozenset(circle))
+        return cls(
+            seat,
+            frozenset(player.roles),
+            frozenset(player.avoided()),
+            home,
+            frozenset(circle),
+            player.is_guest,
+        )
 
 
 def is_welcome(table: Table, newcomer: Newcomer) -> bool:
-    company = {*table.people, *table.expected} - {newcomer.seat.player}
+    company = set(table.people) - {newcomer.seat.player}
     if newcomer.avoided.intersection(table.people) or (table.group and table.group not in newcomer.groups):
         return False
     return newcomer.home is None or (table.options.visibility != "public" and company <= newcomer.circle)
@@ -40,6 +48,8 @@ def admit(table: Table, newcomer: Newcomer, seat: Seat | None = None) -> Table:
     if table.seat_of(newcomer.seat.player) is not None:
         return table
     seating.require_a_free_seat(table, newcomer.seat.player)
+    if newcomer.is_guest:
+        seating.require_unrated(table)
     if not is_welcome(table, newcomer):
         raise not_welcome()
     return seating.join(table.but(group=table.group or newcomer.home), seat or newcomer.seat)

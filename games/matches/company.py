@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 
-from django.db.models import Max, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts import limits
+from games.accounts.groups.models import Membership
 from games.accounts.models import Block, Player
 from games.matches import admission, play, seating
 from games.matches.models import Invitation, Match
@@ -27,15 +28,26 @@ def played_with(player: Player) -> QuerySet[Player]:
     return met.annotate(last_met=Max("seats__match_created_at")).order_by("-last_met")
 
 
+def known_to(player: Player) -> QuerySet[Player]:
+    """Their groups, and those whom they have played with."""
+    in_a_group = Membership.objects.filter(group__in=player.roles).values("player")
+    met = played_with(player).values("pk")
+    return Player.objects.filter(Q(pk__in=in_a_group) | Q(pk__in=met)).exclude(pk=player.pk)
+
+
 def invitable(table: Table, player: Player) -> list[Player]:
-    others = played_with(player).exclude(pk__in=[*table.people, *table.expected, *player.avoided()])
+    others = (
+        known_to(player)
+        .order_by(F("last_login").desc(nulls_last=True))
+        .exclude(pk__in=[*table.people, *table.expected, *player.avoided()])
+    )
     return [other for other in others[:12] if admission.is_welcome(table, admission.Newcomer.of(other))]
 
 
 def invite(table: Table, sender: Player, recipient: int) -> None:
     play.seated(table, sender.pk)
     seating.require_a_free_seat(table, recipient)
-    other = played_with(sender).filter(pk=recipient).first()
+    other = known_to(sender).filter(pk=recipient).first()
     if other is None or not admission.is_welcome(table, admission.Newcomer.of(other)):
         raise Refusal("forbidden", _("You cannot invite that player to this table."))
     limits.spend(limits.INVITATIONS_PER_PLAYER, sender.pk)

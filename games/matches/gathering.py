@@ -55,6 +55,7 @@ async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: b
         return admission.admit(table, newcomer)
 
     await by_a_person(match_id, take_a_seat)
+    await player.invitations.filter(match=match_id).adelete()
     return await visit(match_id, player, able_to_slap=able_to_slap)
 
 
@@ -88,7 +89,15 @@ async def set_options(match_id: str, player: Player, options: Options, group: in
         member async for member in Membership.objects.filter(group=group).values_list("player", flat=True)
     }
 
+    seated = (await visit(match_id, player, able_to_slap=False)).people
+    accounts = {
+        each
+        async for each in Player.objects.filter(pk__in=seated, is_guest=False).values_list("pk", flat=True)
+    }
+
     def change(table: Table, moment: Moment) -> Table:
+        if options.rated and not accounts.issuperset(table.people):
+            raise seating.not_ratable()
         if group and not table.group and not members.issuperset(table.people):
             raise Refusal("illegal", _("Someone here is not in that group."))
         return arranging.set_options(table, moment, options=options, group=group)
@@ -119,6 +128,8 @@ async def play_again(match_id: str, player: Player) -> Table:
 
 
 def _may_create(player: Player, options: Options, group: int | None) -> int | None:
+    if options.rated and player.is_guest:
+        raise seating.not_ratable()
     group = admission.group_for(player, options.visibility, group)
     limits.spend(limits.TABLES_PER_PLAYER, player.pk)
     return group

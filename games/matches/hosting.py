@@ -9,6 +9,7 @@ from games.refusal import Refusal
 
 def set_head_start(table: Table, moment: Moment, *, number: int, ms: int) -> Table:
     seating.require_seat(table, number)
+    seating.require_unrated(table)
     if table.has_ended:
         play.require_playing(table)
     if table.slap_round:

@@ -71,7 +71,7 @@ def attendance_of(child: Player) -> Attendance | None:
 @transaction.atomic
 def deal(lesson: Lesson, *, round_seen: int) -> None:
     """Calls time on the tables that are open, and deals everyone present afresh. A double tap deals once."""
-    if not Lesson.objects.filter(pk=lesson.pk, round=round_seen).update(round=round_seen + 1):
+    if not Lesson.objects.filter(pk=lesson.pk, round=round_seen, ended_at=None).update(round=round_seen + 1):
         return
     present = lesson.attendances.filter(seen_at__gt=timezone.now() - PRESENT_FOR).select_related("child")
     children = [attendance.child for attendance in present]
@@ -125,8 +125,10 @@ def finish(lesson: Lesson) -> None:
     _at_every_table(lesson, play.call_time)
 
 
+@transaction.atomic
 def end(lesson: Lesson) -> None:
     """Also closes the tables that the children opened for themselves meanwhile."""
+    Lesson.objects.filter(pk=lesson.pk).update(ended_at=timezone.now())  # First: it waits for any deal.
     for attendance in lesson.attendances.select_related("child"):
         sessions.log_out_everywhere(attendance.child)
     own = Q(created_at__gte=lesson.began_at, seats__player__attendances__lesson=lesson)
@@ -134,7 +136,6 @@ def end(lesson: Lesson) -> None:
         Match.objects.filter(Q(lesson=lesson) | own, ended_at=None).values_list("id", flat=True)
     ):
         async_to_sync(keeper().commit)(match_id, _close)
-    Lesson.objects.filter(pk=lesson.pk).update(ended_at=timezone.now())
 
 
 def _close(table: Table, moment: Moment) -> Table:

@@ -1,14 +1,17 @@
 """How matches are stored. `store` writes these tables; the ORM only reads them."""
 
+import secrets
 from typing import get_args
 
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.avatars import ANIMALS
 from games.matches.notices import models as notices  # noqa: F401 - these belong to this app too
+from games.matches.results import models as results  # noqa: F401
 from games.matches.table import Pace, Status, Visibility
 
 
@@ -36,6 +39,8 @@ class Match(models.Model):
     live_turn_seconds = models.IntegerField(null=True)
     async_turn_seconds = models.IntegerField(null=True)
     visibility = models.CharField(max_length=7, choices=_one_of(Visibility))
+    rated = models.BooleanField()
+    void = models.BooleanField()
     rules = models.JSONField()
 
     created_at = models.DateTimeField(db_index=True)
@@ -73,6 +78,8 @@ class Match(models.Model):
     winner = models.SmallIntegerField(null=True)
     due_at = models.DateTimeField(null=True)
 
+    counted = models.BooleanField(db_default=False, editable=False)  # Set by `results`, not by the store.
+
     class Meta:
         verbose_name_plural = "matches"
         indexes = [
@@ -82,6 +89,11 @@ class Match(models.Model):
                 name="match_lobby",
                 condition=models.Q(ended_at=None) & ~models.Q(visibility="private"),
             ),
+            models.Index(
+                fields=["ended_at"],
+                name="match_uncounted",
+                condition=models.Q(counted=False, ended_at__isnull=False),
+            ),
             models.Index(fields=["lesson"], name="match_lesson", condition=models.Q(lesson__isnull=False)),
         ]
 
@@ -90,6 +102,14 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/matches/{self.id}/"
+
+    @property
+    def seconds(self) -> int | None:
+        return (
+            round((self.ended_at - self.started_at).total_seconds())
+            if self.ended_at and self.started_at
+            else None
+        )
 
 
 class Seat(models.Model):
@@ -106,12 +126,16 @@ class Seat(models.Model):
     bank = models.JSONField(db_default=[])
     earlier_wins = models.IntegerField()
     former_number = models.SmallIntegerField(null=True)
+    is_open = models.BooleanField()  # Its player is still in a match that has not ended.
     match_created_at = models.DateTimeField()  # A copy, so that one index pages a player's history.
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="seat_number")]
-        indexes = [models.Index(fields=["player", "match_created_at", "match"], name="seat_history")]
+        indexes = [
+            models.Index(fields=["player", "match_created_at", "match"], name="seat_history"),
+            models.Index(fields=["player"], name="seat_open", condition=models.Q(is_open=True)),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -136,6 +160,8 @@ class Deal(models.Model):
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
     cards = models.JSONField()
+    # Once the match is counted, its receipts move here, as pairs of seat and digest.
+    packed_receipts = ArrayField(ArrayField(models.BigIntegerField()), null=True, editable=False)
 
     def __str__(self) -> str:
         return f"the deal of {self.match_id}"
@@ -236,3 +262,17 @@ class Attendance(models.Model):
     @property
     def place(self) -> str:
         return f"/matches/{self.match_id}/" if self.match_id else "/lesson/"
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Share(models.Model):
+    """Shows a replay, with the names hidden, to whoever has the token."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
+    token = models.CharField(max_length=32, unique=True, default=_new_token)
+
+    def __str__(self) -> str:
+        return f"a share of {self.match_id}"

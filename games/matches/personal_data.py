@@ -1,11 +1,12 @@
 """All that the site holds about one player: handing it over, and deleting it."""
 
 from collections.abc import AsyncIterator
+from functools import partial
 
 import msgspec
 from asgiref.sync import async_to_sync, sync_to_async
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from games.accounts import changes, sessions
 from games.accounts.groups import membership
@@ -13,7 +14,9 @@ from games.accounts.groups.models import Role
 from games.accounts.models import Player
 from games.matches import seating, sight
 from games.matches.keeper import keeper
-from games.matches.models import Match, Phrase
+from games.matches.models import Match, Phrase, Seat
+from games.matches.results import profiles
+from games.matches.table import Moment, Table
 
 _OWN_FIELDS = (
     "id", "name", "email", "avatar", "is_guest", "date_joined", "last_login", "language", "theme", "sound",
@@ -24,6 +27,7 @@ _OWN_FIELDS = (
 def about(player: Player) -> dict[str, object]:
     return {
         "player": {name: getattr(player, name) for name in _OWN_FIELDS},
+        "profile": profiles.profile(player, player),
         "groups": list(player.memberships.values("group__name", "role")),
         "devices": sessions.devices(player, None),
         "tokens": list(player.tokens.values("label", "created_at")),
@@ -52,13 +56,20 @@ def delete(player: Player) -> None:
     with transaction.atomic():
         for member in player.memberships.exclude(role=Role.CHILD).select_related("group"):
             membership.remove_adult(member.group, player_id)
-    for match_id in player.seats.filter(match__ended_at=None).values_list("match", flat=True):
-        async_to_sync(keeper().commit)(
-            match_id, lambda table, moment: seating.leave(table, player_id, moment)
-        )
+    leave_matches(player.seats.all())
     with transaction.atomic():
         # A new revision, so that no server's copy of a match can write the player back.
         Match.objects.filter(seats__player=player).update(revision=F("revision") + 1)
         player.seats.update(player=None, bot_avatar="mouse")
+        player.outcomes.update(slap_ms=None)
         player.delete()
         changes.announce(player_id)
+
+
+def leave_matches(seats: QuerySet[Seat]) -> None:
+    for match_id, player in seats.filter(is_open=True).values_list("match", "player"):
+        async_to_sync(keeper().commit)(match_id, partial(_leave, player))
+
+
+def _leave(player: int, table: Table, moment: Moment) -> Table:
+    return seating.leave(table, player, moment)

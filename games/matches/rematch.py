@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.matches import codes, seating
-from games.matches.admission import Newcomer, admit
+from games.matches.admission import Newcomer, admit, not_welcome
 from games.matches.table import Moment, Seat, Table
 from games.refusal import Refusal
 
@@ -36,6 +36,8 @@ def open_table(former: Table, number: int, asker: Newcomer, moment: Moment) -> T
 
 def accept(former: Table, number: int, newcomer: Newcomer, table: Table, moment: Moment) -> Table:
     """Takes the same seat again. The cards are dealt as soon as everyone is back."""
+    if newcomer.seat.player in table.removed:
+        raise not_welcome()
     table = admit(table, newcomer, _same_seat(former, number))
     if table.status != "waiting":
         return table

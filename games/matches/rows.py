@@ -33,7 +33,7 @@ def changed_rows(before: Table | None, after: Table) -> dict[str, list[Row]]:
     """The rows to write, by kind. `before` is None for a new match."""
     key = {"match_id": after.id}
     version, receipts = (before.version, before.receipts) if before else (0, frozenset())
-    reseated = before is None or before.seats != after.seats
+    reseated = before is None or (before.seats, before.has_ended) != (after.seats, after.has_ended)
     return {
         "match": [match_row(after)],
         "reseated": [{**key, "seats": len(after.seats)}] if reseated else [],
@@ -79,5 +79,6 @@ def _seat_row(table: Table, number: int) -> Row:
         "number": number,
         "player_id": seat.player,
         "bot_avatar": "" if seat.player else seat.avatar,
+        "is_open": seat.person is not None and not table.has_ended,
         "match_created_at": table.created_at,
     }

@@ -39,6 +39,7 @@ def join(table: Table, seat: Seat) -> Table:
 
 
 def add_bot(table: Table, level: Level, moment: Moment) -> Table:
+    require_unrated(table)
     taken = {word for seat in table.seats for word in (seat.avatar, seat.name.casefold())}
     animal = moment.chance.choice([animal for animal in ANIMALS if animal not in taken] or list(ANIMALS))
     return _with_new_seat(table, Seat(None, "", animal, level))
@@ -102,6 +103,17 @@ def require_waiting(table: Table) -> None:
         raise Refusal("started", _("This table has closed."))
     if table.status != "waiting":
         raise Refusal("started", _("The cards have been dealt already."))
+
+
+def require_unrated(table: Table) -> None:
+    if table.options.rated:
+        raise not_ratable()
+
+
+def not_ratable() -> Refusal:
+    return Refusal(
+        "illegal", _("A rated match is for accounts only, with no bots, head starts or house rules.")
+    )
 
 
 def require_seat(table: Table, number: int) -> None:

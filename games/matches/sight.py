@@ -40,6 +40,7 @@ class View(TypedDict):
     pace: Pace
     rules: dict[str, Any]
     visibility: Visibility
+    rated: bool
     capacity: int
     turn_seconds: int | None
     version: int
@@ -101,6 +102,7 @@ def view(table: Table, player: int | None, present: Collection[int]) -> View:
         "status": table.status,
         "pace": table.options.pace,
         "rules": table.options.rules,
+        "rated": table.options.rated,
         "visibility": table.options.visibility,
         "capacity": table.options.capacity,
         "turn_seconds": table.options.turn_seconds,
@@ -174,8 +176,8 @@ def record(table: Table) -> Record:
         "dealer": deal["dealer"] if deal else None,
         "started_at": _timestamp(table.started_at),
         "ended_at": _timestamp(table.ended_at),
-        "rated": False,
-        "void": False,
+        "rated": table.options.rated,
+        "void": table.void,
         "seats": [
             {"player": seat.player, "name": seat.shown_name, "bot": seat.bot, "left_at": seat.left_at}
             for seat in table.seats

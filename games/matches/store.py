@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 import psycopg
+from django import db
 from django.db.models import Model
 from psycopg_pool import AsyncConnectionPool
 
@@ -21,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 def _insert(kind: str, model: type[Model], *, replacing: str = "") -> str:
     """Inserts the rows of one kind from the JSON document. `replacing` is the key of rows to overwrite."""
-    fields = [field for field in model._meta.concrete_fields if not field.auto_created]
+    fields = [field for field in model._meta.concrete_fields if field.editable and not field.auto_created]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     statement = f"""
         INSERT INTO {model._meta.db_table} AS stored ({columns}) SELECT {columns}
@@ -60,20 +61,29 @@ _SAVE = f"""
 """
 
 _LOAD = """
-    SELECT to_jsonb(match),
+    SELECT to_json(match),
         ARRAY(
-            SELECT to_jsonb(seat) || jsonb_build_object(
+            SELECT (to_jsonb(seat) || jsonb_build_object(
                 'name', coalesce(player.name, ''),
                 'avatar', coalesce(player.avatar, seat.bot_avatar)
-            )
+            ))::json
             FROM matches_seat seat LEFT JOIN accounts_player player ON player.id = seat.player_id
             WHERE seat.match_id = match.id ORDER BY seat.number
         ),
-        (SELECT cards FROM matches_deal WHERE match_id = match.id),
+        (SELECT cards::json FROM matches_deal WHERE match_id = match.id),
         (SELECT coalesce(json_agg(data ORDER BY version), '[]') FROM matches_move WHERE match_id = match.id),
         ARRAY(SELECT ARRAY[seat, digest] FROM matches_receipt WHERE match_id = match.id)
-    FROM matches_match match WHERE id = %(id)s
+            || (SELECT packed_receipts FROM matches_deal WHERE match_id = match.id)
+    FROM matches_match match WHERE id = ANY(%(ids)s::text[])
+    ORDER BY array_position(%(ids)s::text[], id::text)
 """
+
+
+def load_now(ids: list[str]) -> list[Table]:
+    """For code that runs off the event loop, through the ORM's connection."""
+    with db.connection.cursor() as cursor:
+        cursor.execute(_LOAD, {"ids": ids})
+        return [rows.read_table(*row) for row in cursor.fetchall()]
 
 
 class CodeTaken(Exception):
@@ -96,7 +106,7 @@ class Store:
         await self._pool.close()
 
     async def load(self, match_id: str) -> Table | None:
-        found = await self._query(_LOAD, {"id": match_id})
+        found = await self._query(_LOAD, {"ids": [match_id]})
         return rows.read_table(*found[0]) if found else None
 
     async def save(self, before: Table | None, after: Table) -> bool:

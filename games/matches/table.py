@@ -29,6 +29,7 @@ class Options(Struct, frozen=True):
     live_turn_seconds: int | None = 30
     async_turn_seconds: int | None = 86_400
     visibility: Visibility = "private"
+    rated: bool = False
     rules: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -93,6 +94,7 @@ class Table(Struct, frozen=True, kw_only=True):
     host: int | None
     status: Status = "waiting"
     revision: int = 0
+    void: bool = False  # A moderator has struck out its result.
 
     deal: engine.Deal | None = None
     moves: tuple[engine.Move, ...] = ()

@@ -11,6 +11,7 @@ SENTENCES = [
     gettext_noop("New Password"),
     gettext_noop("New Password (again)"),
     gettext_noop("Email"),
+    gettext_noop("Enter a valid date."),
     gettext_noop("Email (optional)"),
     gettext_noop("Forgot your password?"),
     gettext_noop("This password is too common."),

@@ -9,7 +9,12 @@ from games.accounts import limits
 
 
 def guessing_code(request: HttpRequest, player: object) -> AbstractContextManager[None]:
-    counted = [(limits.BAD_CODES_PER_ADDRESS, limits.address(request))]
+    # A managed child can join only their group, so one pupil's guessing need not stop the others.
+    counted = (
+        []
+        if getattr(player, "is_child", False)
+        else [(limits.BAD_CODES_PER_ADDRESS, limits.address(request))]
+    )
     if browser := getattr(player, "pk", None) or request.COOKIES.get(settings.CSRF_COOKIE_NAME):
         counted.insert(0, (limits.BAD_CODES_PER_BROWSER, browser))  # type: ignore[arg-type]
     return limits.guessing(*counted)

@@ -6,6 +6,7 @@ from games.background import every, logging_failure, spawn, with_orm
 from games.matches import housekeeping
 from games.matches.keeper import keeper
 from games.matches.notices import outbox, push
+from games.matches.results import counting
 from games.web import doorman
 
 _tasks: list[asyncio.Task[None]] = []
@@ -18,6 +19,7 @@ def start() -> None:
         _tasks.append(spawn(every(1, doorman.watch, "listen for changes to players")))
         _tasks.append(spawn(logging_failure(with_orm(push.private_key), "make the push key")))
         _tasks.append(spawn(every(600, lambda: with_orm(housekeeping.tidy_up), "tidy up")))
+        _tasks.append(spawn(every(1, _count_results, "count results")))
         _tasks.append(spawn(_keep_sending_notices()))
 
 
@@ -34,4 +36,9 @@ async def _keep_sending_notices() -> None:
 
 async def _send_notices() -> None:
     while await with_orm(outbox.send_next, lambda match, player: player in keeper().presence.at(match)):
+        pass
+
+
+async def _count_results() -> None:
+    while await with_orm(counting.count_ended) == counting.BATCH:
         pass

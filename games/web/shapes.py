@@ -55,13 +55,16 @@ class TableOptions(Shape):
     )
     visibility: Visibility = "private"
     group: int | None = Field(default=None, description="For group visibility, if the host is in several.")
+    rated: bool = False
     rules: Shape = Shape()
 
     def options(self) -> Options:
         clock: dict[str, Any] = {}
         if "turn_seconds" in self.model_fields_set:
             clock[f"{self.pace}_turn_seconds"] = self.turn_seconds
-        return Options(self.seats, self.pace, self.bot_delay_ms, visibility=self.visibility, **clock)
+        return Options(
+            self.seats, self.pace, self.bot_delay_ms, visibility=self.visibility, rated=self.rated, **clock
+        )
 
 
 class NewMatch(TableOptions):

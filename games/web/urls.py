@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
 from games.web import language
+from games.web.api import reference
 from games.web.api.root import api, no_such_call
 from games.web.pages import (
     app,
@@ -12,6 +13,7 @@ from games.web.pages import (
     history,
     learn,
     lesson,
+    looking_back,
     match,
     match_forms,
     me,
@@ -36,6 +38,12 @@ urlpatterns = [
     path("language/", language.switch, name="language"),
     path("learn/", learn.first_game, name="learn"),
     path("practice/", TemplateView.as_view(template_name="learn/practice.html"), name="practice"),
+    path("matches/<slug:match_id>/replay/", looking_back.replay, name="replay"),
+    path("matches/<slug:match_id>/share/", looking_back.share, name="share"),
+    path("shared/<slug:token>/", looking_back.shared, name="shared"),
+    path("players/<name>/", history.profile, name="profile"),
+    path("players/<name>/matches/", history.their_matches, name="their-matches"),
+    path("leaderboard/", history.leaderboard, name="leaderboard"),
     path("lobby/", start.show_lobby, name="lobby"),
     path("lobby/<slug:match_id>/", start.sit, name="sit"),
     path("me/", me.edit_settings, name="settings"),
@@ -60,6 +68,7 @@ urlpatterns = [
     path("rules/", TemplateView.as_view(template_name="learn/rules.html"), name="rules"),
     path("favicon.ico", lambda request: redirect(static("icon.svg"))),
     path("healthz", health.healthz),
+    path("api/v1/docs", reference.page),
     path("api/v1/", api.urls),
     re_path("^api/", no_such_call),
 ]

@@ -39,6 +39,7 @@ def test_however_it_was_saved(encoding, line_end, delimiter):
         "  Ani \n\n Davit\t\nMary\u00a0Jane\n",
         "1. Ani\n2) Davit\n• Mary Jane",
         "Ani, Davit, Mary Jane",
+        "# Exported today\nName,Vorname\nX,Ani\nY,Davit\nZ,Mary Jane",
         "Name\nAni\nDavit\nMary Jane\nTotal: 3",
         "Class 3B\nAni\nDavit\nMary Jane",
         "sep=;\n7;Ani;ani@example.org\n8;Davit;d@example.org\n9;Mary Jane;",
@@ -55,6 +56,8 @@ def test_however_it_was_typed(pasted):
         (b"Ani\nSam\nani", 3, "Row 1 has the same name"),
         (b"Lee,Sam\nCole,Ann", 1, "no heading"),
         (b'Name\nAni\n"Lee, Sam"', 3, "last name, then the first"),
+        (b"Anna\nBen, Mia\nLiam", 2, "more in it"),
+        (b"Butterflies\n\nAnna\nBen", 1, "looks like a title"),
         (b"Year 4\nAni\nSam", 1, "looks like a title"),
         (b"First name,Last name\nAni,S\n,Lee", 3, "no name in this row"),
         ("Ani\nZoë".encode("cp1252"), 2, "not UTF-8"),
@@ -69,6 +72,7 @@ def test_a_guess_is_noted_on_its_row(content, row, saying):
 @pytest.mark.parametrize(
     ("content", "saying"),
     [
+        (b"list," * 9000 + b"Ann", "500 names"),
         (b"PK\x03\x04", "not a CSV"),
         (b"\n,\n", "no names"),
         (b"Ani\n" * 501, "500 names"),

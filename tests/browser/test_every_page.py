@@ -13,9 +13,7 @@ from tests.support.forms import PASSWORD
 RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
 ALL_WORDS = """() => [document.title, document.body.innerText,
     ...[...document.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel)].join(" ")"""
-NOT_TRANSLATED = (
-    r"http://\S+|Linux|Chrome|CSV|QR|swapsite|SWAP!|English|Kid \w+|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"
-)
+NOT_TRANSLATED = r"http://\S+|Linux|Chrome|CSV|QR|swapsite|SWAP!|English|Kid \w+|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"
 
 
 class Inspector:
@@ -73,6 +71,7 @@ async def test_pages(inspector):
         "/practice/",
         "/new/",
         "/lobby/",
+        "/leaderboard/",
         "/accounts/recover/",
         "/join/?code=X",
         "/offline/",
@@ -173,4 +172,7 @@ async def test_table_states(inspector, anyone, rigging):
     await card(page, "red").click()
     await page.locator("#rematch").wait_for()
     await inspector.look()
-    await inspector.look("/matches/")
+    ended = page.url
+    for path in ("/matches/?pace=live", f"{ended}replay/", f"{ended}replay/?seat=all&move=1"):
+        await inspector.look(path)
+    await inspector.look(f"/players/{(await (await page.request.get('/api/v1/me')).json())['name']}/")

@@ -194,7 +194,7 @@ async def test_the_match_list_pages_newest_first(anyone):
     first = await host.get("/matches?cursor=")
     second = await host.get(f"/matches?cursor={first['next']}")
 
-    assert first["items"] + second["items"] == [
+    assert [{"id": item["id"], "status": item["status"]} for item in first["items"] + second["items"]] == [
         {"id": match, "status": "waiting"} for match in reversed(made)
     ]
     assert second["next"] is None

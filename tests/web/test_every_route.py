@@ -31,6 +31,12 @@ PAGES = {
     **dict.fromkeys(["matches/", "notices/", "me/", "me/devices/", "me/people/", "me/data/"], PLAYERS),
     **dict.fromkeys(["me/tokens/", "me/recovery/", "groups/", "groups/join/<slug:token>/"], ADULTS),
     "me/delete/": f"guest {ADULTS}",
+    "players/<name>/": "seated child manager moderator",  # The child's.
+    "players/<name>/matches/": "seated child manager moderator",
+    "matches/<slug:match_id>/replay/": WATCHERS,
+    "leaderboard/": EVERYONE,
+    "shared/<slug:token>/": NOBODY,
+    "api/v1/docs": EVERYONE,
     "me/move/": "guest",
     "join/<code>/": "seated child manager",
     "lobby/<slug:match_id>/": "seated child manager",
@@ -53,7 +59,6 @@ PAGES = {
     "accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$": EVERYONE,
     **dict.fromkeys(["accounts/password/change/", "accounts/password/set/"], ADULTS),
     "accounts/reauthenticate/": "stranger seated child manager moderator",
-    "accounts/login/code/confirm/": NOBODY,
     **dict.fromkeys(["accounts/email/", "accounts/password/reset/"], NOBODY),  # This site has no mail.
     "api/v1/openapi.json": EVERYONE,
     "api/v1/": NOBODY,
@@ -69,6 +74,7 @@ FORMS = {
     f"{MATCH}act/": (SEATED, {"id": "a", "version": 99, "action": '{"type": "draw"}'}),
     f"{MATCH}cover/": (SEATED, {"seat": 0}),
     f"{MATCH}invite/": (NOBODY, {"player": 0}),
+    f"{MATCH}share/": (HOST, {}),
     f"{MATCH}rematch/": (SEATED, {}),
     f"{MATCH}resume/": (WATCHERS, {}),
     f"{MATCH}leave/": (WATCHERS, {}),
@@ -77,6 +83,10 @@ FORMS = {
 CALLS = {
     "POST /guests": (EVERYONE, {"name": "x"}),
     "GET /me": (PLAYERS, None),
+    "GET /export": (PLAYERS, None),
+    "GET /leaderboard": (PLAYERS, None),
+    "GET /players/{name}": (WATCHERS, None),
+    "GET /players/{name}/matches": (WATCHERS, None),
     "GET /turns": (PLAYERS, None),
     "GET /matches": (PLAYERS, None),
     "POST /matches": (PLAYERS, {}),
@@ -136,6 +146,7 @@ async def world(new_visitor, administrator):
             "match_id": match["id"],
             "code": match["code"],
             "n": 0,
+            "name": next(iter(school.passwords)),
             "group_id": school.id,
             "child_id": child,
             "token": link,
@@ -150,7 +161,7 @@ async def world(new_visitor, administrator):
             page = await visitor.open(f"/{path}", method, headers=headers, allow_redirects=False, **sent)
             assert page.status < 500, (route, kind)
             is_sent_away = re.match(
-                r"/(accounts/(login|signup)|admin/login)/", page.headers.get("Location", "")
+                r"/(accounts/(login|signup)/|admin/(login/|$))", page.headers.get("Location", "")
             )
             if page.status not in (401, 403, 404) and not is_sent_away:
                 allowed.add(kind)

@@ -187,3 +187,14 @@ async def test_a_class_code_is_short_lived_and_a_wrong_tap_can_be_freed(school, 
 
     rigging.sql("UPDATE matches_lesson SET code_expires_at = code_expires_at - interval '10 minutes'")
     assert (await visitor.open(f"/join/{school.code}/")).status == 404
+
+
+async def test_a_removed_adult_leaves_the_childrens_tables_and_cannot_come_back(school):
+    child, link, parent = await school.child(), await school.link("adult"), await school.adult()
+    table = await child.api("/matches", {})
+    await parent.api("/join", {"code": table["code"]})
+
+    await school.teacher.submit(school.path, remove=(await parent.api("/me"))["id"])
+
+    assert len((await child.api(f"/matches/{table['id']}"))["seats"]) == 1
+    assert (await parent.submit(link)).status == 404

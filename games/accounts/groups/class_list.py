@@ -5,6 +5,7 @@ import csv
 import io
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -14,12 +15,12 @@ from games.refusal import Refusal
 
 MOST_NAMES = 500
 _HEADINGS = {
-    "first": r"(first|given|fore|preferred|christian|nick) ?names?|first|անուն",
+    "first": r"(first|given|fore|preferred|christian|nick) ?names?|first|անուն|vorname|prénom|nombre|имя",
     "last": r"(last|family|sur) ?names?|last|ազգանուն",
     "whole": r"((full|student|pupil|child)('?s)? ?)?names?|students?|pupils?|child(ren)?"
     r"|աշակերտ(ներ)?|անուն,? ազգանուն",
 }
-_TITLE_WORDS = r"\b(class|grade|year|room|list|roster|register|school|term)\b|դասարան|ցուցակ|դպրոց|:$"
+_TITLE_WORDS = r"\b(class|grade|year|room|list|roster|register|school|term|report)\b|դասարան|ցուցակ|դպրոց|:$"
 _SUMMARY = r"(grand )?total\b|ընդամենը"
 _BULLET = r"^(\d+[.)]|\d+\s|[-*•])\s*"
 
@@ -53,7 +54,9 @@ def read_file(content: bytes) -> list[Entry]:
     ):
         if content.startswith(mark):
             return read(content.decode(encoding, errors="replace"))
-    if b"\0" in content:  # UTF-16 without its mark: line ends and commas have a zero byte.
+    if (
+        content.count(0) > content.count(b"\n") / 2 and content.count(0) > 1
+    ):  # UTF-16 without its mark: line ends and commas have a zero byte.
         is_little = content[1::2].count(0) >= content[::2].count(0)
         return read(content.decode("utf-16-le" if is_little else "utf-16-be", errors="replace"))
     try:
@@ -65,7 +68,7 @@ def read_file(content: bytes) -> list[Entry]:
 
 
 def read(text: str) -> list[Entry]:
-    rows = _rows(text.lstrip("\ufeff"))
+    rows = _rows(text.lstrip("\ufeff").replace("\0", ""))
     if len(rows) > 2 * MOST_NAMES:
         raise _too_many()
     for place, row in enumerate(rows[:10]):
@@ -104,7 +107,7 @@ def _rows(text: str) -> list[_Row]:
     except csv.Error:
         message = _("Row %(row)d cannot be read. Look for a quotation mark that is not closed.")
         raise Refusal("invalid", message % {"row": number}) from None
-    return [row for row in rows if any(row.cells)]
+    return [row for row in rows if any(row.cells) and not row.cells[0].startswith(("# ", "```"))]
 
 
 def _headings(row: _Row) -> dict[str, int]:
@@ -120,6 +123,8 @@ def _headings(row: _Row) -> dict[str, int]:
 def _without_a_heading(rows: list[_Row]) -> list[Entry]:
     if len(rows) == 1 and len(rows[0].cells) > 2 and all(map(_could_be_a_name, filter(None, rows[0].cells))):
         rows = [_Row(rows[0].number, [cell]) for cell in rows[0].cells if cell]  # "Ani, Davit, Nare"
+    if len(rows) > 2 * MOST_NAMES:
+        raise _too_many()
     titles = []
     while len(rows) > 1 and _looks_like_a_title(rows[0], rows[1:]):
         titles.append(
@@ -130,15 +135,25 @@ def _without_a_heading(rows: list[_Row]) -> list[Entry]:
     )
     columns = sorted(column for column, count in filled.items() if count * 2 > len(rows))
     if len(columns) < 2:
-        return titles + _entries(rows, {"whole": columns[0] if columns else 0})
+        entries = _entries(rows, {"whole": columns[0] if columns else 0})
+        crowded = {row.number for row in rows if sum(map(_could_be_a_name, row.cells)) > 1}
+        more = _("This row has more in it. Put one child on each row.")
+        return titles + [entry._replace(note=more) if entry.row in crowded else entry for entry in entries]
     guess = _("There is no heading, so the first word is taken as the first name. Check it.")
     entries = _entries(rows, {"first": columns[0], "last": columns[1]})
     return titles + [entry._replace(note=entry.note or guess) for entry in entries]
 
 
 def _looks_like_a_title(row: _Row, rest: list[_Row]) -> bool:
-    is_narrower = sum(map(bool, row.cells)) == 1 and all(sum(map(bool, each.cells)) > 1 for each in rest[-3:])
-    return is_narrower or (
+    stands_apart = (
+        len(rest) > 1
+        and rest[0].number > row.number + 1
+        and all(b.number == a.number + 1 for a, b in pairwise(rest))
+    )
+    looks_different = stands_apart or (
+        sum(map(bool, row.cells)) == 1 and all(sum(map(bool, each.cells)) > 1 for each in rest[-3:])
+    )
+    return looks_different or (
         bool(re.search(_TITLE_WORDS, row.text.casefold()))
         and not re.search(_TITLE_WORDS, rest[-1].text.casefold())
     )
@@ -150,7 +165,7 @@ def _could_be_a_name(cell: str) -> bool:
 
 def _entries(rows: list[_Row], columns: dict[str, int]) -> list[Entry]:
     first_column = columns.get("first", columns.get("whole"))
-    firsts = Counter(names.key(row.cell(first_column)) for row in rows)
+    firsts = Counter(names.key(row.cell(first_column).replace(".", "")) for row in rows)
     entries, seen = [], dict[str, int]()
     for row in rows:
         name, last, note = re.sub(_BULLET, "", row.cell(first_column)), row.cell(columns.get("last")), ""
@@ -165,9 +180,10 @@ def _entries(rows: list[_Row], columns: dict[str, int]) -> list[Entry]:
                 _("Read as the last name, then the first name. Check it."),
             )
         # A surname is more than a game needs, so only its initial is kept, and only to tell two apart.
-        if last and firsts[names.key(name)] > 1:
-            name = f"{name} {last[0]}"
         name = name.replace(".", "")
+        if last and firsts[names.key(name)] > 1 and last.isascii() == name.isascii():
+            initials = (f"{name} {last[:length]}" for length in (1, 3))
+            name = next((each for each in initials if names.key(each) not in seen), f"{name} {last[0]}")
         if (earlier := seen.setdefault(names.key(name), row.number)) != row.number:
             note = _("Row %(row)d has the same name.") % {"row": earlier}
         entries.append(Entry(row.number, row.text, name, note))

@@ -31,8 +31,8 @@ def remove_adult(group: Group, adult: int) -> None:
     """The last adult to go takes the group with them."""
     Group.objects.select_for_update().get(pk=group.pk)
     leaving = group.memberships.filter(player=adult).exclude(role=Role.CHILD)
-    if leaving.filter(role=Role.MANAGER).exists():
-        group.links.all().delete()  # They know every link, and could let themselves back in.
+    if leaving.exists():
+        group.links.all().delete()  # They know a link, and could let themselves back in.
     leaving.delete()
     if not group.memberships.filter(role=Role.MANAGER).exists():
         if group.memberships.filter(role=Role.CHILD).exists():

@@ -6,9 +6,10 @@ from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from games.matches import commands, gathering, history, sight, visits
-from games.matches.table import Status, Table
+from games.matches import commands, gathering, sight, visits
+from games.matches.table import Table
 from games.web import links, polls, shapes
+from games.web.api import history
 from games.web.api.answers import answer, gives
 from games.web.api.auth import Call
 from games.web.guesses import guessing_code
@@ -28,16 +29,6 @@ class Created(TypedDict):
 class Seated(TypedDict):
     id: str
     seat: int | None
-
-
-class Listed(TypedDict):
-    id: str
-    status: Status
-
-
-class Listing(TypedDict):
-    items: list[Listed]
-    next: str | None
 
 
 class Nothing(TypedDict):
@@ -60,12 +51,7 @@ async def create_match(request: Call, body: shapes.NewMatch = USUAL_MATCH) -> Ht
     return answer(Created(id=table.id, code=table.code, url=links.invite(request, table.code)), 201)
 
 
-@router.get("/matches", response=gives(Listing))
-def list_matches(request: Call, cursor: str = "") -> HttpResponse:
-    """The caller's matches, newest first. `next` is the cursor of the next page."""
-    page = history.page(request.auth, cursor)
-    items = [{"id": seat.match.id, "status": seat.match.status} for seat in page.seats]
-    return answer({"items": items, "next": page.next})
+router.get("/matches", response=gives(history.Listing))(history.my_matches)
 
 
 @router.post("/join", response=gives(Seated))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from allauth.account import views
+from allauth.account import urls, views
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -61,5 +61,7 @@ urlpatterns = [
     path("email/", _needs_mail(_own_account_only(views.email))),
     path("password/reset/", _needs_mail(views.password_reset)),
     path("password/set/", _own_account_only(views.password_set)),
-    path("", include("allauth.urls")),
+    path(
+        "", include([each for each in urls.urlpatterns if "code/" not in str(each.pattern)])
+    ),  # No codes by mail.
 ]

@@ -7,6 +7,7 @@ from django.utils.translation import get_language
 
 from games.accounts.models import Player, SiteSettings
 from games.matches import history, lessons
+from games.matches.results import profiles
 from games.web import language
 
 
@@ -23,6 +24,8 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
 
     return {
         "lesson_place": SimpleLazyObject(lesson),
+        "has_leaders": SimpleLazyObject(profiles.has_public_leaders),
+        "wifi_command": settings.WIFI_COMMAND,
         "switches": SimpleLazyObject(SiteSettings.current),
         "catalogue": language.browser_catalogue(get_language()),
         "turns_waiting": SimpleLazyObject(turns_waiting),

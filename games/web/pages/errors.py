@@ -10,22 +10,23 @@ from games.refusal import Refusal, unavailable
 from games.web.api.answers import refused, status_of, with_retry_after
 
 
-def refusal_page(refusal: Refusal) -> HttpResponse:
-    # Without the request, since saying who is playing takes a database that may be away.
-    page = render_to_string("error.html", {"message": refusal.message})
+def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    # Saying who is playing takes the database.
+    known = None if refusal.code == "unavailable" or not hasattr(request, "user") else request
+    page = render_to_string("error.html", {"message": refusal.message}, known)
     return with_retry_after(HttpResponse(page, status=status_of(refusal)), refusal)
 
 
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = _("That page was too old, or cookies are switched off. Go back, reload it and try again.")
-    return refusal_page(Refusal("forbidden", message))
+    return refusal_page(request, Refusal("forbidden", message))
 
 
 class ErrorPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError):
             error = unavailable()
-        return refusal_page(error) if isinstance(error, Refusal) else None
+        return refusal_page(request, error) if isinstance(error, Refusal) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code != 405 or not request.path.startswith("/api/"):

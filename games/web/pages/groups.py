@@ -1,5 +1,7 @@
 """A family's or a class's pages, for its adults."""
 
+from itertools import count
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -14,8 +16,9 @@ from games.accounts import limits
 from games.accounts.groups import children, class_list, membership
 from games.accounts.groups.models import Group, JoiningLink, Role
 from games.matches import lessons, personal_data
+from games.matches.models import Seat
 from games.refusal import Refusal
-from games.web import links
+from games.web import links, shapes
 from games.web.pages.me import data_of
 from games.web.pages.visitors import logged_in, posted_number
 
@@ -34,7 +37,7 @@ def mine(request: HttpRequest) -> HttpResponse:
     membership.require_adult(player)
     if "leave" in request.POST:
         group = get_object_or_404(Group, pk=posted_number(request.POST, "leave"), memberships__player=player)
-        membership.remove_adult(group, player.pk)
+        _remove_adult(group, player.pk)
         return redirect("groups")
     form = GroupForm(request.POST or None)
     if form.is_valid():
@@ -54,7 +57,7 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
     elif "revoke" in asked:
         group.links.filter(pk=posted_number(asked, "revoke")).delete()
     elif "remove" in asked:
-        membership.remove_adult(group, posted_number(asked, "remove"))
+        _remove_adult(group, posted_number(asked, "remove"))
     if request.method == "POST":
         return redirect(group)
     open_links = {link.role: link for link in group.links.all()}
@@ -90,10 +93,14 @@ def add_children(request: HttpRequest, group_id: int) -> HttpResponse:
     """Nothing is made until a preview comes back with every name as it was shown."""
     group = membership.managed(group_id, logged_in(request))
     context: dict[str, object] = {"group": group, "pasted": request.POST.get("pasted", "")}
+    if request.method == "POST":
+        limits.spend(limits.TABLES_PER_PLAYER, logged_in(request).pk)
     try:
         if "name" in request.POST:
             typed = [name.strip() for name in request.POST.getlist("name")]
-            entries = [class_list.Entry(row, "", name) for row, name in enumerate(typed, 1) if name]
+            rows = [int(row) if shapes.is_count(row) else 0 for row in request.POST.getlist("row")]
+            numbered = zip(rows if len(rows) == len(typed) else count(1), typed, strict=False)
+            entries = [class_list.Entry(row, "", name) for row, name in numbered if name]
             context["entries"] = proposed = children.propose(group, entries)
             if proposed and not any(entry.note for entry in proposed):
                 limits.spend(limits.CHILDREN_PER_ADULT, logged_in(request).pk, len(proposed))
@@ -130,9 +137,17 @@ def child(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBas
 @login_required
 def new_cards(request: HttpRequest, group_id: int) -> HttpResponse:
     group = membership.managed(group_id, logged_in(request))
+    limits.spend(limits.CHILDREN_PER_ADULT, logged_in(request).pk, group.children.count())
     return _cards(request, group, [children.new_card(each) for each in group.children.order_by("name_key")])
 
 
 def _cards(request: HttpRequest, group: Group, cards: list[children.LoginCard]) -> HttpResponse:
     login_link = links.absolute(request, reverse("account_login"))
     return render(request, "groups/cards.html", {"group": group, "cards": cards, "login_link": login_link})
+
+
+def _remove_adult(group: Group, adult: int) -> None:
+    """They also leave the group's tables."""
+    seats = Seat.objects.filter(player=adult, player__managed_by=None, match__group=group.pk)
+    membership.remove_adult(group, adult)
+    personal_data.leave_matches(seats)

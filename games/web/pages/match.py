@@ -3,7 +3,6 @@
 from typing import Any
 
 from asgiref.sync import async_to_sync
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -17,7 +16,7 @@ from games.matches.models import Invitation, Seat
 from games.matches.notices.models import Channel
 from games.matches.table import Table
 from games.web import links
-from games.web.pages import plain_table
+from games.web.pages import looking_back, plain_table
 from games.web.pages.table_options import OptionsForm
 from games.web.pages.visitors import logged_in
 
@@ -31,7 +30,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     table = async_to_sync(visits.visit)(match_id, player, able_to_slap=False)
     last_seen = visits.version_last_seen(table, player)
     view = visits.view(table, player)
-    seats = [{**seat, "number": number} for number, seat in enumerate(view["seats"])]
+    seats: list[dict[str, Any]] = [{**seat, "number": number} for number, seat in enumerate(view["seats"])]
     context: dict[str, Any] = {
         "view": view,
         "seats": seats,
@@ -41,13 +40,15 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     if table.status == "waiting":
         return render(request, "matches/waiting.html", context | _waiting_room(request, player, table))
     if table.has_ended:
-        context["standings"] = sorted(seats, key=lambda seat: view["seats"][seat["number"]]["cards"])
+        context["standings"] = sorted(
+            seats, key=lambda seat: (seat["number"] != view["winner"], seat["cards"])
+        )
         at_rematch = Seat.objects.filter(match=view["rematch"] or "", match__status="waiting")
         context["at_rematch"] = at_rematch.exclude(player=None).select_related("player")
         context["is_rematch"] = table.former_dealer is not None
         context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
         context["won_on_time"] = view["winner"] is not None and table.moves[-1]["type"] == "time_up"
-        return render(request, "matches/result.html", context)
+        return render(request, "matches/result.html", context | looking_back.story(request, table, player))
     view["moves"] = sight.moves_since(table, player.pk, 0)
     context["plain"] = plain_table.context(view, last_seen or 0)
     context["visit"] = {
@@ -71,7 +72,6 @@ def _waiting_room(request: HttpRequest, player: Player, table: Table) -> dict[st
         context["friends"] = company.invitable(table, player) if table.free_seats else []
         context["invited"] = Invitation.objects.filter(match=table.id).values_list("recipient", flat=True)
     if player.pk == table.host:
-        context["wifi_command"] = settings.WIFI_COMMAND
         context["head_starts"] = (0, 300, 600, 1000)
         context["options"] = OptionsForm(initial=OptionsForm.showing(table), player=player)
     return context

@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 from pydantic import ValidationError
@@ -41,6 +41,8 @@ def _button(name: str, command: Command) -> URLPattern:
                 raise
             messages.error(request, refusal.message)
             return redirect("match", match_id)
+        if name in ("forward", "head-start"):
+            return redirect(reverse("match", args=[match_id], query={"arranging": ""}, fragment="arrange"))
         return redirect("home") if name == "leave" else redirect("match", table.id)
 
     return path(f"{name}/", view, name=f"match-{name}")

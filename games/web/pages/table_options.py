@@ -45,8 +45,16 @@ class OptionsForm(forms.Form):
         label=_("Who can join and watch?"), initial="private", required=False, widget=forms.RadioSelect
     )
 
+    rated = forms.BooleanField(
+        label=_("Rated"),
+        required=False,
+        help_text=_("It counts for your rating. Accounts only, and no bots."),
+    )
+
     def __init__(self, *args: Any, player: Player | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if player is None or player.is_guest:
+            del self.fields["rated"]
         choices: list[tuple[str, Any]] = [("private", _("Only those with the code"))]
         choices += [
             (str(group.pk), group.name)
@@ -62,6 +70,7 @@ class OptionsForm(forms.Form):
         return {
             "seats": options.capacity,
             "pace": options.pace,
+            "rated": options.rated,
             "turn_seconds": options.live_turn_seconds or 0,
             "turn_hours": (options.async_turn_seconds or 0) // 3600,
             "visibility": table.group if options.visibility == "group" else options.visibility,
@@ -74,6 +83,7 @@ class OptionsForm(forms.Form):
             others,
             capacity=chosen["seats"],
             pace=chosen["pace"],
+            rated=chosen.get("rated", False),
             live_turn_seconds=chosen["turn_seconds"] or None,
             async_turn_seconds=chosen["turn_hours"] * 3600 or None,
             visibility="group" if self.group() else chosen["visibility"] or "private",

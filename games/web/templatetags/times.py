@@ -18,3 +18,9 @@ def ago(moment: datetime) -> str:
 @register.filter
 def seconds(ms: int) -> str:
     return _("%(time)s s") % {"time": f"{ms / 1000:.2f}"}
+
+
+@register.filter
+def length_of_time(total_seconds: int) -> str:
+    now = timezone.now()
+    return timesince(now - timedelta(seconds=max(60, total_seconds)), now, depth=1)

@@ -24,9 +24,12 @@ function followLesson(place) {
   }, 2000);
 }
 
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+// biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no other way
+document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
 // Someone who has not chosen a time zone is offered their device's.
 for (const zones of document.querySelectorAll("select[name=time_zone]")) {
   if (!(zones instanceof HTMLSelectElement) || zones.querySelector("[selected]")) continue;
-  zones.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  zones.value = zone;
   zones.value ||= "UTC";
 }

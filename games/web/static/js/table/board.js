@@ -34,6 +34,7 @@ export class Board {
     const played = moves.flatMap((move) => (move.type === "play" && move.card ? [move.card] : []));
     const hasTurn = view.phase !== "slap" && view.legal.length > 0;
     byId("table").classList.toggle("my-turn", hasTurn);
+    byId("paused").hidden = !view.paused;
     byId("table").dataset.version = String(view.version);
     this.seats.draw(view);
     this.seats.showClock(view);
@@ -72,6 +73,14 @@ export class Board {
       announce(gettext("%(name)s has one card left!", { name }));
     });
     this.#counts = view.seats.map((seat) => seat.cards);
+  }
+
+  /** For a jump in a replay, after which the last moves say nothing. */
+  forget() {
+    clearSky();
+    this.seats.hush();
+    this.#counts = [];
+    byId("whose").hidden = true;
   }
 
   /** Answers a tap in the same frame. @param {View} view @param {string | undefined} card */

@@ -79,7 +79,7 @@ export function* offers(view, streaks, isOverdue) {
   }
   for (const number of streaks.seats) {
     const { name, bot, head_start_ms } = view.seats[number];
-    if (bot || head_start_ms >= LONGEST_HEAD_START_MS) continue;
+    if (bot || view.rated || head_start_ms >= LONGEST_HEAD_START_MS) continue;
     const body = { head_start_ms: Math.min(LONGEST_HEAD_START_MS, head_start_ms + HEAD_START_STEP_MS) };
     const why = gettext("%(name)s lost three slaps in a row.", { name });
     const label = gettext("Give a head start");

@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from games.matches.management.progress import Progress
+from games.matches.models import Match
+from games.matches.results import counting
+
+
+class Command(BaseCommand):
+    help = "Works out all statistics, badges and ratings again from the records. Play can go on meanwhile."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        while counting.count_ended():
+            pass
+        total = Match.objects.filter(counted=True).count()
+        counting.rebuild(Progress(total))
+        self.stdout.write(f"Rebuilt from {total} matches.")

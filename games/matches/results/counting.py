@@ -1,0 +1,118 @@
+"""Counts each ended match exactly once: its outcomes and its mark are one transaction, under one lock."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from itertools import groupby
+
+from django.db import connection, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from games.matches import store
+from games.matches.models import Match
+from games.matches.results import outcomes
+from games.matches.results.ledger import Ledger
+from games.matches.results.models import Outcome, Rivalry, Standing
+
+# Two matches that end together may be committed in either order. After this long, both are in.
+SETTLING = timedelta(seconds=1)
+BATCH = 50
+_LOCK = 0x52415445
+
+# One array takes a fifth of the room of a row for each, and an ended match accepts no more actions.
+_PACK_RECEIPTS = """
+    WITH gone AS (DELETE FROM matches_receipt WHERE match_id = ANY(%s) RETURNING *),
+    packed AS (SELECT match_id, array_agg(ARRAY[seat, digest]) AS receipts FROM gone GROUP BY match_id)
+    UPDATE matches_deal deal SET packed_receipts = packed.receipts
+    FROM packed WHERE deal.match_id = packed.match_id
+"""
+
+
+def count_ended() -> int:
+    """How many it counted."""
+    due = Match.objects.filter(counted=False, ended_at__lte=timezone.now() - SETTLING).order_by(
+        "ended_at", "id"
+    )
+    if not due.exists():
+        return 0
+    with _the_books():
+        ids = list(due.values_list("id", flat=True)[:BATCH])
+        results = [outcomes.of(table) for table in store.load_now(ids)]
+        new = [outcome for result in results for outcome in result]
+        players = {outcome.player_id for outcome in new}
+        is_late = bool(new) and _were_counted_after(new[0], players)
+        rivalries = Rivalry.objects.filter(player__in=players, opponent__in=players)
+        ledger = Ledger(list(Standing.objects.filter(player__in=players)), list(rivalries))
+        for result in results:
+            ledger.add(result)
+        Outcome.objects.bulk_create(new)
+        _save(ledger)
+        Match.objects.filter(pk__in=ids).update(counted=True)
+        with connection.cursor() as cursor:
+            cursor.execute(_PACK_RECEIPTS, [ids])
+        if is_late:
+            add_up_again()
+    return len(ids)
+
+
+def add_up_again() -> None:
+    """Standings and ratings, from the stored outcomes."""
+    with _the_books():
+        ledger, changed = Ledger(), []
+        every = Outcome.objects.order_by("ended_at", "match_id", "seat").iterator()
+        for _match, group in groupby(every, lambda outcome: outcome.match_id):
+            result = [(outcome, outcome.rating) for outcome in group]
+            ledger.add([outcome for outcome, _rating in result])
+            changed += [outcome for outcome, rating in result if outcome.rating != rating]
+        Outcome.objects.bulk_update(changed, ["rating"], batch_size=500)
+        Standing.objects.all().delete()
+        Rivalry.objects.all().delete()
+        _save(ledger)
+
+
+def rebuild(on_progress: Callable[[int], object] = int) -> None:
+    """Everything, from the records."""
+    with _the_books():
+        counted = Match.objects.filter(counted=True).order_by("id").values_list("id", flat=True)
+        done, after = 0, ""
+        while ids := list(counted.filter(id__gt=after)[:BATCH]):
+            old = Outcome.objects.filter(match__in=ids)
+            who = {
+                (match, seat): player for match, seat, player in old.values_list("match", "seat", "player")
+            }
+            new = [outcome for table in store.load_now(ids) for outcome in outcomes.of(table)]
+            for outcome in new:
+                if outcome.player_id is None:  # Deleted since.
+                    outcome.player_id, outcome.slap_ms = who.get((outcome.match_id, outcome.seat)), None
+            old.delete()
+            Outcome.objects.bulk_create(new)
+            done, after = done + len(ids), ids[-1]
+            on_progress(done)
+        add_up_again()
+
+
+def _were_counted_after(first: Outcome, players: Iterable[int | None]) -> bool:
+    later = Q(ended_at__gt=first.ended_at) | Q(ended_at=first.ended_at, match__gt=first.match_id)
+    return Outcome.objects.filter(later, player__in=players, ended_at__gte=first.ended_at).exists()
+
+
+def _save(ledger: Ledger) -> None:
+    fields = [field.name for field in Standing._meta.concrete_fields if not field.primary_key]
+    Standing.objects.bulk_create(
+        ledger.standings.values(), 1000, update_conflicts=True, update_fields=fields, unique_fields=["player"]
+    )
+    Rivalry.objects.bulk_create(
+        ledger.rivalries.values(),
+        1000,
+        update_conflicts=True,
+        update_fields=["matches", "wins", "losses"],
+        unique_fields=["player", "opponent"],
+    )
+
+
+@contextmanager
+def _the_books() -> Iterator[None]:
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
+        yield

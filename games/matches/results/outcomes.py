@@ -1,0 +1,59 @@
+"""Reads each person's outcome from an ended match."""
+
+import statistics
+
+from games import engine
+from games.matches.results import badges
+from games.matches.results.models import Outcome
+from games.matches.table import Table
+
+
+def of(table: Table) -> list[Outcome]:
+    """An abandoned match counts only if it was rated, so that leaving is still a loss."""
+    if table.deal is None or table.ended_at is None or table.void:
+        return []
+    is_finished = table.status == "finished"
+    if not is_finished and not (
+        table.options.rated and any(seat.left_at is not None for seat in table.seats)
+    ):
+        return []
+    states = list(engine.positions(table.deal, table.moves))
+    outcomes = []
+    for number, seat in enumerate(table.seats):
+        if seat.bot:
+            continue
+        left, won = seat.left_at is not None, _won_it_themselves(table, number)
+        earned = badges.for_a_match(table, states, number, won) if is_finished and not left else ()
+        outcomes.append(
+            Outcome(
+                match_id=table.id,
+                seat=number,
+                player_id=seat.player,
+                ended_at=table.ended_at,
+                table_size=len(table.seats),
+                won=won,
+                left=left,
+                rated=table.options.rated,
+                slap_ms=None if left else _median_reaction(table, number),
+                badges=list(earned),
+            )
+        )
+    return outcomes
+
+
+def _won_it_themselves(table: Table, number: int) -> bool:
+    """A win that a cover made, or the bot that took a leaver's seat, earns nothing."""
+    if table.state.winner != number or table.seats[number].left_at is not None:
+        return False
+    plays = [move for move in table.moves if move["type"] == "play" and move["seat"] == number]
+    return not (plays and plays[-1].get("cover"))
+
+
+def _median_reaction(table: Table, number: int) -> int | None:
+    times = [
+        ms + table.seats[number].head_start_ms
+        for move in table.moves
+        if move["type"] == "slap_result" and number not in move.get("false_starts", [])
+        if (ms := move["times"].get(str(number))) is not None
+    ]
+    return round(statistics.median(times)) if times else None

@@ -1,0 +1,79 @@
+"""Histories, profiles and leaderboards."""
+
+from datetime import date
+from typing import Literal
+
+from django.http import HttpResponse, StreamingHttpResponse
+from ninja import Field, Query, Router, Schema
+from typing_extensions import TypedDict
+
+from games import engine
+from games.accounts.models import Player
+from games.matches import history
+from games.matches.results import profiles
+from games.matches.table import Pace
+from games.web import exports
+from games.web.api.answers import answer, gives
+from games.web.api.auth import Call
+
+router = Router(tags=["history"])
+
+
+class Wanted(Schema):
+    opponent: str | None = None
+    result: history.Result | None = None
+    pace: Pace | None = None
+    seats: int | None = Field(default=None, ge=engine.MIN_SEATS, le=engine.MAX_SEATS)
+    since: date | None = None
+    until: date | None = None
+
+    def filters(self) -> history.Filters:
+        return history.Filters(**self.model_dump())
+
+
+class Listing(TypedDict):
+    items: list[exports.Summary]
+    next: str | None
+
+
+class Leaders(TypedDict):
+    items: list[profiles.Leader]
+
+
+def _listing(player: Player, reader: Player, wanted: Wanted, cursor: str) -> HttpResponse:
+    page = history.page(player, reader, wanted.filters(), cursor)
+    return answer(Listing(items=[exports.summary(seat) for seat in page.seats], next=page.next))
+
+
+@router.get("/players/{name}", response=gives(profiles.Profile))
+def profile(request: Call, name: str) -> HttpResponse:
+    """Only the player gets `slap_times`, and opponents other than the caller."""
+    return answer(profiles.profile(profiles.find(name, request.auth), request.auth))
+
+
+@router.get("/players/{name}/matches", response=gives(Listing))
+def their_matches(request: Call, name: str, wanted: Query[Wanted], cursor: str = "") -> HttpResponse:
+    """Public matches, and those in which the caller sat too."""
+    return _listing(profiles.find(name, request.auth), request.auth, wanted, cursor)
+
+
+def my_matches(request: Call, wanted: Query[Wanted], cursor: str = "") -> HttpResponse:
+    """The caller's matches, newest first. `next` is the cursor of the next page."""
+    return _listing(request.auth, request.auth, wanted, cursor)
+
+
+@router.get("/leaderboard", response=gives(Leaders))
+def leaderboard(request: Call, group: int | None = None) -> HttpResponse:
+    """The site's, or that of one of the caller's groups."""
+    return answer(Leaders(items=profiles.leaders(request.auth, group)))
+
+
+_FILES = {"description": "OK", "content": {"text/csv": {}, "application/x-ndjson": {}}}
+
+
+@router.get("/export", response=gives(None), openapi_extra={"responses": {200: _FILES}})
+def export(
+    request: Call, wanted: Query[Wanted], format: Literal["csv", "ndjson"] = "ndjson"
+) -> StreamingHttpResponse:
+    """The caller's whole history, streamed: a row for each match, or the record of each that has ended."""
+    return exports.download(request.auth, wanted.filters(), format)

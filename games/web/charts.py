@@ -1,0 +1,29 @@
+"""Line charts, as coordinates for templates/parts/chart.html."""
+
+from collections.abc import Sequence
+from typing import Any
+
+WIDTH, HEIGHT, LEFT, EDGE = 400, 170, 38, 10
+
+
+def lines(
+    series: Sequence[Sequence[int]], *, from_zero: bool = True, marks: Sequence[tuple[int, str]] = ()
+) -> dict[str, Any]:
+    """`marks` puts an icon under a point."""
+    values = [value for each in series for value in each]
+    low = 0 if from_zero else min(values) - 10
+    high = max(values) + (max(values) - low) % 2 + (0 if from_zero else 10) or 2
+    steps = max(1, len(series[0]) - 1)
+
+    def x(place: int) -> int:
+        return round(LEFT + (WIDTH - LEFT - EDGE) * place / steps)
+
+    def y(value: float) -> int:
+        return round(HEIGHT - (HEIGHT - EDGE) * (value - low) / (high - low))
+
+    return {
+        "lines": [" ".join(f"{x(place)},{y(value)}" for place, value in enumerate(each)) for each in series],
+        "ends": [(x(len(each) - 1), y(each[-1])) for each in series],
+        "ticks": [(y(value), value) for value in (low, (low + high) // 2, high)],
+        "marks": [(x(place) - 6, icon) for place, icon in marks],
+    }

@@ -1,0 +1,106 @@
+"""Counting and reading results, in this process, against a real Postgres."""
+
+import threading
+from datetime import timedelta
+
+import msgspec
+import pytest
+from django.db import connection
+from django.utils import timezone
+from msgspec.structs import replace
+
+from games.accounts.models import Player
+from games.matches import codes, rows, store
+from games.matches.results import counting
+from games.matches.results.models import Outcome, Rivalry, Standing
+from tests.support.tables import Sitting
+
+pytestmark = pytest.mark.usefixtures("transactional_db")
+
+
+@pytest.fixture
+def players():
+    return [Player.objects.create_user(name) for name in ("Ani", "Davit", "Nare")]
+
+
+def store_a_win(winner, loser, *, minutes_ago):
+    sitting = Sitting.dealt("red", ["red", "green"], rated=True)
+    sitting.play(0, "red")
+    seats = tuple(
+        replace(seat, player=player.pk)
+        for seat, player in zip(sitting.table.seats, (winner, loser), strict=True)
+    )
+    when = timezone.now() - timedelta(minutes=minutes_ago)
+    table = sitting.table.but(
+        id=codes.new_id(), seats=seats, owner=None, host=None, revision=1, created_at=when, ended_at=when
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(store._SAVE, {"rows": msgspec.json.encode(rows.changed_rows(None, table)).decode()})
+    return table
+
+
+def figures():
+    return [
+        list(Standing.objects.order_by("player").values()),
+        list(
+            Rivalry.objects.order_by("player", "opponent").values(
+                "player", "opponent", "matches", "wins", "losses"
+            )
+        ),
+        list(Outcome.objects.order_by("ended_at", "seat").values()),
+    ]
+
+
+def test_each_match_counts_once_when_two_count_together_after_a_crash(players, monkeypatch):
+    tables = [store_a_win(*players[:2], minutes_ago=minutes) for minutes in (3, 2, 1)]
+    with monkeypatch.context() as crash:
+        crash.setattr(counting, "_PACK_RECEIPTS", "SELECT 1 / 0, %s")
+        with pytest.raises(Exception, match="division by zero"):
+            counting.count_ended()
+
+    threads = [
+        threading.Thread(target=lambda: (counting.count_ended(), connection.close())) for _ in range(4)
+    ]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+
+    assert list(Standing.objects.order_by("player").values_list("matches", "wins")) == [(3, 3), (3, 0)]
+    assert store.load_now([tables[0].id])[0].receipts == tables[0].receipts != frozenset()
+
+
+def test_a_match_that_turns_up_late_takes_its_place_and_a_rebuild_gives_the_same_figures(players):
+    ani, davit, nare = players
+    store_a_win(ani, davit, minutes_ago=1)
+    store_a_win(nare, ani, minutes_ago=2)
+    counting.count_ended()
+    store_a_win(davit, ani, minutes_ago=3)
+    counting.count_ended()
+    before = figures()
+    assert Standing.objects.get(player=ani).streak == 1
+
+    nare.seats.update(player=None, bot_avatar="mouse")
+    nare.delete()
+    Standing.objects.update(wins=99, mu=0)
+    Outcome.objects.update(won=False, rating=0)
+    counting.rebuild()
+
+    assert figures() == before
+
+
+@pytest.mark.parametrize(
+    ("path", "queries"),
+    [("/matches/", 6), ("/players/Ani/", 12), ("/leaderboard/", 7), ("/api/v1/matches", 4)],
+)
+def test_a_page_takes_the_same_few_queries_however_much_it_shows(
+    players, client, django_assert_num_queries, path, queries
+):
+    client.force_login(players[0])
+    for count in (5, 20):
+        for minutes in range(count):
+            store_a_win(players[0], players[1 + minutes % 2], minutes_ago=1 + minutes)
+        counting.count_ended()
+
+        with django_assert_num_queries(queries):
+            assert client.get(path).status_code == 200

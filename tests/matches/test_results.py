@@ -1,0 +1,69 @@
+from games.matches.results import outcomes
+from games.matches.results.ledger import Ledger
+from games.matches.results.models import Standing
+from tests.support.tables import Sitting
+
+HANDS = ["red", "red green", "red blue"]
+
+
+def ratings(sitting, standings=()):
+    ledger = Ledger(standings)
+    ledger.add(outcomes.of(sitting.table))
+    return [ledger.standings[player].rating - 1000 for player in range(3)]
+
+
+def signs(changes):
+    return [(change > 0) - (change < 0) for change in changes]
+
+
+def test_the_winner_gains_and_the_others_lose_but_only_if_it_is_rated():
+    for rated, expected in [(True, [1, -1, -1]), (False, [0, 0, 0])]:
+        sitting = Sitting.dealt("red", HANDS, rated=rated)
+        sitting.play(0, "red")
+
+        assert signs(ratings(sitting)) == expected
+
+
+def test_a_weak_player_cannot_gain_by_losing():
+    sitting = Sitting.dealt("red", HANDS, rated=True)
+    sitting.play(0, "red")
+    before = [Standing(player_id=0), Standing(player_id=1, mu=5), Standing(player_id=2, mu=45)]
+
+    assert ratings(sitting, before)[1] <= -800
+
+
+def test_a_win_made_by_a_cover_earns_nothing():
+    sitting = Sitting.dealt("red", HANDS, rated=True)
+    sitting.wait(30)
+
+    assert (sitting.table.state.winner, ratings(sitting)) == (0, [0, 0, 0])
+    assert not any(outcome.won for outcome in outcomes.of(sitting.table))
+
+
+def test_leaving_is_a_loss_even_if_the_leavers_bot_wins_or_everyone_leaves():
+    sitting = Sitting.dealt("red", HANDS, rated=True)
+    sitting.leave(0)
+    sitting.wait(1)
+    assert (sitting.table.state.winner, signs(ratings(sitting))) == (0, [-1, 0, 0])
+
+    sitting = Sitting.dealt("red", HANDS, rated=True)
+    for player in (2, 1, 0):
+        sitting.leave(player)
+    assert signs(ratings(sitting)) == [-1, -1, -1]
+
+
+def test_streaks_chance_rivals_and_badges():
+    ledger, won = Ledger(), Sitting.dealt("red", ["red-slap blue", "green"])
+    won.play(0, "red-slap")
+    lost = Sitting.dealt("red", ["red blue", "swap", "green", "green"], bots=["hard"] * 2)
+    lost.play(0, "red")
+    lost.play(1, "swap")
+
+    for sitting in (won, won, won, lost, won):
+        ledger.add(outcomes.of(sitting.table))
+
+    mine, rivalry = ledger.standings[0], ledger.rivalries[0, 1]
+    assert (mine.matches, mine.wins, mine.wins_by_chance, mine.streak, mine.best_streak) == (5, 4, 2.25, 1, 3)
+    assert (rivalry.matches, rivalry.wins, rivalry.losses) == (5, 4, 1)
+    assert mine.badges == ["first_win", "gift", "hat_trick"]
+    assert ledger.standings[1].badges == ["first_win", "robot_tamer", "swap_finish"]
