@@ -12,6 +12,7 @@ from swapsite.data_dir import DataDir
 from swapsite.errors import CannotStart
 
 _NEED_NO_DATABASE = {"help", "--help", "-h", "version", "--version"}
+_NOT_LOGGED = {"ban", "check", "verify"}  # The first logs itself, and the others change nothing.
 _MANAGE_THE_SCHEMA = {"makemigrations", "migrate", "showmigrations", "sqlmigrate"}
 
 
@@ -46,7 +47,17 @@ def _run_django_command(arguments: list[str]) -> None:
     with site.opened(DataDir.at(ours.data_dir)):
         if command not in _MANAGE_THE_SCHEMA:
             site.migrate_if_new()
+            _log(arguments)
         execute_from_command_line(["swapsite", *arguments])
+
+
+def _log(arguments: list[str]) -> None:
+    """Only the command and a name: other arguments may hold secrets."""
+    from games.moderation import log
+
+    if arguments[0] not in _NOT_LOGGED:
+        about = " ".join(arguments[1:]) if arguments[0] in ("createsuperuser", "changepassword") else ""
+        log.write(None, f"run {arguments[0]} {about}".strip(), "command")
 
 
 def _exit_cleanly(number: int, frame: FrameType | None) -> None:

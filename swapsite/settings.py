@@ -40,6 +40,7 @@ CONTENT_SECURITY_POLICY = {
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
         "frame-ancestors": ["'none'"],
+        "img-src": ["'self'", "data:"],  # The second factor's QR code.
         "object-src": ["'none'"],
     }
 }
@@ -55,6 +56,7 @@ INSTALLED_APPS = [
     "games.accounts",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "servestatic",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -76,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.web.language.PlayersLanguage",
+    "games.web.pages.standing.StandingFirst",
     "games.web.pages.errors.ErrorPages",
 ]
 TEMPLATES = [
@@ -159,3 +162,5 @@ ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
 ACCOUNT_RATE_LIMITS = (
     False  # Its counts are for one process, and would lock out a class. See accounts/limits.py.
 )
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_ISSUER = "swapsite"

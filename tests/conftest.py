@@ -6,6 +6,7 @@ import aiohttp
 import psycopg
 import pytest
 from django.conf import settings
+from django.db import connection
 from hypothesis import settings as hypothesis_settings
 from psycopg.conninfo import conninfo_to_dict
 
@@ -34,6 +35,12 @@ def django_db_modify_db_settings(postgres):
     settings.DATABASES["default"].update(
         {SETTING_FOR[name]: value for name, value in conninfo_to_dict(postgres).items()}
     )
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock(), connection.cursor() as cursor:
+        cursor.execute("DROP TRIGGER append_only ON moderation_logentry")  # Or tests could not empty it.
 
 
 @pytest.fixture(scope="session")

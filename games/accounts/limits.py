@@ -35,6 +35,7 @@ BAD_CODES_PER_ADDRESS = (Limit("codes", 200, 10 * MINUTE), Limit("codes", 600, D
 TABLES_PER_PLAYER = (Limit("tables", 30, MINUTE), Limit("tables", 500, DAY))
 MAILS_PER_RECIPIENT = (Limit("mail", 10, HOUR),)
 MAILS_PER_ADDRESS = (Limit("mails", 100, HOUR),)
+REPORTS_PER_PLAYER = (Limit("reports", 10, HOUR),)
 INVITATIONS_PER_PLAYER = (Limit("invitations", 30, HOUR),)
 CHILDREN_PER_ADULT = (Limit("children", 1000, DAY),)
 

@@ -4,6 +4,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.contrib.sessions.base_session import AbstractBaseSession
@@ -22,7 +23,9 @@ THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]
 
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=names.key(username or ""))
+        """A name that a moderator took away still logs in, until its player has read the new one."""
+        key = names.key(username or "")
+        return self.get(Q(name_key=key) | Q(retired_name=names.digest(key), has_sanction_to_read=True))
 
     def free_name_like(self, name: str, besides: Collection[str] = ()) -> str:
         """The name itself, or else with a number. `besides` has more keys and skeletons to avoid."""
@@ -33,7 +36,9 @@ class PlayerManager(BaseUserManager["Player"]):
             if (
                 key not in besides
                 and skeleton not in besides
-                and not self.filter(Q(name_key=key) | Q(skeleton=skeleton)).exists()
+                and not self.filter(
+                    Q(name_key=key) | Q(skeleton=skeleton) | Q(retired_name=names.digest(key))
+                ).exists()
             ):
                 return each
         raise AssertionError("The numbers never run out.")
@@ -73,6 +78,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     quiet_from = models.PositiveSmallIntegerField(_("no notices from"), default=21)
     quiet_until = models.PositiveSmallIntegerField(_("until"), default=7)
+    # Moderation keeps these in step with the player's sanctions and reports.
+    barred_until = models.DateTimeField(null=True, editable=False)
+    muted_until = models.DateTimeField(null=True, editable=False)
+    has_sanction_to_read = models.BooleanField(default=False, editable=False)
+    has_news = models.BooleanField(default=False, editable=False)
+    retired_name = models.CharField(max_length=64, blank=True, editable=False, db_index=True)  # A hash.
+    wants_digest = models.BooleanField(_("tell me once a day about open reports"), default=False)
+    digest_sent_on = models.DateField(null=True, editable=False)
     date_joined = models.DateTimeField(default=timezone.now, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
@@ -91,6 +104,21 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_child(self) -> bool:
         return self.managed_by_id is not None
+
+    @property
+    def is_barred(self) -> bool:
+        return self.barred_until is not None and self.barred_until > timezone.now()
+
+    @cached_property
+    def moderates(self) -> bool:
+        """Once the site has a public address, staff have their powers only with a second factor."""
+        from allauth.mfa.utils import is_mfa_enabled  # It needs this model loaded.
+
+        return self.is_staff and (not settings.PUBLIC_ORIGIN or is_mfa_enabled(self))
+
+    def load_standing(self) -> None:
+        """For the event loop, which may not query."""
+        _loaded = self.roles, self.moderates
 
     @cached_property
     def roles(self) -> dict[int, str]:
@@ -123,6 +151,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
         others = Player.objects.exclude(pk=self.pk)
         if others.filter(name_key=names.key(self.name)).exists():
             raise ValidationError(NAME_TAKEN, code="name_taken")
+        if Player.objects.filter(retired_name=names.digest(self.name)).exists():
+            raise ValidationError(_("That name is not allowed here."), code="invalid")
         if others.filter(skeleton=names.skeleton(self.name)).exists():
             raise ValidationError(_("That looks too much like someone else's name."), code="name_taken")
 
@@ -188,6 +218,10 @@ class Tally(models.Model):
 class SiteSettings(models.Model):
     """The operator's switches. There is one row, or none while all are as they come."""
 
+    announcement = models.CharField(max_length=300, blank=True, help_text="Shown at the top of the pages.")
+    new_matches_open = models.BooleanField(
+        default=True, help_text="Switch off before maintenance. Running matches go on."
+    )
     signups_open = models.BooleanField(default=True, help_text="Adults of a group can still add children.")
     guests_open = models.BooleanField(default=True, help_text="Those who are guests already can play on.")
     lobby_open = models.BooleanField("public lobby open", default=True, help_text="Groups keep their own.")

@@ -1,5 +1,6 @@
 """What a player may be called, and when two names are the same."""
 
+import hashlib
 import re
 import unicodedata
 from functools import cache
@@ -26,6 +27,11 @@ def tidy(typed: str) -> str:
 def key(name: str) -> str:
     """Equal for names that count as the same. Folded here, since Postgres may not fold Armenian."""
     return unicodedata.normalize("NFKC", tidy(name).casefold())
+
+
+def digest(name: str) -> str:
+    """Recognises a name that may not be kept."""
+    return hashlib.sha256(key(name).encode(errors="surrogatepass")).hexdigest()
 
 
 def skeleton(name: str) -> str:

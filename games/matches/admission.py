@@ -60,6 +60,14 @@ def not_welcome() -> Refusal:
     return Refusal("forbidden", _("You cannot sit at this table."))
 
 
+def require_open_for_matches() -> None:
+    if not SiteSettings.current().new_matches_open:
+        raise Refusal(
+            "forbidden",
+            _("The site is about to have a short rest, so no new matches can start. Try again soon."),
+        )
+
+
 def group_for(host: Player, visibility: Visibility, chosen: int | None) -> int | None:
     """The group that a table with this visibility belongs to."""
     if visibility == "public":
@@ -78,7 +86,7 @@ def group_for(host: Player, visibility: Visibility, chosen: int | None) -> int |
 def may_watch(table: Table, player: Player) -> bool:
     """For someone who has not sat there."""
     role = player.roles.get(table.group or 0)
-    if player.is_staff or role == Role.MANAGER:
+    if player.moderates or role == Role.MANAGER:
         return True
     visibility = table.options.visibility
     return (visibility == "group" and role is not None) or (visibility == "public" and not player.is_child)

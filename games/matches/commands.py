@@ -7,6 +7,8 @@ from functools import partial
 
 from asgiref.sync import sync_to_async
 from django.db import connection
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.engine.race import Reaction
@@ -89,6 +91,8 @@ async def answer_for_bank(
 
 
 async def say(match_id: str, player: Player, phrase: phrases.PhraseId) -> Table:
+    if player.muted_until and player.muted_until > timezone.now():
+        raise Refusal("forbidden", _("You cannot send phrases for now."))
     return await as_visitor(match_id, player, partial(phrases.say, player=player.pk, phrase=phrase))
 
 

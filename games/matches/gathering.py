@@ -60,6 +60,7 @@ async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: b
 
 
 async def start(match_id: str, player: Player) -> Table:
+    await sync_to_async(admission.require_open_for_matches)()
     return await as_host(match_id, player, seating.start)
 
 
@@ -109,6 +110,7 @@ async def play_again(match_id: str, player: Player) -> Table:
     """Opens the rematch, or takes a seat at the one that somebody else opened."""
     former = await visit(match_id, player, able_to_slap=False)
     number = play.seated(former, player.pk)
+    await sync_to_async(admission.require_open_for_matches)()
     await sync_to_async(limits.spend)(limits.TABLES_PER_PLAYER, player.pk)
     newcomer = await sync_to_async(Newcomer.of)(player)
     if former.group and former.group not in newcomer.groups:
@@ -128,6 +130,7 @@ async def play_again(match_id: str, player: Player) -> Table:
 
 
 def _may_create(player: Player, options: Options, group: int | None) -> int | None:
+    admission.require_open_for_matches()
     if options.rated and player.is_guest:
         raise seating.not_ratable()
     group = admission.group_for(player, options.visibility, group)

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games.accounts import sessions
 from games.accounts.groups.models import Group
 from games.accounts.models import Player
-from games.matches import codes, pace, play, seating
+from games.matches import admission, codes, pace, play, seating
 from games.matches.keeper import Change, keeper
 from games.matches.models import Attendance, Lesson, Match
 from games.matches.table import Moment, Options, Seat, Table
@@ -73,8 +73,9 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
     """Calls time on the tables that are open, and deals everyone present afresh. A double tap deals once."""
     if not Lesson.objects.filter(pk=lesson.pk, round=round_seen, ended_at=None).update(round=round_seen + 1):
         return
+    admission.require_open_for_matches()
     present = lesson.attendances.filter(seen_at__gt=timezone.now() - PRESENT_FOR).select_related("child")
-    children = [attendance.child for attendance in present]
+    children = [attendance.child for attendance in present if not attendance.child.is_barred]
     if not children:
         raise Refusal("illegal", _("No children are here yet."))
     finish(lesson)

@@ -50,7 +50,7 @@ async def quick_play(player: Player) -> Table:
             with suppress(Refusal):
                 return await gathering.join(match_id, player, has_code=False, able_to_slap=False)
         table = await gathering.create(player, Options(visibility=visibility), [], able_to_slap=False)
-        has_company = visibility != "private" and keeper().presence.anyone_but(player.pk)
+        has_company = visibility != "private" and bool(keeper().presence.everyone() - {player.pk})
 
         def set_the_wait(table: Table, moment: Moment) -> Table:
             return table.but(deals_at=moment.now + QUICK_WAIT * has_company)

@@ -28,6 +28,8 @@ def about(player: Player) -> dict[str, object]:
     return {
         "player": {name: getattr(player, name) for name in _OWN_FIELDS},
         "profile": profiles.profile(player, player),
+        "sanctions": list(player.sanctions.values("kind", "reason", "note", "created_at", "until", "appeal")),
+        "reports_made": list(player.reports_made.values("report__reason", "report__created_at")),
         "groups": list(player.memberships.values("group__name", "role")),
         "devices": sessions.devices(player, None),
         "tokens": list(player.tokens.values("label", "created_at")),

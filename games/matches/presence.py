@@ -36,8 +36,8 @@ class Presence:
     def at(self, match_id: str) -> dict[int, Visitor]:
         return self._visitors.get(match_id, {})
 
-    def anyone_but(self, player: int) -> bool:
-        return any(other != player for visitors in self._visitors.values() for other in visitors)
+    def everyone(self) -> set[int]:
+        return {player for visitors in self._visitors.values() for player in visitors}
 
     def saw(self, match_id: str, player: int, *, able_to_slap: bool) -> bool:
         """Notes a request. True if the player has just arrived."""

@@ -30,8 +30,8 @@ async def visit(
 async def may_see(table: Table, player: Player) -> bool:
     if table.seat_of(player.pk, even_if_left=True) is not None:
         return True
-    if "roles" not in vars(player):
-        await sync_to_async(getattr)(player, "roles")
+    if not {"roles", "moderates"} <= vars(player).keys():
+        await sync_to_async(player.load_standing)()
     return admission.may_watch(table, player)
 
 

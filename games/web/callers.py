@@ -31,7 +31,7 @@ class Credentials(NamedTuple):
     def _look_up(self) -> Player | None:
         player = self._by_cookie() if self.authorization is None else bearer(self.authorization)
         if player:
-            _ = player.roles  # Loaded here, since the event loop may not query.
+            player.load_standing()
         return player
 
     def _by_cookie(self) -> Player | None:

@@ -87,7 +87,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if not callers.origin_is_ours(self._scope) or not (after is None or shapes.is_count(after)):
             raise Refusal("forbidden", "This handshake is not one of ours.")
         player = await self._credentials.player()
-        if player is None:
+        if player is None or player.is_barred:
             raise Refusal("unauthenticated", "These credentials are nobody's.")
         self._player = player
         translation.activate(player.language or callers.browsers_language(self._scope))
@@ -156,7 +156,11 @@ class MatchConsumer(AsyncWebsocketConsumer):
         player = await self._credentials.player()
         if player is None:
             await self.close(LOGGED_OUT)
+        elif player.is_barred:
+            await self.close(REMOVED)
         else:
+            if player.has_sanction_to_read and not self._player.has_sanction_to_read:
+                await self._send({"type": "sanction"})
             self._player = player
             if visitor := keeper().presence.at(self._table.id).get(player.pk):
                 visitor.slap_for_me = player.slap_for_me

@@ -66,7 +66,7 @@ async def _wait(
     scope: callers.Scope, match_id: str, poll: _Poll, seconds: int, gone: asyncio.Future[object]
 ) -> None:
     player = await callers.Credentials.of(scope).player()
-    if player is None:
+    if player is None or player.is_barred:
         return
     table = await visits.visit(match_id, player, revision=poll.revision)
     with visits.attending(table, player, poll), doorman.checking(player.pk, poll.end):

@@ -7,6 +7,7 @@ from games.matches import housekeeping
 from games.matches.keeper import keeper
 from games.matches.notices import outbox, push
 from games.matches.results import counting
+from games.moderation import digest
 from games.web import doorman
 
 _tasks: list[asyncio.Task[None]] = []
@@ -20,6 +21,7 @@ def start() -> None:
         _tasks.append(spawn(logging_failure(with_orm(push.private_key), "make the push key")))
         _tasks.append(spawn(every(600, lambda: with_orm(housekeeping.tidy_up), "tidy up")))
         _tasks.append(spawn(every(1, _count_results, "count results")))
+        _tasks.append(spawn(every(600, lambda: with_orm(digest.send_those_due), "send the daily notice")))
         _tasks.append(spawn(_keep_sending_notices()))
 
 

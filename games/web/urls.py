@@ -19,6 +19,7 @@ from games.web.pages import (
     me,
     notices,
     recovery,
+    standing,
     start,
 )
 
@@ -43,6 +44,9 @@ urlpatterns = [
     path("shared/<slug:token>/", looking_back.shared, name="shared"),
     path("players/<name>/", history.profile, name="profile"),
     path("players/<name>/matches/", history.their_matches, name="their-matches"),
+    path("standing/", standing.respond, name="standing"),
+    path("report/", standing.report, name="report"),
+    path("privacy/", TemplateView.as_view(template_name="privacy.html"), name="privacy"),
     path("leaderboard/", history.leaderboard, name="leaderboard"),
     path("lobby/", start.show_lobby, name="lobby"),
     path("lobby/<slug:match_id>/", start.sit, name="sit"),

@@ -57,7 +57,7 @@ def test_however_it_was_typed(pasted):
         (b"Lee,Sam\nCole,Ann", 1, "no heading"),
         (b'Name\nAni\n"Lee, Sam"', 3, "last name, then the first"),
         (b"Anna\nBen, Mia\nLiam", 2, "more in it"),
-        (b"Butterflies\n\nAnna\nBen", 1, "looks like a title"),
+        (b"Butterflies\n\nAnna\nBen", 1, "If it is a title"),
         (b"Year 4\nAni\nSam", 1, "looks like a title"),
         (b"First name,Last name\nAni,S\n,Lee", 3, "no name in this row"),
         ("Ani\nZoë".encode("cp1252"), 2, "not UTF-8"),

@@ -72,6 +72,7 @@ async def test_pages(inspector):
         "/new/",
         "/lobby/",
         "/leaderboard/",
+        "/privacy/",
         "/accounts/recover/",
         "/join/?code=X",
         "/offline/",

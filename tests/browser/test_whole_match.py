@@ -18,7 +18,7 @@ async def test_two_people_sign_up_invite_click_through_a_match_and_play_again(ne
     match, invite = await open_table(laptop, seats=3)
     rigging.change(match, "bot_delay_ms = 0")
     await take_a_seat(phone, invite, friend := new_name())
-    await expect(laptop.get_by_text(friend)).to_be_visible()
+    await expect(laptop.locator(".people").get_by_text(friend)).to_be_visible()
     await laptop.get_by_role("button", name="Easy").click()
     await laptop.get_by_role("button", name="Deal the cards").click()
     await at_the_table(phone)

@@ -167,7 +167,7 @@ async def closing(new_visitor, administrator):
     admin = await new_visitor()
     await admin.log_in(administrator)
     path = (await admin.open("/admin/accounts/sitesettings/")).path
-    everything = dict.fromkeys(["signups_open", "guests_open", "lobby_open"], "on")
+    everything = dict.fromkeys(["new_matches_open", "signups_open", "guests_open", "lobby_open"], "on")
     yield lambda switch: admin.submit(path, **{name: "on" for name in everything if name != switch})
     await admin.submit(path, **everything)
 

@@ -18,6 +18,7 @@ PLAYERS = "guest stranger seated child manager moderator"
 ADULTS = "stranger seated manager moderator"
 WATCHERS = "seated child manager moderator"
 SEATED, HOST, MANAGER, NOBODY = "seated child", "seated", "manager", ""
+STAFF_ONLY = ("admin/", "accounts/2fa/")
 ACTION = {"id": "a", "version": 99, "action": {"type": "draw"}}
 
 PAGES = {
@@ -35,6 +36,8 @@ PAGES = {
     "players/<name>/matches/": "seated child manager moderator",
     "matches/<slug:match_id>/replay/": WATCHERS,
     "leaderboard/": EVERYONE,
+    "privacy/": EVERYONE,
+    "standing/": PLAYERS,
     "shared/<slug:token>/": NOBODY,
     "api/v1/docs": EVERYONE,
     "me/move/": "guest",
@@ -75,6 +78,7 @@ FORMS = {
     f"{MATCH}cover/": (SEATED, {"seat": 0}),
     f"{MATCH}invite/": (NOBODY, {"player": 0}),
     f"{MATCH}share/": (HOST, {}),
+    "report/": (PLAYERS, {}),
     f"{MATCH}rematch/": (SEATED, {}),
     f"{MATCH}resume/": (WATCHERS, {}),
     f"{MATCH}leave/": (WATCHERS, {}),
@@ -87,6 +91,7 @@ CALLS = {
     "GET /leaderboard": (PLAYERS, None),
     "GET /players/{name}": (WATCHERS, None),
     "GET /players/{name}/matches": (WATCHERS, None),
+    "POST /reports": (PLAYERS, {}),
     "GET /turns": (PLAYERS, None),
     "GET /matches": (PLAYERS, None),
     "POST /matches": (PLAYERS, {}),
@@ -124,7 +129,7 @@ def test_every_route_has_an_expectation():
     in_the_api = {"api/v1" + re.sub(r"\{(\w+)\}", r"<\1>", call.split()[1]) for call in CALLS}
 
     assert set(calls()) == set(CALLS)
-    assert {route for route in routes() if not route.startswith("admin/")} == {*PAGES, *FORMS, *in_the_api}
+    assert {route for route in routes() if not route.startswith(STAFF_ONLY)} == {*PAGES, *FORMS, *in_the_api}
 
 
 @pytest.fixture
@@ -188,5 +193,5 @@ async def test_each_kind_of_visitor_gets_what_is_stated(world):
 
 
 async def test_the_admin_lets_in_nobody_but_staff(world):
-    for route in {route for route in routes() if route.startswith("admin/")}:
+    for route in {route for route in routes() if route.startswith(STAFF_ONLY)}:
         assert await world("GET", route) <= {"moderator"}, route

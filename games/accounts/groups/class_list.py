@@ -138,6 +138,8 @@ def _without_a_heading(rows: list[_Row]) -> list[Entry]:
         entries = _entries(rows, {"whole": columns[0] if columns else 0})
         crowded = {row.number for row in rows if sum(map(_could_be_a_name, row.cells)) > 1}
         more = _("This row has more in it. Put one child on each row.")
+        if len(rows) > 2 and [b.number - a.number > 1 for a, b in pairwise(rows[:3])] == [True, False]:
+            entries[0] = entries[0]._replace(note=_("This stands apart. If it is a title, empty it."))
         return titles + [entry._replace(note=more) if entry.row in crowded else entry for entry in entries]
     guess = _("There is no heading, so the first word is taken as the first name. Check it.")
     entries = _entries(rows, {"first": columns[0], "last": columns[1]})
@@ -145,18 +147,14 @@ def _without_a_heading(rows: list[_Row]) -> list[Entry]:
 
 
 def _looks_like_a_title(row: _Row, rest: list[_Row]) -> bool:
-    stands_apart = (
-        len(rest) > 1
-        and rest[0].number > row.number + 1
-        and all(b.number == a.number + 1 for a, b in pairwise(rest))
-    )
-    looks_different = stands_apart or (
-        sum(map(bool, row.cells)) == 1 and all(sum(map(bool, each.cells)) > 1 for each in rest[-3:])
-    )
-    return looks_different or (
-        bool(re.search(_TITLE_WORDS, row.text.casefold()))
-        and not re.search(_TITLE_WORDS, rest[-1].text.casefold())
-    )
+    def is_wide(each: _Row) -> bool:
+        return sum(map(bool, each.cells)) > 1
+
+    def has_a_title_word(each: _Row) -> bool:
+        return bool(re.search(_TITLE_WORDS, each.text.casefold()))
+
+    is_narrower = not is_wide(row) and all(map(is_wide, rest[-3:]))
+    return is_narrower or (has_a_title_word(row) and not has_a_title_word(rest[-1]))
 
 
 def _could_be_a_name(cell: str) -> bool:

@@ -71,6 +71,13 @@ def add_up_again() -> None:
         _save(ledger)
 
 
+def strike_out(match_id: str) -> None:
+    """For a match that has been made void."""
+    with _the_books():
+        if Outcome.objects.filter(match=match_id).delete()[0]:
+            add_up_again()
+
+
 def rebuild(on_progress: Callable[[int], object] = int) -> None:
     """Everything, from the records."""
     with _the_books():

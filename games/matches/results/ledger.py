@@ -28,7 +28,7 @@ class Ledger:
             standing.best_streak = max(standing.best_streak, standing.streak)
             standing.badges = sorted({*standing.badges, *outcome.badges, *badges.for_a_career(standing)})
         for one, other in permutations(outcomes, 2):
-            if one.player_id and other.player_id:
+            if one.player_id is not None and other.player_id is not None:
                 pair = (one.player_id, other.player_id)
                 rivalry = self.rivalries.get(pair) or self.rivalries.setdefault(
                     pair, Rivalry(player_id=pair[0], opponent_id=pair[1])

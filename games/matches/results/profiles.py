@@ -52,7 +52,7 @@ class Leader(TypedDict):
 def find(name: str, reader: Player | None) -> Player:
     """A child's profile exists only for their group, and a child sees only their group's."""
     player = Player.objects.filter(name_key=names.key(name.replace("\0", "")), is_active=True).first()
-    if player is None or not _may_see(player, reader):
+    if player is None or not may_see(player, reader):
         raise Refusal("not_found", _("Nobody has that name."))
     return player
 
@@ -126,9 +126,9 @@ def _on_the_public_board() -> QuerySet[Standing]:
     )
 
 
-def _may_see(player: Player, reader: Player | None) -> bool:
+def may_see(player: Player, reader: Player | None) -> bool:
     if reader and reader.is_child:
         return reader.managed_by_id in player.roles
     return not player.is_child or (
-        reader is not None and (reader.is_staff or player.managed_by_id in reader.roles)
+        reader is not None and (reader.moderates or player.managed_by_id in reader.roles)
     )

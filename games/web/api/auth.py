@@ -11,7 +11,7 @@ from ninja.utils import check_csrf
 
 from games.accounts.models import Player
 from games.refusal import Refusal
-from games.web import callers
+from games.web import callers, guard
 
 
 class Call(ASGIRequest):
@@ -22,7 +22,7 @@ class Call(ASGIRequest):
 
 class BearerToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        return callers.bearer(request.headers["Authorization"])
+        return guard.let_in(callers.bearer(request.headers["Authorization"]))
 
 
 class LoginCookie(APIKeyCookie):
@@ -35,7 +35,7 @@ class LoginCookie(APIKeyCookie):
             raise Refusal(
                 "forbidden", _("The login cookie works only from this site's own pages, with X-CSRFToken.")
             )
-        return request.user
+        return guard.let_in(request.user)
 
 
 # Ninja's own CSRF check comes first, and would answer 403 to a caller who has no cookie at all.

@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 from games.accounts import guests, limits, tokens
 from games.accounts.models import Player
 from games.refusal import Refusal
-from games.web import shapes
+from games.web import guard, shapes
 from games.web.api.answers import answer, gives
 from games.web.api.auth import Call
 
@@ -29,6 +29,7 @@ def someone(player: Player) -> Someone:
 @router.post("/guests", auth=None, response=gives(Guest, 201))
 def create_guest(request: HttpRequest, body: shapes.NewGuest) -> HttpResponse:
     """A new player with a name and a token. The token is shown only this once."""
+    guard.refuse_a_barred_browser(request)
     try:
         player = guests.create(body.name, limits.address(request))
     except Refusal as refusal:

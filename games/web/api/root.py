@@ -13,7 +13,7 @@ from ninja.parser import Parser
 
 from games.refusal import Refusal, unavailable
 from games.web import shapes
-from games.web.api import auth, history, matches, notices, pacing, players
+from games.web.api import auth, history, matches, notices, pacing, players, reports
 from games.web.api.answers import refused
 
 
@@ -29,6 +29,7 @@ api.add_router("", players.router)
 api.add_router("", matches.router)
 api.add_router("", pacing.router)
 api.add_router("", history.router)
+api.add_router("", reports.router)
 api.add_router("", notices.router)
 
 

@@ -1,8 +1,10 @@
 """allauth's pages, less those that would mislead: mail on a site that sends none, or a guest's password."""
 
 from collections.abc import Callable
+from typing import Any
 
 from allauth.account import urls, views
+from allauth.mfa import urls as mfa_urls
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,6 +14,7 @@ from django.utils.translation import gettext as _
 from games.accounts import limits
 from games.accounts.models import Player
 from games.refusal import Refusal
+from games.web import guard
 from games.web.pages import recovery
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -48,13 +51,40 @@ def _limited(view: View) -> View:
 
 def _sign_up(request: HttpRequest) -> HttpResponse:
     """Shows the recovery code on the way to wherever the new player was going."""
+    guard.refuse_a_barred_browser(request)
     response: HttpResponse = views.signup(request)
     if response.status_code == 302 and "recovery_code" in request.session:
         return redirect(reverse("recovery-code", query={"next": response["Location"]}))
     return response
 
 
+def _second_factor(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For staff alone, and with a limit on guesses."""
+
+    def guarded(request: HttpRequest, **arguments: str) -> HttpResponse:
+        logging_in = request.session.get("account_login") or {}
+        if not logging_in and not getattr(request.user, "is_staff", False):
+            raise Refusal("forbidden", _("This page is not for you."))
+        if request.method == "POST":
+            limits.spend(
+                limits.BAD_PASSWORDS_PER_ACCOUNT, f"factor {logging_in.get('user_pk') or request.user.pk}"
+            )
+        return view(request, **arguments)
+
+    return guarded
+
+
+def _guarded_throughout(patterns: list[Any]) -> list[Any]:
+    for each in patterns:
+        if hasattr(each, "url_patterns"):
+            _guarded_throughout(each.url_patterns)
+        else:
+            each.callback = _second_factor(each.callback)
+    return patterns
+
+
 urlpatterns = [
+    path("2fa/", include(_guarded_throughout(mfa_urls.urlpatterns))),
     path("signup/", _sign_up),
     path("recover/", recovery.recover, name="recover"),
     path("password/change/", _own_account_only(_limited(views.password_change))),

@@ -17,6 +17,8 @@ from games.accounts.groups import children, class_list, membership
 from games.accounts.groups.models import Group, JoiningLink, Role
 from games.matches import lessons, personal_data
 from games.matches.models import Seat
+from games.moderation import reports, sanctions
+from games.moderation.models import Reason, Report
 from games.refusal import Refusal
 from games.web import links, shapes
 from games.web.pages.me import data_of
@@ -56,6 +58,9 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
         group.links.get_or_create(role=asked["link"])
     elif "revoke" in asked:
         group.links.filter(pk=posted_number(asked, "revoke")).delete()
+    elif "report" in asked and asked.get("do") in (reports.DISMISS, *sanctions.GROUP_ADULTS_MAY):
+        report = get_object_or_404(Report, pk=posted_number(asked, "report"), player__managed_by=group)
+        reports.resolve(logged_in(request), report, str(asked["do"]))
     elif "remove" in asked:
         _remove_adult(group, posted_number(asked, "remove"))
     if request.method == "POST":
@@ -63,6 +68,7 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
     open_links = {link.role: link for link in group.links.all()}
     context = {
         "group": group,
+        "reports": reports.within(group),
         "lesson": lessons.running(group),
         "children": group.children.order_by("name_key"),
         "adults": group.memberships.exclude(role=Role.CHILD).select_related("player"),
@@ -123,6 +129,10 @@ def child(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBas
     found = get_object_or_404(group.children, pk=child_id)
     if "card" in request.POST:
         return _cards(request, group, [children.new_card(found)])
+    if request.POST.get("do") in sanctions.GROUP_ADULTS_MAY and request.POST.get("reason") in Reason.values:
+        sanctions.give(logged_in(request), found, request.POST["do"], request.POST["reason"])
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
     if "export" in request.POST:
         return data_of(found, reader=logged_in(request))
     if "delete" in request.POST:

@@ -40,6 +40,7 @@ def story(request: HttpRequest, table: Table, player: Player) -> dict[str, Any]:
     return {
         "chart": charts.lines(list(zip(*sizes, strict=True)), marks=marks),
         "names": names,
+        "has_others": any(seat.player not in (None, player.pk) for seat in table.seats),
         "sizes": sizes,
         "told": [sentences.sentence(move, names) for _number, move in moves],
         "rounds": [
@@ -108,5 +109,12 @@ def _replay(request: HttpRequest, table: Table, own_seat: int | None, way_back: 
         ],
     }
     seats = [seat.shown_name for seat in table.seats] if table.has_ended else []
-    context = {"replay": data, "seats": seats, "chosen": "all" if is_open else seat, "way_back": way_back}
+    context = {
+        "replay": data,
+        "seats": seats,
+        "chosen": "all" if is_open else seat,
+        "way_back": way_back,
+        "view": data["view"],
+        "has_others": any(each.player not in (None, request.user.pk) for each in table.seats),
+    }
     return render(request, "matches/replay.html", context)

@@ -34,10 +34,12 @@ class NoticesForm(forms.ModelForm[Player]):
 
     class Meta:
         model = Player
-        fields = ["by_email", "quiet_from", "quiet_until", "time_zone"]
+        fields = ["by_email", "quiet_from", "quiet_until", "time_zone", "wants_digest"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if not self.instance.is_staff:
+            del self.fields["wants_digest"]
         if address := mail.confirmed_address(self.instance):
             self.fields["by_email"].help_text = address
             self.initial["by_email"] = self.instance.channels.filter(kind="email").exists()
@@ -45,7 +47,7 @@ class NoticesForm(forms.ModelForm[Player]):
             del self.fields["by_email"]
 
     def apply(self) -> None:
-        self.instance.save(update_fields=["quiet_from", "quiet_until", "time_zone"])
+        self.instance.save(update_fields=["quiet_from", "quiet_until", "time_zone", "wants_digest"])
         if self.cleaned_data.get("by_email"):
             self.instance.channels.get_or_create(kind="email")
         else:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from games.accounts import guests, limits, names
 from games.accounts.models import Player
 from games.refusal import Refusal
-from games.web import shapes
+from games.web import guard, shapes
 
 
 def known(request: HttpRequest) -> Player | None:
@@ -50,6 +50,7 @@ class NameForm(forms.Form):
         if not self.is_valid():
             return None
         if "name" in self.fields:
+            guard.refuse_a_barred_browser(self._request)
             try:
                 login(self._request, guests.create(self.cleaned_data["name"], limits.address(self._request)))
             except Refusal as refusal:

@@ -1,5 +1,7 @@
 """Draws from the sprite in templates/art/, which every page includes."""
 
+from typing import Any
+
 import segno
 from django import template
 from django.utils.html import format_html
@@ -8,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from games.engine.cards import COLOR_OF, KIND_OF
+from games.moderation.models import Reason
 
 register = template.Library()
 
@@ -54,3 +57,8 @@ def qr(link: str) -> SafeString:
     return format_html(
         '<span role="img" aria-label="{}">{}</span>', _("A QR code of the link"), mark_safe(drawing)
     )
+
+
+@register.simple_tag
+def report_reasons() -> list[tuple[str, Any]]:
+    return list(Reason.choices)

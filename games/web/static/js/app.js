@@ -2,10 +2,12 @@
 
 import { enableCopyButtons } from "./copy.js";
 import { keepRefreshing } from "./refresh.js";
+import { enableReports } from "./report.js";
 import { keepCountingTurns } from "./turns.js";
 
 if ("player" in document.documentElement.dataset) keepCountingTurns();
 enableCopyButtons();
+enableReports();
 keepRefreshing();
 for (const button of document.querySelectorAll("[data-print]"))
   button.addEventListener("click", () => print());

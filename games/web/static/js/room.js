@@ -33,8 +33,8 @@ function reload() {
   if (!isLeaving) location.reload();
 }
 
-document.addEventListener("submit", () => {
-  isLeaving = true;
+addEventListener("submit", (event) => {
+  isLeaving = !event.defaultPrevented;
 });
 addEventListener("pageshow", () => {
   isLeaving = false;

@@ -132,6 +132,8 @@ export class Link {
       if (socket === this.#candidate) this.#adopt(socket);
     } else if (message.type === "presence") {
       this.#listener.onPresence?.(message.present);
+    } else if (message.type === "sanction") {
+      this.#shutOut(); // The page that loads next shows it.
     } else if (message.type === "ack") {
       this.#pending.get(message.id)?.settle();
     } else if (message.type === "error") {

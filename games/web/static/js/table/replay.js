@@ -5,7 +5,7 @@ import { Board } from "./board.js";
 import { caption, slapTimes } from "./captions.js";
 import { cardName } from "./cards.js";
 import { say } from "./commentary.js";
-import { enableFrame } from "./frame.js";
+import { enableFrame, opensDialog } from "./frame.js";
 import { soundOf } from "./noises.js";
 
 /** @import { Move, View } from "../types.js" */
@@ -143,4 +143,5 @@ for (const move of replay.moves) {
 }
 scrubber.max = `${last}`;
 enableFrame();
+if (document.getElementById("open-report")) opensDialog("report");
 goTo(Number.parseInt(new URLSearchParams(location.search).get("move") ?? "", 10) || 0);

@@ -1,0 +1,88 @@
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Reason(models.TextChoices):
+    NAME = "name", _("A rude name")
+    UNKIND = "unkind", _("Being unkind")
+    CHEATING = "cheating", _("Cheating")
+    STALLING = "stalling", _("Making everyone wait")
+
+
+class Report(models.Model):
+    """One complaint, however many have made it."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
+    reason = models.CharField(max_length=8, choices=Reason)
+    match = models.ForeignKey("matches.Match", models.CASCADE, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    resolved_at = models.DateTimeField(null=True)
+    resolution = models.CharField(max_length=8, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                models.F("player"),
+                models.F("reason"),
+                Coalesce("match", models.Value(""), output_field=models.CharField()),
+                condition=models.Q(resolved_at=None),
+                name="one_open_report",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
+
+
+class Reporter(models.Model):
+    report = models.ForeignKey(Report, models.CASCADE, related_name="reporters")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports_made")
+    was_told = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["report", "player"], name="one_reporter")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Kind(models.TextChoices):
+    WARN = "warn", _("This is a warning. Please don't do it again.")
+    MUTE = "mute", _("You cannot send phrases for now.")
+    RENAME = "rename", _("Your name has been changed.")
+    SUSPEND = "suspend", _("You cannot play for now.")
+    BAN = "ban", _("You cannot play here any more.")
+
+
+class Sanction(models.Model):
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sanctions")
+    kind = models.CharField(max_length=7, choices=Kind)
+    reason = models.CharField(max_length=8, choices=Reason, blank=True)
+    note = models.TextField(blank=True, help_text="The player sees this as it is written.")
+    until = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    acknowledged_at = models.DateTimeField(null=True)
+    lifted_at = models.DateTimeField(null=True)
+    appeal = models.TextField(blank=True)
+    appeal_is_open = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.kind} of player {self.player_id}"
+
+
+class LogEntry(models.Model):
+    """A trigger refuses to change or delete these. Players go by id, so no removed name lives on here."""
+
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    who = models.TextField()
+    what = models.TextField()
+    why = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "log"
+
+    def __str__(self) -> str:
+        return self.what

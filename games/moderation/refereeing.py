@@ -1,0 +1,46 @@
+"""What staff can do to a match."""
+
+from asgiref.sync import async_to_sync
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.matches import personal_data, seating
+from games.matches.keeper import keeper
+from games.matches.models import Seat
+from games.matches.results import counting
+from games.matches.table import Moment, Table
+from games.moderation import log, sanctions
+from games.refusal import Refusal
+
+
+def remove(actor: Player, match_id: str, player: Player, why: str) -> None:
+    sanctions.require_authority(actor, player, "remove")
+    log.write(actor, f"remove player {player.pk} from match {match_id}", why)
+    personal_data.leave_matches(player.seats.filter(match=match_id))
+
+
+def abort(actor: Player, match_id: str, why: str) -> None:
+    def change(table: Table, moment: Moment) -> Table:
+        if table.has_ended:
+            raise Refusal("illegal", "That match has ended already.")
+        return seating.abandon(table, moment).but(void=True)
+
+    async_to_sync(keeper().commit)(match_id, change)
+    log.write(actor, f"abort match {match_id}", why)
+
+
+def void(actor: Player, match_id: str, why: str) -> None:
+    def change(table: Table, moment: Moment) -> Table:
+        if not table.has_ended:
+            raise Refusal("not_finished", "That match has no result yet.")
+        return table.but(void=True)
+
+    async_to_sync(keeper().commit)(match_id, change)
+    log.write(actor, f"void match {match_id}", why)
+    counting.strike_out(match_id)
+
+
+def unseat_the_barred(player: int | None) -> None:
+    """One player, or with None anyone. Bots take their seats."""
+    seats = Seat.objects.filter(player__barred_until__gt=timezone.now())
+    personal_data.leave_matches(seats if player is None else seats.filter(player=player))

@@ -1,0 +1,108 @@
+"""Giving, lifting and appealing sanctions. What is in force is copied to the player, to cost no query."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts import guests, names
+from games.accounts.groups.models import Role
+from games.accounts.models import Player
+from games.moderation import log
+from games.moderation.models import Kind, Sanction
+from games.refusal import Refusal
+
+USUAL_LENGTH = timedelta(days=7)
+FOR_EVER = datetime(9000, 1, 1, tzinfo=UTC)
+GROUP_ADULTS_MAY = (Kind.WARN, Kind.MUTE, Kind.RENAME)
+
+
+def require_authority(actor: Player | None, player: Player, kind: str | None = None) -> None:
+    """The shell may do anything. No kind stands for dismissing a report."""
+    if actor is None or (actor.is_superuser and actor.moderates):
+        return
+    is_their_child = actor.roles.get(player.managed_by_id or 0) == Role.MANAGER
+    if is_their_child and (kind is None or kind in GROUP_ADULTS_MAY):
+        return
+    if not actor.moderates or player.is_superuser or player == actor:
+        raise Refusal("forbidden", _("You may not do that to this player."))
+
+
+@transaction.atomic
+def give(
+    actor: Player | None,
+    player: Player,
+    kind: str,
+    reason: str,
+    note: str = "",
+    until: datetime | None = None,
+) -> None:
+    require_authority(actor, player, kind)
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    until = (until or timezone.now() + USUAL_LENGTH) if kind in (Kind.MUTE, Kind.SUSPEND) else None
+    player.sanctions.create(kind=kind, reason=reason, note=note, until=until)
+    if kind == Kind.RENAME:
+        player.retired_name = names.digest(player.name)
+        player.name = guests.suggest_name()
+    _enforce(player)
+    log.write(
+        actor,
+        f"{kind} player {player.pk}" + (f" until {until:%Y-%m-%d}" if until else ""),
+        f"{reason} {note}".strip(),
+    )
+
+
+@transaction.atomic
+def lift(actor: Player, sanction: Sanction, why: str) -> None:
+    require_authority(actor, sanction.player, sanction.kind)
+    player = Player.objects.select_for_update(no_key=True).get(pk=sanction.player_id)
+    player.sanctions.filter(pk=sanction.pk).update(lifted_at=timezone.now(), appeal_is_open=False)
+    _enforce(player)
+    log.write(actor, f"lift {sanction}", why)
+
+
+@transaction.atomic
+def turn_down_appeal(actor: Player, sanction: Sanction, why: str) -> None:
+    require_authority(actor, sanction.player, sanction.kind)
+    Sanction.objects.filter(pk=sanction.pk).update(appeal_is_open=False)
+    log.write(actor, f"turn down the appeal against {sanction}", why)
+
+
+def appeal(player: Player, sanction: int, text: str) -> None:
+    if not player.sanctions.filter(pk=sanction, appeal="", lifted_at=None).update(
+        appeal=text, appeal_is_open=True
+    ):
+        raise Refusal("illegal", _("You have appealed against this already."))
+
+
+def to_show(player: Player) -> QuerySet[Sanction]:
+    """Those that the player has yet to read, or that are still in force."""
+    in_force = Q(kind=Kind.BAN) | Q(until__gt=timezone.now())
+    return player.sanctions.filter(in_force | Q(acknowledged_at=None), lifted_at=None).order_by("-pk")
+
+
+@transaction.atomic
+def acknowledge(player: Player, up_to: int, new_name: str = "") -> None:
+    """Only what was on the page. After a forced change of name, the player may pick their own."""
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    read = player.sanctions.filter(pk__lte=up_to, acknowledged_at=None)
+    if new_name and read.filter(kind=Kind.RENAME).exists():
+        player.name = names.tidy(new_name)
+        player.check_name()
+    read.update(acknowledged_at=timezone.now())
+    player.reports_made.filter(report__resolved_at__isnull=False).update(was_told=True)
+    _enforce(player)
+
+
+def _enforce(player: Player) -> None:
+    standing = list(player.sanctions.filter(lifted_at=None))
+
+    def until(*kinds: str) -> datetime | None:
+        return max((each.until or FOR_EVER for each in standing if each.kind in kinds), default=None)
+
+    player.barred_until, player.muted_until = until(Kind.SUSPEND, Kind.BAN), until(Kind.MUTE)
+    player.has_sanction_to_read = any(each.acknowledged_at is None for each in standing)
+    player.has_news = player.reports_made.filter(report__resolved_at__isnull=False, was_told=False).exists()
+    player.save()  # Which tells every server process.

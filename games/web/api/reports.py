@@ -1,0 +1,37 @@
+from typing import Literal
+
+from asgiref.sync import async_to_sync
+from django.http import HttpResponse
+from ninja import Router
+from typing_extensions import TypedDict
+
+from games.accounts.models import Player
+from games.matches import visits
+from games.moderation import reports
+from games.web import shapes
+from games.web.api.answers import answer, gives
+from games.web.api.auth import Call
+
+router = Router(tags=["safety"])
+
+
+class NewReport(shapes.Shape):
+    player: int
+    reason: Literal["name", "cheating", "stalling", "unkind"]
+    match: str | None = None
+
+
+class Filed(TypedDict):
+    id: int
+
+
+def file_report(reporter: Player, player: int, reason: str, match_id: str | None) -> int:
+    if match_id is not None:
+        async_to_sync(visits.visit)(match_id, reporter, able_to_slap=False)
+    return reports.make(reporter, player, reason, match_id).pk
+
+
+@router.post("/reports", response=gives(Filed, 201))
+def report(request: Call, body: NewReport) -> HttpResponse:
+    """The same complaint again joins the open report, and gets its id."""
+    return answer(Filed(id=file_report(request.auth, body.player, body.reason, body.match)), 201)
