@@ -49,15 +49,17 @@ def _run_django_command(arguments: list[str]) -> None:
             site.migrate_if_new()
             _log(arguments)
         execute_from_command_line(["swapsite", *arguments])
+        if command == "migrate":
+            _log(arguments)  # Afterwards, since it may be what makes the log.
 
 
 def _log(arguments: list[str]) -> None:
-    """Only the command and a name: other arguments may hold secrets."""
+    """Arguments are left out, since they may hold secrets, unless they say which player is meant."""
     from games.moderation import log
 
     if arguments[0] not in _NOT_LOGGED:
         about = " ".join(arguments[1:]) if arguments[0] in ("createsuperuser", "changepassword") else ""
-        log.write(None, f"run {arguments[0]} {about}".strip(), "command")
+        log.write(None, f"run {arguments[0]} {about}".strip(), "started from the shell")
 
 
 def _exit_cleanly(number: int, frame: FrameType | None) -> None:

@@ -88,9 +88,9 @@ def _filtered(seats: QuerySet[Seat], filters: Filters) -> QuerySet[Seat]:
         seats = seats.filter(
             Exists(others.filter(player__name_key=names.key(filters.opponent.replace("\0", ""))))
         )
-    won = Q(match__winner=F("number"), left_at=None)
+    won = Q(match__winner=F("number"), left_at=None, match__void=False)
     if filters.result:
-        finished = Q(match__status="finished")
+        finished = Q(match__status="finished", match__void=False)
         seats = seats.filter({"won": won, "lost": finished & ~won, "unfinished": ~finished}[filters.result])
     if filters.pace:
         seats = seats.filter(match__pace=filters.pace)

@@ -94,6 +94,7 @@ class Match(models.Model):
                 name="match_uncounted",
                 condition=models.Q(counted=False, ended_at__isnull=False),
             ),
+            models.Index(fields=["id"], name="match_void", condition=models.Q(void=True)),
             models.Index(fields=["lesson"], name="match_lesson", condition=models.Q(lesson__isnull=False)),
         ]
 

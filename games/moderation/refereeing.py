@@ -4,7 +4,7 @@ from asgiref.sync import async_to_sync
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.matches import personal_data, seating
+from games.matches import codes, personal_data, seating
 from games.matches.keeper import keeper
 from games.matches.models import Seat
 from games.matches.results import counting
@@ -15,11 +15,22 @@ from games.refusal import Refusal
 
 def remove(actor: Player, match_id: str, player: Player, why: str) -> None:
     sanctions.require_authority(actor, player, "remove")
+    _require_impartial(actor, match_id)
+
+    def change(table: Table, moment: Moment) -> Table:
+        if table.has_ended or table.seat_of(player.pk) is None:
+            raise Refusal("illegal", "That player is not playing in this match.")
+        return seating.leave(table, player.pk, moment).but(
+            removed=(*table.removed, player.pk), code=codes.new_code()
+        )
+
+    async_to_sync(keeper().commit)(match_id, change)
     log.write(actor, f"remove player {player.pk} from match {match_id}", why)
-    personal_data.leave_matches(player.seats.filter(match=match_id))
 
 
 def abort(actor: Player, match_id: str, why: str) -> None:
+    _require_impartial(actor, match_id)
+
     def change(table: Table, moment: Moment) -> Table:
         if table.has_ended:
             raise Refusal("illegal", "That match has ended already.")
@@ -30,6 +41,8 @@ def abort(actor: Player, match_id: str, why: str) -> None:
 
 
 def void(actor: Player, match_id: str, why: str) -> None:
+    _require_impartial(actor, match_id)
+
     def change(table: Table, moment: Moment) -> Table:
         if not table.has_ended:
             raise Refusal("not_finished", "That match has no result yet.")
@@ -44,3 +57,8 @@ def unseat_the_barred(player: int | None) -> None:
     """One player, or with None anyone. Bots take their seats."""
     seats = Seat.objects.filter(player__barred_until__gt=timezone.now())
     personal_data.leave_matches(seats if player is None else seats.filter(player=player))
+
+
+def _require_impartial(actor: Player, match_id: str) -> None:
+    if not actor.is_superuser and actor.seats.filter(match=match_id).exists():
+        raise Refusal("forbidden", "You sat in this match, so someone else must decide.")

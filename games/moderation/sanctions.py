@@ -26,7 +26,7 @@ def require_authority(actor: Player | None, player: Player, kind: str | None = N
     is_their_child = actor.roles.get(player.managed_by_id or 0) == Role.MANAGER
     if is_their_child and (kind is None or kind in GROUP_ADULTS_MAY):
         return
-    if not actor.moderates or player.is_superuser or player == actor:
+    if not actor.moderates or (player.is_superuser and kind is not None) or player == actor:
         raise Refusal("forbidden", _("You may not do that to this player."))
 
 
@@ -50,7 +50,7 @@ def give(
     log.write(
         actor,
         f"{kind} player {player.pk}" + (f" until {until:%Y-%m-%d}" if until else ""),
-        f"{reason} {note}".strip(),
+        f"{reason}: {note}" if note else reason,
     )
 
 

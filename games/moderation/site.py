@@ -33,11 +33,15 @@ class Site(admin.AdminSite):
             raise PermissionDenied
         return redirect("admin:index" if self.has_permission(request) else "mfa_activate_totp")
 
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("account_change_password")
+
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         live = Match.objects.filter(due_at__isnull=False, status="playing", pace="live")
+        waiting = reports.still_open().exclude(player=request.user.pk)
         work = {
-            "open_reports": reports.still_open()[:20],
-            "open_count": reports.still_open().count(),
+            "open_reports": waiting[:20],
+            "open_count": waiting.count(),
             "appeals": Sanction.objects.filter(appeal_is_open=True).select_related("player")[:20],
             "online": async_to_sync(_online)(),
             "live_count": live.count(),

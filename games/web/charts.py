@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-WIDTH, HEIGHT, LEFT, EDGE = 400, 170, 38, 10
+WIDTH, HEIGHT, LEFT, EDGE, ICON = 400, 170, 38, 10, 12
 
 
 def lines(
@@ -11,9 +11,12 @@ def lines(
 ) -> dict[str, Any]:
     """`marks` puts an icon under a point."""
     values = [value for each in series for value in each]
-    low = 0 if from_zero else min(values) - 10
-    high = max(values) + (max(values) - low) % 2 + (0 if from_zero else 10) or 2
+    unit = 2 if max(values) < 100 else 20  # So that all three ticks are round numbers.
+    low = 0 if from_zero else (min(values) - 1) // unit * unit
+    high = -(-max(values) // unit) * unit or unit
     steps = max(1, len(series[0]) - 1)
+
+    step = ICON if len(marks) * ICON > WIDTH else 1  # Crowded marks share places, and do not overlap.
 
     def x(place: int) -> int:
         return round(LEFT + (WIDTH - LEFT - EDGE) * place / steps)
@@ -25,5 +28,7 @@ def lines(
         "lines": [" ".join(f"{x(place)},{y(value)}" for place, value in enumerate(each)) for each in series],
         "ends": [(x(len(each) - 1), y(each[-1])) for each in series],
         "ticks": [(y(value), value) for value in (low, (low + high) // 2, high)],
-        "marks": [(x(place) - 6, icon) for place, icon in marks],
+        "marks": list(
+            dict.fromkeys((LEFT + (x(place) - LEFT) // step * step - 4, icon) for place, icon in marks)
+        ),
     }

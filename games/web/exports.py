@@ -45,7 +45,7 @@ def summary(seat: Seat) -> Summary:
         "seconds": match.seconds,
         "players": players,
         "winner": None if match.winner is None else players[match.winner],
-        "result": "unfinished" if match.winner is None else "won" if has_won else "lost",
+        "result": "unfinished" if match.winner is None or match.void else "won" if has_won else "lost",
     }
 
 

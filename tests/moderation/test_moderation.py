@@ -73,6 +73,7 @@ async def test_repeats_merge_and_only_one_of_two_moderators_resolves_a_report(
         403,
         "forbidden",
     )
+    assert "has dealt with your report" not in (await visitor.open("/matches/")).text
     assert "has dealt with your report" in (await visitor.open("/rules/")).text
 
 
@@ -221,6 +222,11 @@ async def test_what_a_moderator_may_not_do(moderator, admin, visitor):
         False,
     ]
     assert "Only an administrator" in (await act_on(moderator, player, do="appoint")).text
+    own = await moderator.play_now()
+    assert (
+        "You sat in this match"
+        in (await moderator.submit(f"/admin/matches/match/{own}/act/", do="abort", note="x")).text
+    )
     assert "You may not" in (await act_on(moderator, head, do="ban")).text
     assert [
         (await moderator.submit(path, is_superuser="on")).status
@@ -278,8 +284,10 @@ async def test_a_public_site_needs_a_second_factor_and_sends_the_daily_notice_on
             )
             async with Visitor(server.url) as first, Visitor(server.url) as second:
                 await first.log_in("Mum")
+                assert (await first.open("/admin/")).path == "/accounts/reauthenticate/"
+                await first.submit("/accounts/reauthenticate/", password=PASSWORD)
                 page = await first.open("/admin/")
-                secret = re.search(r"\b[A-Z2-7]{32}\b", page.text)[0]
+                secret = re.search(r'id="secret"[^>]*>([A-Z2-7]+)', page.text)[1]
                 await first.submit(page.path, code=code(secret))
                 assert (await first.open("/admin/")).path == "/admin/"
                 assert (await second.log_in("Mum")).path == "/accounts/2fa/authenticate/"

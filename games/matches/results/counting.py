@@ -1,5 +1,6 @@
 """Counts each ended match exactly once: its outcomes and its mark are one transaction, under one lock."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -9,11 +10,14 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from games import engine
 from games.matches import store
 from games.matches.models import Match
 from games.matches.results import outcomes
 from games.matches.results.ledger import Ledger
 from games.matches.results.models import Outcome, Rivalry, Standing
+
+logger = logging.getLogger(__name__)
 
 # Two matches that end together may be committed in either order. After this long, both are in.
 SETTLING = timedelta(seconds=1)
@@ -34,11 +38,13 @@ def count_ended() -> int:
     due = Match.objects.filter(counted=False, ended_at__lte=timezone.now() - SETTLING).order_by(
         "ended_at", "id"
     )
+    for match_id in set(Outcome.objects.filter(match__void=True).values_list("match", flat=True)):
+        strike_out(match_id)  # Only after a crash in the middle of voiding.
     if not due.exists():
         return 0
     with _the_books():
         ids = list(due.values_list("id", flat=True)[:BATCH])
-        results = [outcomes.of(table) for table in store.load_now(ids)]
+        results = _results_of(ids)
         new = [outcome for result in results for outcome in result]
         players = {outcome.player_id for outcome in new}
         is_late = bool(new) and _were_counted_after(new[0], players)
@@ -88,7 +94,7 @@ def rebuild(on_progress: Callable[[int], object] = int) -> None:
             who = {
                 (match, seat): player for match, seat, player in old.values_list("match", "seat", "player")
             }
-            new = [outcome for table in store.load_now(ids) for outcome in outcomes.of(table)]
+            new = [outcome for result in _results_of(ids) for outcome in result]
             for outcome in new:
                 if outcome.player_id is None:  # Deleted since.
                     outcome.player_id, outcome.slap_ms = who.get((outcome.match_id, outcome.seat)), None
@@ -97,6 +103,17 @@ def rebuild(on_progress: Callable[[int], object] = int) -> None:
             done, after = done + len(ids), ids[-1]
             on_progress(done)
         add_up_again()
+
+
+def _results_of(ids: list[str]) -> list[list[Outcome]]:
+    """One damaged match must not stop all the others from being counted."""
+    try:
+        return [outcomes.of(table) for table in store.load_now(ids)]
+    except (engine.RuleError, LookupError, TypeError):
+        if len(ids) > 1:
+            return [result for match_id in ids for result in _results_of([match_id])]
+        logger.warning("Match %s does not replay, and is not counted. `swapsite verify` says why.", ids[0])
+        return []
 
 
 def _were_counted_after(first: Outcome, players: Iterable[int | None]) -> bool:

@@ -1,6 +1,7 @@
 """Profiles and leaderboards, each for a reader who may see them."""
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
@@ -79,7 +80,9 @@ def profile(player: Player, reader: Player | None) -> Profile:
         "rating": standing.rating if standing.rated_matches else None,
         "provisional": standing.is_provisional,
         "ratings": [
-            {"at": at.isoformat(), "value": value} for at, value in list(ratings)[::-1] if value is not None
+            {"at": at.date().isoformat(), "value": value}
+            for at, value in list(ratings)[::-1]
+            if value is not None
         ],
         "head_to_head": [
             {
@@ -91,7 +94,9 @@ def profile(player: Player, reader: Player | None) -> Profile:
             for each in rivalries[:RIVALS]
         ],
         "slap_times": [
-            {"at": at.isoformat(), "value": value} for at, value in list(slaps)[::-1] if value is not None
+            {"at": at.date().isoformat(), "value": value}
+            for at, value in list(slaps)[::-1]
+            if value is not None
         ],
     }
 
@@ -123,7 +128,7 @@ def has_public_leaders() -> bool:
 def _on_the_public_board() -> QuerySet[Standing]:
     return Standing.objects.filter(
         rated_matches__gte=PROVISIONAL_BELOW, player__managed_by=None, player__is_active=True
-    )
+    ).exclude(player__barred_until__gt=timezone.now())
 
 
 def may_see(player: Player, reader: Player | None) -> bool:

@@ -55,7 +55,8 @@ class Desk(admin.ModelAdmin[Any]):
                     "invalid", " ".join(f"{field}: {errors[0]}" for field, errors in form.errors.items())
                 )
             onward = self.act(request.user, subject, form.cleaned_data)
-            messages.success(request, "Done.")
+            whom = getattr(subject, "player", subject)
+            messages.success(request, f"Done: {form.cleaned_data['do']} ({whom}).")
         except Refusal as refusal:
             messages.error(request, refusal.message)
         return (

@@ -88,6 +88,7 @@ urlpatterns = [
     path("signup/", _sign_up),
     path("recover/", recovery.recover, name="recover"),
     path("password/change/", _own_account_only(_limited(views.password_change))),
+    path("reauthenticate/", _limited(views.reauthenticate)),
     path("email/", _needs_mail(_own_account_only(views.email))),
     path("password/reset/", _needs_mail(views.password_reset)),
     path("password/set/", _own_account_only(views.password_set)),

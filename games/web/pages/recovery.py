@@ -18,7 +18,7 @@ from games.accounts import limits, names, recovery
 from games.accounts.groups import membership
 from games.accounts.models import Player
 from games.refusal import Refusal
-from games.web import links
+from games.web import guard, links
 from games.web.pages.visitors import PasswordForm, logged_in
 
 
@@ -83,6 +83,7 @@ def make_pass(request: HttpRequest) -> HttpResponse:
 @never_cache
 def use_pass(request: HttpRequest, token: str) -> HttpResponse:
     """A GET only shows the button, since chat apps open every link."""
+    guard.refuse_a_barred_browser(request)
     guest = recovery.holder_of_pass(token, use=request.method == "POST")
     if guest is None:
         raise Refusal("not_found", _("This link is too old, or has been used. Ask for a new one."))

@@ -38,7 +38,9 @@ class StandingFirst(MiddlewareMixin):
         player = request.user
         if not isinstance(player, Player) or request.path.startswith(_ALWAYS_OPEN + _NOT_PAGES):
             return None
-        has_something_to_read = request.method == "GET" and (player.has_sanction_to_read or player.has_news)
+        # Thanks for a report can wait: they must not come between a player and a table.
+        has_news = player.has_news and not request.path.startswith(("/matches/", "/join/"))
+        has_something_to_read = request.method == "GET" and (player.has_sanction_to_read or has_news)
         return page(request, player) if player.is_barred or has_something_to_read else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

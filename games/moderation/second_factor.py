@@ -1,0 +1,24 @@
+"""What follows when staff add or remove an authenticator."""
+
+from typing import Any
+
+from allauth.mfa.signals import authenticator_added, authenticator_removed
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from games.accounts import changes
+from games.accounts.models import Player
+from games.moderation import log
+
+
+@receiver(authenticator_added)
+def _added(request: HttpRequest, user: Player, **details: Any) -> None:
+    """Logins and tokens that were had with the password alone must not gain staff powers now."""
+    user.sessions.exclude(pk=request.session.session_key).delete()
+    user.tokens.all().delete()
+    changes.announce(user.pk)
+
+
+@receiver(authenticator_removed)
+def _removed(user: Player, **details: Any) -> None:
+    log.write(user, f"remove the second factor of player {user.pk}", "their own")
