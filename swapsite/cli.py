@@ -1,4 +1,4 @@
-"""The `swapsite` command: `serve`, or any Django command on the site's database."""
+"""The `swapsite` command: `serve`, `simulate`, or any Django command on the site's database."""
 
 import argparse
 import os
@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from types import FrameType
 
-from swapsite import serve, site
+from swapsite import serve, simulate, site
 from swapsite.data_dir import DataDir
 from swapsite.errors import CannotStart
 
@@ -24,6 +24,8 @@ def main() -> None:
     try:
         if sys.argv[1:2] == ["serve"]:
             serve.main(sys.argv[2:])
+        elif sys.argv[1:2] == ["simulate"]:
+            simulate.main(sys.argv[2:])
         else:
             _run_django_command(sys.argv[1:])
     except CannotStart as error:

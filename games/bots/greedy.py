@@ -1,7 +1,7 @@
 """Takes whatever leaves it the fewest cards, and calls the colour that it holds most of."""
 
 from games.engine import Action, Chance, SeatView
-from games.engine.cards import COLOR_OF, KIND_OF
+from games.engine.cards import COLOR_OF, DECK, KIND_OF
 
 
 def choose(view: SeatView, chance: Chance) -> Action:
@@ -10,10 +10,20 @@ def choose(view: SeatView, chance: Chance) -> Action:
     return chance.choice([action for action, cost in zip(view["legal"], costs, strict=True) if cost == least])
 
 
+def would_cut_in(view: SeatView) -> bool:
+    """A SWAP is worth playing out of turn to win, or to take a hand that is about to."""
+    if not view["legal"]:
+        return False
+    fewest = min(_cards_left(view, action) for action in view["legal"])
+    return fewest == 0 or fewest <= min(2, len(view["hand"]) - 2)
+
+
 def _cards_left(view: SeatView, action: Action) -> int:
     sizes, held = view["hand_sizes"], len(view["hand"])
     if action["type"] != "play" or view["you"] is None:
-        return held
+        return held + 1
+    if held == 1 and ("target" in action or "direction" in action):
+        return len(DECK)  # It would hand the win to someone else.
     if "target" in action:
         return sizes[action["target"]]
     if "direction" in action:

@@ -1,36 +1,45 @@
 """How each level of bot plays and slaps."""
 
 import math
-from collections.abc import Callable
-from typing import Literal, NamedTuple, cast, get_args
+from collections.abc import Mapping
+from typing import Literal, cast, get_args
 
-from games.bots import carefree, greedy
+from games import engine
+from games.bots import carefree, greedy, tuned
+from games.bots.memory import Memory
 from games.engine import Chance, SeatView
-from games.engine.actions import Action, TurnAction
+from games.engine.actions import TurnAction
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 COVER_LEVEL: Level = "medium"
 
-
-class _Bot(NamedTuple):
-    choose: Callable[[SeatView, Chance], Action]
-    usual_reaction_ms: int
+_USUAL_REACTION_MS: dict[Level, int] = {"easy": 900, "medium": 550, "hard": 380}
 
 
-_BOTS: dict[Level, _Bot] = {
-    "easy": _Bot(carefree.choose, 900),
-    "medium": _Bot(greedy.choose, 550),
-    "hard": _Bot(greedy.choose, 380),
-}
+def choose(level: Level, view: SeatView, chance: Chance, memory: Memory | None = None) -> TurnAction:
+    """One of the view's legal actions. Without its memory, a hard bot plays as a medium one."""
+    if level == "easy" or not view["draw_pile"]:
+        # Drawing by choice from an empty pile is a pass, and bots that all pass would never finish.
+        view = {**view, "legal": [each for each in view["legal"] if each["type"] != "draw"] or view["legal"]}
+    if level == "hard" and memory and len(view["legal"]) > 1:
+        return cast(TurnAction, tuned.choose(view, memory, chance))
+    return cast(TurnAction, (carefree if level == "easy" else greedy).choose(view, chance))
 
 
-def choose(level: Level, view: SeatView, chance: Chance) -> TurnAction:
-    """The bot's action on its own turn."""
-    return cast(TurnAction, _BOTS[level].choose(view, chance))
+def cutting_in(state: engine.State, bots: Mapping[int, Level]) -> list[int]:
+    """The seats of the bots that want to play a SWAP out of turn, in the order of play."""
+    if not state.rules.get("swap_any_time") or state.phase != "turn":
+        return []
+    keen = [
+        seat
+        for seat, level in bots.items()
+        if level != "easy" and seat != state.turn and greedy.would_cut_in(engine.view(state, seat))
+    ]
+    return sorted(keen, key=lambda seat: (seat - state.turn) % len(state.hands))
 
 
 def reaction_ms(level: Level, chance: Chance) -> int:
     """Like people's: bunched round the usual time, with a longer tail on the slow side."""
     bell = sum(chance.choice(range(-100, 101)) for _ in range(3)) / 100
-    return round(_BOTS[level].usual_reaction_ms * math.pow(1.25, bell))
+    return round(_USUAL_REACTION_MS[level] * math.pow(1.25, bell))

@@ -5,11 +5,12 @@ from games.engine.cards import COLORS, DECK, Card, Color
 from games.engine.chance import Chance
 from games.engine.deal import MAX_SEATS, MIN_SEATS, Deal, begin, shuffle_and_deal
 from games.engine.errors import BadRecord, IllegalAction, NotYourTurn, RuleError
+from games.engine.house_rules import Rules
 from games.engine.legal import legal
 from games.engine.moves import Move
 from games.engine.replay import positions, replay
 from games.engine.state import State
-from games.engine.turn import apply, call_time, settle_slap
+from games.engine.turn import apply, call_time, owes_penalty, penalise, settle_slap
 from games.engine.view import SeatView, SeenMove, in_the_open, seen_by, view
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "NotYourTurn",
     "Play",
     "RuleError",
+    "Rules",
     "SeatView",
     "SeenMove",
     "Slap",
@@ -39,6 +41,8 @@ __all__ = [
     "call_time",
     "in_the_open",
     "legal",
+    "owes_penalty",
+    "penalise",
     "positions",
     "replay",
     "seen_by",

@@ -31,6 +31,11 @@ def matches(card: Card, color: Color | None) -> bool:
     return card == "swap" or COLOR_OF[card] == color
 
 
+FITTING: dict[Color | None, Cards] = {
+    color: tuple(card for card in sorted(CARDS) if matches(card, color)) for color in (*COLORS, None)
+}
+
+
 def with_card(hand: Cards, card: Card) -> Cards:
     return tuple(sorted((*hand, card)))
 

@@ -1,14 +1,17 @@
 """From a deck to the first turn."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
+from games.engine import house_rules
 from games.engine.cards import COLOR_OF, DECK, Card
 from games.engine.chance import Chance, shuffled
 from games.engine.errors import BadRecord, RuleError
+from games.engine.house_rules import FULL_HAND, Rules
 from games.engine.state import State
 
 MIN_SEATS, MAX_SEATS = 2, 10
-HAND_SIZE = 10
 
 
 class Deal(TypedDict):
@@ -16,19 +19,25 @@ class Deal(TypedDict):
     hands: list[list[Card]]
     top: Card
     draw_pile: list[Card]
+    rules: NotRequired[Rules]
 
 
-def shuffle_and_deal(seats: int, chance: Chance, dealer: int | None = None) -> Deal:
+def shuffle_and_deal(
+    seats: int, chance: Chance, dealer: int | None = None, *, rules: Rules | None = None
+) -> Deal:
     """With no dealer named, one is drawn by lot."""
     if not MIN_SEATS <= seats <= MAX_SEATS:
         raise RuleError(f"SWAP! is for {MIN_SEATS} to {MAX_SEATS} players, not {seats}.")
-    deck = shuffled(DECK, chance)
-    dealt = seats * HAND_SIZE
+    rules = rules or {}
+    house_rules.check(rules)
+    deck, size = shuffled(DECK, chance), rules.get("hand_size", FULL_HAND)
+    dealt = seats * size
     return {
         "dealer": chance.choice(range(seats)) if dealer is None else dealer,
-        "hands": [sorted(deck[start : start + HAND_SIZE]) for start in range(0, dealt, HAND_SIZE)],
+        "hands": [sorted(deck[start : start + size]) for start in range(0, dealt, size)],
         "top": deck[dealt],
         "draw_pile": list(deck[dealt + 1 :]),
+        "rules": rules,
     }
 
 
@@ -44,11 +53,18 @@ def begin(deal: Deal) -> State:
         color=color,
         phase="turn" if color else "color",
         turn=(deal["dealer"] + 1) % len(deal["hands"]) if color else deal["dealer"],
+        rules=deal.get("rules", {}),
     )
 
 
 def _check(deal: Deal) -> None:
-    hands = deal["hands"]
+    hands, rules = deal["hands"], deal.get("rules", {})
+    try:
+        house_rules.check(rules)
+    except RuleError as error:
+        raise BadRecord(None, str(error)) from None
+    if any(len(hand) != rules.get("hand_size", len(hand)) for hand in hands):
+        raise BadRecord(None, "Its hands do not agree with hand_size.")
     if not MIN_SEATS <= len(hands) <= MAX_SEATS or not all(hands):
         raise BadRecord(None, f"It needs {MIN_SEATS} to {MAX_SEATS} hands, none of them empty.")
     if not 0 <= deal["dealer"] < len(hands):

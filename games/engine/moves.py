@@ -26,6 +26,12 @@ class Drew(BySeat, Draw):
     reshuffled: NotRequired[list[Card]]
 
 
+class PenaltyDrawn(BySeat):
+    type: Literal["penalty_draw"]
+    card: Card | None
+    reshuffled: NotRequired[list[Card]]
+
+
 SlapReason = Literal["only_racer", "slowest", "tie", "missed", "untimed"]
 
 
@@ -48,4 +54,4 @@ class TimeUp(TypedDict):
     winner: int
 
 
-Move = ColorChosen | Played | Drew | SlapResult | TimeUp
+Move = ColorChosen | Played | Drew | PenaltyDrawn | SlapResult | TimeUp

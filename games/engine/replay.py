@@ -9,7 +9,7 @@ from games.engine.deal import Deal, begin
 from games.engine.errors import BadRecord, RuleError
 from games.engine.moves import Move, SlapOutcome
 from games.engine.state import State
-from games.engine.turn import apply, call_time, settle_slap
+from games.engine.turn import apply, call_time, penalise, settle_slap
 
 T = TypeVar("T")
 
@@ -25,19 +25,21 @@ def positions(deal: Deal, moves: Iterable[Move]) -> Iterator[State]:
     yield state
     for number, move in enumerate(moves):
         try:
-            state = _redo(state, move)
+            state = redo(state, move)
         except RuleError as error:
             raise BadRecord(number, str(error)) from error
         yield state
 
 
-def _redo(state: State, recorded: Move) -> State:
+def redo(state: State, recorded: Move) -> State:
     expected = _without(recorded, "cover")
     chance = _RecordedChance(expected)
     made: Move
     if recorded["type"] == "slap_result":
         outcome = _without(expected, "seat", "type", "card")
         state, made = settle_slap(state, cast(SlapOutcome, outcome), chance)
+    elif recorded["type"] == "penalty_draw":
+        state, made = penalise(state, recorded["seat"], chance)
     elif recorded["type"] == "time_up":
         state, made = call_time(state, chance)
     else:

@@ -1,6 +1,7 @@
 from typing import Literal, NamedTuple
 
 from games.engine.cards import Card, Cards, Color
+from games.engine.house_rules import Rules
 
 Phase = Literal["color", "turn", "slap", "over"]
 
@@ -16,6 +17,9 @@ class State(NamedTuple):
     phase: Phase
     turn: int  # In a slap round, the seat that played the SLAP.
     winner: int | None = None
+    rules: Rules = {}
+    drawn: Card | None = None  # Just drawn and playable, so the only card that may be played.
+    penalised: tuple[int, ...] = ()  # Those who have drawn for a false slap in this turn.
 
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.hands)

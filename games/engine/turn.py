@@ -1,14 +1,17 @@
 """What each action does."""
 
-from typing import cast, overload
+from collections.abc import Mapping
+from typing import Any, TypeVar, cast, overload
 
 from games.engine.actions import Action, Play, Slap, TurnAction
 from games.engine.cards import COLOR_OF, KIND_OF, matches, with_card, without_card
 from games.engine.chance import Chance, shuffled
 from games.engine.errors import IllegalAction, NotYourTurn, RuleError
-from games.engine.legal import legal
-from games.engine.moves import Drew, Move, SlapOutcome, SlapResult, TimeUp
+from games.engine.legal import is_legal, legal
+from games.engine.moves import Drew, Move, PenaltyDrawn, SlapOutcome, SlapResult, TimeUp
 from games.engine.state import State
+
+Hand = TypeVar("Hand")
 
 
 @overload
@@ -17,15 +20,13 @@ def apply(state: State, seat: int, action: TurnAction, chance: Chance) -> tuple[
 def apply(state: State, seat: int, action: Slap, chance: Chance) -> tuple[State, None]: ...
 def apply(state: State, seat: int, action: Action, chance: Chance) -> tuple[State, Move | None]:
     """The next state and the move. A single slap is no move: `settle_slap` ends the round."""
-    allowed = legal(state, seat)
-    if action["type"] == "slap" and allowed == [{"type": "slap"}]:
+    if action["type"] == "slap" and legal(state, seat) == [{"type": "slap"}]:
         return state, None
-    if seat != state.turn and state.phase != "over":
-        raise NotYourTurn(seat)
-    if action not in allowed or action["type"] == "slap":
-        raise IllegalAction(seat, action)
+    if action["type"] == "slap" or not is_legal(state, seat, action):
+        is_out_of_turn = seat != state.turn and state.phase != "over"
+        raise NotYourTurn(seat) if is_out_of_turn else IllegalAction(seat, action)
     if action["type"] == "choose_color":
-        chosen = state._replace(color=action["color"], phase="turn", turn=state.left_of(seat))
+        chosen = state._replace(color=action["color"], phase="turn", turn=state.left_of(seat), penalised=())
         return chosen, cast(Move, {"seat": seat, **action})
     if action["type"] == "draw":
         return _draw(state, seat, chance)
@@ -56,18 +57,39 @@ def call_time(state: State, chance: Chance) -> tuple[State, TimeUp]:
     return state._replace(phase="over", winner=winner), {"type": "time_up", "winner": winner}
 
 
+def owes_penalty(state: State, seat: int) -> bool:
+    """Whether a slap now would draw this seat a card."""
+    is_outside_a_round = state.phase in ("color", "turn") and 0 <= seat < len(state.hands)
+    return is_outside_a_round and state.rules.get("false_slap_draws", False) and seat not in state.penalised
+
+
+def penalise(state: State, seat: int, chance: Chance) -> tuple[State, PenaltyDrawn]:
+    """A false slap draws a card, and the turn stays where it is."""
+    if not owes_penalty(state, seat):
+        raise IllegalAction(seat, "draw for a false slap")
+    state, move = _take_from_pile(state, seat, chance)
+    penalty = cast(PenaltyDrawn, {**move, "type": "penalty_draw"})
+    return state._replace(penalised=(*state.penalised, seat)), penalty
+
+
+def pass_hands(hands: list[Hand], seat: int, action: Mapping[str, Any]) -> list[Hand]:
+    """Where the hands are after a seat's action. They may be cards, or anything known about them."""
+    if "target" in action:
+        hands = list(hands)
+        hands[seat], hands[action["target"]] = hands[action["target"]], hands[seat]
+    elif "direction" in action:
+        # Seat i + 1 is on the left of seat i.
+        cut = -1 if action["direction"] == "left" else 1
+        hands = hands[cut:] + hands[:cut]
+    return hands
+
+
 def _play(state: State, seat: int, action: Play) -> State:
     card = action["card"]
     hands = list(state.hands)
     hands[seat] = without_card(hands[seat], card)
     wins = not hands[seat]
-    if "target" in action:
-        target = action["target"]
-        hands[seat], hands[target] = hands[target], hands[seat]
-    elif "direction" in action:
-        # Seat i + 1 is on the left of seat i.
-        cut = -1 if action["direction"] == "left" else 1
-        hands = hands[cut:] + hands[:cut]
+    hands = pass_hands(hands, seat, action)
     opens_round = KIND_OF[card] == "slap"
     return State(
         hands=tuple(hands),
@@ -77,20 +99,26 @@ def _play(state: State, seat: int, action: Play) -> State:
         color=action.get("color") or COLOR_OF[card] or state.color,
         phase="over" if wins else "slap" if opens_round else "turn",
         turn=seat if opens_round else state.left_of(seat),
-        winner=seat if wins else None,
+        winner=hands.index(()) if wins else None,
+        rules=state.rules,
     )
 
 
 def _draw(state: State, seat: int, chance: Chance) -> tuple[State, Drew]:
+    state, move = _take_from_pile(state, seat, chance)
+    if move["card"] and matches(move["card"], state.color):
+        return state._replace(drawn=move["card"]), move
+    return state._replace(turn=state.left_of(seat), penalised=()), move
+
+
+def _take_from_pile(state: State, seat: int, chance: Chance) -> tuple[State, Drew]:
     move: Drew = {"seat": seat, "type": "draw", "card": None}
     if not state.draw_pile:
         if not state.discards:
-            return state._replace(turn=state.left_of(seat)), move
+            return state, move
         state = state._replace(draw_pile=shuffled(state.discards, chance), discards=())
         move["reshuffled"] = list(state.draw_pile)
     card = move["card"] = state.draw_pile[0]
     hands = list(state.hands)
     hands[seat] = with_card(hands[seat], card)
-    # A playable card keeps the turn, and is the only one that the hand can play.
-    turn = seat if matches(card, state.color) else state.left_of(seat)
-    return state._replace(hands=tuple(hands), draw_pile=state.draw_pile[1:], turn=turn), move
+    return state._replace(hands=tuple(hands), draw_pile=state.draw_pile[1:]), move

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from games.engine.actions import Action, Direction
 from games.engine.cards import Card, Color
+from games.engine.house_rules import Rules
 from games.engine.legal import legal
 from games.engine.moves import Move, SlapReason
 from games.engine.state import Phase, State
@@ -22,10 +23,11 @@ class SeatView(TypedDict):
     turn: int | None
     legal: list[Action]
     winner: int | None
+    rules: Rules
 
 
 class SeenMove(TypedDict):
-    type: Literal["choose_color", "play", "draw", "slap_result", "time_up"]
+    type: Literal["choose_color", "play", "draw", "penalty_draw", "slap_result", "time_up"]
     seat: NotRequired[int]
     cover: NotRequired[bool]
     winner: NotRequired[int]
@@ -70,6 +72,7 @@ def view(state: State, seat: int | None) -> SeatView:
         "turn": None if state.phase == "over" else state.turn,
         "legal": [] if seat is None else legal(state, seat),
         "winner": state.winner,
+        "rules": state.rules,
     }
 
 

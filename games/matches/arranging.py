@@ -13,6 +13,7 @@ def set_options(table: Table, moment: Moment, *, options: Options, group: int | 
     seating.require_waiting(table)
     if options.capacity < len(table.seats) + len(table.expected):
         raise Refusal("illegal", _("More players than that are here already."))
+    seating.require_ratable(options)
     if options.rated and any(seat.bot or seat.head_start_ms for seat in table.seats):
         raise seating.not_ratable()
     if table.group and (options.visibility == "public" or group not in (None, table.group)):

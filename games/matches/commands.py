@@ -105,6 +105,10 @@ async def leave(match_id: str, player: Player) -> Table:
 
 
 async def _note_stray_slap(match_id: str, player: Player, submission: play.Submission) -> None:
-    visitor = keeper().presence.at(match_id).get(player.pk)
-    if visitor and not slap_round.just_closed(await keeper().table(match_id), submission.arrived_at):
+    table = await keeper().table(match_id)
+    if slap_round.just_closed(table, submission.arrived_at):
+        return
+    if table.options.rules.get("false_slap_draws"):
+        await by_a_person(match_id, partial(play.penalise, player=player.pk, submission=submission))
+    elif visitor := keeper().presence.at(match_id).get(player.pk):
         visitor.stray_slap_at = submission.arrived_at

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
+from functools import partial
 from typing import NamedTuple
 
-from games.matches import absence, pace, play, seating, slap_round
+from games.matches import absence, minds, pace, play, seating, slap_round
 from games.matches.table import Moment, Table
 
 ABANDONED_AFTER = timedelta(days=30)
 ASYNC_WHEN_DESERTED_FOR = timedelta(minutes=2)
 MISSED_BY_THE_SERVER = timedelta(seconds=5)
+LATE_WHEN_BUSY = timedelta(seconds=0.5)
 
 
 class Wait(NamedTuple):
@@ -57,6 +59,10 @@ def _waits(table: Table) -> Iterator[Wait]:
 
 
 def _live_waits(table: Table) -> Iterator[Wait]:
+    if not (table.paused_at or table.deserted_since) and (number := minds.bot_cutting_in(table)) is not None:
+        # A person gets a fair chance to move first.
+        pause = _bot_pause(table) * (1 if absence.bot_is_on(table) else 3)
+        yield Wait(table.waiting_since + pause, partial(play.bot_moves, number=number))
     if table.slap_round:
         yield Wait(slap_round.closes_at(table.slap_round), play.close_round)
     elif table.paused_at:
@@ -64,7 +70,7 @@ def _live_waits(table: Table) -> Iterator[Wait]:
     elif deadline := turn_deadline(table):
         yield Wait(deadline, _turn_runs_out)
     elif absence.bot_is_on(table) and not table.deserted_since:
-        yield Wait(table.waiting_since + _bot_pause(table), play.bot_moves)
+        yield Wait(table.waiting_since + _bot_pause(table), _live_bot_moves)
 
 
 def _async_waits(table: Table) -> Iterator[Wait]:
@@ -84,6 +90,12 @@ def _bot_pause(table: Table) -> timedelta:
     # People need longer to read a slap round's times, or to look at a new hand.
     beats = 2 if table.moves and not {"loser", "target", "direction"}.isdisjoint(table.moves[-1]) else 1
     return timedelta(milliseconds=beats * table.options.bot_delay_ms)
+
+
+def _live_bot_moves(table: Table, moment: Moment) -> Table:
+    """A timer that fires late means a busy server."""
+    lateness = moment.now - table.waiting_since - _bot_pause(table)
+    return play.bot_moves(table, moment, in_haste=lateness > LATE_WHEN_BUSY)
 
 
 def _turn_runs_out(table: Table, moment: Moment) -> Table:

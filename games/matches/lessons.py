@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from games.accounts import sessions
 from games.accounts.groups.models import Group
 from games.accounts.models import Player
+from games.engine.house_rules import PRESETS
 from games.matches import admission, codes, pace, play, seating
 from games.matches.keeper import Change, keeper
 from games.matches.models import Attendance, Lesson, Match
@@ -152,7 +153,7 @@ def _at_every_table(lesson: Lesson, change: Change) -> None:
 
 def _dealt_table(match_id: str, lesson: Lesson, children: list[Player], moment: Moment) -> Table:
     first, *others = (Seat(child.pk, child.name, child.avatar) for child in children)
-    table = seating.open_table(match_id, first, Options(), [], moment)
+    table = seating.open_table(match_id, first, Options(rules=PRESETS["quick"]), [], moment)
     for seat in others:
         table = seating.join(table, seat)
     while len(table.seats) < 3:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games import bots, engine
 from games.engine.actions import TurnAction
-from games.matches import slap_round
+from games.matches import minds, slap_round
 from games.matches.table import PHRASES_KEPT_FOR, Moment, Table
 from games.refusal import Refusal
 
@@ -36,7 +36,7 @@ def act(table: Table, player: int, submission: Submission, moment: Moment) -> Ta
         return table
     number, action = seated(table, player), submission.action
     if submission.version != table.version:
-        raise Refusal("stale", _("The game has moved on. Have another look."))
+        raise Refusal("stale", _why_stale(table, number, submission))
     if action["type"] == "slap":
         if table.slap_round is None:
             raise Refusal("false_slap", _("Not yet! Slap only when you see a SLAP card."))
@@ -60,15 +60,26 @@ def require_playing(table: Table) -> None:
         raise Refusal("illegal", _("This match is over."))
 
 
-def bot_moves(table: Table, moment: Moment) -> Table:
-    """One move by the bot or the cover whose turn it is."""
-    number = table.state.turn
+def bot_moves(table: Table, moment: Moment, *, number: int | None = None, in_haste: bool = False) -> Table:
+    """One move by a bot or a cover: the one whose turn it is, unless a seat is named."""
+    number = table.state.turn if number is None else number
     seat = table.seats[number]
-    action = bots.choose(seat.bot or bots.COVER_LEVEL, engine.view(table.state, number), moment.chance)
+    level = seat.bot or bots.COVER_LEVEL
+    action = minds.choose(table, number, "medium" if in_haste and level == "hard" else level, moment.chance)
     state, move = engine.apply(table.state, number, action, moment.chance)
     if seat.person is not None:
         move = cast(engine.Move, {**move, "cover": True})
     return _after(table, state, move, moment)
+
+
+def penalise(table: Table, moment: Moment, *, player: int, submission: Submission) -> Table:
+    """Under `false_slap_draws`. The turn's clock runs on."""
+    number = table.seat_of(player)
+    is_open = table.status == "playing" and not table.paused_at and submission.version == table.version
+    if number is None or not is_open or not engine.owes_penalty(table.state, number):
+        return table
+    state, move = engine.penalise(table.state, number, moment.chance)
+    return table.but(game=state, moves=(*table.moves, move))
 
 
 def only_action(table: Table) -> TurnAction | None:
@@ -98,7 +109,9 @@ def call_time(table: Table, moment: Moment) -> Table:
 
 def _take_turn(table: Table, number: int, action: TurnAction, moment: Moment) -> Table:
     require_playing(table)
-    if table.paused_at and number == table.state.turn:
+    if not table.is_live and number != table.state.turn:
+        raise Refusal("not_your_turn", _("It is not your turn yet."))
+    if table.paused_at and engine.legal(table.state, number):
         raise Refusal("illegal", _("The match is paused."))
     try:
         state, move = engine.apply(table.state, number, action, moment.chance)
@@ -109,6 +122,15 @@ def _take_turn(table: Table, number: int, action: TurnAction, moment: Moment) ->
     return _after(table, state, move, moment)
 
 
+def _why_stale(table: Table, number: int, submission: Submission) -> str:
+    missed = table.moves[submission.version :]
+    if submission.action.get("card") == "swap" and any(
+        "target" in move and move.get("seat") != number for move in missed
+    ):
+        return _("Another SWAP came first, so yours was not played.")
+    return _("The game has moved on. Have another look.")
+
+
 def _why_not(state: engine.State, number: int, action: TurnAction) -> str:
     if state.phase == "slap":
         return _("Wait for the slaps first.")
@@ -116,6 +138,8 @@ def _why_not(state: engine.State, number: int, action: TurnAction) -> str:
         return _("Choose a colour first.")
     if action["type"] == "choose_color":
         return _("The colour has been chosen already.")
+    if state.drawn and action.get("card") != state.drawn:
+        return _("You must play the card that you drew.")
     if action["type"] == "draw":
         return _("You have a card that fits, so you must play.")
     if action["card"] not in state.hands[number]:

@@ -18,6 +18,7 @@ def open_table(match_id: str, host: Seat, options: Options, bots: Sequence[Level
         raise Refusal(
             "invalid", "bots: " + _("There are too many bots for this many seats: one seat is yours.")
         )
+    require_ratable(options)
     table = Table(
         id=match_id,
         code=codes.new_code(),
@@ -76,7 +77,9 @@ def start(table: Table, moment: Moment) -> Table:
     require_waiting(table)
     if len(table.seats) < engine.MIN_SEATS:
         raise Refusal("illegal", _("It takes two to play. Invite a friend or add a bot."))
-    deal = engine.shuffle_and_deal(len(table.seats), moment.chance, _next_dealer(table))
+    deal = engine.shuffle_and_deal(
+        len(table.seats), moment.chance, _next_dealer(table), rules=table.options.rules
+    )
     return table.but(
         status="playing", deal=deal, game=engine.begin(deal), started_at=moment.now, waiting_since=moment.now
     )
@@ -108,6 +111,11 @@ def require_waiting(table: Table) -> None:
 def require_unrated(table: Table) -> None:
     if table.options.rated:
         raise not_ratable()
+
+
+def require_ratable(options: Options) -> None:
+    if options.rated and options.rules:
+        raise Refusal("invalid", "rules: " + not_ratable().message)
 
 
 def not_ratable() -> Refusal:

@@ -1,6 +1,6 @@
 """What of a match reaches people: a seat's view, the moves that it saw, and at the end the record."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any, Literal, NotRequired
 
@@ -38,7 +38,7 @@ class View(TypedDict):
     code: NotRequired[str]
     status: Status
     pace: Pace
-    rules: dict[str, Any]
+    rules: engine.Rules
     visibility: Visibility
     rated: bool
     capacity: int
@@ -77,7 +77,7 @@ class Record(TypedDict):
     format: Literal[1]
     id: str
     status: Status
-    rules: dict[str, Any]
+    rules: Mapping[str, Any]
     dealer: int | None
     started_at: str | None
     ended_at: str | None
@@ -97,6 +97,7 @@ def view(table: Table, player: int | None, present: Collection[int]) -> View:
     may_act = (
         you in table.slap_round.awaited if table.slap_round else not (table.has_ended or table.paused_at)
     )
+    may_act &= table.is_live or you == seen["turn"]  # No SWAPs out of turn over days.
     result: View = {
         "id": table.id,
         "status": table.status,
@@ -202,6 +203,7 @@ def _before_the_deal(table: Table, you: int | None) -> engine.SeatView:
         "turn": None,
         "legal": [],
         "winner": None,
+        "rules": table.options.rules,
     }
 
 

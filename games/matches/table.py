@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 from msgspec import Struct, field
@@ -30,7 +30,7 @@ class Options(Struct, frozen=True):
     async_turn_seconds: int | None = 86_400
     visibility: Visibility = "private"
     rated: bool = False
-    rules: dict[str, Any] = field(default_factory=dict)
+    rules: engine.Rules = field(default_factory=engine.Rules)
 
     @property
     def turn_seconds(self) -> int | None:

@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from games import engine
 from games.bots import Level
 from games.engine import race
+from games.engine.house_rules import FULL_HAND, SMALLEST_HAND
 from games.matches.phrases import PhraseId
 from games.matches.play import Submission
 from games.matches.table import Options, Pace, Visibility
@@ -43,6 +44,14 @@ class NewGuest(Shape):
     name: str
 
 
+class HouseRules(Shape):
+    hand_size: int = Field(default=FULL_HAND, ge=SMALLEST_HAND, le=FULL_HAND)
+    may_draw: bool = False
+    last_card_acts: bool = False
+    swap_any_time: bool = False
+    false_slap_draws: bool = False
+
+
 class TableOptions(Shape):
     seats: int = Field(default=4, ge=engine.MIN_SEATS, le=engine.MAX_SEATS)
     pace: Pace = "live"
@@ -56,14 +65,20 @@ class TableOptions(Shape):
     visibility: Visibility = "private"
     group: int | None = Field(default=None, description="For group visibility, if the host is in several.")
     rated: bool = False
-    rules: Shape = Shape()
+    rules: HouseRules = HouseRules()
 
     def options(self) -> Options:
         clock: dict[str, Any] = {}
         if "turn_seconds" in self.model_fields_set:
             clock[f"{self.pace}_turn_seconds"] = self.turn_seconds
         return Options(
-            self.seats, self.pace, self.bot_delay_ms, visibility=self.visibility, rated=self.rated, **clock
+            self.seats,
+            self.pace,
+            self.bot_delay_ms,
+            visibility=self.visibility,
+            rated=self.rated,
+            rules=cast(engine.Rules, self.rules.model_dump(exclude_defaults=True)),
+            **clock,
         )
 
 

@@ -3,6 +3,7 @@ from django.templatetags.static import static
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
+from games.engine.house_rules import PRESETS
 from games.web import language
 from games.web.api import reference
 from games.web.api.root import api, no_such_call
@@ -69,7 +70,11 @@ urlpatterns = [
     path("class/<slug:code>/", lesson.tap_name, name="tap-name"),
     path("lesson/", lesson.wait, name="in-lesson"),
     path("lesson/place/", lesson.place),
-    path("rules/", TemplateView.as_view(template_name="learn/rules.html"), name="rules"),
+    path(
+        "rules/",
+        TemplateView.as_view(template_name="learn/rules.html", extra_context={"wild": PRESETS["wild"]}),
+        name="rules",
+    ),
     path("favicon.ico", lambda request: redirect(static("icon.svg"))),
     path("healthz", health.healthz),
     path("api/v1/docs", reference.page),

@@ -43,7 +43,7 @@ def seat_with(rigging, anyone):
         await take_a_seat(page, f"/join/{(await programs[0].view(match))['code']}/")
         for level in bots:
             await programs[0].post(f"/matches/{match}/bots", {"level": level})
-        await rigging.deal(match, top, hands, draw=draw)
+        await rigging.deal(match, top, hands, draw=draw, rules=options.get("rules"))
         await at_the_table(page, link)
         for program in programs:
             await program.view(match)

@@ -23,12 +23,13 @@ class Rigging:
         )
         for level in bots:
             await players[0].post(f"/matches/{match}/bots", {"level": level})
-        await self.deal(match, top, hands, draw=draw)
+        await self.deal(match, top, hands, draw=draw, rules=options.get("rules"))
         await eventually(lambda: self._is_dealt(match, players[0]))
         return match, players
 
-    async def deal(self, match, top, hands, *, draw=""):
-        self.sql("INSERT INTO matches_deal VALUES (%s, %s)", match, Jsonb(deal_of(top, hands, draw=draw)))
+    async def deal(self, match, top, hands, *, draw="", rules=None):
+        deal = deal_of(top, hands, draw=draw) | {"rules": rules or {}}
+        self.sql("INSERT INTO matches_deal VALUES (%s, %s)", match, Jsonb(deal))
         self.change(match, "status = 'playing', started_at = now(), waiting_since = now()")
 
     def change(self, match, assignments):

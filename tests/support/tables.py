@@ -29,7 +29,7 @@ class Sitting:
     @classmethod
     def dealt(cls, top, hands, *, draw="", bots=(), **options):
         sitting = cls(len(hands) - len(bots), bots, **options)
-        deal = deal_of(top, hands, draw=draw)
+        deal = deal_of(top, hands, draw=draw) | {"rules": options.get("rules", {})}
         sitting.do(lambda table, moment: seating.start(table, moment).but(deal=deal, game=engine.begin(deal)))
         return sitting
 

@@ -102,7 +102,10 @@ CALLS = {
     "GET /matches/{id}/record": (WATCHERS, None),
     **{f"POST /matches/{{id}}/{name}": (WATCHERS, {}) for name in ("resume", "leave")},
     **{f"POST /matches/{{id}}/{name}": (HOST, {}) for name in ("start", "bots", "options", "code", "pause")},
-    **{f"POST /matches/{{id}}/{name}": (SEATED, {}) for name in ("rematch", "bank", "seats/{n}/cover")},
+    **{
+        f"POST /matches/{{id}}/{name}": (SEATED, {})
+        for name in ("rematch", "hint", "bank", "seats/{n}/cover")
+    },
     "POST /matches/{id}/order": (HOST, {"order": []}),
     "POST /matches/{id}/pace": (HOST, {"pace": "live"}),
     "POST /matches/{id}/seats/{n}": (HOST, {"head_start_ms": 0}),

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from games.matches import commands, gathering, sight, visits
 from games.matches.table import Table
-from games.web import links, polls, shapes
+from games.web import hints, links, polls, shapes
 from games.web.api import history
 from games.web.api.answers import answer, gives
 from games.web.api.auth import Call
@@ -131,6 +131,12 @@ async def act(request: Call, id: str, body: shapes.ActionRequest) -> HttpRespons
 async def say(request: Call, id: str, body: shapes.PhraseRequest) -> HttpResponse:
     """At most three in 15 seconds."""
     return view_for(request, await commands.say(id, request.auth, body.phrase))
+
+
+@router.post("/matches/{id}/hint", response=gives(hints.Hint))
+async def hint(request: Call, id: str) -> HttpResponse:
+    """What the hard bot would do in the caller's seat. Only against bots, on one's own turn."""
+    return answer(hints.hint(await visits.visit(id, request.auth), request.auth.pk))
 
 
 @router.post("/matches/{id}/resume", response=A_VIEW)

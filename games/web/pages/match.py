@@ -15,7 +15,7 @@ from games.matches import company, phrases, sight, visits
 from games.matches.models import Invitation, Seat
 from games.matches.notices.models import Channel
 from games.matches.table import Table
-from games.web import links
+from games.web import hints, links
 from games.web.pages import looking_back, plain_table
 from games.web.pages.table_options import OptionsForm
 from games.web.pages.visitors import logged_in
@@ -56,6 +56,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         "get_notices": list(Channel.objects.filter(player__in=table.people).values_list("player", flat=True)),
     }
     context["phrases"] = [(name, words, name in phrases.EMOTES) for name, words in phrases.WORDS.items()]
+    context["offers_hints"] = hints.are_offered(table, player.pk)
     context["link"] = links.absolute(request, request.path)
     return render(request, "matches/table.html", context)
 

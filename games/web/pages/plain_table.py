@@ -33,8 +33,8 @@ def context(view: View, last_seen: int) -> dict[str, Any]:
             (sentences.sentence(move, names), sentences.slap_times(move, names)) for move in reversed(moves)
         ],
         "is_covered": you is not None and view["seats"][you]["covered"],
-        # Never while the player is choosing.
-        "refresh_seconds": None if actions else 2 if view["pace"] == "live" else 60,
+        # Never while the player is choosing on their own turn.
+        "refresh_seconds": None if actions and you == view["turn"] else 2 if view["pace"] == "live" else 60,
     }
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.models import SiteSettings
 from games.bots import LEVELS
+from games.engine.house_rules import PRESETS
 from games.matches import admission, company, gathering, history, lessons, lobby, seating
 from games.matches.keeper import keeper, no_such_match
 from games.matches.table import Options, Table
@@ -27,7 +28,8 @@ def home(request: HttpRequest) -> HttpResponse:
     form = NameForm(request)
     if player := form.player():
         level = next((level for level in LEVELS if level == request.POST.get("level")), LEVELS[0])
-        table = async_to_sync(gathering.create)(player, Options(), [level] * 3, able_to_slap=False)
+        options = Options(rules=PRESETS["classic" if player.seats.exists() else "quick"])
+        table = async_to_sync(gathering.create)(player, options, [level] * 3, able_to_slap=False)
         async_to_sync(gathering.start)(table.id, player)
         return redirect("match", table.id)
     context: dict[str, object] = {"form": form}

@@ -1,6 +1,6 @@
 """The host's choices, for a new table and in the waiting room."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -9,7 +9,10 @@ from msgspec.structs import replace
 from games import engine
 from games.accounts.groups.models import Group
 from games.accounts.models import Player, SiteSettings
+from games.engine.house_rules import FULL_HAND, PRESETS, SMALLEST_HAND, SWITCHES
+from games.matches import seating
 from games.matches.table import Options, Table
+from games.web.house_rules import WORDS
 
 
 def _radios(label: Any, choices: list[tuple[int, Any]], initial: int, **more: Any) -> forms.TypedChoiceField:
@@ -41,6 +44,26 @@ class OptionsForm(forms.Form):
         [(1, _("1 hour")), (24, _("1 day")), (72, _("3 days")), (0, _("No clock"))],
         24,
     )
+    preset = forms.ChoiceField(
+        label=_("House rules"),
+        choices=[("classic", _("Classic")), ("quick", _("Quick")), ("wild", _("Wild")), ("own", _("My own"))],
+        initial="classic",
+        required=False,
+        widget=forms.RadioSelect,
+        help_text=_(
+            "Quick deals five cards, which suits a match over days. Wild turns on every special rule."
+        ),
+    )
+    hand_size = _radios(
+        _("Cards to start with"),
+        [(number, number) for number in range(SMALLEST_HAND, FULL_HAND + 1)],
+        FULL_HAND,
+        required=False,
+    )
+    may_draw = forms.BooleanField(label=WORDS["may_draw"], required=False)
+    last_card_acts = forms.BooleanField(label=WORDS["last_card_acts"], required=False)
+    swap_any_time = forms.BooleanField(label=WORDS["swap_any_time"], required=False)
+    false_slap_draws = forms.BooleanField(label=WORDS["false_slap_draws"], required=False)
     visibility = forms.ChoiceField(
         label=_("Who can join and watch?"), initial="private", required=False, widget=forms.RadioSelect
     )
@@ -71,6 +94,8 @@ class OptionsForm(forms.Form):
             "seats": options.capacity,
             "pace": options.pace,
             "rated": options.rated,
+            "preset": next((name for name, rules in PRESETS.items() if rules == options.rules), "own"),
+            **options.rules,
             "turn_seconds": options.live_turn_seconds or 0,
             "turn_hours": (options.async_turn_seconds or 0) // 3600,
             "visibility": table.group if options.visibility == "group" else options.visibility,
@@ -84,6 +109,7 @@ class OptionsForm(forms.Form):
             capacity=chosen["seats"],
             pace=chosen["pace"],
             rated=chosen.get("rated", False),
+            rules=self._rules(),
             live_turn_seconds=chosen["turn_seconds"] or None,
             async_turn_seconds=chosen["turn_hours"] * 3600 or None,
             visibility="group" if self.group() else chosen["visibility"] or "private",
@@ -91,3 +117,15 @@ class OptionsForm(forms.Form):
 
     def group(self) -> int | None:
         return int(self.cleaned_data["visibility"]) if self.cleaned_data["visibility"].isdigit() else None
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("rated") and self._rules():
+            self.add_error("preset", seating.not_ratable().message)
+
+    def _rules(self) -> engine.Rules:
+        chosen = self.cleaned_data
+        if chosen.get("preset") != "own":
+            return PRESETS[chosen.get("preset") or "classic"]
+        size = chosen.get("hand_size") or FULL_HAND
+        switches = {name: True for name in SWITCHES if chosen[name]}
+        return cast(engine.Rules, switches if size == FULL_HAND else {"hand_size": size, **switches})

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games import engine
 from games.engine.cards import COLOR_OF, KIND_OF
 from games.moderation.models import Reason
+from games.web import house_rules
 
 register = template.Library()
 
@@ -62,3 +63,6 @@ def qr(link: str) -> SafeString:
 @register.simple_tag
 def report_reasons() -> list[tuple[str, Any]]:
     return list(Reason.choices)
+
+
+register.filter("rules_in_words", house_rules.in_words)

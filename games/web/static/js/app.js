@@ -35,3 +35,13 @@ for (const zones of document.querySelectorAll("select[name=time_zone]")) {
   zones.value = zone;
   zones.value ||= "UTC";
 }
+
+// A match over days is better short, so that is suggested until the host picks rules.
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || !target.form) return;
+  const { dataset, elements } = target.form;
+  if (target.name === "preset" || target.name === "rated") dataset.hasRules = "yes";
+  const preset = elements.namedItem("preset");
+  if (target.name !== "pace" || dataset.hasRules || !(preset instanceof RadioNodeList)) return;
+  if (target.value === "async" && preset.value === "classic") preset.value = "quick";
+});

@@ -55,6 +55,7 @@
  * @property {Action[]} legal
  * @property {number | null} winner
  * @property {{revision: number, seat: number, phrase: string}[]} phrases
+ * @property {Record<string, number | boolean>} rules
  * @property {boolean} rated
  * @property {boolean} paused
  * @property {number} banked

@@ -32,7 +32,7 @@ export class Board {
   /** @param {View} view @param {Move[]} moves Those since the view before. @param {Action[]} [lit] */
   draw(view, moves, lit = view.legal) {
     const played = moves.flatMap((move) => (move.type === "play" && move.card ? [move.card] : []));
-    const hasTurn = view.phase !== "slap" && view.legal.length > 0;
+    const hasTurn = view.phase !== "slap" && view.legal.length > 0 && view.turn === view.you;
     byId("table").classList.toggle("my-turn", hasTurn);
     byId("paused").hidden = !view.paused;
     byId("table").dataset.version = String(view.version);
@@ -103,7 +103,7 @@ export class Board {
   #animate(move, view) {
     /** @param {number} seat @param {string | null} [card] */
     const place = (seat, card) => centre(seat === view.you ? this.hand.at(card) : this.seats.at(seat));
-    if (move.type === "draw") {
+    if (move.type === "draw" || move.type === "penalty_draw") {
       if (move.card !== null)
         fly(move.card ?? "back", centre(this.piles.drawPile), place(move.seat, move.card));
     } else if (move.type === "slap_result") {

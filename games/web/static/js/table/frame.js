@@ -6,6 +6,7 @@ import { isMuted } from "../sounds.js";
 
 export function enableFrame() {
   opensDialog("log");
+  if (document.getElementById("rules")) opensDialog("rules");
   const mute = byId("mute");
   mute.setAttribute("aria-pressed", String(!isMuted()));
   mute.addEventListener("click", () => {

@@ -36,6 +36,10 @@ export class Game {
   #unaskedTimer = 0;
   #activeAt = -Infinity;
   #isByKeyboard = false;
+  /** @type {string | undefined} The card whose choices are being asked. */
+  #choosing;
+  /** @type {Lesson | undefined} Unlike a lesson, a hint need not be followed. */
+  #hint;
 
   /** @param {View} view @param {(action: Action, version: number) => Promise<void>} act */
   constructor(view, act) {
@@ -57,13 +61,19 @@ export class Game {
   /** @param {View} view @param {Move[]} moves @param {Lesson} [lesson] */
   show(view, moves, lesson) {
     const isNew = view.version !== this.view.version || view.legal.length !== this.view.legal.length;
-    if (isNew || view.seats[view.you ?? 0].covered) {
+    // Play goes on while someone chooses a SWAP out of turn, and they need not start again.
+    const isSwapStillOn =
+      this.#choosing === "swap" &&
+      `${view.hand}` === `${this.view.hand}` &&
+      view.legal.some((action) => action.card === "swap");
+    if ((isNew && !isSwapStillOn) || view.seats[view.you ?? 0].covered) {
       this.#chooser.cancel();
       clearTimeout(this.#unaskedTimer);
     }
     this.view = view;
+    if (isNew) this.#hint = undefined;
     this.#lesson = lesson;
-    this.#chooser.guide = lesson?.guide;
+    this.#chooser.guide = (lesson ?? this.#hint)?.guide;
     this.#slaps.show(view);
     if (this.#sentFor !== view.version) this.board.draw(view, moves, this.#open);
     tell(view, moves);
@@ -84,9 +94,16 @@ export class Game {
     return true;
   }
 
-  /** The legal actions, or in a lesson those of the card that it teaches. */
+  /** Lights one card, and points at each of its choices. @param {Lesson | undefined} hint */
+  showHint(hint) {
+    this.#hint = hint;
+    this.#chooser.cancel();
+    this.show(this.view, []);
+  }
+
+  /** The legal actions, or in a lesson or a hint those of its card. */
   get #open() {
-    const guide = this.#lesson?.guide;
+    const guide = (this.#lesson ?? this.#hint)?.guide;
     return this.view.legal.filter((action) => !guide || action.card === guide.card);
   }
 
@@ -97,11 +114,12 @@ export class Game {
   }
 
   #showPrompt() {
-    const words = this.#chooser.question || this.#lesson?.words || prompt(this.view);
-    const isChoosing = this.view.legal.length > 0 && this.#sentFor !== this.view.version;
+    const words = this.#chooser.question || (this.#lesson ?? this.#hint)?.words || prompt(this.view);
+    const { legal, phase, turn, you, version } = this.view;
+    const isChoosing = legal.length > 0 && (phase === "slap" || turn === you) && this.#sentFor !== version;
     pointAfter(
       isChoosing
-        ? this.#lesson
+        ? (this.#lesson ?? this.#hint)
           ? 0
           : this.view.phase === "slap"
             ? POINTS_AT_SLAP_AFTER_MS
@@ -110,7 +128,7 @@ export class Game {
     );
     if (words === byId("prompt").textContent) return;
     byId("prompt").textContent = words;
-    if (this.view.legal.length || this.view.phase === "over") announce(words);
+    if (isChoosing || phase === "over") announce(words);
   }
 
   /** @param {boolean} isNew @param {Move | undefined} last */
@@ -121,7 +139,12 @@ export class Game {
     const only = legal.length === 1 ? legal[0] : undefined;
     if (legal[0]?.type === "choose_color") {
       if (!this.#chooser.question && this.#sentFor !== version) this.#choose(legal);
-    } else if (only?.type === "play" && last?.type === "draw" && last.seat === you) {
+    } else if (
+      only?.type === "play" &&
+      last?.type === "draw" &&
+      last.seat === you &&
+      this.view.turn === you
+    ) {
       this.#unaskedTimer = setTimeout(() => this.#send(only), DRAWN_CARD_SHOWN_MS);
     } else if (
       only?.type === "draw" &&
@@ -137,6 +160,7 @@ export class Game {
   #tapCard(card) {
     const { legal, color, phase } = this.view;
     if (this.#sentFor === this.view.version || phase === "over" || phase === "slap") return;
+    if (this.#hint && this.#hint.guide?.card !== card) this.showHint(undefined);
     const actions = this.#open.filter((action) => action.card === card);
     if (actions.length) {
       this.#choose(actions);
@@ -145,7 +169,7 @@ export class Game {
     shake(this.board.hand.at(card));
     play("no");
     if (this.#lesson) return;
-    if (legal.length === 0) say(gettext("It is not your turn yet."));
+    if (legal.length === 0 || this.view.turn !== this.view.you) say(gettext("It is not your turn yet."));
     else say(gettext("That card is not %(color)s.", { color: colorName(color) }));
   }
 
@@ -156,7 +180,10 @@ export class Game {
 
   /** @param {Action[]} actions */
   async #choose(actions) {
+    this.#choosing = actions[0].card;
     const action = await this.#chooser.choose(actions, this.view);
+    this.#choosing = undefined;
+    if (!action && this.#hint) this.showHint(undefined);
     if (actions.length > 1) this.board.hand.focus(actions[0].card);
     if (action) this.#send(action);
   }

@@ -2,10 +2,11 @@
 
 import { byId, pageData, painted } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { Refusal } from "../link/http.js";
 import { Link } from "../link/link.js";
 import { countTurns } from "../turns.js";
 import { Chat } from "./chat.js";
-import { recap } from "./commentary.js";
+import { recap, say } from "./commentary.js";
 import { Controls } from "./controls.js";
 import { enableFrame, keepScreenAwake, opensDialog, saveSwitch } from "./frame.js";
 import { Game } from "./game.js";
@@ -68,6 +69,16 @@ if (first.pace === "async" && first.you !== null && first.version > (visit.last_
 }
 document.addEventListener("visibilitychange", () => {
   isBackFromAway ||= document.hidden;
+});
+document.getElementById("hint")?.addEventListener("click", async () => {
+  try {
+    const { version, action, reason } = await link.ask("hint");
+    if (version !== game.view.version) return;
+    game.showHint({ words: gettext("Try this!"), guide: action });
+    say(reason);
+  } catch (error) {
+    say(error instanceof Refusal ? error.message : gettext("No connection. Try again."));
+  }
 });
 enableFrame();
 opensDialog("menu");

@@ -7,8 +7,8 @@ export function soundOf(view, last) {
   if (view.winner !== null) return play("win");
   if (view.phase === "slap") return last && play(view.legal.length ? "cue" : "card");
   if (last?.type === "slap_result") play(last.loser === view.you ? "lost" : "safe");
-  else if (last?.type === "draw") play("draw");
+  else if (last?.type.endsWith("draw")) play("draw");
   else if (last?.direction || last?.target !== undefined) play("swap");
   else if (last) play(last.color ? "color" : "card");
-  if (view.legal.length && last?.seat !== view.you) play("turn");
+  if (view.legal.length && view.turn === view.you && last?.seat !== view.you) play("turn");
 }

@@ -20,7 +20,8 @@ export function prompt(view) {
 
 /** @param {import("../types.js").View} view */
 function whoseTurn(view) {
-  if (view.legal.length === 0) return gettext("%(name)s's turn", { name: view.seats[view.turn ?? 0].name });
+  if (view.legal.length === 0 || view.turn !== view.you)
+    return gettext("%(name)s's turn", { name: view.seats[view.turn ?? 0].name });
   if (view.legal.every((action) => action.type === "draw")) return gettext("Nothing fits. Draw a card!");
   return gettext("Your turn!");
 }
