@@ -26,7 +26,8 @@ def refuse_a_barred_browser(request: HttpRequest) -> None:
 
 def remember(request: HttpRequest, response: HttpResponse) -> None:
     player, before = request.user, _remembered(request)
-    if isinstance(player, Player) and not player.is_child and player.pk not in before:
+    # A player who has just been deleted has no id.
+    if isinstance(player, Player) and player.pk and not player.is_child and player.pk not in before:
         value = ".".join(map(str, [player.pk, *before][:PLAYERS_REMEMBERED]))
         response.set_signed_cookie(COOKIE, value, max_age=365 * 86_400, httponly=True, samesite="Lax")
 

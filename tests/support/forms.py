@@ -36,7 +36,7 @@ class Visitor:
 
     async def open(self, path, method="GET", **options):
         async with self.http.request(method, path, **options) as reply:
-            return Page(reply.status, reply.url.path, await reply.text(), reply.headers)
+            return Page(reply.status, reply.url.path, await reply.text(errors="replace"), reply.headers)
 
     async def submit(self, path, **fields):
         if "csrftoken" not in self.cookies:

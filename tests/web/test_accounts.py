@@ -133,7 +133,7 @@ async def test_a_player_downloads_their_data_and_deletes_their_account(visitor, 
     assert (data["player"]["name"], [match["id"] for match in data["matches"]]) == (name, matches)
     assert "purple-super" not in json.dumps(data["matches"][1])
     assert "Incorrect password" in (await visitor.submit("/me/delete/", password="wrong")).text
-    await visitor.submit("/me/delete/", password=PASSWORD)
+    assert (await visitor.submit("/me/delete/", password=PASSWORD)).status == 200
 
     async def is_anonymous():
         record = await friend.get(f"/matches/{matches[0]}/record")
