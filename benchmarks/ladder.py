@@ -10,9 +10,10 @@ from games.bots import arena
 from swapsite.simulate import tally
 
 GAMES = 2000
-# A bot, its rivals, and the share of games that it should win. An even share must be clearly beaten.
+# A bot, its rivals, and the share of games that it should win. Against medium, that is the least whose
+# 95% interval lies above an even share.
 RUNGS = [
-    ("hard", ["medium"], 0.52),
+    ("hard", ["medium"], 0.522),
     ("hard", ["medium"] * 3, 0.27),
     ("hard", ["easy"], 0.70),
     ("hard", ["easy"] * 3, 0.45),
@@ -27,7 +28,7 @@ def climb(rung):
     is_met = result.wins[0] / GAMES >= target
     print(
         f"{level} against {len(rivals)} {rivals[0]}: {result.share(0)}, {result.moves / GAMES:.0f} moves a game,"
-        f" target {target:.0%} {'met' if is_met else 'MISSED'}",
+        f" target {target:.1%} {'met' if is_met else 'MISSED'}",
         flush=True,
     )
     return is_met

@@ -14,8 +14,8 @@ from games import bots
 from games.bots import arena, tuned
 
 FILE = Path(tuned.__file__).with_name("weights.json")
-BATCH, FIRST_STEP, MOST_MOVES = 100, 0.15, 200
-DISCOUNT = 0.97  # For each later choice. A bot that did not prefer quick wins would drag games out.
+BATCH, FIRST_STEP, MOST_MOVES = 100, 0.12, 200
+DISCOUNT = 0.98  # For each later choice. A bot that did not prefer quick wins would drag games out.
 
 
 def exploring(weights, choices):

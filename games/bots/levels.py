@@ -19,8 +19,9 @@ _USUAL_REACTION_MS: dict[Level, int] = {"easy": 900, "medium": 550, "hard": 380}
 
 def choose(level: Level, view: SeatView, chance: Chance, memory: Memory | None = None) -> TurnAction:
     """One of the view's legal actions. Without its memory, a hard bot plays as a medium one."""
-    if level == "easy" or not view["draw_pile"]:
+    if level == "easy" or (not view["draw_pile"] and len(view["hand"]) > 1):
         # Drawing by choice from an empty pile is a pass, and bots that all pass would never finish.
+        # With one card left it may still be the only way not to hand over the win.
         view = {**view, "legal": [each for each in view["legal"] if each["type"] != "draw"] or view["legal"]}
     if level == "hard" and memory and len(view["legal"]) > 1:
         return cast(TurnAction, tuned.choose(view, memory, chance))

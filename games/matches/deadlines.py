@@ -88,7 +88,8 @@ def _async_waits(table: Table) -> Iterator[Wait]:
 
 def _bot_pause(table: Table) -> timedelta:
     # People need longer to read a slap round's times, or to look at a new hand.
-    beats = 2 if table.moves and not {"loser", "target", "direction"}.isdisjoint(table.moves[-1]) else 1
+    last = next((move for move in reversed(table.moves) if move["type"] != "penalty_draw"), None)
+    beats = 2 if last and not {"loser", "target", "direction"}.isdisjoint(last) else 1
     return timedelta(milliseconds=beats * table.options.bot_delay_ms)
 
 

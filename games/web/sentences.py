@@ -22,7 +22,7 @@ def sentence(move: engine.SeenMove, names: Sequence[str]) -> str:
     if move["type"] == "penalty_draw":
         return _("%(name)s slapped too soon, and draws a card.") % values
     if move["type"] == "draw":
-        return (_("%(name)s drew %(card)s.") if card else _("%(name)s had to draw.")) % values
+        return (_("%(name)s drew %(card)s.") if card else _("%(name)s drew a card.")) % values
     if move["type"] == "slap_result":
         return _slap_result(move) % values
     if "target" in move:

@@ -48,3 +48,13 @@ def test_reactions_are_human(level, usual):
 
     assert statistics.median(times) == pytest.approx(usual, rel=0.03)
     assert 150 < min(times) < usual * 0.7 < usual * 1.5 < max(times) < 2000
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_it_draws_rather_than_hand_over_the_win(level):
+    rules = {"may_draw": True, "last_card_acts": True}
+    view = engine.view(
+        position("red", ["swap", "blue blue"], draw="", discards="green")._replace(rules=rules), 0
+    )
+
+    assert bots.choose(level, view, random.Random(0), bots.Memory(view)) == {"type": "draw"}

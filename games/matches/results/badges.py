@@ -42,7 +42,7 @@ def for_a_match(table: Table, states: Sequence[engine.State], seat: int, won: bo
     ]
     earned = {
         "gift": won and last["type"] == "slap_result",
-        "swap_finish": won and last["type"] == "play" and last["card"] == "swap",
+        "swap_finish": won and last["type"] == "play" and (last["seat"], last["card"]) == (seat, "swap"),
         "comeback": won and any(len(state.hands[seat]) >= 13 for state in states),
         "quick_hands": len(rounds) >= 5 and all(move["loser"] != seat for move in rounds),
         "whirlwind": len(supers) >= 2,

@@ -45,6 +45,8 @@ def _won_it_themselves(table: Table, number: int) -> bool:
     """A win that a cover made, or the bot that took a leaver's seat, earns nothing."""
     if table.state.winner != number or table.seats[number].left_at is not None:
         return False
+    if table.moves[-1].get("seat", number) != number:  # Handed the empty hand by a last card that acts.
+        return not table.seats[number].covered
     plays = [move for move in table.moves if move["type"] == "play" and move["seat"] == number]
     return not (plays and plays[-1].get("cover"))
 

@@ -36,15 +36,14 @@ function turn(move, view) {
     card: cardName(move.card ?? ""),
     color: colorName(move.color),
   };
+  if (mine && move.card === null) return gettext("There was no card left to draw.");
   if (move.type === "penalty_draw") {
     return mine
       ? gettext("No SLAP card! You draw a card.")
       : gettext("%(name)s slapped too soon, and draws a card.", values);
   }
   if (move.type === "draw") {
-    if (mine && !move.card) return gettext("There was no card left to draw.");
-    if (!mine && view.rules.may_draw) return gettext("%(name)s drew a card.", values);
-    return mine ? gettext("You drew %(card)s.", values) : gettext("%(name)s had to draw.", values);
+    return mine ? gettext("You drew %(card)s.", values) : gettext("%(name)s drew a card.", values);
   }
   if (move.target !== undefined) {
     if (mine) return gettext("You swapped hands with %(other)s. Now it's %(color)s.", values);

@@ -5,7 +5,7 @@ import { gettext } from "../i18n.js";
 import { Refusal } from "../link/http.js";
 import { play } from "../sounds.js";
 import { Board } from "./board.js";
-import { colorName } from "./cards.js";
+import { colorName, colorOf } from "./cards.js";
 import { Chooser } from "./chooser.js";
 import { announce, say, tell } from "./commentary.js";
 import { clearSky, shake } from "./flights.js";
@@ -61,12 +61,11 @@ export class Game {
   /** @param {View} view @param {Move[]} moves @param {Lesson} [lesson] */
   show(view, moves, lesson) {
     const isNew = view.version !== this.view.version || view.legal.length !== this.view.legal.length;
-    // Play goes on while someone chooses a SWAP out of turn, and they need not start again.
-    const isSwapStillOn =
-      this.#choosing === "swap" &&
+    // Someone else's move need not spoil a choice: a SWAP out of turn, or any card during a penalty.
+    const isChoiceStillOn =
       `${view.hand}` === `${this.view.hand}` &&
-      view.legal.some((action) => action.card === "swap");
-    if ((isNew && !isSwapStillOn) || view.seats[view.you ?? 0].covered) {
+      view.legal.some((action) => action.card && action.card === this.#choosing);
+    if ((isNew && !isChoiceStillOn) || view.seats[view.you ?? 0].covered) {
       this.#chooser.cancel();
       clearTimeout(this.#unaskedTimer);
     }
@@ -78,7 +77,7 @@ export class Game {
     if (this.#sentFor !== view.version) this.board.draw(view, moves, this.#open);
     tell(view, moves);
     this.#showPrompt();
-    if (isNew && this.#isByKeyboard && view.phase !== "slap" && view.legal.length && nothingHasFocus())
+    if (isNew && this.#isByKeyboard && view.phase !== "slap" && view.turn === view.you && nothingHasFocus())
       this.board.hand.focus();
     if (isNew) soundOf(view, moves.at(-1));
     this.#goOnUnasked(isNew, moves.at(-1));
@@ -170,6 +169,8 @@ export class Game {
     play("no");
     if (this.#lesson) return;
     if (legal.length === 0 || this.view.turn !== this.view.you) say(gettext("It is not your turn yet."));
+    else if (card === "swap" || colorOf(card) === color)
+      say(gettext("You must play the card that you drew."));
     else say(gettext("That card is not %(color)s.", { color: colorName(color) }));
   }
 
@@ -180,10 +181,11 @@ export class Game {
 
   /** @param {Action[]} actions */
   async #choose(actions) {
+    const hint = this.#hint;
     this.#choosing = actions[0].card;
     const action = await this.#chooser.choose(actions, this.view);
     this.#choosing = undefined;
-    if (!action && this.#hint) this.showHint(undefined);
+    if (!action && hint && hint === this.#hint) this.showHint(undefined);
     if (actions.length > 1) this.board.hand.focus(actions[0].card);
     if (action) this.#send(action);
   }

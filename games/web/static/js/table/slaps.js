@@ -74,7 +74,7 @@ export class Slaps {
   /** @param {KeyboardEvent} event */
   #space(event) {
     const control = event.target instanceof Element && event.target.closest(CONTROLS);
-    const isPlaying = this.#view.legal.length > 0 && this.#view.phase !== "slap";
+    const isPlaying = this.#view.turn === this.#view.you && this.#view.phase !== "slap";
     // On one's own turn, and in a menu, Space presses the button in focus as it does anywhere.
     if (control && !this.isOpen && (isPlaying || control.closest("dialog"))) return;
     if (!control || this.isOpen) event.preventDefault();
@@ -92,7 +92,11 @@ export class Slaps {
       const wasHammering =
         event.timeStamp - (this.#menuPresses[HAMMERING_PRESSES - 1] ?? -Infinity) < HAMMERING_MS;
       this.#send(wasHammering ? 0 : Math.max(0, Math.round(ms)), view.version);
-    } else if (hasRaces(view) && view.phase !== "slap" && event.timeStamp - this.#strayAt >= STRAY_EVERY_MS) {
+    } else if (
+      straySlapsCount(view) &&
+      view.phase !== "slap" &&
+      event.timeStamp - this.#strayAt >= STRAY_EVERY_MS
+    ) {
       // The server hears of these too, so that hammering does not pay.
       this.#strayAt = event.timeStamp;
       this.#send(0, view.version);
@@ -101,12 +105,11 @@ export class Slaps {
 }
 
 /** @param {View} view */
-function hasRaces(view) {
+function straySlapsCount(view) {
   return (
     view.status === "playing" &&
-    view.pace === "live" &&
     !view.paused &&
     view.you !== null &&
-    view.seats.length > 2
+    (Boolean(view.rules.false_slap_draws) || (view.pace === "live" && view.seats.length > 2))
   );
 }
