@@ -68,7 +68,7 @@ def main(arguments: list[str]) -> None:
 
 def _rule_set(text: str) -> engine.Rules:
     try:
-        rules = house_rules.PRESETS[text] if text in house_rules.PRESETS else json.loads(text)
+        rules = house_rules.PRESETS[text.lower()] if text.lower() in house_rules.PRESETS else json.loads(text)
         house_rules.check(rules)
     except (ValueError, AttributeError):
         raise argparse.ArgumentTypeError("give classic, quick, wild or a JSON object") from None

@@ -7,9 +7,9 @@ from games import engine
 
 WORDS = {
     "may_draw": _("You may draw instead of playing"),
-    "last_card_acts": _("A last SWAP or SUPER SWAP still swaps"),
+    "last_card_acts": _("A last SWAP or SUPER SWAP still swaps, and the empty hand wins"),
     "swap_any_time": _("SWAP out of turn, in live play"),
-    "false_slap_draws": _("Slap with no SLAP card, and you draw"),
+    "false_slap_draws": _("A slap at the wrong time draws a card"),
 }
 
 

@@ -39,7 +39,7 @@ export class Board {
     this.seats.draw(view);
     this.seats.showClock(view);
     this.hand.draw(view.hand, new Set(lit.map((action) => action.card)));
-    this.piles.draw(view, played);
+    this.piles.draw({ ...view, legal: lit }, played);
     // A SLAP is the cue: it appears at once, with nothing in front of it.
     if (view.phase === "slap") clearSky();
     else for (const move of moves.slice(-MOVES_ANIMATED)) this.#animate(move, view);

@@ -29,8 +29,10 @@ export class Chooser {
   #answer;
   /** What is being asked, if anything. */
   question = "";
-  /** @type {Action | undefined} In the guided game, the one answer that is open. */
+  /** @type {Action | undefined} The answer to point at. */
   guide;
+  /** In the guided game, no other answer is open. */
+  insists = false;
 
   /** @param {Seats} seats @param {() => void} onChange */
   constructor(seats, onChange) {
@@ -141,10 +143,9 @@ export class Chooser {
   /** @param {string} className @param {Action[]} choice @param {...Node} content */
   #button(className, choice, ...content) {
     const button = element("button", className, ...content);
-    button.toggleAttribute(
-      "disabled",
-      choice.length > 0 && !choice.some((action) => isGuided(action, this.guide)),
-    );
+    const isTheWay = choice.some((action) => isGuided(action, this.guide));
+    button.toggleAttribute("disabled", this.insists && choice.length > 0 && !isTheWay);
+    button.classList.toggle("guided", isTheWay && this.guide !== undefined);
     button.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
     button.addEventListener("click", (event) => isSecondTap(event) || this.#finish(choice));
     return button;

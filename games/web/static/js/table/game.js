@@ -73,6 +73,7 @@ export class Game {
     if (isNew) this.#hint = undefined;
     this.#lesson = lesson;
     this.#chooser.guide = (lesson ?? this.#hint)?.guide;
+    this.#chooser.insists = lesson !== undefined;
     this.#slaps.show(view);
     if (this.#sentFor !== view.version) this.board.draw(view, moves, this.#open);
     tell(view, moves);

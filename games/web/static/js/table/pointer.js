@@ -5,6 +5,7 @@ import { centre } from "./flights.js";
 
 const TO_TAP = [
   ".racing #discards",
+  ".guided",
   ".pick:enabled",
   ".choice:enabled",
   '.stack[aria-disabled="false"]',
