@@ -2,6 +2,7 @@
 
 from games.engine import Action, Chance, SeatView
 from games.engine.cards import COLOR_OF, DECK, KIND_OF
+from games.engine.turn import giver_to, moves_hands
 
 
 def choose(view: SeatView, chance: Chance) -> Action:
@@ -22,13 +23,9 @@ def _cards_left(view: SeatView, action: Action) -> int:
     sizes, held = view["hand_sizes"], len(view["hand"])
     if action["type"] != "play" or view["you"] is None:
         return held + 1
-    if held == 1 and ("target" in action or "direction" in action):
-        return len(DECK)  # It would hand the win to someone else.
-    if "target" in action:
-        return sizes[action["target"]]
-    if "direction" in action:
-        giver = view["you"] + (-1 if action["direction"] == "left" else 1)
-        return sizes[giver % len(sizes)]
+    if moves_hands(action):
+        # As a last card, it would hand the win to someone else.
+        return len(DECK) if held == 1 else sizes[giver_to(view["you"], action, len(sizes))]
     return held - (2 if KIND_OF[action["card"]] == "slap" else 1)
 
 

@@ -84,6 +84,15 @@ def pass_hands(hands: list[Hand], seat: int, action: Mapping[str, Any]) -> list[
     return hands
 
 
+def moves_hands(action: Mapping[str, Any]) -> bool:
+    return "target" in action or "direction" in action
+
+
+def giver_to(seat: int, action: Mapping[str, Any], seats: int) -> int:
+    """Whose hand a seat holds after its own action."""
+    return pass_hands(list(range(seats)), seat, action)[seat]
+
+
 def _play(state: State, seat: int, action: Play) -> State:
     card = action["card"]
     hands = list(state.hands)

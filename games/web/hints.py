@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from games import engine
 from games.engine.actions import Play, TurnAction
 from games.engine.cards import KIND_OF
-from games.engine.turn import pass_hands
+from games.engine.turn import giver_to, moves_hands
 from games.matches import minds, play
 from games.matches.table import Table
 from games.refusal import Refusal
@@ -43,7 +43,7 @@ def _reason(action: TurnAction, view: engine.SeatView, table: Table, number: int
         return _("Nothing fits. Draw a card!") if len(view["legal"]) == 1 else _("Draw, and keep your cards.")
     if action["type"] == "choose_color":
         return _("%(color)s is a good start for your cards.") % {"color": color_name(action["color"])}
-    if "target" in action or "direction" in action:
+    if moves_hands(action):
         return _why_move_hands(action, view, table, number)
     if len(view["hand"]) == 1:
         return _("Your last card. Play it and win!")
@@ -63,7 +63,7 @@ def _reason(action: TurnAction, view: engine.SeatView, table: Table, number: int
 
 
 def _why_move_hands(action: Play, view: engine.SeatView, table: Table, number: int) -> str:
-    giver = pass_hands(list(range(len(table.seats))), number, action)[number]
+    giver = giver_to(number, action, len(table.seats))
     values = {"name": table.seats[giver].shown_name}
     if view["hand_sizes"][giver] < len(view["hand"]) - 1:
         return _("Take %(name)s's cards: there are fewer.") % values

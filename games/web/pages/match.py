@@ -11,6 +11,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.accounts.models import Player
+from games.engine.turn import moves_hands
 from games.matches import company, phrases, sight, visits
 from games.matches.models import Invitation, Seat
 from games.matches.notices.models import Channel
@@ -47,9 +48,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         context["at_rematch"] = at_rematch.exclude(player=None).select_related("player")
         context["is_rematch"] = table.former_dealer is not None
         context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
-        context["won_by_swap"] = view["winner"] is not None and not {"target", "direction"}.isdisjoint(
-            table.moves[-1]
-        )
+        context["won_by_swap"] = view["winner"] is not None and moves_hands(table.moves[-1])
         context["won_on_time"] = view["winner"] is not None and table.moves[-1]["type"] == "time_up"
         return render(request, "matches/result.html", context | looking_back.story(request, table, player))
     view["moves"] = sight.moves_since(table, player.pk, 0)

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games import engine
+from games.engine.turn import giver_to
 from games.matches.sight import View
 from games.web import sentences
 from games.web.templatetags.art import card_name, color_name
@@ -48,7 +49,7 @@ def _label(action: engine.Action, view: View) -> str:
         return _("Swap with %(name)s, then %(color)s") % values
     if "direction" in action:
         is_left = action["direction"] == "left"
-        giver = view["seats"][((view["you"] or 0) + (-1 if is_left else 1)) % len(view["seats"])]
+        giver = view["seats"][giver_to(view["you"] or 0, action, len(view["seats"]))]
         return (_("Left") if is_left else _("Right")) + ": " + _("From %(name)s") % {"name": giver["name"]}
     if "color" in action:
         return color_name(action["color"])

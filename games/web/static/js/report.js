@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 import { gettext } from "./i18n.js";
-import { call, Refusal } from "./link/http.js";
+import { call, whyItFailed } from "./link/http.js";
 
 export function enableReports() {
   document.addEventListener("submit", async (event) => {
@@ -20,7 +20,7 @@ export function enableReports() {
       await call("/reports", { body });
       outcome.textContent = gettext("Thank you. A grown-up will look at it.");
     } catch (error) {
-      outcome.textContent = error instanceof Refusal ? error.message : gettext("No connection. Try again.");
+      outcome.textContent = whyItFailed(error);
     }
   });
 }

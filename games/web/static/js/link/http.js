@@ -1,5 +1,7 @@
 /** Calls to the JSON API, with the login cookie. */
 
+import { gettext } from "../i18n.js";
+
 export class Refusal extends Error {
   /** @param {string} code @param {string} message */
   constructor(code, message) {
@@ -34,4 +36,9 @@ export async function call(path, { body, timeoutMs = 8000, stop = new AbortContr
 /** Whether asking again later could help. @param {unknown} error */
 export function isPassing(error) {
   return !(error instanceof Refusal) || error.code === "unavailable";
+}
+
+/** Words for the player. @param {unknown} error */
+export function whyItFailed(error) {
+  return error instanceof Refusal ? error.message : gettext("No connection. Try again.");
 }

@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import { gettext, seconds } from "../i18n.js";
-import { Refusal } from "../link/http.js";
+import { whyItFailed } from "../link/http.js";
 import { Pad } from "../pad.js";
 
 /** @import { Link } from "../link/link.js" */
@@ -57,11 +57,7 @@ export class Bank {
           seconds(counted.ms + this.#headStartMs),
         );
     } catch (error) {
-      this.#pad.show(
-        "done",
-        "close",
-        error instanceof Refusal ? error.message : gettext("No connection. Try again."),
-      );
+      this.#pad.show("done", "close", whyItFailed(error));
     }
   }
 }

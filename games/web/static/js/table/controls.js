@@ -2,7 +2,7 @@
 
 import { byId, element, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { Refusal } from "../link/http.js";
+import { whyItFailed } from "../link/http.js";
 import { BANK_SIZE, Bank } from "./bank.js";
 import { say } from "./commentary.js";
 import { everyoneIsHere, LosingStreaks, offers } from "./offers.js";
@@ -151,7 +151,7 @@ export class Controls {
     try {
       await this.#link.ask(name, body);
     } catch (error) {
-      say(error instanceof Refusal ? error.message : gettext("No connection. Try again."));
+      say(whyItFailed(error));
     }
   }
 }

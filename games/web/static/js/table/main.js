@@ -2,7 +2,7 @@
 
 import { byId, pageData, painted } from "../dom.js";
 import { gettext } from "../i18n.js";
-import { Refusal } from "../link/http.js";
+import { whyItFailed } from "../link/http.js";
 import { Link } from "../link/link.js";
 import { countTurns } from "../turns.js";
 import { Chat } from "./chat.js";
@@ -77,7 +77,7 @@ document.getElementById("hint")?.addEventListener("click", async () => {
     game.showHint({ words: gettext("Try this!"), guide: action });
     say(reason);
   } catch (error) {
-    say(error instanceof Refusal ? error.message : gettext("No connection. Try again."));
+    say(whyItFailed(error));
   }
 });
 enableFrame();
