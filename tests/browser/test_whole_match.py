@@ -81,3 +81,25 @@ async def test_a_swap_asks_who_and_which_colour_and_can_be_cancelled(new_page, r
 
     await expect(card(page, "purple")).to_be_visible()
     await expect(page.locator("#log-list li").last).to_contain_text("Now it's Green")
+
+
+async def test_tapping_on_and_on_in_one_place_gets_through_to_a_choice(new_page, rigging):
+    page = await new_page(DESKTOP)
+    match, _ = await open_table(page, 2)
+    await page.get_by_role("button", name="Easy").click()
+    await expect(page.locator("#deal")).to_be_enabled()
+    await rigging.deal(match, "red", ["red-switch blue blue", "red red red"])
+    await at_the_table(page)
+
+    taps_until_chosen = await page.evaluate("""async () => {
+        const tap = (target) => target.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
+        tap(document.querySelector("[data-card=red-switch]"));
+        let taps = 0;
+        for (; taps < 40 && document.querySelector(".choice"); taps++) {
+            tap(document.querySelector(".choice"));
+            await new Promise((resolve) => setTimeout(resolve, 50));
+        }
+        return taps;
+    }""")
+
+    assert 1 < taps_until_chosen < 40

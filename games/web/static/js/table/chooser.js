@@ -11,14 +11,21 @@ const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 12;
 /** @type {MouseEvent | undefined} */
 let lastTap;
-addEventListener("click", (event) => {
-  lastTap = event;
-});
+addEventListener(
+  "click",
+  (event) => {
+    lastTap = event;
+  },
+  { capture: true },
+);
 
-/** The second half of a double tap lands on whatever has appeared under the finger. @param {MouseEvent} event */
-function isSecondTap(event) {
-  if (!lastTap || event.detail === 0 || event.timeStamp - lastTap.timeStamp > DOUBLE_TAP_MS) return false;
-  return Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < DOUBLE_TAP_PX;
+/**
+ * The second half of a double tap lands on whatever has appeared under the finger.
+ * @param {MouseEvent} event @param {MouseEvent | undefined} first The tap that made it appear.
+ */
+function isSecondTap(event, first) {
+  if (!first || event.detail === 0 || event.timeStamp - first.timeStamp > DOUBLE_TAP_MS) return false;
+  return Math.hypot(event.x - first.x, event.y - first.y) < DOUBLE_TAP_PX;
 }
 
 export class Chooser {
@@ -147,7 +154,8 @@ export class Chooser {
     button.toggleAttribute("disabled", this.insists && choice.length > 0 && !isTheWay);
     button.classList.toggle("guided", isTheWay && this.guide !== undefined);
     button.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
-    button.addEventListener("click", (event) => isSecondTap(event) || this.#finish(choice));
+    const broughtBy = lastTap;
+    button.addEventListener("click", (event) => isSecondTap(event, broughtBy) || this.#finish(choice));
     return button;
   }
 
