@@ -1,20 +1,24 @@
-"""Each bot against weaker ones, with seats rotated and slap losers drawn by lot. Then their speed."""
+"""Each bot against weaker ones, with seats rotated and slap losers drawn by lot. Then their speed.
+
+With --search, it measures the searcher that the hard bot was chosen over, which takes about a quarter of an hour.
+"""
 
 import random
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 
+from benchmarks import searching
 from games import bots, engine
 from games.bots import arena
 from swapsite.simulate import tally
 
-GAMES = 2000
+GAMES, SEARCHED_GAMES = 10_000, 400
 # A bot, its rivals, and the share of games that it should win. Against medium, that is the least whose
 # 95% interval lies above an even share.
 RUNGS = [
-    ("hard", ["medium"], 0.522),
-    ("hard", ["medium"] * 3, 0.27),
+    ("hard", ["medium"], 0.51),
+    ("hard", ["medium"] * 3, 0.26),
     ("hard", ["easy"], 0.70),
     ("hard", ["easy"] * 3, 0.45),
     ("medium", ["easy"], 0.57),
@@ -40,8 +44,7 @@ def random_moves_a_second():
         state = engine.begin(engine.shuffle_and_deal(4, chance))
         while state.winner is None:
             if state.phase == "slap":
-                outcome = {"loser": chance.choice(state.others(state.turn)), "times": {}}
-                state, _move = engine.settle_slap(state, outcome, chance)
+                state, _move = arena.settle_by_lot(state, chance)
             else:
                 action = chance.choice(engine.legal(state, state.turn))
                 state, _move = engine.apply(state, state.turn, action, chance)
@@ -63,7 +66,15 @@ def slowest_decision_ms():
     return 1000 * max(times)
 
 
+def compare_search():
+    for rivals in (1, 3):
+        result = tally(["hard"] + ["easy"] * rivals, {}, SEARCHED_GAMES, 1, searching.choose)
+        print(f"search against {rivals} easy: {result.share(0)}", flush=True)
+
+
 if __name__ == "__main__":
+    if "--search" in sys.argv:
+        sys.exit(compare_search())
     speed, slowest = random_moves_a_second(), slowest_decision_ms()
     print(f"Engine: {speed:,.0f} random moves a second. Slowest hard decision at ten seats: {slowest:.1f} ms")
     with ProcessPoolExecutor() as pool:

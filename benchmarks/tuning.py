@@ -1,4 +1,4 @@
-"""Finds the hard bot's weights by policy gradient, in games against easy and medium bots.
+"""Finds the hard bot's weights by policy gradient, in self-play and in games against easy and medium bots.
 
 Usage: benchmarks/tune_bot duel|crowd GAMES. It goes on from the weights in the file, and rewrites them.
 """
@@ -14,8 +14,9 @@ from games import bots
 from games.bots import arena, tuned
 
 FILE = Path(tuned.__file__).with_name("weights.json")
-BATCH, FIRST_STEP, MOST_MOVES = 100, 0.12, 200
-DISCOUNT = 0.98  # For each later choice. A bot that did not prefer quick wins would drag games out.
+BATCH, FIRST_STEP, MOST_MOVES = 100, 0.08, 250
+RIVALS = ["easy"] * 7 + ["medium"] * 2 + ["hard"]  # In self-play every seat learns, so it is drawn least.
+DISCOUNT = 0.99  # For each later choice. A bot that did not prefer quick wins would drag games out.
 
 
 def exploring(weights, choices):
@@ -31,7 +32,7 @@ def exploring(weights, choices):
         total, (chosen,) = sum(odds), chance.choices(range(len(odds)), odds)
         pulls = [(number == chosen) - each / total for number, each in enumerate(odds)]
         position = tuple(min(size, 4) for size in (len(view["hand"]), min(view["hand_sizes"])))
-        choices.append(
+        choices[view["you"]].append(
             (position, [pair for pair in zip(pulls, prospects, strict=True) if abs(pair[0]) > 0.01])
         )
         return view["legal"][chosen]
@@ -39,23 +40,33 @@ def exploring(weights, choices):
     return choose
 
 
+def learn(choices, reward, usual, gradient):
+    """Pulls toward the choices of one seat that did better than is usual from their positions."""
+    for position, pulls in reversed(choices):
+        surprise = reward - usual[position]
+        usual[position] += surprise / 500
+        for pull, features in pulls:
+            for name, value in features.items():
+                gradient[name] += surprise * pull * value
+        reward *= DISCOUNT
+
+
 def main(kind, games):
     weights, chance = defaultdict(float, tuned.WEIGHTS[kind]), random.Random(f"tuning {kind} {games}")
-    spread, usual, batches = defaultdict(float), defaultdict(lambda: 0.25), games // BATCH
+    spread, usual, batches = (
+        defaultdict(float),
+        {rival: defaultdict(lambda: 0.25) for rival in RIVALS},
+        games // BATCH,
+    )
     for batch in range(batches):
         gradient = defaultdict(float)
         for _ in range(BATCH):
-            rival, choices = chance.choice(["easy", "easy", "medium"]), []
+            rival, choices = chance.choice(RIVALS), defaultdict(list)
             seats = ["hard"] + [rival] * (1 if kind == "duel" else 3)
             rules = {"hand_size": chance.choice([4, 6, 10])}
-            reward = arena.play(seats, rules, chance, exploring(weights, choices), MOST_MOVES)[0] == 0
-            for position, pulls in reversed(choices):
-                surprise = reward - usual[rival, position]
-                usual[rival, position] += surprise / 500
-                for pull, features in pulls:
-                    for name, value in features.items():
-                        gradient[name] += surprise * pull * value
-                reward *= DISCOUNT
+            winner, _moves = arena.play(seats, rules, chance, exploring(weights, choices), MOST_MOVES)
+            for seat, made in choices.items():
+                learn(made, seat == winner, usual[rival], gradient)
         for name, value in gradient.items():
             spread[name] += (value**2 - spread[name]) / min(batch + 1, 30)
             weights[name] += FIRST_STEP * (1 - batch / batches) * value / (spread[name] ** 0.5 + 0.2)

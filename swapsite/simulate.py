@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 from tqdm import tqdm
 
 from games import engine
-from games.bots import LEVELS, Level, arena
+from games.bots import LEVELS, Level, arena, choose
 from games.engine import house_rules
 
 
@@ -28,12 +28,14 @@ class Tally(NamedTuple):
         return f"{won:.1%} ({low:.1%} to {high:.1%})"
 
 
-def tally(bots: Sequence[Level], rules: engine.Rules, games: int, seed: int) -> Tally:
+def tally(
+    bots: Sequence[Level], rules: engine.Rules, games: int, seed: int, choose: arena.Chooser = choose
+) -> Tally:
     """The bots move one seat round after each game."""
     chance, wins, moves = random.Random(seed), Counter[int | None](), 0
     for game in tqdm(range(games), unit="game", leave=False, disable=None):
         shift = game % len(bots)
-        winner, length = arena.play([*bots[shift:], *bots[:shift]], rules, chance)
+        winner, length = arena.play([*bots[shift:], *bots[:shift]], rules, chance, choose)
         wins[None if winner is None else (winner + shift) % len(bots)] += 1
         moves += length
     return Tally(wins, games, moves)
@@ -57,13 +59,16 @@ def main(arguments: list[str]) -> None:
         parser.error("--games must be 1 or more")
     for rules in asked.rules or [{}]:
         result = tally(asked.bots, rules, asked.games, asked.seed)
-        print(
-            f"Rules {json.dumps(rules)}: {result.games} games, {result.moves / result.games:.0f} moves a game"
-        )
+        print(f"{_title(rules)}: {result.games} games, {result.moves / result.games:.0f} moves a game")
         for place, level in enumerate(asked.bots):
             print(f"  {level:7} wins {result.share(place)}")
         if result.wins[None]:
             print(f"  {result.wins[None]} games did not end")
+
+
+def _title(rules: engine.Rules) -> str:
+    presets = (name.title() for name, preset in house_rules.PRESETS.items() if preset == rules)
+    return next(presets, f"Rules {json.dumps(rules)}")
 
 
 def _rule_set(text: str) -> engine.Rules:

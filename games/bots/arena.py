@@ -8,6 +8,11 @@ from games.bots.memory import Memory
 from games.engine.actions import TurnAction
 
 Chooser = Callable[[levels.Level, engine.SeatView, engine.Chance, Memory | None], TurnAction]
+MOST_MOVES = 20_000
+
+
+def settle_by_lot(state: engine.State, chance: engine.Chance) -> tuple[engine.State, engine.Move]:
+    return engine.settle_slap(state, {"loser": chance.choice(state.others(state.turn)), "times": {}}, chance)
 
 
 def play(
@@ -15,17 +20,27 @@ def play(
     rules: engine.Rules,
     chance: engine.Chance,
     choose: Chooser = levels.choose,
-    most_moves: int = 20_000,
+    most_moves: int = MOST_MOVES,
 ) -> tuple[int | None, int]:
     """The winner's seat, or None if the game was cut short, and the number of moves."""
-    state = engine.begin(engine.shuffle_and_deal(len(seats), chance, rules=rules))
+    dealt = engine.begin(engine.shuffle_and_deal(len(seats), chance, rules=rules))
+    return play_on(dealt, seats, chance, choose, most_moves)
+
+
+def play_on(
+    state: engine.State,
+    seats: Sequence[levels.Level],
+    chance: engine.Chance,
+    choose: Chooser = levels.choose,
+    most_moves: int = MOST_MOVES,
+) -> tuple[int | None, int]:
+    """A hard bot needs the state as dealt, since its memory starts here."""
     memories = {seat: Memory(engine.view(state, seat)) for seat, level in enumerate(seats) if level == "hard"}
     moves = 0
     move: engine.Move
     while state.winner is None and moves < most_moves:
         if state.phase == "slap":
-            loser = chance.choice(state.others(state.turn))
-            state, move = engine.settle_slap(state, {"loser": loser, "times": {}}, chance)
+            state, move = settle_by_lot(state, chance)
         else:
             seat = next(iter(levels.cutting_in(state, dict(enumerate(seats)))), state.turn)
             action = choose(seats[seat], engine.view(state, seat), chance, memories.get(seat))
