@@ -11,7 +11,6 @@ from games.matches.table import Moment, Table
 ABANDONED_AFTER = timedelta(days=30)
 ASYNC_WHEN_DESERTED_FOR = timedelta(minutes=2)
 MISSED_BY_THE_SERVER = timedelta(seconds=5)
-LATE_WHEN_BUSY = timedelta(seconds=0.5)
 
 
 class Wait(NamedTuple):
@@ -70,7 +69,7 @@ def _live_waits(table: Table) -> Iterator[Wait]:
     elif deadline := turn_deadline(table):
         yield Wait(deadline, _turn_runs_out)
     elif absence.bot_is_on(table) and not table.deserted_since:
-        yield Wait(table.waiting_since + _bot_pause(table), _live_bot_moves)
+        yield Wait(table.waiting_since + _bot_pause(table), play.bot_moves)
 
 
 def _async_waits(table: Table) -> Iterator[Wait]:
@@ -91,12 +90,6 @@ def _bot_pause(table: Table) -> timedelta:
     last = next((move for move in reversed(table.moves) if move["type"] != "penalty_draw"), None)
     beats = 2 if last and not {"loser", "target", "direction"}.isdisjoint(last) else 1
     return timedelta(milliseconds=beats * table.options.bot_delay_ms)
-
-
-def _live_bot_moves(table: Table, moment: Moment) -> Table:
-    """A timer that fires late means a busy server."""
-    lateness = moment.now - table.waiting_since - _bot_pause(table)
-    return play.bot_moves(table, moment, in_haste=lateness > LATE_WHEN_BUSY)
 
 
 def _turn_runs_out(table: Table, moment: Moment) -> Table:

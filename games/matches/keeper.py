@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
+from datetime import timedelta
 from functools import cache
 from weakref import WeakValueDictionary
 
@@ -14,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.background import every, logging_failure, spawn
-from games.matches import absence, codes, deadlines
+from games.matches import absence, codes, deadlines, minds
 from games.matches.audience import Audience
 from games.matches.presence import LOBBY, Presence, Visitor
 from games.matches.store import CodeTaken, Store
@@ -24,6 +25,7 @@ from games.refusal import Refusal
 Change = Callable[[Table, Moment], Table]
 
 SWEEP_SECONDS = 1
+LATE_WHEN_BUSY = timedelta(seconds=0.5)
 TIMER_HORIZON_SECONDS = 180  # Longer waits are left to the sweep, and cost no memory.
 CACHED_TABLES, CACHED_SECONDS = 10_000, 60
 
@@ -109,7 +111,7 @@ class Keeper:
             before = self._cache.get(match_id) or await self._load(match_id)
             while True:
                 moment = self.moment(match_id)
-                after = deadlines.advance(change(absence.take_attendance(before, moment), moment), moment)
+                after = await _advance(change(absence.take_attendance(before, moment), moment), moment)
                 if after is before:
                     self._set_timer(before)
                     return before
@@ -184,6 +186,16 @@ class Keeper:
             if (cached := self._cache.get(match_id)) and cached.revision < revision:
                 self._cache.pop(match_id, None)
             await self._catch_up_or_log(match_id)
+
+
+async def _advance(table: Table, moment: Moment) -> Table:
+    """Does whatever is due: off the event loop if that may take a hard bot's thought."""
+    if any(seat.bot == "hard" for seat in table.seats):
+        table = absence.take_attendance(table, moment)
+        due = deadlines.due_at(table)
+        if due and due <= moment.now and not minds.are_busy() and moment.now - due < LATE_WHEN_BUSY:
+            return await minds.think(deadlines.advance, table, moment)
+    return deadlines.advance(table, moment._replace(is_busy=True))
 
 
 def no_such_match() -> Refusal:

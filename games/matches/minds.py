@@ -1,6 +1,9 @@
-"""Hands a bot what its seat has seen, and gets its choice."""
+"""Hands a bot what its seat has seen, and gets its choice. The hard bot thinks off the event loop."""
 
-from typing import NamedTuple
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple, TypeVar
 
 from cachetools import TTLCache
 
@@ -9,6 +12,12 @@ from games.bots.levels import cutting_in
 from games.engine.actions import TurnAction
 from games.engine.replay import redo
 from games.matches.table import Table
+
+T = TypeVar("T")
+
+LONGEST_QUEUE = 20
+_thinker = ThreadPoolExecutor(1, "thinker")  # One thread, so the memories below need no lock.
+_queue: set[asyncio.Future[Any]] = set()
 
 
 class _Recalled(NamedTuple):
@@ -22,8 +31,21 @@ class _Recalled(NamedTuple):
 _recalled: TTLCache[tuple[str, int], _Recalled] = TTLCache(2000, 120)
 
 
+async def think(work: Callable[..., T], *arguments: object) -> T:
+    """Anything that may consult a hard bot must run through this."""
+    thought = asyncio.get_running_loop().run_in_executor(_thinker, work, *arguments)
+    _queue.add(thought)
+    thought.add_done_callback(_queue.discard)
+    return await thought
+
+
+def are_busy() -> bool:
+    return len(_queue) >= LONGEST_QUEUE
+
+
 def choose(table: Table, number: int, level: bots.Level, chance: engine.Chance) -> TurnAction:
-    memory = memory_of(table, number) if level == "hard" else None
+    has_choice = len(engine.legal(table.state, number)) > 1
+    memory = memory_of(table, number) if level == "hard" and has_choice else None
     return bots.choose(level, engine.view(table.state, number), chance, memory)
 
 

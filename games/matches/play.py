@@ -60,12 +60,14 @@ def require_playing(table: Table) -> None:
         raise Refusal("illegal", _("This match is over."))
 
 
-def bot_moves(table: Table, moment: Moment, *, number: int | None = None, in_haste: bool = False) -> Table:
+def bot_moves(table: Table, moment: Moment, *, number: int | None = None) -> Table:
     """One move by a bot or a cover: the one whose turn it is, unless a seat is named."""
     number = table.state.turn if number is None else number
     seat = table.seats[number]
     level = seat.bot or bots.COVER_LEVEL
-    action = minds.choose(table, number, "medium" if in_haste and level == "hard" else level, moment.chance)
+    action = minds.choose(
+        table, number, "medium" if moment.is_busy and level == "hard" else level, moment.chance
+    )
     state, move = engine.apply(table.state, number, action, moment.chance)
     if seat.person is not None:
         move = cast(engine.Move, {**move, "cover": True})

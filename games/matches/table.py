@@ -174,7 +174,6 @@ class Moment(NamedTuple):
     chance: engine.Chance
     up_since: datetime  # When this server process started.
     present: frozenset[int]
-    able_to_slap: frozenset[
-        int
-    ]  # Those present through more than plain pages, less any who chose "slap for me".
+    able_to_slap: frozenset[int]  # Those present with scripts running, less any who chose "slap for me".
     stray_slaps: Mapping[int, datetime]  # Each player's last slap outside a round.
+    is_busy: bool = False  # Hard bots then play as medium ones.

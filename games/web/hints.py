@@ -12,7 +12,7 @@ from games.engine.turn import giver_to, moves_hands
 from games.matches import minds, play
 from games.matches.table import Table
 from games.refusal import Refusal
-from games.web.templatetags.art import color_name
+from games.web.templatetags.art import card_name, color_name
 
 
 class Hint(TypedDict):
@@ -25,7 +25,7 @@ def are_offered(table: Table, player: int) -> bool:
     return table.seat_of(player) is not None and sum(not seat.bot for seat in table.seats) == 1
 
 
-def hint(table: Table, player: int) -> Hint:
+async def hint(table: Table, player: int) -> Hint:
     number = play.seated(table, player)
     play.require_playing(table)
     if not are_offered(table, player):
@@ -33,7 +33,7 @@ def hint(table: Table, player: int) -> Hint:
     if table.state.turn != number or table.slap_round:
         raise Refusal("not_your_turn", _("It is not your turn yet."))
     # Seeded, so that asking again gives the same answer.
-    action = minds.choose(table, number, "hard", random.Random(table.version))
+    action = await minds.think(minds.choose, table, number, "hard", random.Random(table.version))
     view = engine.view(table.state, number)
     return {"version": table.version, "action": action, "reason": _reason(action, view, table, number)}
 
@@ -59,7 +59,7 @@ def _reason(action: TurnAction, view: engine.SeatView, table: Table, number: int
         return _("Pick %(color)s, to slow %(name)s down.") % values
     if len(view["legal"]) == 1:
         return _("Only this card fits.")
-    return _("Play this, and keep your special cards.")
+    return _("Play %(card)s, and keep the others for later.") % {"card": card_name(action["card"])}
 
 
 def _why_move_hands(action: Play, view: engine.SeatView, table: Table, number: int) -> str:
@@ -68,5 +68,5 @@ def _why_move_hands(action: Play, view: engine.SeatView, table: Table, number: i
     if view["hand_sizes"][giver] < len(view["hand"]) - 1:
         return _("Take %(name)s's cards: there are fewer.") % values
     if {each.get("card") for each in view["legal"]} == {action["card"]}:
-        return _("Only this card fits.")
+        return _("Only this card fits. Take %(name)s's cards.") % values
     return _("Take %(name)s's cards: they may be easier to play.") % values

@@ -19,6 +19,8 @@ def sentence(move: engine.SeenMove, names: Sequence[str]) -> str:
         "card": card_name(card) if card else "",
         "color": color_name(move["color"]) if "color" in move else "",
     }
+    if move.get("card", "hidden") is None:
+        return _("There was no card left for %(name)s to draw.") % values
     if move["type"] == "penalty_draw":
         return _("%(name)s slapped too soon, and draws a card.") % values
     if move["type"] == "draw":

@@ -32,10 +32,24 @@ async def test_a_hint_lights_one_card_and_need_not_be_followed(new_page, rigging
 
     await page.get_by_role("button", name="Hint").tap()
 
-    await expect(page.locator("#caption")).to_have_text("A SLAP gets rid of two cards.")
+    await expect(page.locator("#advice")).to_have_text("A SLAP gets rid of two cards.")
     await expect(card(page, "red")).to_have_attribute("aria-disabled", "true")
     await card(page, "red").tap(force=True)
     await expect(card(page, "red")).to_have_count(0)
+    await expect(page.locator("#advice")).to_be_hidden()
+
+
+async def test_a_hint_works_without_scripts(new_page, rigging):
+    page = await new_page(java_script_enabled=False)
+    match, _ = await open_table(page, 2)
+    await page.locator("#easy").tap()
+    await expect(page.locator("#deal")).to_be_enabled()
+    await rigging.deal(match, "red", ["red-slap red", "green green green"])
+
+    await page.get_by_role("link", name="Hint").tap()
+
+    await expect(page.locator(".plain .notice")).to_have_text("Play Red SLAP. A SLAP gets rid of two cards.")
+    await expect(page.locator(".choice-row .primary")).to_have_text(["Play Red SLAP"])
 
 
 async def test_a_match_over_days_suggests_quick(new_page):

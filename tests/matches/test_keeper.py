@@ -2,15 +2,17 @@
 
 import asyncio
 from functools import partial
+from threading import current_thread
 
 import psycopg
 import pytest
 from django.db import connection
 
 from games.accounts.models import Player
+from games.bots import tuned
 from games.database import connection_parameters
 from games.engine import legal
-from games.matches import codes, models, play, seating
+from games.matches import codes, minds, models, play, seating
 from games.matches.keeper import Keeper
 from games.matches.table import Options, Seat
 from tests.support.refusals import refused
@@ -128,3 +130,20 @@ async def test_a_code_that_is_taken_is_drawn_again(keepers, seats, monkeypatch):
 async def test_an_unknown_match_is_not_found(keepers, match_id):
     with refused("not_found"):
         await keepers[0].table(match_id)
+
+
+@pytest.mark.parametrize(("longest_queue", "expected"), [(20, {"thinker_0"}), (0, set())])
+async def test_a_hard_bot_thinks_off_the_loop_or_when_busy_not_at_all(
+    keepers, seats, monkeypatch, longest_queue, expected
+):
+    keeper, threads, choose = keepers[0], set(), tuned.choose
+    monkeypatch.setattr(minds, "LONGEST_QUEUE", longest_queue)
+    monkeypatch.setattr(tuned, "choose", lambda *given: threads.add(current_thread().name) or choose(*given))
+    match_id, options = codes.new_id(), Options(pace="async")
+    await keeper.create(match_id, partial(seating.open_table, match_id, seats[0], options, ["hard"] * 3))
+
+    table = await keeper.commit(match_id, seating.start)
+    while table.version < 20:
+        table = await keeper.commit(match_id, first_legal(table, f"move {table.version}"))
+
+    assert threads == expected

@@ -136,7 +136,7 @@ async def say(request: Call, id: str, body: shapes.PhraseRequest) -> HttpRespons
 @router.post("/matches/{id}/hint", response=gives(hints.Hint))
 async def hint(request: Call, id: str) -> HttpResponse:
     """What the hard bot would do in the caller's seat. Only against bots, on one's own turn."""
-    return answer(hints.hint(await visits.visit(id, request.auth), request.auth.pk))
+    return answer(await hints.hint(await visits.visit(id, request.auth), request.auth.pk))
 
 
 @router.post("/matches/{id}/resume", response=A_VIEW)

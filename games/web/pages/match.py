@@ -1,5 +1,6 @@
 """A match's page: the waiting room, then the table, then the result."""
 
+from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -16,6 +17,7 @@ from games.matches import company, phrases, sight, visits
 from games.matches.models import Invitation, Seat
 from games.matches.notices.models import Channel
 from games.matches.table import Table
+from games.refusal import Refusal
 from games.web import hints, links
 from games.web.pages import looking_back, plain_table
 from games.web.pages.table_options import OptionsForm
@@ -52,7 +54,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         context["won_on_time"] = view["winner"] is not None and table.moves[-1]["type"] == "time_up"
         return render(request, "matches/result.html", context | looking_back.story(request, table, player))
     view["moves"] = sight.moves_since(table, player.pk, 0)
-    context["plain"] = plain_table.context(view, last_seen or 0)
+    context["plain"] = plain_table.context(view, last_seen or 0, _hint_if_asked(request, table, player))
     context["visit"] = {
         "last_seen": last_seen,
         "get_notices": list(Channel.objects.filter(player__in=table.people).values_list("player", flat=True)),
@@ -61,6 +63,13 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     context["offers_hints"] = hints.are_offered(table, player.pk)
     context["link"] = links.absolute(request, request.path)
     return render(request, "matches/table.html", context)
+
+
+def _hint_if_asked(request: HttpRequest, table: Table, player: Player) -> hints.Hint | None:
+    with suppress(Refusal):
+        if request.GET.get("hint") == str(table.version):
+            return async_to_sync(hints.hint)(table, player.pk)
+    return None
 
 
 def _waiting_room(request: HttpRequest, player: Player, table: Table) -> dict[str, Any]:

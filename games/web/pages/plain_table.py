@@ -11,22 +11,31 @@ from games import engine
 from games.engine.turn import giver_to
 from games.matches.sight import View
 from games.web import sentences
+from games.web.hints import Hint
 from games.web.templatetags.art import card_name, color_name
 
 MOVES_SHOWN = 6
 
 
-def context(view: View, last_seen: int) -> dict[str, Any]:
+def context(view: View, last_seen: int, hint: Hint | None) -> dict[str, Any]:
     names = [seat["name"] for seat in view["seats"]]
     actions = [action for action in view["legal"] if action["type"] != "slap"]
     moves = view["moves"][max(0, min(last_seen, view["version"] - MOVES_SHOWN)) :]
     you = view["you"]
     return {
         "id": secrets.token_hex(8),
+        "hint": hint and f"{_label(hint['action'], view)}. {hint['reason']}",
         "choices": [
             {
                 "card": card,
-                "buttons": [{"value": json.dumps(each), "label": _label(each, view)} for each in group],
+                "buttons": [
+                    {
+                        "value": json.dumps(each),
+                        "label": _label(each, view),
+                        "is_advised": not hint or each == hint["action"],
+                    }
+                    for each in group
+                ],
             }
             for card, group in groupby(actions, lambda action: action.get("card"))
         ],

@@ -15,7 +15,7 @@ import { prompt } from "./prompts.js";
 import { Slaps } from "./slaps.js";
 
 /** @import { Action, Move, View } from "../types.js" */
-/** @typedef {{words: string, guide?: Action}} Lesson */
+/** @typedef {{words: string, guide?: Action, reason?: string}} Lesson */
 
 const DRAWN_CARD_SHOWN_MS = 700;
 const DRAWS_UNASKED_AFTER_MS = 1500;
@@ -40,6 +40,8 @@ export class Game {
   #choosing;
   /** @type {Lesson | undefined} Unlike a lesson, a hint need not be followed. */
   #hint;
+  /** @type {Move | undefined} The latest that was no penalty. */
+  #lastMove;
 
   /** @param {View} view @param {(action: Action, version: number) => Promise<void>} act */
   constructor(view, act) {
@@ -81,7 +83,8 @@ export class Game {
     if (isNew && this.#isByKeyboard && view.phase !== "slap" && view.turn === view.you && nothingHasFocus())
       this.board.hand.focus();
     if (isNew) soundOf(view, moves.at(-1));
-    this.#goOnUnasked(isNew, moves.at(-1));
+    this.#lastMove = moves.filter((move) => move.type !== "penalty_draw").at(-1) ?? this.#lastMove;
+    this.#goOnUnasked(isNew, moves.length ? this.#lastMove : undefined);
   }
 
   /** Shows a new round's SLAP and nothing else, so that it is painted at once. @param {View} view */
@@ -97,6 +100,7 @@ export class Game {
   /** Lights one card, and points at each of its choices. @param {Lesson | undefined} hint */
   showHint(hint) {
     this.#hint = hint;
+    if (hint?.reason) announce(hint.reason);
     this.#chooser.cancel();
     this.show(this.view, []);
   }
@@ -126,6 +130,7 @@ export class Game {
             : POINTS_AFTER_MS
         : null,
     );
+    byId("advice").textContent = this.#hint?.reason ?? "";
     if (words === byId("prompt").textContent) return;
     byId("prompt").textContent = words;
     if (isChoosing || phase === "over") announce(words);

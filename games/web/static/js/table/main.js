@@ -74,8 +74,7 @@ document.getElementById("hint")?.addEventListener("click", async () => {
   try {
     const { version, action, reason } = await link.ask("hint");
     if (version !== game.view.version) return;
-    game.showHint({ words: gettext("Try this!"), guide: action });
-    say(reason);
+    game.showHint({ words: gettext("Try this!"), guide: action, reason });
   } catch (error) {
     say(whyItFailed(error));
   }

@@ -11,6 +11,7 @@ const TO_TAP = [
   '.stack[aria-disabled="false"]',
   '#draw[aria-disabled="false"]',
 ];
+const POINTER_PX = 60;
 let timer = 0;
 
 /** @param {number | null} ms Null to put the hand away. */
@@ -25,7 +26,7 @@ function point() {
   if (!target) return;
   const { x, y: middle } = centre(target);
   // Low on its target, so that the picture stays in sight.
-  const y = middle + target.getBoundingClientRect().height / 4;
+  const y = Math.min(middle + target.getBoundingClientRect().height / 4, innerHeight - POINTER_PX);
   byId("pointer").style.translate = `${x}px ${y}px`;
   byId("pointer").classList.add("shown");
 }
