@@ -13,6 +13,10 @@ from tests.support.rigging import Rigging
 from tests.support.server import Server
 
 
+def session() -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar())
+
+
 @asynccontextmanager
 async def throwaway_site() -> AsyncIterator[tuple[Server, Caller, Rigging]]:
     with (
@@ -20,7 +24,6 @@ async def throwaway_site() -> AsyncIterator[tuple[Server, Caller, Rigging]]:
         Cluster(Path(home)).in_use() as database,
         Server(home, DATABASE_URL=database, SWAPSITE_RATE_LIMITS="off") as server,
     ):
-        connector = aiohttp.TCPConnector(limit=0)
-        async with aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar()) as http:
+        async with session() as http:
             anyone = Caller(http, server.url)
             yield server, anyone, Rigging(database, anyone)

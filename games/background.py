@@ -6,10 +6,10 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from typing import Any, TypeVar
 
-import psycopg
 from asgiref.sync import sync_to_async
-from django.db import OperationalError, connection
+from django.db import connection
 
+from games.database import AWAY
 from games.refusal import Refusal
 
 T = TypeVar("T")
@@ -25,13 +25,16 @@ def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
     return task
 
 
-async def logging_failure(work: Awaitable[object], what: str) -> None:
+async def logging_failure(work: Awaitable[object], what: str, match_id: str | None = None) -> None:
     try:
         await work
-    except (Refusal, OperationalError, psycopg.OperationalError) as error:
-        logger.warning("Could not %s: %s", what, error)
+    except Refusal as refusal:
+        if refusal.code != "unavailable":  # The pool says that once.
+            logger.warning("Could not %s: %s", what, refusal, extra={"match": match_id})
+    except AWAY as error:
+        logger.warning("Could not %s: %s", what, str(error).partition("\n")[0], extra={"match": match_id})
     except Exception:
-        logger.exception("Could not %s", what)
+        logger.exception("Could not %s", what, extra={"match": match_id})
 
 
 async def every(seconds: float, work: Callable[[], Awaitable[object]], what: str) -> None:

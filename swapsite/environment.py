@@ -32,10 +32,22 @@ def database() -> dict[str, Any]:
     return {
         **config,
         "ENGINE": "django.db.backends.postgresql",
-        "OPTIONS": {"connect_timeout": 5, "tcp_user_timeout": 10_000, **given, "pool": pool},
+        "OPTIONS": {
+            "connect_timeout": 5,
+            "tcp_user_timeout": 10_000,
+            "keepalives_idle": 5,
+            "keepalives_interval": 2,
+            **given,
+            "pool": pool,
+        },
         "CONN_MAX_AGE": 0,
         "CONN_HEALTH_CHECKS": True,
     }
+
+
+def redis() -> str:
+    given = _url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379")
+    return os.environ["REDIS_URL"] if given else ""
 
 
 def public_origin() -> str:

@@ -56,7 +56,7 @@ def _port(typed: str) -> int:
 
 
 def _run(address: Address, welcome: str) -> None:
-    from swapsite import server  # Importing Daphne installs its event loop.
+    from swapsite.daphne import server  # Importing Daphne installs its event loop.
 
     server.run(address, lambda: print(welcome, flush=True))
 

@@ -16,6 +16,7 @@ _PACKAGE = Path(__file__).resolve().parent
 DEBUG = os.environ.get("SWAPSITE_DEBUG") == "True"
 SECRET_KEY = environment.required("SWAPSITE_SECRET_KEY")
 DATABASES = {"default": environment.database()}
+REDIS_URL = environment.redis()
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2100  # A class list's preview has two fields for each row.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 RATE_LIMITS = os.environ.get("SWAPSITE_RATE_LIMITS") != "off"
@@ -115,6 +116,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},  # A refused request is no news.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "channels_redis": {"level": "CRITICAL"},  # It would say each second that Redis is away.
         "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -14,10 +14,13 @@ class Watcher(Protocol):
 
     def presence_changed(self) -> None: ...
 
+    def database_lost(self) -> None: ...
+
 
 class Audience:
     def __init__(self) -> None:
         self._watchers: dict[str, set[Watcher]] = {}
+        self.matches = self._watchers.keys()
 
     @contextmanager
     def including(self, match_id: str, watcher: Watcher) -> Iterator[None]:

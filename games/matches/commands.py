@@ -10,6 +10,7 @@ from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import metrics
 from games.accounts.models import Player
 from games.engine.race import Reaction
 from games.matches import (
@@ -32,19 +33,23 @@ async def submit(
     match_id: str, player: Player, submission: play.Submission, *, able_to_slap: bool = True
 ) -> Table:
     """Makes an action count. When this returns, it is committed."""
-    table = await visit(match_id, player, able_to_slap=able_to_slap, version=submission.version)
+    # The version proves the copy recent enough, except before the first move: joining and dealing are none.
+    version = submission.version
+    table = await visit(match_id, player, able_to_slap=able_to_slap, version=version, latest=version == 0)
     if play.is_repeat(table, player.pk, submission):
         return table
     if table.seats[play.seated(table, player.pk)].covered:
         await resume(match_id, player)
     try:
-        return await by_a_person(
+        table = await by_a_person(
             match_id, lambda table, moment: play.act(table, player.pk, submission, moment)
         )
     except Refusal as refusal:
         if refusal.code == "false_slap":
             await _note_stray_slap(match_id, player, submission)
         raise
+    metrics.MOVE_LATENCY.observe((timezone.now() - submission.arrived_at).total_seconds())
+    return table
 
 
 async def arrive(match_id: str, player: Player, *, version: int = 0) -> Table:
@@ -110,5 +115,5 @@ async def _note_stray_slap(match_id: str, player: Player, submission: play.Submi
         return
     if table.options.rules.get("false_slap_draws"):
         await by_a_person(match_id, partial(play.penalise, player=player.pk, submission=submission))
-    elif visitor := keeper().presence.at(match_id).get(player.pk):
-        visitor.stray_slap_at = submission.arrived_at
+    else:
+        keeper().presence.note(match_id, player.pk, stray_slap_at=submission.arrived_at)

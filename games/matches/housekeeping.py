@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.accounts.models import Pass, Player, Session, Tally
 from games.matches import company, lessons, personal_data
 from games.matches.models import Invitation, Lesson, Seat
+from games.matches.peers.models import Process
 
 IDLE_GUESTS_KEPT_FOR = timedelta(days=31)
 
@@ -17,6 +18,7 @@ def tidy_up() -> None:
     Session.objects.filter(expire_date__lt=now).delete()
     Pass.objects.filter(expires_at__lt=now).delete()
     Tally.objects.filter(ends_at__lt=now).delete()
+    Process.objects.filter(heard_at__lt=now - timedelta(days=1)).delete()
     Invitation.objects.filter(sent_at__lt=now - company.INVITATION_LASTS).delete()
     for lesson in Lesson.objects.filter(ended_at=None, began_at__lt=now - lessons.FORGOTTEN_AFTER):
         lessons.end(lesson)

@@ -5,18 +5,22 @@ import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from contextvars import Context
 from datetime import timedelta
 from functools import cache
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.background import every, logging_failure, spawn
+from games.background import logging_failure, spawn
+from games.database import Pool
 from games.matches import absence, codes, deadlines, minds
+from games.matches.alarms import Alarms
 from games.matches.audience import Audience
+from games.matches.peers import rolls
+from games.matches.peers.following import Peers
 from games.matches.presence import LOBBY, Presence, Visitor
 from games.matches.store import CodeTaken, Store
 from games.matches.table import Moment, Table
@@ -24,9 +28,7 @@ from games.refusal import Refusal
 
 Change = Callable[[Table, Moment], Table]
 
-SWEEP_SECONDS = 1
 LATE_WHEN_BUSY = timedelta(seconds=0.5)
-TIMER_HORIZON_SECONDS = 180  # Longer waits are left to the sweep, and cost no memory.
 CACHED_TABLES, CACHED_SECONDS = 10_000, 60
 
 
@@ -34,19 +36,32 @@ class Keeper:
     """One process's hold on the matches. Postgres is the truth: all of this may be dropped at any time."""
 
     def __init__(self) -> None:
-        self.store = Store()
-        self.presence = Presence(self._presence_changed, self._departed)
+        self._pool = Pool()
+        self.store = Store(self._pool)
+        self.presence = Presence(self._presence_changed, self._departed, self._presence_edited)
         self.audience = Audience()
-        self._up_since = timezone.now()
+        self.peers = (
+            Peers(settings.REDIS_URL, self._pool, self.presence, self.audience.matches, self._follow)
+            if settings.REDIS_URL
+            else None
+        )
+        self.up_since = timezone.now()
+        self.unsure: set[str] = set()  # Matches whose last write may or may not have been stored.
         self._chance = secrets.SystemRandom()
         self._cache: TTLCache[str, Table] = TTLCache(CACHED_TABLES, CACHED_SECONDS)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._timers: dict[str, asyncio.TimerHandle] = {}
-        self._unsure: set[str] = set()  # Matches whose last write may or may not have been stored.
+        self._alarms = Alarms(self._wake)
         self._closed = False
 
-    async def table(self, match_id: str, *, version: int = 0, revision: int = 0) -> Table:
-        """The match as it stands, loaded again if the caller has seen a later one."""
+    async def table(
+        self, match_id: str, *, version: int = 0, revision: int = 0, latest: bool = True
+    ) -> Table:
+        """The match as it stands, loaded again if the caller has seen a later one.
+
+        Without `latest`, it may lack what another process stored a moment ago.
+        """
+        if self.peers and latest and _is_an_id(match_id):
+            revision = max(revision, await self.peers.revision_of(match_id))
 
         def cached() -> Table | None:
             table = self._cache.get(match_id)
@@ -63,17 +78,29 @@ class Keeper:
 
     async def create(self, match_id: str, make: Callable[[Moment], Table]) -> Table:
         """Stores a new match, unless one with that id is there already."""
-        while True:
-            table = make(self.moment(match_id)).but(revision=1)
-            try:
-                await self.store.save(None, table)
-            except CodeTaken:
-                continue
-            return await self.table(match_id)
+        async with self._lock(match_id):
+            while True:
+                table = make(self._moment(match_id)).but(revision=1)
+                with suppress(CodeTaken):  # `make` draws another.
+                    if not await self.store.save(None, table):
+                        return await self._load(match_id)
+                    self._publish(table)
+                    return table
 
     async def catch_up(self, match_id: str) -> Table:
         """Does whatever is due."""
         return await self.commit(match_id, lambda table, moment: table)
+
+    async def move_on(self, match_id: str, revision: int = 0) -> None:
+        """`catch_up` for when nobody is waiting for the answer. `revision` is known to be stored."""
+        if (cached := self._cache.get(match_id)) and cached.revision < revision:
+            self._cache.pop(match_id, None)
+        await logging_failure(self.catch_up(match_id), "move a match on", match_id)
+
+    def players_at(self, place: str | None = None) -> set[int]:
+        """For code off the event loop: who is at a match, or anywhere, through any process."""
+        here = set(self.presence.here(place)) if place else self.presence.everyone_here()
+        return here | rolls.players(place) if self.peers else here
 
     def forget_tables_of(self, player: int) -> None:
         """They hold a copy of the player's name."""
@@ -81,79 +108,88 @@ class Keeper:
             if table.seat_of(player, even_if_left=True) is not None:
                 self._cache.pop(table.id, None)
 
-    def moment(self, match_id: str) -> Moment:
-        visitors = self.presence.at(match_id).items()
-        return Moment(
-            now=timezone.now(),
-            chance=self._chance,
-            up_since=self._up_since,
-            present=frozenset(player for player, visitor in visitors),
-            able_to_slap=frozenset(
-                player for player, visitor in visitors if visitor.able_to_slap and not visitor.slap_for_me
-            ),
-            stray_slaps={
-                player: visitor.stray_slap_at for player, visitor in visitors if visitor.stray_slap_at
-            },
-        )
-
-    async def keep_sweeping(self) -> None:
-        await logging_failure(self._restart_clocks(), "restart the clocks")
-        await every(SWEEP_SECONDS, self._sweep, "sweep overdue matches")
+    def drop_idle_tables(self) -> None:
+        self._cache.expire()
 
     async def close(self) -> None:
         self._closed = True
-        for timer in self._timers.values():
-            timer.cancel()
-        await self.store.close()
+        self._alarms.cancel_all()
+        await self._pool.close()
 
     async def _commit(self, match_id: str, change: Change) -> Table:
+        if self.peers and not self.audience.of(match_id):
+            await self.table(match_id)  # Only watched matches are kept in step.
         async with self._lock(match_id):
             before = self._cache.get(match_id) or await self._load(match_id)
-            while True:
-                moment = self.moment(match_id)
-                after = await _advance(change(absence.take_attendance(before, moment), moment), moment)
-                if after is before:
-                    self._set_timer(before)
-                    return before
-                after = after.but(revision=before.revision + 1)
-                with suppress(CodeTaken):  # The change draws another.
-                    if await self._save(before, after):
-                        self._publish(after)
-                        return after
+            while not (after := await self._attempt(before, change)):
                 before = await self._load(match_id)
+            return after
+
+    async def _attempt(self, before: Table, change: Change) -> Table | None:
+        """None if it must be judged again, since `before` was not the stored table."""
+        moment = self._moment(before.id)
+        try:
+            after = await _advance(change(absence.take_attendance(before, moment), moment), moment)
+        except Refusal:
+            if await self._is_behind(before):
+                return None
+            raise
+        if after is before:
+            self._alarms.set(before)
+            return None if await self._is_behind(before) else before
+        after = after.but(revision=before.revision + 1)
+        if not await self._save(before, after):
+            return None
+        self._publish(after)
+        if self.peers:
+            self.peers.tell(after.id)
+        return after
+
+    async def _is_behind(self, table: Table) -> bool:
+        return self.peers is not None and await self.peers.revision_of(table.id) > table.revision
 
     async def _save(self, before: Table, after: Table) -> bool:
         try:
             return await self.store.save(before, after)
+        except CodeTaken:  # The change draws another.
+            return False
         except BaseException:
             self._cache.pop(before.id, None)
-            self._unsure.add(before.id)
+            self.unsure.add(before.id)
             raise
 
     async def _load(self, match_id: str) -> Table:
-        table = await self.store.load(match_id) if re.fullmatch(codes.ID_PATTERN, match_id) else None
-        self._unsure.discard(match_id)
+        known = self._cache.get(match_id)
+        table = await self.store.load(match_id, known) if _is_an_id(match_id) else None
+        self.unsure.discard(match_id)
         if table is None:
             raise no_such_match()
         self._publish(table)
         return table
 
+    async def _follow(self, match_id: str, revision: int) -> None:
+        await self.table(match_id, revision=revision, latest=False)
+
     def _publish(self, table: Table) -> None:
         self._cache[table.id] = table
-        self._set_timer(table)
+        self._alarms.set(table)
         for watcher in self.audience.of(table.id):
             watcher.table_changed(table)
 
     def _lock(self, match_id: str) -> asyncio.Lock:
         return self._locks.get(match_id) or self._locks.setdefault(match_id, asyncio.Lock())
 
-    def _set_timer(self, table: Table) -> None:
-        if timer := self._timers.pop(table.id, None):
-            timer.cancel()
-        due = deadlines.due_at(table)
-        if due and (seconds := (due - timezone.now()).total_seconds()) < TIMER_HORIZON_SECONDS:
-            loop = asyncio.get_running_loop()
-            self._timers[table.id] = loop.call_later(seconds, self._wake, table.id, context=Context())
+    def _moment(self, match_id: str) -> Moment:
+        sightings = self.presence.sightings(match_id)
+        strays = sorted((each.stray_slap_at, each.player) for each in sightings if each.stray_slap_at)
+        return Moment(
+            now=timezone.now(),
+            chance=self._chance,
+            up_since=self.up_since,
+            present=frozenset([each.player for each in sightings]),
+            able_to_slap=frozenset([each.player for each in sightings if each.is_timed]),
+            stray_slaps={player: at for at, player in strays},
+        )
 
     def _presence_changed(self, match_id: str) -> None:
         if match_id == LOBBY:
@@ -162,30 +198,22 @@ class Keeper:
         for watcher in self.audience.of(match_id):
             watcher.presence_changed()
 
+    def _presence_edited(self, place: str) -> None:
+        if self.peers and not self._closed:
+            self.peers.presence_edited(place)
+
     def _departed(self, match_id: str, player: int, visitor: Visitor) -> None:
         if visitor.version_seen is not None and not self._closed:
             noting = self.store.note_visit(match_id, player, visitor.version_seen, visitor.last_heard_at)
-            spawn(logging_failure(noting, "note a visit"))
+            spawn(logging_failure(noting, "note a visit", match_id))
 
     def _wake(self, match_id: str) -> None:
         if not self._closed:
-            spawn(self._catch_up_or_log(match_id))
+            spawn(self.move_on(match_id))
 
-    async def _catch_up_or_log(self, match_id: str) -> None:
-        await logging_failure(self.catch_up(match_id), f"move match {match_id} on")
 
-    async def _restart_clocks(self) -> None:
-        for match_id in await self.store.live_and_playing():
-            await self._catch_up_or_log(match_id)
-
-    async def _sweep(self) -> None:
-        """Timers make deadlines prompt, and this makes them certain."""
-        self._cache.expire()
-        overdue = await self.store.overdue(timezone.now())
-        for match_id, revision in (dict.fromkeys(self._unsure, 0) | overdue).items():
-            if (cached := self._cache.get(match_id)) and cached.revision < revision:
-                self._cache.pop(match_id, None)
-            await self._catch_up_or_log(match_id)
+def _is_an_id(match_id: str) -> bool:
+    return re.fullmatch(codes.ID_PATTERN, match_id) is not None
 
 
 async def _advance(table: Table, moment: Moment) -> Table:
@@ -204,5 +232,5 @@ def no_such_match() -> Refusal:
 
 @cache
 def keeper() -> Keeper:
-    """This process's keeper, for use on its event loop only."""
+    """This process's keeper, for use on its event loop only, but for `players_at`."""
     return Keeper()

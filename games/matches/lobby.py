@@ -1,15 +1,18 @@
 """Tables that can be joined or watched without a code, and quick play."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext, suppress
 from datetime import timedelta
 from typing import NamedTuple
 
+import psycopg
 from asgiref.sync import sync_to_async
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player, SiteSettings
+from games.database import connection_parameters
 from games.matches import gathering
 from games.matches.keeper import keeper
 from games.matches.models import Match, Seat
@@ -20,6 +23,7 @@ from games.refusal import Refusal
 
 QUICK_WAIT = timedelta(seconds=12)
 LISTED = 20
+_LOCK = 0x51554943  # Any number that all processes agree on.
 _one_at_a_time = asyncio.Lock()  # Or two who press together would each open a table.
 
 
@@ -44,18 +48,28 @@ async def look_in(player: Player) -> None:
 
 async def quick_play(player: Player) -> Table:
     """A seat with whoever else asks in the next few seconds. Bots take the seats that are left."""
-    async with _one_at_a_time:
+    async with _one_at_a_time, _one_process_at_a_time() if keeper().peers else nullcontext():
         visibility, open_tables = await sync_to_async(_quick_tables)(player)
         for match_id in open_tables:
             with suppress(Refusal):
                 return await gathering.join(match_id, player, has_code=False, able_to_slap=False)
         table = await gathering.create(player, Options(visibility=visibility), [], able_to_slap=False)
-        has_company = visibility != "private" and bool(keeper().presence.everyone() - {player.pk})
+        others = await sync_to_async(keeper().players_at)() - {player.pk}
+        has_company = visibility != "private" and bool(others)
 
         def set_the_wait(table: Table, moment: Moment) -> Table:
             return table.but(deals_at=moment.now + QUICK_WAIT * has_company)
 
         return await by_a_person(table.id, set_the_wait)
+
+
+@asynccontextmanager
+async def _one_process_at_a_time() -> AsyncIterator[None]:
+    """After two seconds it goes ahead all the same: a spare table is better than a stuck button."""
+    async with await psycopg.AsyncConnection.connect(**connection_parameters(), autocommit=True) as turn:
+        with suppress(psycopg.errors.LockNotAvailable):
+            await turn.execute(f"SET lock_timeout = '2s'; SELECT pg_advisory_lock({_LOCK})".encode())
+        yield
 
 
 def _quick_tables(player: Player) -> tuple[Visibility, list[str]]:
@@ -76,5 +90,5 @@ def _open_to(player: Player | None) -> QuerySet[Match]:
 
 def _is_worth_joining(match: Match, player: Player | None) -> bool:
     has_room = len(match.seats.all()) + len(match.expected) < match.capacity
-    is_attended = match.pace == "async" or bool(keeper().presence.at(match.id))
+    is_attended = match.pace == "async" or bool(keeper().players_at(match.id))
     return has_room and is_attended and not (player and player.pk in match.removed)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.avatars import ANIMALS
 from games.matches.notices import models as notices  # noqa: F401 - these belong to this app too
+from games.matches.peers import models as peers  # noqa: F401
 from games.matches.results import models as results  # noqa: F401
 from games.matches.table import Pace, Status, Visibility
 

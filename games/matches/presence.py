@@ -6,11 +6,21 @@ from contextlib import contextmanager
 from contextvars import Context
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
+from cachetools import TTLCache
 from django.utils import timezone
 
 LINGER_SECONDS = 10
 LOBBY = "lobby"  # Stands where a match's id would.
+
+
+class Sighting(NamedTuple):
+    """All that a match needs to know of someone who is there."""
+
+    player: int
+    is_timed: bool
+    stray_slap_at: datetime | None
 
 
 @dataclass(slots=True)
@@ -27,29 +37,63 @@ class Visitor:
 
 class Presence:
     def __init__(
-        self, on_change: Callable[[str], object], on_departure: Callable[[str, int, Visitor], object]
+        self,
+        on_change: Callable[[str], object],
+        on_departure: Callable[[str, int, Visitor], object],
+        on_edit: Callable[[str], object],
     ) -> None:
-        self._on_departure = on_departure
-        self._on_change = on_change
+        """`on_change` is for who is there, through any process. `on_edit` is for this one's sightings."""
+        self._on_departure, self._on_change, self._on_edit = on_departure, on_change, on_edit
         self._visitors: dict[str, dict[int, Visitor]] = {}
+        self._elsewhere: TTLCache[str, list[Sighting]] = TTLCache(100_000, LINGER_SECONDS)
 
-    def at(self, match_id: str) -> dict[int, Visitor]:
+    def here(self, match_id: str) -> dict[int, Visitor]:
+        """Through this process."""
         return self._visitors.get(match_id, {})
 
-    def everyone(self) -> set[int]:
-        return {player for visitors in self._visitors.values() for player in visitors}
+    def everyone_here(self) -> set[int]:
+        return {player for visitors in list(self._visitors.values()) for player in list(visitors)}
+
+    def sightings_here(self, match_id: str) -> list[Sighting]:
+        return [
+            Sighting(player, visitor.able_to_slap and not visitor.slap_for_me, visitor.stray_slap_at)
+            for player, visitor in self.here(match_id).items()
+        ]
+
+    def sightings(self, match_id: str) -> list[Sighting]:
+        return self.sightings_here(match_id) + self._elsewhere.get(match_id, [])
+
+    def at(self, match_id: str) -> set[int]:
+        return {*self.here(match_id), *(each.player for each in self._elsewhere.get(match_id, ()))}
+
+    def heard_of(self, match_id: str, elsewhere: list[Sighting]) -> None:
+        """What the other processes see."""
+        before = self.at(match_id)
+        self._elsewhere[match_id] = elsewhere
+        if self.at(match_id) != before:
+            self._on_change(match_id)
+
+    def note(self, match_id: str, player: int, **facts: object) -> None:
+        """Sets fields of the player's `Visitor`, if they are here."""
+        if visitor := self.here(match_id).get(player):
+            for name, value in facts.items():
+                if getattr(visitor, name) != value:
+                    setattr(visitor, name, value)
+                    self._on_edit(match_id)
 
     def saw(self, match_id: str, player: int, *, able_to_slap: bool) -> bool:
         """Notes a request. True if the player has just arrived."""
         visitors = self._visitors.setdefault(match_id, {})
         arrived = player not in visitors
-        visitor = visitors.setdefault(player, Visitor())
+        visitor = visitors.get(player) or visitors.setdefault(player, Visitor())
         visitor.last_heard_at = timezone.now()
-        visitor.able_to_slap |= able_to_slap
+        if able_to_slap:
+            self.note(match_id, player, able_to_slap=True)
         visitor.lingers_until = asyncio.get_running_loop().time() + LINGER_SECONDS
         if visitor.timer is None:
             self._check(match_id, player)
         if arrived:
+            self._on_edit(match_id)
             self._on_change(match_id)
         return arrived
 
@@ -79,4 +123,5 @@ class Presence:
             if not visitors:
                 del self._visitors[match_id]
             self._on_departure(match_id, player, visitor)
+            self._on_edit(match_id)
             self._on_change(match_id)

@@ -1,16 +1,19 @@
 """Turns a `Table` into rows of the tables in `models`, and back."""
 
+from functools import reduce
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
 
 from games import engine
+from games.engine.replay import redo
 from games.matches.deadlines import due_at
 from games.matches.notices import planning
 from games.matches.table import Options, Seat, Table
 
 Row = dict[str, Any]
+Rows = dict[str, list[Row]]  # By kind.
 
 _KEYS = ("owner", "host", "group", "lesson")
 _NOT_IN_THE_MATCH_ROW = {"options", "seats", "deal", "moves", "game", "receipts", *_KEYS}
@@ -29,8 +32,8 @@ def match_row(table: Table) -> Row:
     }
 
 
-def changed_rows(before: Table | None, after: Table) -> dict[str, list[Row]]:
-    """The rows to write, by kind. `before` is None for a new match."""
+def changed_rows(before: Table | None, after: Table) -> Rows:
+    """`before` is None for a new match."""
     key = {"match_id": after.id}
     version, receipts = (before.version, before.receipts) if before else (0, frozenset())
     reseated = before is None or (before.seats, before.has_ended) != (after.seats, after.has_ended)
@@ -53,8 +56,23 @@ def changed_rows(before: Table | None, after: Table) -> dict[str, list[Row]]:
     }
 
 
-def read_table(match: Row, seats: list[Row], deal: Any, moves: list[Any], receipts: list[list[int]]) -> Table:
-    """The game is replayed rather than stored, so it can never disagree with the record."""
+def read_table(
+    match: Row,
+    seats: list[Row],
+    deal: Any,
+    moves: list[Any],
+    receipts: list[list[int]],
+    known: Table | None = None,
+) -> Table:
+    """The game is replayed rather than stored, so it can never disagree with the record.
+
+    Given an earlier table of the match, `moves` are only those since then.
+    """
+    if known and known.game:
+        game: engine.State | None = reduce(redo, moves, known.game)
+        moves = [*known.moves, *moves]
+    else:
+        game = engine.replay(deal, moves) if deal else None
     fields = {name: match[name] for name in _SAME_IN_THE_MATCH_ROW}
     return Table(
         **{
@@ -66,7 +84,7 @@ def read_table(match: Row, seats: list[Row], deal: Any, moves: list[Any], receip
         seats=tuple(msgspec.convert({**seat, "player": seat["player_id"]}, Seat) for seat in seats),
         deal=deal,
         moves=tuple(moves),
-        game=engine.replay(deal, moves) if deal else None,
+        game=game,
         receipts=frozenset((seat, digest) for seat, digest in receipts),
     )
 

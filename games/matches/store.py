@@ -1,23 +1,17 @@
-"""Loads and saves tables through psycopg's async pool, each in one round trip."""
+"""Loads and saves tables, each in one round trip."""
 
-import logging
-from collections.abc import Mapping
 from datetime import datetime
-from typing import Any
 
 import msgspec
 import psycopg
 from django import db
 from django.db.models import Model
-from psycopg_pool import AsyncConnectionPool
 
-from games.background import spawn
-from games.database import connection_parameters
+from games.database import Pool
 from games.matches import models, rows
+from games.matches.shared_commits import SharedCommits
 from games.matches.table import Table
-from games.refusal import unavailable
-
-logger = logging.getLogger(__name__)
+from games.refusal import Refusal, unavailable
 
 
 def _insert(kind: str, model: type[Model], *, replacing: str = "") -> str:
@@ -71,7 +65,10 @@ _LOAD = """
             WHERE seat.match_id = match.id ORDER BY seat.number
         ),
         (SELECT cards::json FROM matches_deal WHERE match_id = match.id),
-        (SELECT coalesce(json_agg(data ORDER BY version), '[]') FROM matches_move WHERE match_id = match.id),
+        (
+            SELECT coalesce(json_agg(data ORDER BY version), '[]') FROM matches_move
+            WHERE match_id = match.id AND version > %(after)s
+        ),
         ARRAY(SELECT ARRAY[seat, digest] FROM matches_receipt WHERE match_id = match.id)
             || (SELECT packed_receipts FROM matches_deal WHERE match_id = match.id)
     FROM matches_match match WHERE id = ANY(%(ids)s::text[])
@@ -82,7 +79,7 @@ _LOAD = """
 def load_now(ids: list[str]) -> list[Table]:
     """For code that runs off the event loop, through the ORM's connection."""
     with db.connection.cursor() as cursor:
-        cursor.execute(_LOAD, {"ids": ids})
+        cursor.execute(_LOAD, {"ids": ids, "after": 0})
         return [rows.read_table(*row) for row in cursor.fetchall()]
 
 
@@ -91,33 +88,30 @@ class CodeTaken(Exception):
 
 
 class Store:
-    def __init__(self) -> None:
-        self._pool = AsyncConnectionPool(
-            kwargs={**connection_parameters(), "autocommit": True},
-            configure=_configure,
-            min_size=1,
-            max_size=8,
-            timeout=3,
-            reconnect_timeout=2,  # Then the next request tries at once, instead of an ever longer back-off.
-            open=False,
-        )
+    def __init__(self, pool: Pool) -> None:
+        self._query = pool.query
+        self._commits = SharedCommits(self._write)
 
-    async def close(self) -> None:
-        await self._pool.close()
-
-    async def load(self, match_id: str) -> Table | None:
-        found = await self._query(_LOAD, {"ids": [match_id]})
-        return rows.read_table(*found[0]) if found else None
+    async def load(self, match_id: str, known: Table | None = None) -> Table | None:
+        """With an earlier table of the match, only the moves since then are read and replayed."""
+        found = await self._query(_LOAD, {"ids": [match_id], "after": known.version if known else 0})
+        if not found:
+            return None
+        match, seats, deal, moves, receipts = found[0]
+        return rows.read_table(match, seats, deal, moves, receipts, known)
 
     async def save(self, before: Table | None, after: Table) -> bool:
         """False when someone else has saved that revision first."""
-        document = msgspec.json.encode(rows.changed_rows(before, after)).decode()
         try:
-            return bool(await self._query(_SAVE, {"rows": document}))
+            return await self._commits.store(after.id, rows.changed_rows(before, after))
+        except psycopg.errors.DeadlockDetected:
+            return False
         except psycopg.errors.UniqueViolation as error:
             if "code" in (error.diag.constraint_name or ""):
                 raise CodeTaken from error
             raise
+        except Refusal as shared:
+            raise unavailable() from shared  # Again, in this caller's language.
 
     async def note_visit(self, match_id: str, player: int, version: int, seen_at: datetime) -> None:
         statement = """
@@ -139,19 +133,6 @@ class Store:
         )
         return [row[0] for row in await self._query(statement, {})]
 
-    async def _query(self, statement: str, parameters: Mapping[str, object]) -> list[tuple[Any, ...]]:
-        try:
-            if self._pool.closed:
-                await self._pool.open()
-            async with self._pool.connection() as connection:
-                cursor = await connection.execute(statement.encode(), parameters)
-                return await cursor.fetchall()
-        except psycopg.OperationalError as error:
-            logger.warning("The database is away: %s", str(error).partition("\n")[0])
-            spawn(self._pool.check())  # When one connection has died, the others usually have too.
-            raise unavailable() from error
-
-
-async def _configure(connection: psycopg.AsyncConnection[Any]) -> None:
-    # Whatever the cluster's default, an acknowledged move is on disk.
-    await connection.execute("SET synchronous_commit = on; SET TIME ZONE 'UTC'; SET client_encoding = 'UTF8'")
+    async def _write(self, together: rows.Rows) -> set[str]:
+        stored = await self._query(_SAVE, {"rows": msgspec.json.encode(together).decode()})
+        return {match_id for (match_id,) in stored}

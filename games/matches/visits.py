@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from asgiref.sync import sync_to_async
-
 from games.accounts.models import Player
+from games.background import with_orm
 from games.matches import absence, admission, sight
 from games.matches.audience import Watcher
 from games.matches.keeper import Change, keeper, no_such_match
@@ -14,16 +13,24 @@ from games.matches.table import Moment, Table
 
 
 async def visit(
-    match_id: str, player: Player, *, able_to_slap: bool = True, version: int = 0, revision: int = 0
+    match_id: str,
+    player: Player,
+    *,
+    able_to_slap: bool = True,
+    version: int = 0,
+    revision: int = 0,
+    latest: bool = True,
 ) -> Table:
     """The match, for someone who may see it. If they sit there, they now count as present."""
-    table = await keeper().table(match_id, version=version, revision=revision)
-    if not await may_see(table, player):
-        raise no_such_match()
+    table = await keeper().table(match_id, version=version, revision=revision, latest=latest)
     if table.seat_of(player.pk) is None:
+        if not await may_see(table, player):
+            raise no_such_match()
         return table
     has_arrived = keeper().presence.saw(match_id, player.pk, able_to_slap=able_to_slap)
-    keeper().presence.at(match_id)[player.pk].slap_for_me = player.slap_for_me
+    keeper().presence.note(match_id, player.pk, slap_for_me=player.slap_for_me)
+    if peers := keeper().peers:
+        await peers.share_presence_at(match_id)  # Whichever process is asked next must know.
     return await keeper().catch_up(match_id) if has_arrived else table
 
 
@@ -31,7 +38,7 @@ async def may_see(table: Table, player: Player) -> bool:
     if table.seat_of(player.pk, even_if_left=True) is not None:
         return True
     if not {"roles", "moderates"} <= vars(player).keys():
-        await sync_to_async(player.load_standing)()
+        await with_orm(player.load_standing)
     return admission.may_watch(table, player)
 
 
@@ -48,14 +55,14 @@ def attending(table: Table, player: Player, watcher: Watcher) -> Iterator[None]:
 
 def view(table: Table, player: Player) -> sight.View:
     """The view to hand to a player, who is then taken to have seen it."""
-    visitors = keeper().presence.at(table.id)
-    if visitor := visitors.get(player.pk):
+    presence = keeper().presence
+    if visitor := presence.here(table.id).get(player.pk):
         visitor.version_seen = table.version if table.status == "playing" else None
-    return sight.view(table, player.pk, visitors)
+    return sight.view(table, player.pk, presence.at(table.id))
 
 
 def version_last_seen(table: Table, player: Player) -> int | None:
-    visitor = keeper().presence.at(table.id).get(player.pk)
+    visitor = keeper().presence.here(table.id).get(player.pk)
     if visitor and visitor.version_seen is not None:
         return visitor.version_seen
     return Visit.objects.filter(match=table.id, player=player).values_list("version", flat=True).first()

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -43,16 +42,12 @@ class Site(admin.AdminSite):
             "open_reports": waiting[:20],
             "open_count": waiting.count(),
             "appeals": Sanction.objects.filter(appeal_is_open=True).select_related("player")[:20],
-            "online": async_to_sync(_online)(),
+            "online": len(keeper().players_at()),
             "live_count": live.count(),
             "live": live.order_by("-created_at").prefetch_related("seats__player")[:10],
             "recent": LogEntry.objects.order_by("-at")[:10],
         }
         return super().index(request, work)
-
-
-async def _online() -> int:
-    return len(keeper().presence.everyone())
 
 
 site = Site()

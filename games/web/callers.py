@@ -29,10 +29,7 @@ class Credentials(NamedTuple):
         return await with_orm(self._look_up)
 
     def _look_up(self) -> Player | None:
-        player = self._by_cookie() if self.authorization is None else bearer(self.authorization)
-        if player:
-            player.load_standing()
-        return player
+        return self._by_cookie() if self.authorization is None else bearer(self.authorization)
 
     def _by_cookie(self) -> Player | None:
         request = HttpRequest()

@@ -1,6 +1,7 @@
 """One socket on one match: actions in, views out."""
 
 import asyncio
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from itertools import count
@@ -8,14 +9,17 @@ from typing import Any
 from urllib.parse import parse_qs
 
 import msgspec
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.db import OperationalError
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
+from games import metrics
 from games.accounts.models import Player
+from games.background import logging_failure
+from games.database import AWAY
 from games.matches import commands, sight, visits
 from games.matches.keeper import keeper
 from games.matches.table import Table
@@ -25,38 +29,42 @@ from games.web import callers, doorman, shapes
 LARGEST_FRAME = 4096
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 50, 300
 QUIET_SECONDS = 20
-LOGGED_OUT, REMOVED = 4401, 4403
+LOGGED_OUT, REMOVED, TRY_AGAIN = 4401, 4403, 4503
 
 
 class MatchConsumer(AsyncWebsocketConsumer):
     _player: Player
     _table: Table
     _present_sent: list[int]
-    _ping_at: float
-    _backlog = _heard_at = 0.0
+    _backlog = _heard_at = _ping_at = 0.0
+    _database_is_lost = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop makes a task for each message, and hops to a thread that all sockets share."""
+        self.base_send, self._loop = send, asyncio.get_running_loop()
         self._scope: callers.Scope = scope
+        self._match_id: str = scope["url_route"]["kwargs"]["match_id"]
         self._credentials = callers.Credentials.of(scope)
         self._something_to_tell = asyncio.Event()
         self._view_is_due = True
         self._version_sent = 0
-        with ExitStack() as self._until_closed:  # Daphne does not always call `disconnect`.
-            await super().__call__(scope, receive, send)
-
-    async def dispatch(self, message: Any) -> None:
-        # Channels would first hop to the one thread that all sockets share, which would delay slaps.
-        await getattr(self, message["type"].replace(".", "_"))(message)
+        with suppress(StopConsumer), ExitStack() as self._until_closed:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         try:
             await self._admit()
-        except (Refusal, OperationalError):
+        except (Refusal, *AWAY):
             await self.close()
-            return
+            raise StopConsumer from None
         await self.accept()
         await self._send_view()
-        self._until_closed.callback(asyncio.create_task(self._keep_telling()).cancel)
+        self._until_closed.enter_context(metrics.SOCKETS.track_inprogress())
+        telling = logging_failure(self._keep_telling(), "send a view", self._match_id)
+        self._until_closed.callback(asyncio.create_task(telling).cancel)
+        self._watch_for_quiet()
+        self._until_closed.callback(lambda: self._quiet_timer.cancel())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         arrived_at, action_id = timezone.now(), None
@@ -81,24 +89,33 @@ class MatchConsumer(AsyncWebsocketConsumer):
     def presence_changed(self) -> None:
         self._something_to_tell.set()
 
+    def database_lost(self) -> None:
+        self._database_is_lost = True
+        self._something_to_tell.set()
+
+    def _watch_for_quiet(self) -> None:
+        self._something_to_tell.set()
+        wait = self._ping_at - self._loop.time()
+        self._quiet_timer = self._loop.call_later(max(1, wait), self._watch_for_quiet)
+
     async def _admit(self) -> None:
-        match_id = self._scope["url_route"]["kwargs"]["match_id"]
         after = parse_qs(self._scope["query_string"].decode("latin-1")).get("after", [None])[-1]
         if not callers.origin_is_ours(self._scope) or not (after is None or shapes.is_count(after)):
             raise Refusal("forbidden", "This handshake is not one of ours.")
         player = await self._credentials.player()
         if player is None or player.is_barred:
             raise Refusal("unauthenticated", "These credentials are nobody's.")
+        doorman.require_room(player.pk)
         self._player = player
-        translation.activate(player.language or callers.browsers_language(self._scope))
-        self._table = await commands.arrive(match_id, player, version=int(after or 0))
-        self._until_closed.enter_context(visits.attending(self._table, player, self))
         self._until_closed.enter_context(doorman.checking(player.pk, self._check_credentials))
-        self.table_changed(await keeper().table(match_id))  # It may have moved on before we listened.
+        translation.activate(player.language or callers.browsers_language(self._scope))
+        self._table = await commands.arrive(self._match_id, player, version=int(after or 0))
+        self._until_closed.enter_context(visits.attending(self._table, player, self))
+        self.table_changed(await keeper().table(self._match_id))  # It may have moved on before we listened.
         self._version_sent = self._table.version if after is None else int(after)
 
     def _spend_a_message(self) -> None:
-        now = asyncio.get_running_loop().time()
+        now = self._loop.time()
         self._backlog = max(0, self._backlog - (now - self._heard_at) * MESSAGES_A_SECOND)
         self._heard_at = now
         if self._backlog >= MESSAGES_AT_ONCE and settings.RATE_LIMITS:
@@ -112,7 +129,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 request = shapes.ActionRequest.model_validate(message)
             except ValidationError as error:
                 raise shapes.invalid(error.errors()) from None
-            await commands.submit(self._table.id, self._player, request.submission(arrived_at))
+            await commands.submit(self._match_id, self._player, request.submission(arrived_at))
             await self._send({"type": "ack", "id": request.id})
         elif kind == "ping":
             if isinstance(message.get("n"), dict | list):
@@ -125,22 +142,32 @@ class MatchConsumer(AsyncWebsocketConsumer):
             )
 
     async def _keep_telling(self) -> None:
-        pings = count(1)
-        while await visits.may_see(self._table, self._player):
-            present = sight.seats_present(self._table, keeper().presence.at(self._table.id))
-            if self._view_is_due:
-                await self._send_view()
-            elif present != self._present_sent:
-                self._present_sent = present
-                await self._send({"type": "presence", "present": present})
-            elif asyncio.get_running_loop().time() >= self._ping_at:
-                await self._send({"type": "ping", "n": next(pings)})
-            else:
+        pings, code = count(1), TRY_AGAIN
+        try:
+            while await visits.may_see(self._table, self._player):
                 self._something_to_tell.clear()
-                with suppress(TimeoutError):
-                    async with asyncio.timeout_at(self._ping_at):
-                        await self._something_to_tell.wait()
-        await self.close(REMOVED)
+                await self._tell(pings)
+                await self._something_to_tell.wait()
+            code = REMOVED
+        finally:
+            await self.close(code)
+
+    async def _tell(self, pings: Iterator[int]) -> None:
+        if self._view_is_due:
+            await self._send_view()
+        else:
+            await self._send_presence_if_changed()
+        if self._database_is_lost:
+            self._database_is_lost = False
+            await self._send({"type": "unavailable"})
+        if self._loop.time() >= self._ping_at:
+            await self._send({"type": "ping", "n": next(pings)})
+
+    async def _send_presence_if_changed(self) -> None:
+        present = sight.seats_present(self._table, keeper().presence.at(self._match_id))
+        if present != self._present_sent:
+            self._present_sent = present
+            await self._send({"type": "presence", "present": present})
 
     async def _send_view(self) -> None:
         view = visits.view(self._table, self._player)
@@ -149,7 +176,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         await self._send({"type": "view", "view": view, "moves": moves})
 
     async def _send(self, message: dict[str, Any]) -> None:
-        self._ping_at = asyncio.get_running_loop().time() + QUIET_SECONDS
+        self._ping_at = self._loop.time() + QUIET_SECONDS
         await self.send(msgspec.json.encode(message).decode())
 
     async def _check_credentials(self) -> None:
@@ -162,8 +189,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             if player.has_sanction_to_read and not self._player.has_sanction_to_read:
                 await self._send({"type": "sanction"})
             self._player = player
-            if visitor := keeper().presence.at(self._table.id).get(player.pk):
-                visitor.slap_for_me = player.slap_for_me
+            keeper().presence.note(self._match_id, player.pk, slap_for_me=player.slap_for_me)
             self._something_to_tell.set()
 
 

@@ -3,13 +3,23 @@
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
+
 from games.accounts import changes
 from games.background import logging_failure, spawn, with_orm
 from games.matches.keeper import keeper
 from games.moderation import refereeing
+from games.refusal import Refusal
+
+CONNECTIONS_PER_PLAYER = 32  # Sockets and waiting polls, on one process.
 
 Check = Callable[[], Awaitable[None]]
 _checks: dict[int, set[Check]] = {}
+
+
+def require_room(player: int) -> None:
+    if len(_checks.get(player, ())) >= CONNECTIONS_PER_PLAYER and settings.RATE_LIMITS:
+        raise Refusal("rate_limited", "This player has too many connections open.")
 
 
 @contextmanager

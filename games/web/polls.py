@@ -10,8 +10,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from urllib.parse import parse_qs
 
-from django.db import OperationalError
-
+from games.database import AWAY
 from games.matches import visits
 from games.matches.keeper import keeper
 from games.matches.table import Table
@@ -20,7 +19,6 @@ from games.web import callers, doorman, shapes
 
 LONGEST_HOLD_SECONDS = 25
 _PATH = re.compile(r"/api/v1/matches/([^/]+)")
-_answering = asyncio.Semaphore(6)  # A crowd of polls that end together must not each get a thread.
 
 
 class _Poll:
@@ -34,6 +32,9 @@ class _Poll:
 
     def presence_changed(self) -> None:
         pass
+
+    def database_lost(self) -> None:
+        self.is_over.set()
 
     async def end(self) -> None:
         self.is_over.set()
@@ -53,11 +54,10 @@ async def hold(
     gone = asyncio.ensure_future(hung_up())
     gone.add_done_callback(lambda _: poll.is_over.set())
     try:
-        with suppress(Refusal, OperationalError):
+        with suppress(Refusal, *AWAY):
             await _wait(scope, path[1], poll, seconds, gone)
-        async with _answering:
-            if gone.cancel():
-                await answer()
+        if gone.cancel():
+            await answer()
     finally:
         gone.cancel()
 
@@ -69,6 +69,7 @@ async def _wait(
     if player is None or player.is_barred:
         return
     table = await visits.visit(match_id, player, revision=poll.revision)
+    doorman.require_room(player.pk)
     with visits.attending(table, player, poll), doorman.checking(player.pk, poll.end):
         poll.table_changed(await keeper().table(match_id))
         with suppress(TimeoutError):

@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from channels.routing import URLRouter
+from django.http import HttpResponse
 from django.urls import path, re_path
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from games.web import callers, polls, services
+from games.web import callers, polls, services, turns
 from games.web.api.answers import refused
 from games.web.consumer import MatchConsumer
 
@@ -44,33 +45,40 @@ async def _refuse_socket(scope: callers.Scope, receive: Receive, send: Send) -> 
     await send({"type": "websocket.close"})
 
 
+def largest_body(path: str) -> int:
+    return LARGEST_CLASS_LIST if re.fullmatch(r"/groups/\d+/children/", path) else LARGEST_BODY
+
+
+def too_large(scope: callers.Scope) -> HttpResponse:
+    with translation.override(callers.browsers_language(scope)):
+        message = _("That is too much to send: %(size)d KiB is the most.")
+    return refused(Refusal("too_large", message % {"size": largest_body(scope["path"]) // 1024}))
+
+
 async def _gate(django: Application, scope: callers.Scope, receive: Receive, send: Send) -> None:
-    largest = LARGEST_CLASS_LIST if re.fullmatch(r"/groups/\d+/children/", scope["path"]) else LARGEST_BODY
     body, more = b"", True
-    while more and len(body) <= largest:
+    while more:
         message = await receive()
         if message["type"] == "http.disconnect":
             return
         body, more = body + message.get("body", b""), message.get("more_body", False)
-    if len(body) > largest:
-        with translation.override(callers.browsers_language(scope)):
-            await _too_large(send, largest)
-        return
+        if len(body) > largest_body(scope["path"]):  # `swapsite serve` refuses sooner; other servers do not.
+            await _send_response(send, too_large(scope))
+            return
     scope = {**scope, "arrived_at": timezone.now()}  # A slap is stamped before any query.
     unread = [{"type": "http.request", "body": body}]
 
     async def replay() -> Message:
         return unread.pop() if unread else await receive()
 
-    await polls.hold(scope, hung_up=receive, answer=lambda: django(scope, replay, send))
+    async def answer() -> None:
+        async with turns.turn(scope["method"], scope["path"]):
+            await django(scope, replay, send)
+
+    await polls.hold(scope, hung_up=receive, answer=answer)
 
 
-async def _too_large(send: Send, largest: int) -> None:
-    response = refused(
-        Refusal(
-            "too_large", _("That is too much to send: %(size)d KiB is the most.") % {"size": largest // 1024}
-        )
-    )
+async def _send_response(send: Send, response: HttpResponse) -> None:
     headers = [(name.encode(), value.encode()) for name, value in response.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})

@@ -2,11 +2,13 @@
 
 import asyncio
 
+from games import metrics
 from games.background import every, logging_failure, spawn, with_orm
 from games.matches import housekeeping
 from games.matches.keeper import keeper
 from games.matches.notices import outbox, push
 from games.matches.results import counting
+from games.matches.sweep import Sweeper
 from games.moderation import digest
 from games.web import doorman
 
@@ -16,7 +18,11 @@ _tasks: list[asyncio.Task[None]] = []
 def start() -> None:
     """Harmless to call again."""
     if not _tasks:
-        _tasks.append(spawn(keeper().keep_sweeping()))
+        metrics.MATCHES.set_function(keeper().audience.matches.__len__)
+        _tasks.append(spawn(Sweeper(keeper()).keep_sweeping()))
+        _tasks.append(spawn(metrics.keep_measuring_lag()))
+        if peers := keeper().peers:
+            _tasks.append(spawn(peers.keep_in_step()))
         _tasks.append(spawn(every(1, doorman.watch, "listen for changes to players")))
         _tasks.append(spawn(logging_failure(with_orm(push.private_key), "make the push key")))
         _tasks.append(spawn(every(600, lambda: with_orm(housekeeping.tidy_up), "tidy up")))
@@ -37,7 +43,7 @@ async def _keep_sending_notices() -> None:
 
 
 async def _send_notices() -> None:
-    while await with_orm(outbox.send_next, lambda match, player: player in keeper().presence.at(match)):
+    while await with_orm(outbox.send_next, lambda match, player: player in keeper().players_at(match)):
         pass
 
 

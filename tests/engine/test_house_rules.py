@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from games import engine
+from games.bots.arena import settle_by_lot
 from games.engine.house_rules import SWITCHES
 from tests.engine.test_random_games import conceivable_actions, is_accepted, with_hidden_cards_shuffled
 from tests.support.positions import all_cards, deal_of, hands, play, position
@@ -81,9 +82,7 @@ def test_a_bad_rule_is_named(rules, named):
 def any_step(state, chance):
     seat = chance.randrange(len(state.hands))
     if state.phase == "slap":
-        return engine.settle_slap(
-            state, {"loser": chance.choice(state.others(state.turn)), "times": {}}, chance
-        )
+        return settle_by_lot(state, chance)
     if chance.random() < 0.03 and engine.owes_penalty(state, seat):
         return engine.penalise(state, seat, chance)
     seat = seat if engine.legal(state, seat) else state.turn

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from games import engine
-from games.bots import carefree
+from games.bots import arena, carefree
 from games.engine.cards import COLOR_OF
 
 
@@ -55,8 +55,7 @@ def random_moves(state, chance, choose=carefree.choose):
     """Yields each state and the move that led to it, to the end. Slap losers are drawn by lot."""
     while state.phase != "over":
         if state.phase == "slap":
-            outcome = {"loser": chance.choice(state.others(state.turn)), "times": {}}
-            state, move = engine.settle_slap(state, outcome, chance)
+            state, move = arena.settle_by_lot(state, chance)
         else:
             state, move = engine.apply(
                 state, state.turn, choose(engine.view(state, state.turn), chance), chance

@@ -3,7 +3,6 @@
 from typing import Any
 
 import msgspec
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -11,6 +10,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
+from games.database import AWAY
 from games.refusal import Refusal, unavailable
 from games.web import shapes
 from games.web.api import auth, history, matches, notices, pacing, players, reports
@@ -55,9 +55,12 @@ def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
     return refused(Refusal("invalid", _("body: this must be a JSON object.")))
 
 
-@api.exception_handler(OperationalError)
-def _database_is_away(request: HttpRequest, error: OperationalError) -> HttpResponse:
+def _database_is_away(request: HttpRequest, error: object) -> HttpResponse:
     return refused(unavailable())
+
+
+for _kind in AWAY:
+    api.add_exception_handler(_kind, _database_is_away)
 
 
 @csrf_exempt

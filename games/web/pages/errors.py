@@ -1,11 +1,11 @@
 """Pages for things that went wrong."""
 
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from games.database import AWAY
 from games.refusal import Refusal, unavailable
 from games.web.api.answers import refused, status_of, with_retry_after
 
@@ -24,7 +24,7 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 class ErrorPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError):
+        if isinstance(error, AWAY):
             error = unavailable()
         return refusal_page(request, error) if isinstance(error, Refusal) else None
 

@@ -132,6 +132,9 @@ export class Link {
       if (socket === this.#candidate) this.#adopt(socket);
     } else if (message.type === "presence") {
       this.#listener.onPresence?.(message.present);
+    } else if (message.type === "unavailable") {
+      this.#listener.onState?.("lost");
+      this.#pollIn(0); // The poll that succeeds ends that state.
     } else if (message.type === "sanction") {
       this.#shutOut(); // The page that loads next shows it.
     } else if (message.type === "ack") {

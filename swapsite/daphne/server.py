@@ -1,26 +1,37 @@
-"""Runs the ASGI application on Daphne."""
+"""Starts and stops the server. Importing this installs Daphne's event loop."""
 
 import asyncio
+import gc
 import resource
 import signal
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import django
-from daphne.server import Server, twisted_loop
-from twisted.internet import reactor
+import uvloop
 
-from swapsite.addresses import Address
+asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())  # Daphne makes its loop on import.
+
+from daphne.server import Server, twisted_loop  # noqa: E402
+from django.urls import get_resolver  # noqa: E402
+from twisted.internet import reactor  # noqa: E402
+
+from swapsite.addresses import Address  # noqa: E402
 
 LARGEST_FRAME = 64 * 1024
-BACKLOG = 2048
+BACKLOG = 4096
+HANDSHAKE_SECONDS = 30  # When everyone reconnects at once, the last in the queue must not be sent away.
 
 
 def run(address: Address, on_ready: Callable[[], None]) -> None:
     django.setup()
     from games.web import services
     from swapsite.asgi import application
+    from swapsite.daphne import requests, sockets
 
+    get_resolver().check()  # Imports every page, so that the first visitor does not wait for that.
+    _tune_python()
     _allow_many_connections()
     listener = address.bind()
 
@@ -31,7 +42,8 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
             raise address.refused(error) from None
         listener.setblocking(False)
         server.ws_factory.failByDrop = False  # So that a close says why.
-        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        server.ws_factory.protocol = sockets.Socket
+        reactor.adoptStreamPort(listener.fileno(), listener.family, requests.Factory(server))
         twisted_loop.call_soon(services.start)  # Daphne sends no lifespan events.
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
@@ -43,6 +55,13 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
     twisted_loop.run_until_complete(_finish(services.stop()))
 
 
+def _tune_python() -> None:
+    gc.collect()
+    gc.freeze()  # Code and settings live for good, and need not be searched for garbage again.
+    gc.set_threshold(10_000, 5, 20)
+    sys.setswitchinterval(0.0005)  # How long a page's thread may keep the event loop waiting.
+
+
 def _allow_many_connections() -> None:
     """Each is an open file, and the usual allowance is 1,024, or 256 on macOS."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -52,7 +71,7 @@ def _allow_many_connections() -> None:
             return
 
 
-class _Server(Server):  # type: ignore[misc]
+class _Server(Server):
     def __init__(self, application: object, listen: Callable[[], None]) -> None:
         super().__init__(
             application,
@@ -60,6 +79,8 @@ class _Server(Server):  # type: ignore[misc]
             signal_handlers=False,
             websocket_max_message_size=LARGEST_FRAME,
             websocket_max_frame_size=LARGEST_FRAME,
+            websocket_handshake_timeout=HANDSHAKE_SECONDS,
+            websocket_connect_timeout=HANDSHAKE_SECONDS,
             ready_callable=listen,
         )
         self.endpoints: list[str] = []  # The socket is ours, so that a failure to bind has a clear message.

@@ -1,0 +1,1 @@
+"""Several server processes on one database. Postgres holds what they share; Redis only makes it prompt."""

@@ -1,0 +1,56 @@
+"""Keeps one process in step with the others."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Iterable
+
+from games.background import every, logging_failure, spawn
+from games.database import Pool
+from games.matches.peers.hints import Hints
+from games.matches.peers.rolls import Rolls
+from games.matches.presence import Presence
+
+CATCH_UP_SECONDS = 1
+
+
+class Peers:
+    def __init__(
+        self,
+        redis_url: str,
+        pool: Pool,
+        presence: Presence,
+        watched: Collection[str],
+        follow: Callable[[str, int], Awaitable[object]],
+    ) -> None:
+        """`follow` brings one of the `watched` matches up to a revision."""
+        self._watched, self._follow = watched, follow
+        self._rolls = Rolls(pool, presence)
+        self._hints = Hints(redis_url, self._catch_up)
+        self.tell = self._hints.give
+
+    async def keep_in_step(self) -> None:
+        await asyncio.gather(
+            every(1, self._hints.exchange, "exchange hints"),
+            every(1, lambda: self._share_presence(as_a_pulse=True), "say that this process lives"),
+            every(CATCH_UP_SECONDS, lambda: self._catch_up(self._watched), "catch up with other processes"),
+        )
+
+    async def revision_of(self, match_id: str) -> int:
+        return (await self._rolls.glance([match_id])).get(match_id, 0)
+
+    def presence_edited(self, place: str) -> None:
+        if not self._rolls.edited:
+            spawn(logging_failure(self._share_presence(), "share who is here"))
+        self._rolls.edited.add(place)
+
+    async def share_presence_at(self, place: str) -> None:
+        if place in self._rolls.edited:
+            await self._share_presence()
+
+    async def _share_presence(self, *, as_a_pulse: bool = False) -> None:
+        for place in await self._rolls.write(even_if_unedited=as_a_pulse):
+            self.tell(place)
+
+    async def _catch_up(self, changed: Iterable[str]) -> None:
+        revisions = await self._rolls.glance([each for each in changed if each in self._watched])
+        for match_id, revision in revisions.items():
+            await logging_failure(self._follow(match_id, revision), "follow a match", match_id)

@@ -1,0 +1,25 @@
+from datetime import timedelta
+
+from django.db import models
+
+SILENT_WHEN_GONE = timedelta(seconds=10)
+
+
+class Process(models.Model):
+    id = models.CharField(primary_key=True, max_length=16)
+    heard_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Roll(models.Model):
+    """Who is at one match, or in the lobby, through one process. It counts while that process is heard."""
+
+    pk = models.CompositePrimaryKey("place", "process")
+    place = models.CharField(max_length=12, db_collation="C")
+    process = models.ForeignKey(Process, models.CASCADE, db_constraint=False, db_index=False)
+    sightings = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.place} through {self.process_id}"

@@ -1,0 +1,84 @@
+"""Refuses a body that is too large as it arrives, and drops a request that trickles in."""
+
+from typing import Any
+from urllib.parse import unquote
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from twisted.web.http import HTTPChannel
+
+from games.web import routing
+
+ARRIVE_WITHIN_SECONDS = 15
+IDLE_SECONDS = 60
+TIME_TO_READ_A_REFUSAL = 2
+MOST_DISCARDED = 8 * 1024 * 1024
+
+
+class Channel(HTTPChannel):
+    transport: Any
+    _path: Any
+    _deadline: Any = None
+    _is_refusing = False
+    _discarded = 0
+
+    def dataReceived(self, data: bytes) -> None:
+        if self._is_refusing:
+            # Hanging up at once would reset the connection before the client had read the answer.
+            self._discarded += len(data)
+            if self._discarded > MOST_DISCARDED:
+                self.transport.pauseProducing()
+            return
+        if self._deadline is None and not self._handlingRequest:
+            self._hang_up_in(ARRIVE_WITHIN_SECONDS)
+        super().dataReceived(data)
+
+    def allContentReceived(self) -> None:
+        if not self._is_refusing:
+            self._cancel_deadline()
+            super().allContentReceived()
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self._cancel_deadline()
+        super().connectionLost(reason)
+
+    def refuse_if_too_large(self, size: int) -> None:
+        path = unquote(self._path.decode("latin-1").partition("?")[0])
+        if self._is_refusing or size <= routing.largest_body(path):
+            return
+        self._is_refusing = True
+        given = self.requests[-1].requestHeaders
+        given.removeHeader(b"expect")  # Or Twisted would now ask for the body.
+        headers = [(name.lower(), values[0]) for name, values in given.getAllRawHeaders()]
+        response = routing.too_large({"path": path, "headers": headers})
+        response["Connection"], response["Content-Length"] = "close", len(response.content)
+        self.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
+        self._hang_up_in(TIME_TO_READ_A_REFUSAL)
+
+    def _hang_up_in(self, seconds: float) -> None:
+        self._cancel_deadline()
+        self._deadline = self.callLater(seconds, self.transport.abortConnection)
+
+    def _cancel_deadline(self) -> None:
+        if self._deadline is not None and self._deadline.active():
+            self._deadline.cancel()
+        self._deadline = None
+
+
+class Request(WebRequest):
+    _received = 0
+
+    def gotLength(self, length: int | None) -> None:
+        self.channel.refuse_if_too_large(length or 0)
+        super().gotLength(0)  # Small enough to hold in memory, or refused.
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        self.channel.refuse_if_too_large(self._received)
+        super().handleContentChunk(data)
+
+
+class Factory(HTTPFactory):
+    def buildProtocol(self, addr: object) -> Channel:
+        channel = Channel()
+        channel.factory, channel.requestFactory, channel.timeOut = self, Request, IDLE_SECONDS
+        return channel

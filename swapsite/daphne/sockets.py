@@ -1,0 +1,38 @@
+"""Drops a socket that floods the server, or that does not read what it is sent."""
+
+import time
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+LARGEST_UNSENT = 256 * 1024
+MOST_UNHANDLED = 1000
+# Twice what the consumer answers, so that a client hears `rate_limited` before it is dropped.
+FRAMES_A_SECOND, FRAMES_AT_ONCE = 100, 600
+BYTES_A_FRAME = 4096  # A larger frame counts as several.
+
+
+class Socket(WebSocketProtocol):
+    _backlog = _heard_at = 0.0
+
+    def onFrameBegin(self) -> None:
+        now = time.monotonic()
+        self._backlog = max(0, self._backlog - (now - self._heard_at) * FRAMES_A_SECOND)
+        self._backlog, self._heard_at = self._backlog + 1 + self.current_frame.length // BYTES_A_FRAME, now
+        super().onFrameBegin()
+        is_flooding = self._backlog > FRAMES_AT_ONCE and settings.RATE_LIMITS
+        if is_flooding or self.application_queue.qsize() > MOST_UNHANDLED:
+            self.dropConnection(abort=True)
+
+    def sendData(self, data: bytes, *how: Any, **more: Any) -> None:
+        transport = self.transport
+        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unsent > LARGEST_UNSENT:
+            self.dropConnection(abort=True)
+        elif unsent or not transport.connected:
+            transport.write(data)
+        else:
+            # Twisted would first ask the event loop whether there is room, which costs more than writing.
+            sent = transport.writeSomeData(data)
+            transport.write(data[sent:] if isinstance(sent, int) else data)

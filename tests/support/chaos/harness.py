@@ -1,0 +1,69 @@
+"""Plays many tables on two servers while things break, and then checks that nothing was lost."""
+
+import asyncio
+import random
+import time
+from contextlib import ExitStack, suppress
+from typing import NamedTuple
+
+import psycopg
+
+from swapsite.postgres.cluster import Cluster
+from tests.support.chaos.audit import audit
+from tests.support.chaos.faults import Faults, Wire
+from tests.support.client import eventually
+from tests.support.crowd import Crowd
+from tests.support.fleet import fleet
+
+
+class Report(NamedTuple):
+    problems: list
+    actions: int
+    matches: int
+    recoveries: list  # Seconds from Postgres's return until every waiting action had its answer.
+
+
+async def run(http, home, faults, *, tables, seed, think, frozen_seconds=10, time_to_finish=600, **options):
+    """`faults` are names from `faults.KINDS`. `options` go to `fleet`."""
+    chance, cluster = random.Random(seed), Cluster(home)
+    with cluster.in_use() as database, ExitStack() as stack:
+        async with Wire(database) as wire:
+            starting = fleet(home, wire.url, SWAPSITE_RATE_LIMITS="off", **options)
+            servers, valkey = await asyncio.to_thread(stack.enter_context, starting)
+            breaker = Faults(home, cluster, database, wire, servers, valkey, chance, frozen_seconds)
+            urls = [server.url for server in servers]
+            crowd = Crowd(http, urls, think=think, people=3, bots=["easy"], takes_notes=True, patience=4)
+            async with asyncio.TaskGroup() as group:
+                playing = [group.create_task(crowd.keep_a_table_busy()) for _ in range(tables)]
+                await eventually(lambda: _holds(len(crowd.notes) >= 3 * tables), 120)
+                recoveries = [seconds async for seconds in _break_things(breaker, faults, crowd, chance)]
+                crowd.opens_matches, crowd.think = False, 0
+                await asyncio.wait(playing, timeout=time_to_finish)
+                for table in playing:
+                    table.cancel()
+            with suppress(TimeoutError):
+                await eventually(lambda: _holds(_all_are_counted(database)))
+            logged = [server.output for server in servers if "Traceback" in server.output]
+            await asyncio.to_thread(stack.close)
+        return Report(audit(database, crowd.notes) + logged, crowd.actions, crowd.finished, recoveries)
+
+
+async def _break_things(breaker, faults, crowd, chance):
+    for fault in faults:
+        await asyncio.sleep(chance.uniform(0.2, 1.5))
+        await getattr(breaker, fault)()
+        if fault == "stop_postgres":
+            back_at, waiting = time.monotonic(), set(crowd.unanswered)
+            await eventually(lambda waiting=waiting: _holds(waiting.isdisjoint(crowd.unanswered)), 60)
+            yield time.monotonic() - back_at
+
+
+def _all_are_counted(database):
+    with psycopg.connect(database) as connection:
+        return not connection.execute(
+            "SELECT 1 FROM matches_match WHERE ended_at IS NOT NULL AND NOT counted"
+        ).fetchone()
+
+
+async def _holds(condition):
+    return condition

@@ -1,0 +1,32 @@
+"""`swapsite`, altered to acknowledge an action before it is committed. The harness must catch it."""
+
+import asyncio
+
+from swapsite import cli, site
+
+migrate = site.migrate
+
+
+def migrate_and_alter():
+    migrate()
+    from games.background import spawn
+    from games.matches.store import Store
+
+    save, in_order = Store.save, asyncio.Lock()
+
+    async def save_later(store, before, after):
+        async with in_order:
+            await asyncio.sleep(0.05)
+            await save(store, before, after)
+
+    async def hasty_save(store, before, after):
+        if not after.version:
+            return await save(store, before, after)
+        spawn(save_later(store, before, after))
+        return True
+
+    Store.save = hasty_save
+
+
+site.migrate = migrate_and_alter
+cli.main()
