@@ -1,6 +1,6 @@
 """Each bot against weaker ones, with seats rotated and slap losers drawn by lot. Then their speed.
 
-With --search, it measures the searcher that the hard bot was chosen over, which takes about a quarter of an hour.
+With --search, it measures searchers, and players that see all hands, which takes about an hour.
 """
 
 import random
@@ -13,7 +13,7 @@ from games import bots, engine
 from games.bots import arena
 from swapsite.simulate import tally
 
-GAMES, SEARCHED_GAMES = 10_000, 400
+GAMES = 10_000
 # A bot, its rivals, and the share of games that it should win. Against medium, that is the least whose
 # 95% interval lies above an even share.
 RUNGS = [
@@ -66,15 +66,9 @@ def slowest_decision_ms():
     return 1000 * max(times)
 
 
-def compare_search():
-    for rivals in (1, 3):
-        result = tally(["hard"] + ["easy"] * rivals, {}, SEARCHED_GAMES, 1, searching.choose)
-        print(f"search against {rivals} easy: {result.share(0)}", flush=True)
-
-
 if __name__ == "__main__":
     if "--search" in sys.argv:
-        sys.exit(compare_search())
+        sys.exit(searching.main())
     speed, slowest = random_moves_a_second(), slowest_decision_ms()
     print(f"Engine: {speed:,.0f} random moves a second. Slowest hard decision at ten seats: {slowest:.1f} ms")
     with ProcessPoolExecutor() as pool:

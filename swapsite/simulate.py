@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 from tqdm import tqdm
 
 from games import engine
-from games.bots import LEVELS, Level, arena, choose
+from games.bots import LEVELS, Level, arena
 from games.engine import house_rules
 
 
@@ -28,14 +28,12 @@ class Tally(NamedTuple):
         return f"{won:.1%} ({low:.1%} to {high:.1%})"
 
 
-def tally(
-    bots: Sequence[Level], rules: engine.Rules, games: int, seed: int, choose: arena.Chooser = choose
-) -> Tally:
+def tally(bots: Sequence[Level], rules: engine.Rules, games: int, seed: int) -> Tally:
     """The bots move one seat round after each game."""
     chance, wins, moves = random.Random(seed), Counter[int | None](), 0
     for game in tqdm(range(games), unit="game", leave=False, disable=None):
         shift = game % len(bots)
-        winner, length = arena.play([*bots[shift:], *bots[:shift]], rules, chance, choose)
+        winner, length = arena.play([*bots[shift:], *bots[:shift]], rules, chance)
         wins[None if winner is None else (winner + shift) % len(bots)] += 1
         moves += length
     return Tally(wins, games, moves)

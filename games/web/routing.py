@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from channels.routing import URLRouter
+from django.conf import settings
 from django.http import HttpResponse
 from django.urls import path, re_path
 from django.utils import timezone, translation
@@ -14,6 +15,7 @@ from games.refusal import Refusal
 from games.web import callers, polls, services, turns
 from games.web.api.answers import refused
 from games.web.consumer import MatchConsumer
+from games.web.handler import Handler
 
 LARGEST_BODY, LARGEST_CLASS_LIST = 64 * 1024, 1024 * 1024
 
@@ -23,19 +25,22 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[callers.Scope, Receive, Send], Awaitable[None]]
 
 
-def route(django: Any) -> Application:
+def route(static_files: Any) -> Application:
+    """`static_files` is Django's own handler, which streams them without a thread."""
     routes: Any = [
         path("ws/v1/matches/<match_id>", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
         re_path("", _refuse_socket),  # type: ignore[arg-type]
     ]
     sockets: Any = URLRouter(routes)
+    pages_and_calls: Any = Handler()
 
     async def application(scope: callers.Scope, receive: Receive, send: Send) -> None:
         services.start()
         if scope["type"] == "websocket":
             await sockets(scope, receive, send)
         elif scope["type"] == "http":
-            await _gate(django, scope, receive, send)
+            is_static = scope["path"].startswith(settings.STATIC_URL)
+            await _gate(static_files if is_static else pages_and_calls, scope, receive, send)
 
     return application
 
