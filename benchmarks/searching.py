@@ -66,7 +66,9 @@ def wins(player, sees_all, rivals, you, chance):
     seats = [*rivals[:you], player, *rivals[you:]]
     state = engine.begin(engine.shuffle_and_deal(len(seats), chance))
     memories = {
-        seat: bots.Memory(engine.view(state, seat)) for seat, who in enumerate(seats) if who in ("hard", "search")
+        seat: bots.Memory(engine.view(state, seat))
+        for seat, who in enumerate(seats)
+        if who in ("hard", "search")
     }
     for _ in range(arena.MOST_MOVES):
         if state.winner is not None:

@@ -1,10 +1,10 @@
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "swapsite.settings")
-django_application = get_asgi_application()
+django.setup(set_prefix=False)
 
 from games.web.routing import route  # noqa: E402 - needs the apps loaded
 
-application = route(django_application)
+application = route()

@@ -9,4 +9,3 @@ from swapsite.settings import *  # noqa: F403
 
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 STATIC_ROOT = None
-SERVESTATIC_USE_FINDERS = True

@@ -234,4 +234,4 @@ class SiteSettings(models.Model):
 
     @classmethod
     def current(cls) -> "SiteSettings":
-        return cls.objects.first() or cls()
+        return next(iter(cls.objects.raw("SELECT * FROM accounts_sitesettings")), None) or cls()

@@ -5,6 +5,12 @@ import secrets
 
 from games.accounts.models import Player, Token
 
+# Written out, since this runs for every call and the ORM takes longer to build it than Postgres to answer.
+_OWNER = """
+    SELECT * FROM accounts_player
+    WHERE is_active AND id = (SELECT player_id FROM accounts_token WHERE digest = %s)
+"""
+
 
 def issue(player: Player, label: str = "") -> str:
     token = secrets.token_urlsafe(32)
@@ -13,7 +19,7 @@ def issue(player: Player, label: str = "") -> str:
 
 
 def owner(token: str) -> Player | None:
-    return Player.objects.filter(tokens__digest=digest(token), is_active=True).first()
+    return next(iter(Player.objects.raw(_OWNER, [digest(token)])), None)
 
 
 def digest(token: str) -> str:

@@ -2,13 +2,23 @@
 
 from typing import NamedTuple
 
+from django.db import connection
 from django.utils.translation import gettext as _
 
-from games.accounts.groups.models import Membership, Role
+from games.accounts.groups.models import Role
 from games.accounts.models import Player, SiteSettings
 from games.matches import seating
 from games.matches.table import Seat, Table, Visibility
 from games.refusal import Refusal
+
+_ACQUAINTANCE = """
+    SELECT ARRAY(SELECT group_id FROM accounts_membership WHERE player_id = %(player)s),
+        ARRAY(
+            SELECT blocked_id FROM accounts_block WHERE blocker_id = %(player)s
+            UNION SELECT blocker_id FROM accounts_block WHERE blocked_id = %(player)s
+        ),
+        ARRAY(SELECT player_id FROM accounts_membership WHERE group_id = %(home)s)
+"""
 
 
 class Newcomer(NamedTuple):
@@ -24,16 +34,11 @@ class Newcomer(NamedTuple):
     @classmethod
     def of(cls, player: Player) -> "Newcomer":
         home = player.managed_by_id
-        circle = Membership.objects.filter(group=home).values_list("player", flat=True) if home else ()
+        with connection.cursor() as cursor:
+            cursor.execute(_ACQUAINTANCE, {"player": player.pk, "home": home})
+            groups, avoided, circle = map(frozenset, cursor.fetchone())
         seat = Seat(player.pk, player.name, player.avatar)
-        return cls(
-            seat,
-            frozenset(player.roles),
-            frozenset(player.avoided()),
-            home,
-            frozenset(circle),
-            player.is_guest,
-        )
+        return cls(seat, groups, avoided, home, circle, player.is_guest)
 
 
 def is_welcome(table: Table, newcomer: Newcomer) -> bool:

@@ -36,10 +36,9 @@ async def create(
 
 
 def match_with_code(typed: str) -> str:
-    found = Match.objects.filter(code=codes.read_code(typed)).values_list("id", flat=True).first()
-    if found is None:
-        raise Refusal("not_found", _("No table has that code. Check it and try again."))
-    return found
+    for match in Match.objects.raw("SELECT id FROM matches_match WHERE code = %s", [codes.read_code(typed)]):
+        return match.pk
+    raise Refusal("not_found", _("No table has that code. Check it and try again."))
 
 
 async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: bool = True) -> Table:
@@ -55,7 +54,7 @@ async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: b
         return admission.admit(table, newcomer)
 
     await by_a_person(match_id, take_a_seat)
-    await player.invitations.filter(match=match_id).adelete()
+    await keeper().store.withdraw_invitation(match_id, player.pk)
     return await visit(match_id, player, able_to_slap=able_to_slap)
 
 

@@ -110,6 +110,9 @@ class Keeper:
 
     def drop_idle_tables(self) -> None:
         self._cache.expire()
+        self.presence.forget_elsewhere(
+            lambda match_id: match_id in self._cache or match_id in self.audience.matches
+        )
 
     async def close(self) -> None:
         self._closed = True

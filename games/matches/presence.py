@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from cachetools import TTLCache
 from django.utils import timezone
 
 LINGER_SECONDS = 10
@@ -45,7 +44,7 @@ class Presence:
         """`on_change` is for who is there, through any process. `on_edit` is for this one's sightings."""
         self._on_departure, self._on_change, self._on_edit = on_departure, on_change, on_edit
         self._visitors: dict[str, dict[int, Visitor]] = {}
-        self._elsewhere: TTLCache[str, list[Sighting]] = TTLCache(100_000, LINGER_SECONDS)
+        self._elsewhere: dict[str, list[Sighting]] = {}
 
     def here(self, match_id: str) -> dict[int, Visitor]:
         """Through this process."""
@@ -64,7 +63,7 @@ class Presence:
         return self.sightings_here(match_id) + self._elsewhere.get(match_id, [])
 
     def at(self, match_id: str) -> set[int]:
-        return {*self.here(match_id), *(each.player for each in self._elsewhere.get(match_id, ()))}
+        return {*self.here(match_id), *[each.player for each in self._elsewhere.get(match_id, ())]}
 
     def heard_of(self, match_id: str, elsewhere: list[Sighting]) -> None:
         """What the other processes see."""
@@ -72,6 +71,9 @@ class Presence:
         self._elsewhere[match_id] = elsewhere
         if self.at(match_id) != before:
             self._on_change(match_id)
+
+    def forget_elsewhere(self, is_wanted: Callable[[str], bool]) -> None:
+        self._elsewhere = {place: there for place, there in self._elsewhere.items() if is_wanted(place)}
 
     def note(self, match_id: str, player: int, **facts: object) -> None:
         """Sets fields of the player's `Visitor`, if they are here."""

@@ -32,7 +32,7 @@ class SharedCommits:
         self._waiting.append(write)
         if self._writer is None or self._writer.done():
             self._writer = spawn(self._keep_writing())
-        return await asyncio.shield(write.stored)
+        return await write.stored
 
     async def _keep_writing(self) -> None:
         while self._waiting:
@@ -51,8 +51,9 @@ class SharedCommits:
             for write in batch:
                 if isinstance(error, psycopg.Error) and len(batch) > 1:
                     spawn(self._commit([write]))  # One match's bad row is no fault of the others.
-                else:
+                elif not write.stored.cancelled():
                     write.stored.set_exception(error)
         else:
             for write in batch:
-                write.stored.set_result(write.match_id in stored)
+                if not write.stored.cancelled():
+                    write.stored.set_result(write.match_id in stored)

@@ -120,6 +120,12 @@ class Store:
             DO UPDATE SET version = excluded.version, seen_at = excluded.seen_at RETURNING 1"""
         await self._query(statement, {"match": match_id, "player": player, "version": version, "at": seen_at})
 
+    async def withdraw_invitation(self, match_id: str, player: int) -> None:
+        statement = (
+            "DELETE FROM matches_invitation WHERE match_id = %(match)s AND recipient_id = %(to)s RETURNING 1"
+        )
+        await self._query(statement, {"match": match_id, "to": player})
+
     async def overdue(self, now: datetime) -> dict[str, int]:
         """Matches that wait for something whose time has come, each with its revision."""
         statement = (

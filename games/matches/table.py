@@ -136,7 +136,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def people(self) -> list[int]:
-        return [seat.person for seat in self.seats if seat.person is not None]
+        return [seat.player for seat in self.seats if seat.player is not None and seat.left_at is None]
 
     @property
     def state(self) -> engine.State:
@@ -155,7 +155,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     def seat_of(self, player: int | None, *, even_if_left: bool = False) -> int | None:
         for number, seat in enumerate(self.seats):
-            if player is not None and player == (seat.player if even_if_left else seat.person):
+            if seat.player == player and player is not None and (even_if_left or seat.left_at is None):
                 return number
         return None
 

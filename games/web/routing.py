@@ -12,10 +12,9 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from games.web import callers, polls, services, turns
+from games.web import callers, handlers, polls, services, turns
 from games.web.api.answers import refused
 from games.web.consumer import MatchConsumer
-from games.web.handler import Handler
 
 LARGEST_BODY, LARGEST_CLASS_LIST = 64 * 1024, 1024 * 1024
 
@@ -25,14 +24,13 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[callers.Scope, Receive, Send], Awaitable[None]]
 
 
-def route(static_files: Any) -> Application:
-    """`static_files` is Django's own handler, which streams them without a thread."""
+def route() -> Application:
     routes: Any = [
         path("ws/v1/matches/<match_id>", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
         re_path("", _refuse_socket),  # type: ignore[arg-type]
     ]
     sockets: Any = URLRouter(routes)
-    pages_and_calls: Any = Handler()
+    site, static_files = handlers.Site(), handlers.StaticFiles()
 
     async def application(scope: callers.Scope, receive: Receive, send: Send) -> None:
         services.start()
@@ -40,7 +38,7 @@ def route(static_files: Any) -> Application:
             await sockets(scope, receive, send)
         elif scope["type"] == "http":
             is_static = scope["path"].startswith(settings.STATIC_URL)
-            await _gate(static_files if is_static else pages_and_calls, scope, receive, send)
+            await _gate(static_files if is_static else site, scope, receive, send)
 
     return application
 
@@ -60,7 +58,7 @@ def too_large(scope: callers.Scope) -> HttpResponse:
     return refused(Refusal("too_large", message % {"size": largest_body(scope["path"]) // 1024}))
 
 
-async def _gate(django: Application, scope: callers.Scope, receive: Receive, send: Send) -> None:
+async def _gate(django: Any, scope: callers.Scope, receive: Receive, send: Send) -> None:
     body, more = b"", True
     while more:
         message = await receive()

@@ -41,8 +41,7 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
         except OSError as error:
             raise address.refused(error) from None
         listener.setblocking(False)
-        server.ws_factory.failByDrop = False  # So that a close says why.
-        server.ws_factory.protocol = sockets.Socket
+        sockets.install(server.ws_factory)
         reactor.adoptStreamPort(listener.fileno(), listener.family, requests.Factory(server))
         twisted_loop.call_soon(services.start)  # Daphne sends no lifespan events.
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

@@ -12,6 +12,8 @@ MOST_UNHANDLED = 1000
 FRAMES_A_SECOND, FRAMES_AT_ONCE = 100, 600
 BYTES_A_FRAME = 4096  # A larger frame counts as several.
 
+_TEXT_WITH_16_BIT_LENGTH = b"\x81\x7e"
+
 
 class Socket(WebSocketProtocol):
     _backlog = _heard_at = 0.0
@@ -25,6 +27,14 @@ class Socket(WebSocketProtocol):
         if is_flooding or self.application_queue.qsize() > MOST_UNHANDLED:
             self.dropConnection(abort=True)
 
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        """Frames a view here. Autobahn's way, which allows for every extension, takes three times as long."""
+        payload = b"" if binary else content.encode()
+        if self.state == self.STATE_OPEN and 126 <= len(payload) < 65_536:
+            self.sendData(_TEXT_WITH_16_BIT_LENGTH + len(payload).to_bytes(2) + payload)
+        else:
+            super().serverSend(content, binary)
+
     def sendData(self, data: bytes, *how: Any, **more: Any) -> None:
         transport = self.transport
         unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
@@ -36,3 +46,12 @@ class Socket(WebSocketProtocol):
             # Twisted would first ask the event loop whether there is room, which costs more than writing.
             sent = transport.writeSomeData(data)
             transport.write(data[sent:] if isinstance(sent, int) else data)
+
+
+def install(factory: Any) -> None:
+    factory.protocol = Socket
+    factory.failByDrop = False  # So that a close says why.
+    # Autobahn would copy these into each socket, and format them all for a log that nobody reads.
+    for option in Socket.CONFIG_ATTRS:
+        setattr(Socket, option, getattr(factory, option))
+    Socket.CONFIG_ATTRS = []
