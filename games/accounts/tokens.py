@@ -3,11 +3,14 @@
 import hashlib
 import secrets
 
+from django.db import connection
+
 from games.accounts.models import Player, Token
 
 # Written out, since this runs for every call and the ORM takes longer to build it than Postgres to answer.
-_OWNER = """
-    SELECT * FROM accounts_player
+_FIELDS = Player._meta.concrete_fields
+_OWNER = f"""
+    SELECT {", ".join(f'"{field.column}"' for field in _FIELDS)} FROM accounts_player
     WHERE is_active AND id = (SELECT player_id FROM accounts_token WHERE digest = %s)
 """
 
@@ -19,7 +22,10 @@ def issue(player: Player, label: str = "") -> str:
 
 
 def owner(token: str) -> Player | None:
-    return next(iter(Player.objects.raw(_OWNER, [digest(token)])), None)
+    with connection.cursor() as cursor:
+        cursor.execute(_OWNER, [digest(token)])
+        row = cursor.fetchone()
+    return Player.from_db(connection.alias, [field.attname for field in _FIELDS], row) if row else None
 
 
 def digest(token: str) -> str:

@@ -92,13 +92,33 @@ class Record(TypedDict):
 
 
 def view(table: Table, player: int | None, present: Collection[int]) -> View:
+    return as_seen_by(player, table, spectators_view(table, present))
+
+
+def as_seen_by(player: int | None, table: Table, public: View) -> View:
+    """Adds to the spectator's view what only one seat may know."""
     you = table.seat_of(player)
+    if you is None:
+        return public.copy()
     seen = engine.view(table.game, you) if table.game else _before_the_deal(table, you)
     may_act = (
         you in table.slap_round.awaited if table.slap_round else not (table.has_ended or table.paused_at)
     )
     may_act &= table.is_live or you == seen["turn"]  # No SWAPs out of turn over days.
-    result: View = {
+    return {
+        **public,
+        "code": table.code,
+        "you": you,
+        "hand": seen["hand"],
+        "legal": seen["legal"] if may_act else [],
+        "banked": len(table.seats[you].bank),
+        "rematch": table.rematch,
+    }
+
+
+def spectators_view(table: Table, present: Collection[int]) -> View:
+    seen = engine.view(table.game, None) if table.game else _before_the_deal(table, None)
+    return {
         "id": table.id,
         "status": table.status,
         "pace": table.options.pace,
@@ -109,7 +129,7 @@ def view(table: Table, player: int | None, present: Collection[int]) -> View:
         "turn_seconds": table.options.turn_seconds,
         "version": table.version,
         "revision": table.revision,
-        "you": you,
+        "you": None,
         "host": None if table.lesson else table.seat_of(table.host),
         "dealer": table.deal["dealer"] if table.deal else None,
         "seats": [
@@ -126,25 +146,22 @@ def view(table: Table, player: int | None, present: Collection[int]) -> View:
             for number, (seat, cards) in enumerate(zip(table.seats, seen["hand_sizes"], strict=True))
         ],
         "present": seats_present(table, present),
-        "hand": seen["hand"],
+        "hand": [],
         "top": seen["top"],
         "color": seen["color"],
         "draw_pile": seen["draw_pile"],
         "deadline_in_ms": _deadline_in_ms(table),
         "phase": "over" if table.has_ended else seen["phase"],
         "turn": None if table.has_ended else seen["turn"],
-        "legal": seen["legal"] if may_act else [],
+        "legal": [],
         "winner": seen["winner"],
         "phrases": [
             {"revision": said.revision, "seat": said.seat, "phrase": said.phrase} for said in table.said
         ],
         "paused": table.paused_at is not None,
-        "banked": 0 if you is None else len(table.seats[you].bank),
-        "rematch": None if you is None else table.rematch,
+        "banked": 0,
+        "rematch": None,
     }
-    if you is not None:
-        result["code"] = table.code
-    return result
 
 
 def is_news(before: Table, after: Table, player: int) -> bool:

@@ -1,5 +1,6 @@
 """A player coming to a match: whether they may see it, their presence, and their view."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
@@ -10,6 +11,8 @@ from games.matches.audience import Watcher
 from games.matches.keeper import Change, keeper, no_such_match
 from games.matches.models import Visit
 from games.matches.table import Moment, Table
+
+_public_views: dict[tuple[str, int, str], sight.View] = {}
 
 
 async def visit(
@@ -53,12 +56,22 @@ def attending(table: Table, player: Player, watcher: Watcher) -> Iterator[None]:
         yield
 
 
-def view(table: Table, player: Player) -> sight.View:
+def view(table: Table, player: Player, public: sight.View | None = None) -> sight.View:
     """The view to hand to a player, who is then taken to have seen it."""
-    presence = keeper().presence
-    if visitor := presence.here(table.id).get(player.pk):
+    presence, pk = keeper().presence, player.pk
+    if visitor := presence.here(table.id).get(pk):
         visitor.version_seen = table.version if table.status == "playing" else None
-    return sight.view(table, player.pk, presence.at(table.id))
+    return sight.as_seen_by(pk, table, public or sight.spectators_view(table, presence.at(table.id)))
+
+
+def view_for_a_socket(table: Table, player: Player, language: str) -> sight.View:
+    """A table's sockets are all told in one turn of the loop, and share the work on the public part."""
+    if not _public_views:
+        asyncio.get_running_loop().call_soon(_public_views.clear)
+    key = table.id, table.revision, language
+    if key not in _public_views:
+        _public_views[key] = sight.spectators_view(table, keeper().presence.at(table.id))
+    return view(table, player, _public_views[key])
 
 
 def version_last_seen(table: Table, player: Player) -> int | None:

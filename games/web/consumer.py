@@ -37,7 +37,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
     _table: Table
     _present_sent: list[int]
     _backlog = _heard_at = _ping_at = 0.0
-    _database_is_lost = False
+    _database_is_lost = _presence_may_differ = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop makes a task for each message, and hops to a thread that all sockets share."""
@@ -87,6 +87,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             self._table = table
 
     def presence_changed(self) -> None:
+        self._presence_may_differ = True
         self._something_to_tell.set()
 
     def database_lost(self) -> None:
@@ -108,7 +109,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
         doorman.require_room(player.pk)
         self._player = player
         self._until_closed.enter_context(doorman.checking(player.pk, self._check_credentials))
-        translation.activate(player.language or callers.browsers_language(self._scope))
+        self._language = player.language or callers.browsers_language(self._scope)
+        translation.activate(self._language)
         self._table = await commands.arrive(self._match_id, player, version=int(after or 0))
         self._until_closed.enter_context(visits.attending(self._table, player, self))
         self.table_changed(await keeper().table(self._match_id))  # It may have moved on before we listened.
@@ -155,7 +157,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def _tell(self, pings: Iterator[int]) -> None:
         if self._view_is_due:
             await self._send_view()
-        else:
+        if self._presence_may_differ:
             await self._send_presence_if_changed()
         if self._database_is_lost:
             self._database_is_lost = False
@@ -164,13 +166,14 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self._send({"type": "ping", "n": next(pings)})
 
     async def _send_presence_if_changed(self) -> None:
+        self._presence_may_differ = False
         present = sight.seats_present(self._table, keeper().presence.at(self._match_id))
         if present != self._present_sent:
             self._present_sent = present
             await self._send({"type": "presence", "present": present})
 
     async def _send_view(self) -> None:
-        view = visits.view(self._table, self._player)
+        view = visits.view_for_a_socket(self._table, self._player, self._language)
         moves = sight.moves_since(self._table, self._player.pk, self._version_sent)
         self._view_is_due, self._version_sent, self._present_sent = False, view["version"], view["present"]
         await self._send({"type": "view", "view": view, "moves": moves})

@@ -58,7 +58,7 @@ def _tune_python() -> None:
     gc.collect()
     gc.freeze()  # Code and settings live for good, and need not be searched for garbage again.
     gc.set_threshold(10_000, 5, 20)
-    sys.setswitchinterval(0.0005)  # How long a page's thread may keep the event loop waiting.
+    sys.setswitchinterval(0.001)  # How long a page's thread may keep the event loop waiting.
 
 
 def _allow_many_connections() -> None:
