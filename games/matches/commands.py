@@ -25,7 +25,7 @@ from games.matches import (
 )
 from games.matches.keeper import keeper
 from games.matches.table import Pace, Table
-from games.matches.visits import as_host, as_visitor, by_a_person, visit
+from games.matches.visits import as_host, as_visitor, by_a_person, share_presence, visit
 from games.refusal import Refusal
 
 
@@ -117,3 +117,4 @@ async def _note_stray_slap(match_id: str, player: Player, submission: play.Submi
         await by_a_person(match_id, partial(play.penalise, player=player.pk, submission=submission))
     else:
         keeper().presence.note(match_id, player.pk, stray_slap_at=submission.arrived_at)
+        await share_presence(match_id)

@@ -140,6 +140,8 @@ class Keeper:
         if after is before:
             self._alarms.set(before)
             return None if await self._is_behind(before) else before
+        if after.slap_round and not before.slap_round and await self._has_missed_someone(before.id):
+            return None
         after = after.but(revision=before.revision + 1)
         if not await self._save(before, after):
             return None
@@ -150,6 +152,14 @@ class Keeper:
 
     async def _is_behind(self, table: Table) -> bool:
         return self.peers is not None and await self.peers.revision_of(table.id) > table.revision
+
+    async def _has_missed_someone(self, match_id: str) -> bool:
+        """Who races, and who jumped, must not depend on whether a hint has come yet."""
+        if self.peers is None:
+            return False
+        known = set(self.presence.sightings(match_id))
+        await self.peers.revision_of(match_id)
+        return known != set(self.presence.sightings(match_id))
 
     async def _save(self, before: Table, after: Table) -> bool:
         try:

@@ -32,9 +32,14 @@ async def visit(
         return table
     has_arrived = keeper().presence.saw(match_id, player.pk, able_to_slap=able_to_slap)
     keeper().presence.note(match_id, player.pk, slap_for_me=player.slap_for_me)
-    if peers := keeper().peers:
-        await peers.share_presence_at(match_id)  # Whichever process is asked next must know.
+    await share_presence(match_id)
     return await keeper().catch_up(match_id) if has_arrived else table
+
+
+async def share_presence(match_id: str) -> None:
+    """Whichever process is asked next must know."""
+    if peers := keeper().peers:
+        await peers.share_presence_at(match_id)
 
 
 async def may_see(table: Table, player: Player) -> bool:

@@ -1,5 +1,6 @@
 """Drops a socket that floods the server, or that does not read what it is sent."""
 
+import socket
 import time
 from typing import Any
 
@@ -17,6 +18,10 @@ _TEXT_WITH_16_BIT_LENGTH = b"\x81\x7e"
 
 class Socket(WebSocketProtocol):
     _backlog = _heard_at = 0.0
+
+    def onOpen(self) -> None:
+        # Or the kernel would take megabytes for a client that never reads, before any were left with us.
+        self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
 
     def onFrameBegin(self) -> None:
         now = time.monotonic()

@@ -1,5 +1,6 @@
 import asyncio
 
+import psycopg
 from playwright.async_api import expect
 
 from tests.support.browser import at_the_table, at_version, card, open_table, take_a_seat
@@ -151,3 +152,26 @@ async def test_with_javascript_off_the_table_is_forms_that_refresh_themselves(ne
     await page.get_by_role("button", name="Play Red").click()
 
     await expect(page.get_by_role("heading", name="You won!")).to_be_visible()
+
+
+async def test_a_waiting_player_sees_reconnecting_while_the_database_is_away(
+    new_page, seat_with, server, postgres
+):
+    page = await new_page()
+    match, (first,) = await seat_with(page, "red", HANDS[:2])
+    name = server.variables["DATABASE_URL"].rpartition("/")[2]
+
+    with psycopg.connect(postgres, autocommit=True) as operator:
+        operator.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        try:
+            operator.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s", [name]
+            )
+            await expect(page.locator("#connection")).to_have_text("Reconnecting…")
+            assert (await first.ask("GET", "/me")).refusal == (503, "unavailable")
+        finally:
+            operator.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+
+    await expect(page.locator("#connection")).to_have_text("")
+    assert (await first.act(match, 0, RED)).status == 200
+    await at_version(page, 1)

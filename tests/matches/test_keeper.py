@@ -147,3 +147,20 @@ async def test_a_hard_bot_thinks_off_the_loop_or_when_busy_not_at_all(
         table = await keeper.commit(match_id, first_legal(table, f"move {table.version}"))
 
     assert threads == expected
+
+
+async def test_writes_that_wait_together_share_a_commit_and_a_bad_one_fails_alone(keepers, seats):
+    keeper = keepers[0]
+    tables = [await dealt(keeper, seats) for _ in range(4)]
+
+    await asyncio.gather(*(keeper.commit(table.id, first_legal(table, "a")) for table in tables))
+    with psycopg.connect(**connection_parameters()) as other:
+        assert other.execute("SELECT count(DISTINCT xmin::text) FROM matches_move").fetchone() == (1,)
+
+    results = await asyncio.gather(
+        keeper.commit(tables[0].id, lambda table, moment: table.with_seat(1, head_start_ms=10**6)),
+        keeper.commit(tables[1].id, lambda table, moment: table.with_seat(1, head_start_ms=100)),
+        return_exceptions=True,
+    )
+    assert isinstance(results[0], psycopg.DataError)
+    assert (await keeper.store.load(tables[1].id)).seats[1].head_start_ms == 100

@@ -24,10 +24,13 @@ class Notes:
 
 
 class Crowd:
-    def __init__(self, http, urls, *, think=0.0, people=4, bots=(), takes_notes=False, patience=None):
+    def __init__(
+        self, http, urls, *, think=0.0, people=4, bots=(), rules=None, takes_notes=False, patience=None
+    ):
         """`patience` is how many seconds a silent server gets before another is tried."""
         self.http, self.urls, self.think, self.patience = http, urls, think, patience
         self.people, self.bots, self.takes_notes = people, list(bots), takes_notes
+        self.rules = rules or {}
         self.chance = random.Random(1)
         self.opens_matches = True
         self.notes = {}  # By match and seat.
@@ -66,7 +69,7 @@ class Crowd:
 
     async def _deal(self, guests):
         options = {"seats": self.people + len(self.bots), "bots": self.bots, "bot_delay_ms": 100}
-        match = await self.call("/matches", options, guests[0])
+        match = await self.call("/matches", options | {"rules": self.rules}, guests[0])
         for guest in guests[1:]:
             await self.call("/join", {"code": match["code"]}, guest)
         # Another may be standing in as host by now, or a lost answer may have started it.

@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import redis.asyncio
+
 from swapsite import conda
 from tests.support.server import Server, free_port
 
@@ -45,6 +47,10 @@ class Valkey:
         self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         wait_for_port(self.port, self._process)
         return self
+
+    async def has_subscribers(self, count):
+        async with redis.asyncio.from_url(self.url) as client:
+            return any(heard >= count for _, heard in await client.pubsub_numsub("asgi__group__swapsite"))
 
     def stop(self):
         self._process.kill()

@@ -97,7 +97,7 @@ async def test_guests_tables_and_socket_messages_have_limits(anyone):
     assert is_limited(await host.ask("POST", "/matches", {}))
 
     async with host.socket(match) as socket:
-        for number in range(1000):
+        for number in range(500):
             await socket.raw.send_json({"type": "ping", "n": number})
         assert (await socket.until("error"))["code"] == "rate_limited"
 

@@ -43,7 +43,7 @@ class Peers:
         self._rolls.edited.add(place)
 
     async def share_presence_at(self, place: str) -> None:
-        if place in self._rolls.edited:
+        if place in self._rolls.edited or place in self._rolls.being_written:
             await self._share_presence()
 
     async def _share_presence(self, *, as_a_pulse: bool = False) -> None:

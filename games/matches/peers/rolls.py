@@ -39,6 +39,7 @@ _SIGHTINGS = msgspec.json.Decoder(list[Sighting])
 class Rolls:
     def __init__(self, pool: Pool, presence: Presence) -> None:
         self.edited: set[str] = set()
+        self.being_written: set[str] = set()
         self._query, self._presence = pool.query, presence
         self._process = secrets.token_hex(8)
         self._writing = asyncio.Lock()
@@ -46,7 +47,8 @@ class Rolls:
     async def write(self, *, even_if_unedited: bool = False) -> set[str]:
         """Stores who is here, and that this process lives. Gives the places that it wrote."""
         async with self._writing:
-            places, self.edited = self.edited, set()
+            places = self.being_written = self.edited
+            self.edited = set()
             rolls = msgspec.json.encode({place: self._presence.sightings_here(place) for place in places})
             try:
                 if places or even_if_unedited:
@@ -54,6 +56,8 @@ class Rolls:
             except BaseException:
                 self.edited |= places
                 raise
+            finally:
+                self.being_written = set()
             return places
 
     async def glance(self, ids: Collection[str]) -> dict[str, int]:

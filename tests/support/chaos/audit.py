@@ -41,7 +41,7 @@ def _check(seats, status, deal, moves, receipts, outcomes):
         return
     if status != "finished":
         yield f"is {status}"
-    elif outcomes != len(deal["hands"]):
+    elif outcomes != len(seats):
         yield f"has {outcomes} outcomes"
     times_stored = Counter(map(tuple, receipts or ()))
     for seat, noted in seats.items():
