@@ -34,11 +34,17 @@ class Socket(WebSocketProtocol):
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         """Frames a view here. Autobahn's way, which allows for every extension, takes three times as long."""
+        if self.state != self.STATE_OPEN:
+            return
         payload = b"" if binary else content.encode()
-        if self.state == self.STATE_OPEN and 126 <= len(payload) < 65_536:
+        if 126 <= len(payload) < 65_536:
             self.sendData(_TEXT_WITH_16_BIT_LENGTH + len(payload).to_bytes(2) + payload)
         else:
             super().serverSend(content, binary)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.state != self.STATE_CLOSED:  # The application may not have heard yet.
+            super().handle_reply(message)
 
     def sendData(self, data: bytes, *how: Any, **more: Any) -> None:
         transport = self.transport
@@ -58,5 +64,6 @@ def install(factory: Any) -> None:
     factory.failByDrop = False  # So that a close says why.
     # Autobahn would copy these into each socket, and format them all for a log that nobody reads.
     for option in Socket.CONFIG_ATTRS:
-        setattr(Socket, option, getattr(factory, option))
+        value = getattr(factory, option)
+        setattr(Socket, option, staticmethod(value) if callable(value) else value)
     Socket.CONFIG_ATTRS = []

@@ -101,6 +101,7 @@ async def test_hammering_on_one_is_a_false_start_in_a_round_that_the_other_opens
     await giver.act(SLAP)
     for racer in (far, near):
         await racer.until_view(lambda view: view["phase"] == "slap")
+        await asyncio.sleep(0.2)
         await racer.act({"type": "slap", "ms": 200})
 
     await giver.until_view(lambda view: view["version"] == 2)
@@ -156,8 +157,10 @@ async def test_a_ban_closes_sockets_on_both(anyone, server, elsewhere):
     match, (player, _friend) = await anyone.table(2)
 
     async with player.socket(match) as here, elsewhere(player).socket(match) as there:
-        await asyncio.to_thread(server.command, "ban", player.name, "--reason", "unkind")
-        assert [(await socket.until("closed"))["code"] for socket in (here, there)] == [4403, 4403]
+        banning = asyncio.to_thread(server.command, "ban", player.name, "--reason", "unkind")
+        _, *closes = await asyncio.gather(banning, here.until("closed"), there.until("closed"))
+
+    assert [close["code"] for close in closes] == [4403, 4403]
 
 
 async def test_a_rate_limit_counts_tries_on_both(anyone, elsewhere):
