@@ -1,27 +1,64 @@
 # docs/hosting.md says how to run this.
+x-web: &web
+  build: .
+  environment:
+    DATABASE_URL: postgres://swapsite@postgres/swapsite
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD to a long random secret}
+    REDIS_URL: redis://valkey:6379
+    SWAPSITE_URL: ${SWAPSITE_URL:?Set SWAPSITE_URL to the address that players will open}
+    SWAPSITE_SECRET_KEY: ${SWAPSITE_SECRET_KEY:?Set SWAPSITE_SECRET_KEY to 50 random characters or more}
+    SWAPSITE_PROXIES: "1"
+    SWAPSITE_EMAIL_URL: ${SWAPSITE_EMAIL_URL:-}
+    SWAPSITE_EMAIL_FROM: ${SWAPSITE_EMAIL_FROM:-}
+    SWAPSITE_METRICS_TOKEN: ${SWAPSITE_METRICS_TOKEN:-}
+  depends_on:
+    postgres:
+      condition: service_healthy
+    valkey:
+      condition: service_healthy
+  healthcheck:
+    test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+    interval: 10s
+    start_period: 2m
+  init: true
+  restart: unless-stopped
+
 services:
-  web:
-    build: .
+  caddy:
+    image: caddy:2
     environment:
-      DATABASE_URL: postgres://swapsite@postgres/swapsite
-      PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD to a long random secret}
-      SWAPSITE_URL: ${SWAPSITE_URL:?Set SWAPSITE_URL to the address that players will open}
+      SWAPSITE_URL: ${SWAPSITE_URL}
+      UPSTREAMS: web1:8000 web2:8000
     ports:
-      - "8000:8000"
+      - "80:80"
+      - "443:443"
     volumes:
-      - site:/data
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
     depends_on:
-      postgres:
-        condition: service_healthy
+      - web1
+      - web2
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      test: [CMD, wget, --quiet, --spider, "http://127.0.0.1:2019/config/"]
     restart: unless-stopped
+
+  web1:
+    <<: *web
+    volumes:
+      - web1:/data
+
+  web2:
+    <<: *web
+    volumes:
+      - web2:/data
 
   postgres:
     image: postgres:17
+    # A failed statement's values may be hidden cards.
+    command: [postgres, -c, log_parameter_max_length=0, -c, log_error_verbosity=terse]
     environment:
       POSTGRES_USER: swapsite
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD to a long random secret}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:
@@ -30,6 +67,16 @@ services:
       retries: 30
     restart: unless-stopped
 
+  valkey:
+    image: valkey/valkey:9
+    command: [valkey-server, --save, ""] # It carries only hints, so it keeps nothing.
+    healthcheck:
+      test: [CMD, valkey-cli, ping]
+      interval: 2s
+    restart: unless-stopped
+
 volumes:
-  site:
+  certificates:
   postgres:
+  web1:
+  web2:

@@ -48,6 +48,9 @@ class Address(NamedTuple):
         )
 
 
+DEFAULT = Address("127.0.0.1", 8000)
+
+
 def _home_network_address() -> str | None:
     addresses = [
         ipaddress.IPv4Address(ip.ip)

@@ -1,4 +1,4 @@
-"""The `swapsite` command: `serve`, `simulate`, or any Django command on the site's database."""
+"""The `swapsite` command: `serve`, `simulate`, `backup`, `restore`, or any Django command on the site's database."""
 
 import argparse
 import os
@@ -7,10 +7,12 @@ import sys
 from pathlib import Path
 from types import FrameType
 
-from swapsite import serve, simulate, site
+from swapsite import schema, serve, simulate, site
+from swapsite.backups import commands as backups
 from swapsite.data_dir import DataDir
 from swapsite.errors import CannotStart
 
+_OWN = {"serve": serve.main, "simulate": simulate.main, "backup": backups.backup, "restore": backups.restore}
 _NEED_NO_DATABASE = {"help", "--help", "-h", "version", "--version"}
 _NOT_LOGGED = {"ban", "check", "verify"}  # The first logs itself, and the others change nothing.
 _MANAGE_THE_SCHEMA = {"makemigrations", "migrate", "showmigrations", "sqlmigrate"}
@@ -22,10 +24,8 @@ def main() -> None:
         if signal.getsignal(number) != signal.SIG_IGN:  # Under nohup, a hang-up is to be ignored.
             signal.signal(number, _exit_cleanly)
     try:
-        if sys.argv[1:2] == ["serve"]:
-            serve.main(sys.argv[2:])
-        elif sys.argv[1:2] == ["simulate"]:
-            simulate.main(sys.argv[2:])
+        if own_command := _OWN.get("".join(sys.argv[1:2])):
+            own_command(sys.argv[2:])
         else:
             _run_django_command(sys.argv[1:])
     except CannotStart as error:
@@ -44,9 +44,14 @@ def _run_django_command(arguments: list[str]) -> None:
     verifies_files = command == "verify" and len(arguments) > 1 and not arguments[1].startswith("-")
     if command in _NEED_NO_DATABASE or "--help" in arguments or verifies_files:
         site.without_database()
+        if arguments in ([], ["help"], ["--help"], ["-h"]):
+            print(f"swapsite's own commands: {', '.join(_OWN)}. Each has --help. The rest are Django's.")
         execute_from_command_line(["swapsite", *arguments])
         return
     with site.opened(DataDir.at(ours.data_dir)):
+        schema.refuse_a_newer_one()
+        if command == "migrate":
+            site.back_up_before_migrating()
         if command not in _MANAGE_THE_SCHEMA:
             site.migrate_if_new()
             _log(arguments)

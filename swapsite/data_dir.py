@@ -1,5 +1,6 @@
 """The directory that holds one site: its key, its private Postgres and its static files."""
 
+import argparse
 import os
 import secrets
 import tempfile
@@ -17,6 +18,10 @@ from swapsite.errors import CannotStart
 def usual_place() -> Path:
     # Root's Postgres runs as another user, who cannot enter root's home.
     return Path("/var/lib/swapsite") if os.geteuid() == 0 else platformdirs.user_data_path("swapsite")
+
+
+def add_option(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument("--data-dir", type=Path, help=f"where the site is kept ({usual_place()})")
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,12 @@ class DataDir:
             if not path.read_text().strip():
                 path.write_text(secrets.token_urlsafe(50) + "\n")
             return path.read_text().strip()
+
+    def replace_secret_key(self, key: str) -> Path:
+        path = self.path / "secret_key"
+        with self._own_files(), locks.waiting_for(path):
+            path.write_text(key + "\n")
+        return path
 
     @contextmanager
     def serving(self) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """Reads the variables that need checking. A bad one gets a sentence that names it, and never its value."""
 
 import os
+import sys
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
@@ -10,6 +11,25 @@ from psycopg import ProgrammingError
 from psycopg.conninfo import conninfo_to_dict
 
 from games.database import SETTING_FOR
+
+# All that an operator may set. Variables that start with _SWAPSITE are the `swapsite` command's own.
+VARIABLES = frozenset(
+    {
+        "DATABASE_URL",
+        "REDIS_URL",
+        "SWAPSITE_DATA_DIR",
+        "SWAPSITE_EMAIL_FROM",
+        "SWAPSITE_EMAIL_URL",
+        "SWAPSITE_LOG_LEVEL",
+        "SWAPSITE_METRICS_TOKEN",
+        "SWAPSITE_POSTGRES",
+        "SWAPSITE_PROXIES",
+        "SWAPSITE_PUSH_ORIGINS",
+        "SWAPSITE_RATE_LIMITS",
+        "SWAPSITE_SECRET_KEY",
+        "SWAPSITE_URL",
+    }
+)
 
 
 def required(name: str) -> str:
@@ -66,6 +86,14 @@ def trusted_proxies() -> int:
     if not count.isdecimal():
         raise ImproperlyConfigured("SWAPSITE_PROXIES must be the number of proxies in front of the site.")
     return int(count)
+
+
+def log_level() -> str:
+    """On a terminal, a line for each match would scroll the address out of sight."""
+    level = (os.environ.get("SWAPSITE_LOG_LEVEL") or ("warning" if sys.stderr.isatty() else "info")).upper()
+    if level not in ("INFO", "WARNING", "ERROR"):
+        raise ImproperlyConfigured("SWAPSITE_LOG_LEVEL must be info, warning or error.")
+    return level
 
 
 def mail() -> dict[str, Any]:

@@ -13,25 +13,34 @@ django_stubs_ext.monkeypatch()  # Lets annotations say ModelAdmin[Match].
 
 _PACKAGE = Path(__file__).resolve().parent
 
-DEBUG = os.environ.get("SWAPSITE_DEBUG") == "True"
+DEBUG = os.environ.get("_SWAPSITE_DEBUG") == "True"
 SECRET_KEY = environment.required("SWAPSITE_SECRET_KEY")
 DATABASES = {"default": environment.database()}
 REDIS_URL = environment.redis()
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2100  # A class list's preview has two fields for each row.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 RATE_LIMITS = os.environ.get("SWAPSITE_RATE_LIMITS") != "off"
+DATA_DIR = Path(os.environ.get("SWAPSITE_DATA_DIR", "."))
+METRICS_TOKEN = os.environ.get("SWAPSITE_METRICS_TOKEN", "")
 
 # Addresses
 
 PUBLIC_ORIGIN = environment.public_origin()
-SITE_URL = PUBLIC_ORIGIN or os.environ.get("SWAPSITE_LISTENS_AT", "http://127.0.0.1:8000")
-WIFI_COMMAND = os.environ.get("SWAPSITE_WIFI_COMMAND", "")  # Set when only this computer can join.
+SITE_URL = PUBLIC_ORIGIN or os.environ.get("_SWAPSITE_LISTENS_AT", "http://127.0.0.1:8000")
+WIFI_COMMAND = os.environ.get("_SWAPSITE_WIFI_COMMAND", "")  # Set when only this computer can join.
 _HOST = urlsplit(SITE_URL).hostname or ""
 # On a home network the server goes by whatever address or name the router gave it.
 ALLOWED_HOSTS = [_HOST, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_ORIGIN or WIFI_COMMAND else ["*"]
 TRUSTED_PROXIES = environment.trusted_proxies()
 CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else None
+SECURE_HSTS_SECONDS = 180 * 86_400 if SESSION_COOKIE_SECURE else 0
+SILENCED_SYSTEM_CHECKS = [
+    "security.W005",  # HSTS for subdomains, and
+    "security.W021",  # its preloading, would bind other sites of the operator's domain.
+    "security.W008",  # The proxy that has the certificate redirects to HTTPS.
+]
 # Browsers complain of this header on plain HTTP.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 CSRF_FAILURE_VIEW = "games.web.pages.errors.form_expired"
@@ -98,7 +107,7 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
-STATIC_ROOT = Path(os.environ.get("SWAPSITE_DATA_DIR", "."), "static")
+STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "swapsite.storage.StaticStorage"}}
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("hy", "Հայերեն")]
@@ -108,10 +117,12 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"json": {"()": "swapsite.logs.JsonLines", "shows_values": DEBUG}},
+    "filters": {"news": {"()": "swapsite.logs.OnlyNews"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["news"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "games": {"level": environment.log_level()},
         "django": {"handlers": [], "level": "ERROR"},  # A refused request is no news.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "channels_redis": {"level": "CRITICAL"},  # It would say each second that Redis is away.

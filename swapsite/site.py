@@ -16,8 +16,10 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from games.database import connection_parameters
+from swapsite import checks, schema
+from swapsite.backups import writing
 from swapsite.data_dir import DataDir
-from swapsite.errors import CannotStart
+from swapsite.errors import CannotStart, first_line
 from swapsite.postgres.cluster import Cluster
 
 _MIGRATION_LOCK = 0x53574150  # Any number that all processes agree on.
@@ -27,10 +29,12 @@ _MIGRATION_LOCK = 0x53574150  # Any number that all processes agree on.
 def opened(data_dir: DataDir) -> Iterator[None]:
     """The settings come from the environment, so that child processes get the same ones."""
     os.environ["SWAPSITE_DATA_DIR"] = str(data_dir.path)
-    os.environ["SWAPSITE_SECRET_KEY"] = os.environ.get("SWAPSITE_SECRET_KEY") or data_dir.secret_key()
+    if not os.environ.get("SWAPSITE_SECRET_KEY"):
+        os.environ.update(SWAPSITE_SECRET_KEY=data_dir.secret_key(), _SWAPSITE_OWN_KEY="True")
     with ExitStack() as stack:
         if not os.environ.get("DATABASE_URL"):
-            os.environ["DATABASE_URL"] = stack.enter_context(Cluster(data_dir.path).in_use(restarting=True))
+            url = stack.enter_context(Cluster(data_dir.path).in_use(restarting=True))
+            os.environ.update(DATABASE_URL=url, _SWAPSITE_OWN_POSTGRES="True")
         _set_up_django()
         _check_database()
         stack.callback(connection.close_pool)  # type: ignore[attr-defined]
@@ -42,15 +46,27 @@ def without_database() -> None:
     _set_up_django()
 
 
-def migrate() -> None:
+def has_private_postgres() -> bool:
+    return "_SWAPSITE_OWN_POSTGRES" in os.environ
+
+
+def migrate(*, is_backed_up: bool = False) -> None:
     try:
         # Processes that start together take turns. The lock goes with the connection.
         with psycopg.connect(**connection_parameters(), autocommit=True) as turn:
             turn.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            schema.refuse_a_newer_one()
+            if not is_backed_up and schema.is_behind():
+                back_up_before_migrating()
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except DatabaseError as error:
-        raise CannotStart(f"cannot set up the database: {_first_line(error)}") from None
+        raise CannotStart(f"cannot set up the database: {first_line(error)}") from None
     connection.close()
+
+
+def back_up_before_migrating() -> None:
+    if has_private_postgres() and schema.applied():
+        writing.keep_a_copy(settings.DATA_DIR, "before-migration")
 
 
 def migrate_if_new() -> None:
@@ -76,14 +92,11 @@ def _set_up_django() -> None:
         django.setup()
     except ImproperlyConfigured as error:
         raise CannotStart(str(error)) from None
+    checks.register()
 
 
 def _check_database() -> None:
     try:
         psycopg.connect(**connection_parameters()).close()
     except (psycopg.Error, UnicodeError) as error:
-        raise CannotStart(f"cannot use the database in DATABASE_URL: {_first_line(error)}") from None
-
-
-def _first_line(error: Exception) -> str:
-    return " ".join(str(error).partition("\n")[0].split())
+        raise CannotStart(f"cannot use the database in DATABASE_URL: {first_line(error)}") from None

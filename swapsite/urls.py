@@ -7,3 +7,4 @@ urlpatterns = [
     path("accounts/", include("games.web.pages.account_urls")),
     path("admin/", site.urls),
 ]
+handler500 = "games.web.pages.errors.server_error"

@@ -67,7 +67,7 @@ def server(shared_server):
     yield shared_server
     logged = shared_server.output[before:]
     assert "Traceback" not in logged, logged
-    assert " ERROR " not in logged, logged
+    assert '"ERROR"' not in logged, logged
 
 
 @pytest.fixture

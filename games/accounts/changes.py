@@ -24,6 +24,14 @@ def announce(player: int) -> None:
         cursor.execute("SELECT pg_notify(%s, %s)", [_CHANNEL, str(player)])
 
 
+def has_listeners() -> bool:
+    """Every running server is one."""
+    with connection.cursor() as cursor:
+        query = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND query = %s"
+        cursor.execute(query, [f"LISTEN {_CHANNEL}"])
+        return cursor.fetchone() is not None
+
+
 async def listen() -> AsyncIterator[int | None]:
     """Yields each changed player. It starts with None: anyone may have changed while nobody listened."""
     async with await psycopg.AsyncConnection.connect(**connection_parameters(), autocommit=True) as listener:

@@ -1,6 +1,7 @@
 """The one path of every change to a match: lock, apply, commit, and only then tell."""
 
 import asyncio
+import logging
 import re
 import secrets
 from collections.abc import Callable
@@ -25,6 +26,8 @@ from games.matches.presence import LOBBY, Presence, Visitor
 from games.matches.store import CodeTaken, Store
 from games.matches.table import Moment, Table
 from games.refusal import Refusal
+
+logger = logging.getLogger(__name__)
 
 Change = Callable[[Table, Moment], Table]
 
@@ -146,6 +149,8 @@ class Keeper:
         if not await self._save(before, after):
             return None
         self._publish(after)
+        if after.status != before.status:
+            logger.info("The match is %s", after.status, extra={"match": after.id})
         if self.peers:
             self.peers.tell(after.id)
         return after

@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.refusal import Refusal
-from games.web import callers, handlers, polls, services, turns
+from games.web import callers, handlers, polls, scrape, services, turns
 from games.web.api.answers import refused
 from games.web.consumer import MatchConsumer
 
@@ -36,6 +36,8 @@ def route() -> Application:
         services.start()
         if scope["type"] == "websocket":
             await sockets(scope, receive, send)
+        elif scope["type"] == "http" and scope["path"] == "/metrics" and settings.METRICS_TOKEN:
+            await _send_response(send, scrape.answer(scope))
         elif scope["type"] == "http":
             is_static = scope["path"].startswith(settings.STATIC_URL)
             await _gate(static_files if is_static else site, scope, receive, send)

@@ -7,15 +7,15 @@ from contextlib import asynccontextmanager
 
 LONGEST_TURN_SECONDS = 0.5  # One that takes longer is waiting for something, and the next may begin.
 
-_PLAY = re.compile(r"/api/v1/(join|matches/.*)|/healthz|/metrics")
-_NO_THREAD_TO_SPEAK_OF = re.compile(r"/static/.*|/api/v1/matches/[^/]+/bank")
+_PLAY = re.compile(r"/api/v1/(join|matches/.*)|/healthz")
+_MOSTLY_WAITING = re.compile(r"/static/.*|/api/v1/matches/[^/]+/bank")
 _calls, _pages = asyncio.Semaphore(4), asyncio.Semaphore(1)
 
 
 @asynccontextmanager
 async def turn(method: str, path: str) -> AsyncIterator[None]:
     """Calls that a match waits for have their own queue, so no crowd of pages is ahead of them."""
-    if _NO_THREAD_TO_SPEAK_OF.fullmatch(path):
+    if _MOSTLY_WAITING.fullmatch(path):
         yield
         return
     queue = _calls if _PLAY.fullmatch(path) or (method, path) == ("POST", "/api/v1/matches") else _pages

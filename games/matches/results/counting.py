@@ -112,7 +112,8 @@ def _results_of(ids: list[str]) -> list[list[Outcome]]:
     except (engine.RuleError, LookupError, TypeError):
         if len(ids) > 1:
             return [result for match_id in ids for result in _results_of([match_id])]
-        logger.warning("Match %s does not replay, and is not counted. `swapsite verify` says why.", ids[0])
+        message = "A match does not replay, and is not counted. `swapsite verify` says why."
+        logger.warning(message, extra={"match": ids[0]})
         return []
 
 

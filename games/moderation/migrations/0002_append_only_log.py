@@ -1,7 +1,7 @@
 from django.db import migrations
 
 GUARD = """
-    CREATE FUNCTION refuse_to_change_the_log() RETURNS trigger LANGUAGE plpgsql AS $$
+    CREATE OR REPLACE FUNCTION refuse_to_change_the_log() RETURNS trigger LANGUAGE plpgsql AS $$
     BEGIN
         RAISE EXCEPTION 'The moderation log is append-only.';
     END $$;

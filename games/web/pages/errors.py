@@ -1,9 +1,12 @@
 """Pages for things that went wrong."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
+from django.views import defaults
 
 from games.database import AWAY
 from games.refusal import Refusal, unavailable
@@ -20,6 +23,15 @@ def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = _("That page was too old, or cookies are switched off. Go back, reload it and try again.")
     return refusal_page(request, Refusal("forbidden", message))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Middleware needs the database too, and `ErrorPages` hears only of what views raise."""
+    if not isinstance(sys.exception(), AWAY):
+        return defaults.server_error(request)
+    return (
+        refused(unavailable()) if request.path.startswith("/api/") else refusal_page(request, unavailable())
+    )
 
 
 class ErrorPages(MiddlewareMixin):

@@ -1,0 +1,83 @@
+"""The file itself: a zip of a manifest and of each table as Postgres's COPY writes it."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from swapsite.errors import CannotStart
+
+FORMAT = 1
+MANIFEST = "swapsite-backup.json"
+LARGEST_MANIFEST = 1024 * 1024
+# What zipfile and its decompressors raise, according to where the damage is.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError)
+
+
+class TableNote(msgspec.Struct):
+    columns: list[str]
+    rows: int
+
+
+class Manifest(msgspec.Struct):
+    format: int
+    made_at: str
+    secret_key: str
+    migrations: list[tuple[str, str]]
+    tables: dict[str, TableNote]
+    sequences: dict[str, int]
+
+
+class _AnyFormat(msgspec.Struct):
+    format: int
+
+
+def member(table: str) -> str:
+    return f"tables/{table}.copy"
+
+
+def is_a_backup(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return MANIFEST in archive.namelist()
+    except _DAMAGE:
+        return False
+
+
+@contextmanager
+def checked(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
+    """Reads all of it once, so that damage is found before anything is touched."""
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise CannotStart(f"cannot read {path}: {error.strerror}.") from None
+    with file:
+        try:
+            archive = zipfile.ZipFile(file)
+            manifest = _manifest_of(archive, path)
+            for table in manifest.tables:
+                with archive.open(member(table)) as rows:
+                    while rows.read(1 << 20):
+                        pass
+        except _DAMAGE as error:
+            raise damaged(path, str(error)) from None
+        yield archive, manifest
+
+
+def damaged(path: Path, how: str) -> CannotStart:
+    return CannotStart(f"{path} is damaged, or is not a swapsite backup ({how}). Nothing was changed.")
+
+
+def from_the_future(path: Path) -> CannotStart:
+    return CannotStart(f"{path} was made by a newer swapsite. Upgrade this one first. Nothing was changed.")
+
+
+def _manifest_of(archive: zipfile.ZipFile, path: Path) -> Manifest:
+    with archive.open(MANIFEST) as file:
+        text = file.read(LARGEST_MANIFEST)
+    if msgspec.json.decode(text, type=_AnyFormat).format > FORMAT:
+        raise from_the_future(path)
+    return msgspec.json.decode(text, type=Manifest)

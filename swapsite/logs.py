@@ -1,0 +1,52 @@
+"""One JSON object a line. Values that others put in their messages stay out: they may be secrets or cards."""
+
+import json
+import logging
+import traceback
+from datetime import UTC, datetime
+
+_OURS = ("games.", "swapsite.")
+
+
+class JsonLines(logging.Formatter):
+    def __init__(self, shows_values: bool = False) -> None:
+        super().__init__()
+        self._shows_values = shows_values
+
+    def format(self, record: logging.LogRecord) -> str:
+        route = getattr(getattr(record, "request", None), "resolver_match", None)
+        arguments = route.kwargs if route else {}
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname,
+            "logger": record.name,
+            "message": self._message(record),
+            "match": getattr(record, "match", None) or arguments.get("match_id") or arguments.get("id"),
+            "route": route and route.route,  # Not the path, which may hold a token.
+            "error": record.exc_info and record.exc_info[1] and self._error(record.exc_info[1]),
+        }
+        return json.dumps({name: value for name, value in line.items() if value})
+
+    def _message(self, record: logging.LogRecord) -> str:
+        if self._shows_values or record.name.startswith(_OURS):
+            return record.getMessage()
+        if hasattr(record, "status_code"):
+            return f"Answered {record.status_code}"
+        return str(record.msg).partition("\n")[0].replace(": %s", "")
+
+    def _error(self, error: BaseException) -> list[str]:
+        frames = traceback.extract_tb(error.__traceback__)
+        cause = self._error(error.__cause__) if error.__cause__ else []
+        return [
+            *cause,
+            "Traceback",
+            *(f"{frame.filename}:{frame.lineno} in {frame.name}" for frame in frames),
+            repr(error) if self._shows_values else type(error).__qualname__,
+        ]
+
+
+class OnlyNews(logging.Filter):
+    """An outage is logged once, and not again for each request that it turns away."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != 503
