@@ -1,6 +1,8 @@
 """Connections that psycopg makes without Django, and the errors that mean that Postgres is away."""
 
 import logging
+import math
+import time
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +15,7 @@ from games.refusal import unavailable
 
 logger = logging.getLogger(__name__)
 
+SAME_OUTAGE_SECONDS = 10
 SETTING_FOR = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
 # A database that has turned read-only raises an InternalError.
 AWAY = (db.OperationalError, db.InternalError, psycopg.OperationalError, psycopg.InternalError)
@@ -34,7 +37,7 @@ class Pool:
     """For the event loop. Each query is its own transaction, so a process that freezes holds no lock."""
 
     def __init__(self) -> None:
-        self._is_away = False
+        self._failed_at = -math.inf
         self._connections = AsyncConnectionPool(
             kwargs={**connection_parameters(), "autocommit": True},
             configure=_configure,
@@ -54,17 +57,16 @@ class Pool:
                 await self._connections.open()
             async with self._connections.connection() as connection:
                 cursor = await connection.execute(statement.encode(), parameters)
-                found = await cursor.fetchall()
+                return await cursor.fetchall()
         except psycopg.errors.DeadlockDetected:
             raise
         except AWAY as error:
-            if not self._is_away:
-                self._is_away = True
+            since_the_last, self._failed_at = time.monotonic() - self._failed_at, time.monotonic()
+            if since_the_last > SAME_OUTAGE_SECONDS:
                 logger.warning("The database is away: %s", str(error).partition("\n")[0])
+            if since_the_last > 1:
                 await self._connections.drain()  # When one connection has died, the others usually have too.
             raise unavailable() from error
-        self._is_away = False
-        return found
 
 
 async def _configure(connection: psycopg.AsyncConnection[Any]) -> None:

@@ -81,7 +81,7 @@ def _doubts_about_addresses() -> Iterator[tuple[int, str, str]]:
     if url.scheme == "https" and not settings.TRUSTED_PROXIES:
         yield (
             20,
-            "SWAPSITE_URL is HTTPS, so there is a proxy, but all players seem to have its address and share limits.",
+            "SWAPSITE_URL is HTTPS, so there is a proxy, and all players would share its rate limits.",
             "Set SWAPSITE_PROXIES=1.",
         )
     if settings.TRUSTED_PROXIES and not url.scheme:

@@ -1,4 +1,4 @@
-"""The `swapsite` command: `serve`, `simulate`, `backup`, `restore`, or any Django command on the site's database."""
+"""The `swapsite` command: one of its own, or any Django command on the site's database."""
 
 import argparse
 import os

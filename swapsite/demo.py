@@ -47,7 +47,7 @@ def fill() -> str:
     counting.count_ended()
     Invitation.objects.create(match_id=waiting.id, sender=others[3], recipient=moderator)
     reports.make(others[0], others[1].pk, "stalling", finished[0].id)
-    sanctions.give(moderator, others[2], "warning", "unkind", "A sample warning.", None)
+    sanctions.give(moderator, others[2], "warn", "unkind", "A sample warning.", None)
     connection.close()
     return (
         f'Log in as "{MODERATOR}" with the password {password}. That player has matches and a class,\n'

@@ -77,7 +77,12 @@ class Keeper:
 
     async def commit(self, match_id: str, change: Change) -> Table:
         # A caller who hangs up must not cut in between the commit and the telling.
-        return await asyncio.shield(self._commit(match_id, change))
+        committing = asyncio.create_task(self._commit(match_id, change))
+        try:
+            return await asyncio.shield(committing)
+        except asyncio.CancelledError:
+            spawn(logging_failure(committing, "finish a change whose caller has gone", match_id))
+            raise
 
     async def create(self, match_id: str, make: Callable[[Moment], Table]) -> Table:
         """Stores a new match, unless one with that id is there already."""

@@ -45,7 +45,7 @@ def restore(arguments: list[str]) -> None:
     print(f"Restored the site as of {manifest.made_at}: {_contents(manifest)}.")
     if key_is_given and os.environ["SWAPSITE_SECRET_KEY"] != manifest.secret_key:
         print(
-            f"SWAPSITE_SECRET_KEY is not the backup's key, so everyone is logged out. The backup's is in {key_file}."
+            f"SWAPSITE_SECRET_KEY is not the backup's key, so everyone is logged out. That is in {key_file}."
         )
 
 
