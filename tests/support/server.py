@@ -21,7 +21,7 @@ def free_port():
 
 def environment(**variables):
     """Without whatever the developer's shell, or the test settings, say about a site."""
-    ours = ("SWAPSITE_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
+    ours = ("SWAPSITE_", "_SWAPSITE_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {name: os.environ[name] for name in ["SWAPSITE_POSTGRES"] if name in os.environ} | variables
 
@@ -32,10 +32,17 @@ def swapsite(*arguments, **variables):
 
 
 class Server:
-    def __init__(self, data_dir, *options, command=(SWAPSITE, "serve"), **variables):
+    def __init__(self, data_dir, *options, command=(SWAPSITE, "serve"), cwd=ROOT, **variables):
+        self.cwd = cwd
         self.data_dir, self.port, self.variables = data_dir, free_port(), variables
         self.url = f"http://127.0.0.1:{self.port}"
-        self._command = [*command, "--port", str(self.port), "--data-dir", data_dir, *options]
+        self._command = [
+            *command,
+            "--port",
+            str(self.port),
+            *(["--data-dir", data_dir] if data_dir else []),
+            *options,
+        ]
         self._log = tempfile.NamedTemporaryFile("a")  # noqa: SIM115 - lives as long as this object
         self.process = None
 
@@ -52,7 +59,9 @@ class Server:
     def start(self):
         starts = self.output.count("swapsite is ready")
         variables = environment(**self.variables)
-        self.process = subprocess.Popen(self._command, env=variables, stdout=self._log, stderr=self._log)
+        self.process = subprocess.Popen(
+            self._command, env=variables, cwd=self.cwd, stdout=self._log, stderr=self._log
+        )
         give_up_at = time.monotonic() + 300
         while self.output.count("swapsite is ready") == starts:
             assert self.process.poll() is None, self.output
@@ -66,3 +75,10 @@ class Server:
 
     def command(self, *arguments, **variables):
         return swapsite(*arguments, "--data-dir", self.data_dir, **(self.variables | variables))
+
+
+def one_clear_line(result):
+    assert result.returncode == 1, result
+    [line] = result.stderr.splitlines()
+    assert line.startswith("swapsite: ")
+    return line

@@ -16,7 +16,7 @@ from games import engine
 from swapsite.postgres.cluster import Cluster
 from tests.support.client import Caller, eventually, play_by_http
 from tests.support.forms import PASSWORD, Visitor
-from tests.support.server import ROOT, Server, environment, free_port, swapsite
+from tests.support.server import ROOT, Server, environment, free_port, one_clear_line, swapsite
 
 
 def postmaster(data_dir):
@@ -25,13 +25,6 @@ def postmaster(data_dir):
 
 def has_ended(process):
     return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
-
-
-def one_clear_line(result):
-    assert result.returncode == 1
-    [line] = result.stderr.splitlines()
-    assert line.startswith("swapsite: ")
-    return line
 
 
 @pytest.fixture

@@ -1,0 +1,170 @@
+"""Backup and restore, between a private Postgres and an external one."""
+
+import asyncio
+import json
+import random
+import re
+import stat
+import zipfile
+
+import psycopg
+import pytest
+
+from swapsite.postgres.cluster import Cluster
+from tests.support.client import Caller, play_by_http
+from tests.support.crowd import Crowd
+from tests.support.forms import Visitor
+from tests.support.server import ROOT, Server, free_port, one_clear_line, swapsite
+
+KEPT = ROOT / "tests/fixtures/schema-1.zip"
+MANIFEST = "swapsite-backup.json"
+
+
+def rewritten(path, change):
+    with zipfile.ZipFile(KEPT) as original:
+        members = {name: original.read(name) for name in original.namelist()}
+    manifest = json.loads(members[MANIFEST])
+    change(manifest, members)
+    with zipfile.ZipFile(path, "w") as copy:
+        for name, content in (members | {MANIFEST: json.dumps(manifest)}).items():
+            copy.writestr(name, content)
+
+
+async def its_push_key(visitor):
+    return re.search(r"B[\w-]{86}", (await visitor.open("/notices/")).text)[0]
+
+
+def sql(database, statement):
+    with psycopg.connect(database, autocommit=True) as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
+
+
+async def test_a_backup_made_during_play_moves_the_site_to_another_postgres(tmp_path, http, new_database):
+    file, external = tmp_path / "my site.zip", {"DATABASE_URL": new_database("moved")}
+    with Server(tmp_path / "old") as old:
+        async with Visitor(old.url) as visitor:
+            await visitor.sign_up("Անի")
+            cookies, push_key = visitor.cookie_header, await its_push_key(visitor)
+        match, players = await Caller(http, old.url).table(2, rules={"hand_size": 6}, turn_seconds=None)
+        await play_by_http(match, players, random.Random(1), actions=2)
+        before = await players[0].view(match)
+        crowd = Crowd(http, [old.url], people=2, think=0.02)
+        playing = asyncio.create_task(crowd.keep_a_table_busy())
+
+        made = await asyncio.to_thread(old.command, "backup", file)
+
+        playing.cancel()
+        assert crowd.actions, made
+        assert "already running" in one_clear_line(old.command("restore", file, "--overwrite"))
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+
+    assert swapsite("restore", file, "--data-dir", tmp_path / "new", **external).stdout.startswith("Restored")
+
+    with Server(tmp_path / "new", **external) as new:
+        async with Visitor(new.url, Cookie=cookies) as visitor:
+            assert (await visitor.api("/me"))["name"] == "Անի"
+            assert await its_push_key(visitor) == push_key
+        for player in players:
+            player.url = new.url
+        after = await players[0].view(match)
+        assert (after["version"], after["hand"]) == (before["version"], before["hand"])
+        await play_by_http(match, players, random.Random(1))
+        assert (await Caller(http, new.url).guest()).id > players[-1].id
+        assert new.command("verify").returncode == 0
+        elsewhere = swapsite("restore", file, "--overwrite", "--data-dir", tmp_path / "third", **external)
+        assert "a server is using this database" in one_clear_line(elsewhere)
+
+
+@pytest.fixture(scope="module")
+def occupied(new_database, tmp_path_factory):
+    """Runs a command on a site that must come out of it unchanged."""
+    database, home = new_database("occupied"), tmp_path_factory.mktemp("occupied")
+
+    def run(*arguments):
+        return swapsite(*arguments, "--data-dir", home, DATABASE_URL=database)
+
+    def state():
+        return sql(database, "SELECT xmin::text, * FROM accounts_player"), (home / "secret_key").read_text()
+
+    def run_and_compare(*arguments):
+        before, result = state(), run(*arguments)
+        assert state() == before
+        return one_clear_line(result)
+
+    assert run("createsuperuser", "--noinput", "--name", "Head Teacher").returncode == 0
+    return run_and_compare
+
+
+def test_restore_refuses_to_overwrite_without_the_flag(occupied):
+    assert "--overwrite" in occupied("restore", KEPT)
+
+
+def flip_a_bit(path):
+    content = bytearray(KEPT.read_bytes())
+    with zipfile.ZipFile(KEPT) as archive:
+        content[archive.getinfo("tables/matches_move.copy").header_offset + 300] ^= 1
+    path.write_bytes(content)
+
+
+def without(table):
+    def change(manifest, members):
+        members[f"tables/{table}.copy"], manifest["tables"][table]["rows"] = b"", 0
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("spoil", "saying"),
+    [
+        (lambda path: None, "No such file"),
+        (lambda path: path.write_text("Dear diary"), "not a swapsite backup"),
+        (lambda path: path.write_bytes(KEPT.read_bytes()[:-200]), "damaged"),
+        (flip_a_bit, "damaged"),
+        (lambda path: rewritten(path, without("accounts_player")), "foreign key"),
+        (
+            lambda path: rewritten(
+                path, lambda _, members: members.update({"tables/matches_move.copy": b""})
+            ),
+            "missing",
+        ),
+        (lambda path: rewritten(path, lambda manifest, _: manifest.update(format=2)), "newer swapsite"),
+        (
+            lambda path: rewritten(path, lambda it, _: it["migrations"].append(["matches", "9999_x"])),
+            "newer swapsite",
+        ),
+    ],
+)
+def test_a_bad_file_changes_nothing(occupied, tmp_path, spoil, saying):
+    spoil(tmp_path / "backup.zip")
+
+    assert saying in occupied("restore", tmp_path / "backup.zip", "--overwrite")
+
+
+def test_backup_overwrites_no_other_file(occupied, tmp_path):
+    (tmp_path / "diary").write_text("Dear diary")
+
+    assert "is not a backup" in occupied("backup", tmp_path / "diary")
+    assert "cannot write" in occupied("backup", tmp_path / "no such folder/backup.zip")
+    assert (tmp_path / "diary").read_text() == "Dear diary"
+
+
+async def test_the_private_database_is_backed_up_before_a_migration_and_a_newer_one_is_refused(tmp_path):
+    with Cluster(tmp_path).in_use() as database:
+        swapsite("createsuperuser", "--noinput", "--name", "Head Teacher", "--data-dir", tmp_path)
+        swapsite("migrate", "matches", "0001", DATABASE_URL=database, SWAPSITE_DATA_DIR=str(tmp_path))
+        assert not (tmp_path / "backups").exists()
+
+        with Server(tmp_path):
+            [older] = (tmp_path / "backups").glob("*-before-migration.zip")
+
+        sql(
+            database, "INSERT INTO django_migrations (app, name, applied) VALUES ('matches', '9999_x', now())"
+        )
+        for command in (["serve", "--port", str(free_port())], ["verify"]):
+            assert "newer swapsite" in one_clear_line(swapsite(*command, "--data-dir", tmp_path))
+
+        assert swapsite("restore", older, "--overwrite", "--data-dir", tmp_path).returncode == 0
+        assert sql(database, "SELECT name FROM accounts_player") == [("Head Teacher",)]
+        assert sql(database, "SELECT count(*) FROM matches_roll") == [(0,)]
+        assert len(list((tmp_path / "backups").glob("*-before-restore.zip"))) == 1
