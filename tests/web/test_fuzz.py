@@ -21,8 +21,8 @@ ACTIONS = [
 
 
 async def test_every_socket_message_gets_an_answer_or_is_ignored(rigging):
-    hand = "swap red-super red red-slap red"
-    match, (player, *_others) = await rigging.table("red", [hand] * 3, turn_seconds=None)
+    hands = ["swap red-super red red-slap red", "swap red red", "swap red red"]
+    match, (player, *_others) = await rigging.table("red", hands, turn_seconds=None)
     chance = random.Random(1)
 
     async with player.socket(match) as socket:
