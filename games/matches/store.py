@@ -133,6 +133,19 @@ class Store:
         )
         return dict(await self._query(statement, {"now": now}))
 
+    async def has_results_to_count(self) -> bool:
+        statement = """
+            SELECT 1 FROM matches_match WHERE NOT counted AND ended_at IS NOT NULL
+            UNION ALL
+            SELECT 1 FROM matches_match JOIN matches_outcome ON match_id = matches_match.id WHERE void
+            LIMIT 1"""
+        return bool(await self._query(statement, {}))
+
+    async def has_notices_due(self, now: datetime) -> bool:
+        return bool(
+            await self._query("SELECT 1 FROM matches_notice WHERE due_at <= %(now)s LIMIT 1", {"now": now})
+        )
+
     async def live_and_playing(self) -> list[str]:
         statement = (
             "SELECT id FROM matches_match WHERE due_at IS NOT NULL AND pace = 'live' AND status = 'playing'"

@@ -2,6 +2,8 @@
 
 import asyncio
 
+from django.utils import timezone
+
 from games import metrics
 from games.background import every, logging_failure, spawn, with_orm
 from games.matches import housekeeping
@@ -43,10 +45,13 @@ async def _keep_sending_notices() -> None:
 
 
 async def _send_notices() -> None:
-    while await with_orm(outbox.send_next, lambda match, player: player in keeper().players_at(match)):
-        pass
+    # Asking on the loop first spares an idle server a thread and the ORM each second.
+    if await keeper().store.has_notices_due(timezone.now()):
+        while await with_orm(outbox.send_next, lambda match, player: player in keeper().players_at(match)):
+            pass
 
 
 async def _count_results() -> None:
-    while await with_orm(counting.count_ended) == counting.BATCH:
-        pass
+    if await keeper().store.has_results_to_count():
+        while await with_orm(counting.count_ended) == counting.BATCH:
+            pass
