@@ -1,4 +1,9 @@
 # docs/hosting.md says how to run this.
+x-lasting: &lasting
+  restart: unless-stopped
+  logging:
+    driver: local # Unlike the default, it rotates.
+
 x-web: &web
   build: .
   environment:
@@ -10,6 +15,8 @@ x-web: &web
     SWAPSITE_PROXIES: "1"
     SWAPSITE_EMAIL_URL: ${SWAPSITE_EMAIL_URL:-}
     SWAPSITE_EMAIL_FROM: ${SWAPSITE_EMAIL_FROM:-}
+    SWAPSITE_LOG_LEVEL: ${SWAPSITE_LOG_LEVEL:-}
+    SWAPSITE_PUSH_ORIGINS: ${SWAPSITE_PUSH_ORIGINS:-}
     SWAPSITE_METRICS_TOKEN: ${SWAPSITE_METRICS_TOKEN:-}
   depends_on:
     postgres:
@@ -21,7 +28,7 @@ x-web: &web
     interval: 10s
     start_period: 2m
   init: true
-  restart: unless-stopped
+  <<: *lasting
 
 services:
   caddy:
@@ -40,7 +47,7 @@ services:
       - web2
     healthcheck:
       test: [CMD, wget, --quiet, --spider, "http://127.0.0.1:2019/config/"]
-    restart: unless-stopped
+    <<: *lasting
 
   web1:
     <<: *web
@@ -65,15 +72,15 @@ services:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, swapsite]
       interval: 2s
       retries: 30
-    restart: unless-stopped
+    <<: *lasting
 
   valkey:
     image: valkey/valkey:9
-    command: [valkey-server, --save, ""] # It carries only hints, so it keeps nothing.
+    command: [valkey-server, --save, ""] # It carries only nudges, so it keeps nothing.
     healthcheck:
       test: [CMD, valkey-cli, ping]
       interval: 2s
-    restart: unless-stopped
+    <<: *lasting
 
 volumes:
   certificates:

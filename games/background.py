@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextvars import Context
+from itertools import islice
 from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
 from django.db import connection
 
-from games.database import AWAY
+from games.database import AWAY, first_line
 from games.refusal import Refusal
 
 T = TypeVar("T")
@@ -32,7 +33,7 @@ async def logging_failure(work: Awaitable[object], what: str, match_id: str | No
         if refusal.code != "unavailable":  # The pool says that once.
             logger.warning("Could not %s: %s", what, refusal, extra={"match": match_id})
     except AWAY as error:
-        logger.warning("Could not %s: %s", what, str(error).partition("\n")[0], extra={"match": match_id})
+        logger.warning("Could not %s: %s", what, first_line(error), extra={"match": match_id})
     except Exception:
         logger.exception("Could not %s", what, extra={"match": match_id})
 
@@ -53,3 +54,10 @@ async def with_orm(work: Callable[..., T], *arguments: object) -> T:
             connection.close()
 
     return await sync_to_async(run, thread_sensitive=False)()
+
+
+async def in_batches(works: Iterable[Awaitable[None]]) -> None:
+    """Together, so that one that is stuck holds up few others, but never a flood at once."""
+    rest = iter(works)
+    while batch := list(islice(rest, 50)):
+        await asyncio.gather(*batch)

@@ -11,18 +11,24 @@ from django import db
 from django.conf import settings
 from psycopg_pool import AsyncConnectionPool
 
-from games.refusal import unavailable
+from games.refusal import Refusal, unavailable
 
 logger = logging.getLogger(__name__)
+_logged_at = -math.inf
 
-SAME_OUTAGE_SECONDS = 10
+LOGGED_EVERY_SECONDS = 10
+# Advisory locks. Any numbers will do, so long as all processes agree.
+MIGRATION_LOCK, RESULTS_LOCK, QUICK_PLAY_LOCK = 0x53574150, 0x52415445, 0x51554943
 SETTING_FOR = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
 # A database that has turned read-only raises an InternalError.
 AWAY = (db.OperationalError, db.InternalError, psycopg.OperationalError, psycopg.InternalError)
 
+# A row that another transaction holds: nothing was written, and it is worth trying again at once.
+CONTENDED = (psycopg.errors.DeadlockDetected, psycopg.errors.LockNotAvailable)
+
 # Whatever the cluster's default, an acknowledged move is on disk.
 _SESSION = """
-    SET synchronous_commit = on; SET statement_timeout = '10s'; SET jit = off;
+    SET synchronous_commit = on; SET statement_timeout = '10s'; SET lock_timeout = '200ms'; SET jit = off;
     SET TIME ZONE 'UTC'; SET client_encoding = 'UTF8'
 """
 
@@ -33,11 +39,25 @@ def connection_parameters() -> dict[str, Any]:
     return {name: database[key] for name, key in SETTING_FOR.items() if database[key]} | options
 
 
+def first_line(error: BaseException) -> str:
+    """The rest of Postgres's message may quote a row."""
+    return " ".join(str(error).partition("\n")[0].split())
+
+
+def refusal_for(error: BaseException) -> Refusal:
+    """For one of `AWAY`. An outage is logged now and then, and not for each caller that it turns away."""
+    global _logged_at
+    if time.monotonic() - _logged_at > LOGGED_EVERY_SECONDS:
+        _logged_at = time.monotonic()
+        logger.warning("The database is away: %s", first_line(error))
+    return unavailable()
+
+
 class Pool:
     """For the event loop. Each query is its own transaction, so a process that freezes holds no lock."""
 
     def __init__(self) -> None:
-        self._failed_at = -math.inf
+        self._drained_at = -math.inf
         self._connections = AsyncConnectionPool(
             kwargs={**connection_parameters(), "autocommit": True},
             configure=_configure,
@@ -58,15 +78,15 @@ class Pool:
             async with self._connections.connection() as connection:
                 cursor = await connection.execute(statement.encode(), parameters)
                 return await cursor.fetchall()
-        except psycopg.errors.DeadlockDetected:
+        except CONTENDED:
             raise
         except AWAY as error:
-            since_the_last, self._failed_at = time.monotonic() - self._failed_at, time.monotonic()
-            if since_the_last > SAME_OUTAGE_SECONDS:
-                logger.warning("The database is away: %s", str(error).partition("\n")[0])
-            if since_the_last > 1:
-                await self._connections.drain()  # When one connection has died, the others usually have too.
-            raise unavailable() from error
+            if time.monotonic() - self._drained_at > 1:
+                self._drained_at = time.monotonic()
+                await (
+                    self._connections.drain()
+                )  # The others have usually died too, or lead to the same standby.
+            raise refusal_for(error) from error
 
 
 async def _configure(connection: psycopg.AsyncConnection[Any]) -> None:

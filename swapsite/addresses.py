@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import ifaddr
 
-from swapsite.errors import CannotStart
+from swapsite.errors import Complaint
 
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
 
@@ -39,11 +39,11 @@ class Address(NamedTuple):
             raise self.refused(error) from None
         return listener
 
-    def refused(self, error: Exception) -> CannotStart:
+    def refused(self, error: Exception) -> Complaint:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            return CannotStart(f"port {self.port} is already in use. Choose another with --port.")
+            return Complaint(f"port {self.port} is already in use. Choose another with --port.")
         reason = getattr(error, "strerror", None) or error
-        return CannotStart(
+        return Complaint(
             f"cannot listen on {self.host}, port {self.port}: {reason}. Check --host and --port."
         )
 

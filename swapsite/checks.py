@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core import checks
 
-from swapsite.environment import VARIABLES
+from swapsite.environment import VARIABLES, has_private_postgres
 
 TAG = "swapsite"
 SHORTEST_TOKEN, SHORTEST_KEY = 20, 50
@@ -62,7 +62,7 @@ def _doubts() -> Iterator[tuple[int, str, str]]:
 
 
 def _doubts_about_processes() -> Iterator[tuple[int, str, str]]:
-    if settings.REDIS_URL and "_SWAPSITE_OWN_POSTGRES" in os.environ:
+    if settings.REDIS_URL and has_private_postgres():
         yield (
             10,
             "REDIS_URL is set, but this process has a database of its own.",

@@ -10,7 +10,7 @@ from types import FrameType
 from swapsite import schema, serve, simulate, site
 from swapsite.backups import commands as backups
 from swapsite.data_dir import DataDir
-from swapsite.errors import CannotStart
+from swapsite.errors import Complaint
 
 _OWN = {"serve": serve.main, "simulate": simulate.main, "backup": backups.backup, "restore": backups.restore}
 _NEED_NO_DATABASE = {"help", "--help", "-h", "version", "--version"}
@@ -28,7 +28,7 @@ def main() -> None:
             own_command(sys.argv[2:])
         else:
             _run_django_command(sys.argv[1:])
-    except CannotStart as error:
+    except Complaint as error:
         sys.exit(f"swapsite: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

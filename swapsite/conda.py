@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 
 from swapsite import locks
-from swapsite.errors import CannotStart
+from swapsite.errors import Complaint
 
 
 def obtain(package: str, version: str) -> Path:
@@ -30,7 +30,7 @@ def obtain(package: str, version: str) -> Path:
                 finished.touch()
     except Exception as error:  # rattler's errors have no common class.
         reason = str(error).partition("\n")[0]
-        raise CannotStart(
+        raise Complaint(
             f"could not download {package} ({reason}). Check the network, or install it."
         ) from None
     finally:

@@ -12,7 +12,7 @@ from pathlib import Path
 import platformdirs
 
 from swapsite import locks
-from swapsite.errors import CannotStart
+from swapsite.errors import Complaint
 
 
 def usual_place() -> Path:
@@ -36,7 +36,7 @@ class DataDir:
             tempfile.TemporaryFile(dir=path).close()
         except OSError as error:
             reason = "it is not a directory" if isinstance(error, FileExistsError) else error.strerror
-            raise CannotStart(
+            raise Complaint(
                 f"cannot write to the data directory {path}: {reason}. Choose another with --data-dir."
             ) from None
         return cls(path)
@@ -61,7 +61,7 @@ class DataDir:
             path.touch(0o600)
         with locks.lock_file(path) as descriptor:
             if not locks.take(descriptor):
-                raise CannotStart(
+                raise Complaint(
                     f"a server is already running in {self.path} (process {path.read_text().strip()}). "
                     "Stop it first, or choose another --data-dir."
                 )
@@ -73,6 +73,6 @@ class DataDir:
         try:
             yield
         except PermissionError:
-            raise CannotStart(
+            raise Complaint(
                 f"the files in {self.path} belong to another user. Run this as that user."
             ) from None

@@ -32,6 +32,10 @@ VARIABLES = frozenset(
 )
 
 
+def has_private_postgres() -> bool:
+    return "_SWAPSITE_OWN_POSTGRES" in os.environ
+
+
 def required(name: str) -> str:
     if not os.environ.get(name):
         raise ImproperlyConfigured(f"{name} is not set. The `swapsite` command sets it for you.")

@@ -46,7 +46,7 @@ class JsonLines(logging.Formatter):
 
 
 class OnlyNews(logging.Filter):
-    """An outage is logged once, and not again for each request that it turns away."""
+    """`games.database` logs an outage, so Django need not log each request that it turns away."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         return getattr(record, "status_code", None) != 503

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 import psycopg
-from django.apps import apps
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from swapsite.errors import CannotStart
+from swapsite.errors import Complaint
 
 _COLUMNS = """
     SELECT table_name::text, array_agg(column_name::text ORDER BY ordinal_position)
@@ -20,13 +19,22 @@ _COLUMNS = """
 """
 
 
-def tables(database: psycopg.Connection[Any]) -> dict[str, list[str]]:
-    """The site's tables, each with its columns. Whatever else shares the database is left alone."""
-    return {table: columns for table, columns in database.execute(_COLUMNS) if is_ours(table)}
+def tables(database: psycopg.Connection[Any], migrations: list[tuple[str, str]]) -> dict[str, list[str]]:
+    """The tables that these migrations made, with their columns. Whatever else is there is left alone."""
+    found = dict(database.execute(_COLUMNS).fetchall())
+    if unknown(migrations):  # A newer version's tables can be told only by their names.
+        labels = {"django", *(app for app, _name in migrations)}
+        return {table: columns for table, columns in found.items() if table.partition("_")[0] in labels}
+    loader = MigrationLoader(None)
+    state = loader.graph.make_state(latest(migrations), real_apps=loader.unmigrated_apps)
+    made = {model._meta.db_table for model in state.apps.get_models(include_auto_created=True)}
+    return {table: columns for table, columns in found.items() if table in made}
 
 
-def is_ours(name: str) -> bool:
-    return name.partition("_")[0] in {"django", *(app.label for app in apps.get_app_configs())}
+def latest(migrations: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Those that no other of them builds on."""
+    nodes, had = MigrationLoader(None).graph.node_map, set(migrations)
+    return sorted(node for node in had & nodes.keys() if had.isdisjoint(nodes[node].children))
 
 
 def applied() -> list[tuple[str, str]]:
@@ -39,9 +47,16 @@ def unknown(migrations: Iterable[tuple[str, str]]) -> list[str]:
     return sorted(f"{app}.{name}" for app, name in migrations if (app, name) not in known)
 
 
+def refuse_another_programs() -> None:
+    apps = {app for app, _name in applied()}
+    if "matches" not in apps and unknown(applied()):
+        raise Complaint("the database in DATABASE_URL belongs to another program. Nothing was changed.")
+
+
 def refuse_a_newer_one() -> None:
+    refuse_another_programs()
     if newer := unknown(applied()):
-        raise CannotStart(
+        raise Complaint(
             f"this database belongs to a newer swapsite (it has {newer[0]}). Run that version, or restore "
             "a backup from before the upgrade. Nothing was changed."
         )

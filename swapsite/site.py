@@ -15,14 +15,12 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
-from games.database import connection_parameters
-from swapsite import checks, schema
+from games.database import MIGRATION_LOCK, connection_parameters, first_line
+from swapsite import checks, environment, schema
 from swapsite.backups import writing
 from swapsite.data_dir import DataDir
-from swapsite.errors import CannotStart, first_line
+from swapsite.errors import Complaint
 from swapsite.postgres.cluster import Cluster
-
-_MIGRATION_LOCK = 0x53574150  # Any number that all processes agree on.
 
 
 @contextmanager
@@ -46,26 +44,22 @@ def without_database() -> None:
     _set_up_django()
 
 
-def has_private_postgres() -> bool:
-    return "_SWAPSITE_OWN_POSTGRES" in os.environ
-
-
 def migrate(*, is_backed_up: bool = False) -> None:
     try:
         # Processes that start together take turns. The lock goes with the connection.
-        with psycopg.connect(**connection_parameters(), autocommit=True) as turn:
-            turn.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        with psycopg.connect(**connection_parameters(), autocommit=True) as holder:
+            holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
             schema.refuse_a_newer_one()
             if not is_backed_up and schema.is_behind():
                 back_up_before_migrating()
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except DatabaseError as error:
-        raise CannotStart(f"cannot set up the database: {first_line(error)}") from None
+        raise Complaint(f"cannot set up the database: {first_line(error)}") from None
     connection.close()
 
 
 def back_up_before_migrating() -> None:
-    if has_private_postgres() and schema.applied():
+    if environment.has_private_postgres() and schema.applied():
         writing.keep_a_copy(settings.DATA_DIR, "before-migration")
 
 
@@ -91,7 +85,7 @@ def _set_up_django() -> None:
     try:
         django.setup()
     except ImproperlyConfigured as error:
-        raise CannotStart(str(error)) from None
+        raise Complaint(str(error)) from None
     checks.register()
 
 
@@ -99,4 +93,4 @@ def _check_database() -> None:
     try:
         psycopg.connect(**connection_parameters()).close()
     except (psycopg.Error, UnicodeError) as error:
-        raise CannotStart(f"cannot use the database in DATABASE_URL: {first_line(error)}") from None
+        raise Complaint(f"cannot use the database in DATABASE_URL: {first_line(error)}") from None

@@ -10,12 +10,13 @@ import segno
 
 from swapsite.addresses import DEFAULT, Address
 from swapsite.data_dir import DataDir, usual_place
+from swapsite.environment import has_private_postgres
 
 SOURCE = Path(__file__).resolve().parent.parent
 
 
 def to_a_site(address: Address, data_dir: DataDir) -> str:
-    condition = "" if "_SWAPSITE_OWN_POSTGRES" in os.environ else ", with the same DATABASE_URL set"
+    condition = "" if has_private_postgres() else ", with the same DATABASE_URL set"
     return _paragraphs(
         *_where(address, data_dir),
         f"To make an administrator for /admin/, run this in another terminal{condition}:\n"

@@ -10,6 +10,7 @@ from games.matches.table import Moment, Table
 
 ABANDONED_AFTER = timedelta(days=30)
 ASYNC_WHEN_DESERTED_FOR = timedelta(minutes=2)
+LATE_WHEN_BUSY = timedelta(seconds=0.5)
 MISSED_BY_THE_SERVER = timedelta(seconds=5)
 
 
@@ -30,6 +31,16 @@ def advance(table: Table, moment: Moment) -> Table:
         if due is None:
             return table
         table = due.then(table, moment)
+
+
+async def advance_without_blocking(table: Table, moment: Moment) -> Table:
+    """Off the event loop, if what is due may take a hard bot's thought and the server has time for that."""
+    if any(seat.bot == "hard" for seat in table.seats):
+        table = absence.take_attendance(table, moment)
+        due = due_at(table)
+        if due and due <= moment.now and not minds.are_busy() and moment.now - due < LATE_WHEN_BUSY:
+            return await minds.think(advance, table, moment)
+    return advance(table, moment._replace(is_busy=True))
 
 
 def turn_deadline(table: Table) -> datetime | None:

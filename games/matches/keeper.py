@@ -6,7 +6,6 @@ import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import timedelta
 from functools import cache
 from weakref import WeakValueDictionary
 
@@ -17,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from games.background import logging_failure, spawn
 from games.database import Pool
-from games.matches import absence, codes, deadlines, minds
+from games.matches import absence, codes, deadlines
 from games.matches.alarms import Alarms
 from games.matches.audience import Audience
 from games.matches.peers import rolls
@@ -31,7 +30,6 @@ logger = logging.getLogger(__name__)
 
 Change = Callable[[Table, Moment], Table]
 
-LATE_WHEN_BUSY = timedelta(seconds=0.5)
 CACHED_TABLES, CACHED_SECONDS = 10_000, 60
 
 
@@ -49,6 +47,7 @@ class Keeper:
             else None
         )
         self.up_since = timezone.now()
+        self.database_is_away = False
         self.unsure: set[str] = set()  # Matches whose last write may or may not have been stored.
         self._chance = secrets.SystemRandom()
         self._cache: TTLCache[str, Table] = TTLCache(CACHED_TABLES, CACHED_SECONDS)
@@ -140,7 +139,9 @@ class Keeper:
         """None if it must be judged again, since `before` was not the stored table."""
         moment = self._moment(before.id)
         try:
-            after = await _advance(change(absence.take_attendance(before, moment), moment), moment)
+            after = await deadlines.advance_without_blocking(
+                change(absence.take_attendance(before, moment), moment), moment
+            )
         except Refusal:
             if await self._is_behind(before):
                 return None
@@ -164,7 +165,7 @@ class Keeper:
         return self.peers is not None and await self.peers.revision_of(table.id) > table.revision
 
     async def _has_missed_someone(self, match_id: str) -> bool:
-        """Who races, and who jumped, must not depend on whether a hint has come yet."""
+        """Who races, and who jumped, must not depend on whether a nudge has come yet."""
         if self.peers is None:
             return False
         known = set(self.presence.sightings(match_id))
@@ -176,9 +177,11 @@ class Keeper:
             return await self.store.save(before, after)
         except CodeTaken:  # The change draws another.
             return False
-        except BaseException:
+        except BaseException as error:
             self._cache.pop(before.id, None)
             self.unsure.add(before.id)
+            if isinstance(error, Refusal):
+                self.up_since = timezone.now()  # A database that refuses writes costs nobody a turn.
             raise
 
     async def _load(self, match_id: str) -> Table:
@@ -237,16 +240,6 @@ class Keeper:
 
 def _is_an_id(match_id: str) -> bool:
     return re.fullmatch(codes.ID_PATTERN, match_id) is not None
-
-
-async def _advance(table: Table, moment: Moment) -> Table:
-    """Does whatever is due: off the event loop if that may take a hard bot's thought."""
-    if any(seat.bot == "hard" for seat in table.seats):
-        table = absence.take_attendance(table, moment)
-        due = deadlines.due_at(table)
-        if due and due <= moment.now and not minds.are_busy() and moment.now - due < LATE_WHEN_BUSY:
-            return await minds.think(deadlines.advance, table, moment)
-    return deadlines.advance(table, moment._replace(is_busy=True))
 
 
 def no_such_match() -> Refusal:

@@ -12,7 +12,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player, SiteSettings
-from games.database import connection_parameters
+from games.database import QUICK_PLAY_LOCK, connection_parameters
 from games.matches import gathering
 from games.matches.keeper import keeper
 from games.matches.models import Match, Seat
@@ -23,7 +23,6 @@ from games.refusal import Refusal
 
 QUICK_WAIT = timedelta(seconds=12)
 LISTED = 20
-_LOCK = 0x51554943  # Any number that all processes agree on.
 _one_at_a_time = asyncio.Lock()  # Or two who press together would each open a table.
 
 
@@ -66,9 +65,11 @@ async def quick_play(player: Player) -> Table:
 @asynccontextmanager
 async def _one_process_at_a_time() -> AsyncIterator[None]:
     """After two seconds it goes ahead all the same: a spare table is better than a stuck button."""
-    async with await psycopg.AsyncConnection.connect(**connection_parameters(), autocommit=True) as turn:
+    async with await psycopg.AsyncConnection.connect(**connection_parameters(), autocommit=True) as holder:
         with suppress(psycopg.errors.LockNotAvailable):
-            await turn.execute(f"SET lock_timeout = '2s'; SELECT pg_advisory_lock({_LOCK})".encode())
+            await holder.execute(
+                f"SET lock_timeout = '2s'; SELECT pg_advisory_lock({QUICK_PLAY_LOCK})".encode()
+            )
         yield
 
 

@@ -12,7 +12,7 @@ from games.accounts import changes, sessions
 from games.accounts.groups import membership
 from games.accounts.groups.models import Role
 from games.accounts.models import Player
-from games.matches import seating, sight
+from games.matches import records, seating, sight
 from games.matches.keeper import keeper
 from games.matches.models import Match, Phrase, Seat
 from games.matches.results import profiles
@@ -46,7 +46,7 @@ async def export(player: Player, as_seen_by: int | None) -> AsyncIterator[bytes]
     separator = b""
     async for match_id in player.seats.order_by("match_created_at").values_list("match", flat=True):
         if table := await keeper().store.load(match_id):
-            shown = sight.record(table) if table.has_ended else sight.view(table, as_seen_by, ())
+            shown = records.record(table) if table.has_ended else sight.view(table, as_seen_by, ())
             yield separator + msgspec.json.encode(shown)
             separator = b","
     yield b"]}"

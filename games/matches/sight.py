@@ -1,11 +1,9 @@
-"""What of a match reaches people: a seat's view, the moves that it saw, and at the end the record."""
+"""What of a match reaches people: a seat's view, and the moves that it saw."""
 
-from collections.abc import Collection, Mapping
-from datetime import datetime
-from typing import Any, Literal, NotRequired
+from collections.abc import Collection
+from typing import NotRequired
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from games import engine
@@ -13,7 +11,6 @@ from games.bots import COVER_LEVEL, Level
 from games.engine.state import Phase
 from games.matches import deadlines, slap_round
 from games.matches.table import Pace, Status, Table, Visibility
-from games.refusal import Refusal
 
 
 class SeatInView(TypedDict):
@@ -64,31 +61,6 @@ class View(TypedDict):
     banked: int
     rematch: str | None
     moves: NotRequired[list[engine.SeenMove]]
-
-
-class SeatInRecord(TypedDict):
-    player: int | None
-    name: str
-    bot: Level | None
-    left_at: int | None
-
-
-class Record(TypedDict):
-    format: Literal[1]
-    id: str
-    status: Status
-    rules: Mapping[str, Any]
-    dealer: int | None
-    started_at: str | None
-    ended_at: str | None
-    rated: bool
-    void: bool
-    seats: list[SeatInRecord]
-    hands: list[list[engine.Card]]
-    top: engine.Card | None
-    draw_pile: list[engine.Card]
-    moves: list[engine.Move]
-    winner: int | None
 
 
 def view(table: Table, player: int | None, present: Collection[int]) -> View:
@@ -181,33 +153,6 @@ def moves_since(table: Table, player: int | None, version: int) -> list[engine.S
     return [engine.seen_by(move, you) for move in table.moves[version:]]
 
 
-def record(table: Table) -> Record:
-    """A table that was abandoned before the deal has a record with no cards."""
-    if not table.has_ended:
-        raise Refusal("not_finished", _("The record opens when the match has ended."))
-    deal = table.deal
-    return {
-        "format": 1,
-        "id": table.id,
-        "status": table.status,
-        "rules": table.options.rules,
-        "dealer": deal["dealer"] if deal else None,
-        "started_at": _timestamp(table.started_at),
-        "ended_at": _timestamp(table.ended_at),
-        "rated": table.options.rated,
-        "void": table.void,
-        "seats": [
-            {"player": seat.player, "name": seat.shown_name, "bot": seat.bot, "left_at": seat.left_at}
-            for seat in table.seats
-        ],
-        "hands": deal["hands"] if deal else [],
-        "top": deal["top"] if deal else None,
-        "draw_pile": deal["draw_pile"] if deal else [],
-        "moves": list(table.moves),
-        "winner": table.game.winner if table.game else None,
-    }
-
-
 def _before_the_deal(table: Table, you: int | None) -> engine.SeatView:
     return {
         "you": you,
@@ -230,7 +175,3 @@ def _deadline_in_ms(table: Table) -> int | None:
         table.slap_round.opened_at + slap_round.LENGTH if table.slap_round else deadlines.turn_deadline(table)
     )
     return max(0, (deadline - timezone.now()) // slap_round.MILLISECOND) if deadline else None
-
-
-def _timestamp(moment: datetime | None) -> str | None:
-    return moment.strftime("%Y-%m-%dT%H:%M:%SZ") if moment else None

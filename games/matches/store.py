@@ -7,7 +7,7 @@ import psycopg
 from django import db
 from django.db.models import Model
 
-from games.database import Pool
+from games.database import CONTENDED, Pool
 from games.matches import models, rows
 from games.matches.shared_commits import SharedCommits
 from games.matches.table import Table
@@ -104,7 +104,7 @@ class Store:
         """False when someone else has saved that revision first."""
         try:
             return await self._commits.store(after.id, rows.changed_rows(before, after))
-        except psycopg.errors.DeadlockDetected:
+        except CONTENDED:
             return False
         except psycopg.errors.UniqueViolation as error:
             if "code" in (error.diag.constraint_name or ""):

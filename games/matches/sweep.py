@@ -1,11 +1,12 @@
 """Finds in Postgres what timers missed, and notices when Postgres itself goes away."""
 
 from datetime import timedelta
+from itertools import starmap
 
 from django.utils import timezone
 
 from games import metrics
-from games.background import every, logging_failure
+from games.background import every, in_batches, logging_failure
 from games.matches.keeper import Keeper
 from games.refusal import Refusal
 
@@ -16,7 +17,6 @@ LEFT_TO_ITS_TIMER = timedelta(seconds=1)  # Or every process would load what ano
 class Sweeper:
     def __init__(self, keeper: Keeper) -> None:
         self._keeper = keeper
-        self._database_is_away = False
 
     async def keep_sweeping(self) -> None:
         if not self._keeper.peers:  # With peers, the site as a whole has not been down.
@@ -24,8 +24,7 @@ class Sweeper:
         await every(SWEEP_SECONDS, self._sweep, "sweep overdue matches")
 
     async def _restart_clocks(self) -> None:
-        for match_id in await self._keeper.store.live_and_playing():
-            await self._keeper.move_on(match_id)
+        await in_batches(map(self._keeper.move_on, await self._keeper.store.live_and_playing()))
 
     async def _sweep(self) -> None:
         keeper = self._keeper
@@ -35,15 +34,14 @@ class Sweeper:
         except Refusal:
             self._lose_the_database()
             return
-        self._database_is_away = False
+        self._keeper.database_is_away = False
         metrics.OVERDUE_DEADLINES.set(len(overdue))
-        for match_id, revision in (dict.fromkeys(keeper.unsure, 0) | overdue).items():
-            await keeper.move_on(match_id, revision)
+        await in_batches(starmap(keeper.move_on, (dict.fromkeys(keeper.unsure, 0) | overdue).items()))
 
     def _lose_the_database(self) -> None:
         self._keeper.up_since = timezone.now()  # An outage costs nobody a turn or a slap round.
-        if not self._database_is_away:
-            self._database_is_away = True
+        if not self._keeper.database_is_away:
+            self._keeper.database_is_away = True
             for match_id in self._keeper.audience.matches:
                 for watcher in self._keeper.audience.of(match_id):
                     watcher.database_lost()

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter, ValidationError
 
 from games import engine
-from games.matches.sight import Record
+from games.matches.records import Record
 
 _RECORD = TypeAdapter(Record)
 _MOVE: TypeAdapter[engine.Move] = TypeAdapter(Annotated[engine.Move, Field(discriminator="type")])

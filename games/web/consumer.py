@@ -11,7 +11,6 @@ from urllib.parse import parse_qs
 import msgspec
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
@@ -25,9 +24,9 @@ from games.matches.keeper import keeper
 from games.matches.table import Table
 from games.refusal import Refusal
 from games.web import callers, doorman, shapes
+from games.web.allowance import Allowance
 
-LARGEST_FRAME = 4096
-MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 50, 300
+LARGEST_MESSAGE = 4096
 QUIET_SECONDS = 20
 LOGGED_OUT, REMOVED, TRY_AGAIN = 4401, 4403, 4503
 
@@ -36,7 +35,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
     _player: Player
     _table: Table
     _present_sent: list[int]
-    _backlog = _heard_at = _ping_at = 0.0
+    _ping_at = 0.0
     _database_is_lost = _presence_may_differ = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -46,6 +45,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self._match_id: str = scope["url_route"]["kwargs"]["match_id"]
         self._credentials = callers.Credentials.of(scope)
         self._something_to_tell = asyncio.Event()
+        self._allowance = Allowance()
         self._view_is_due = True
         self._version_sent = 0
         with suppress(StopConsumer), ExitStack() as self._until_closed:
@@ -71,7 +71,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
         try:
             message = _read(text_data, bytes_data)
             action_id = message.get("id")
-            self._spend_a_message()
+            if not self._allowance.spend():
+                raise Refusal("rate_limited", _("That is too many messages. Slow down."))
             await self._handle(message, arrived_at)
         except Refusal as refusal:
             known_id = action_id if isinstance(action_id, str) else None
@@ -115,14 +116,6 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self._until_closed.enter_context(visits.attending(self._table, player, self))
         self.table_changed(await keeper().table(self._match_id))  # It may have moved on before we listened.
         self._version_sent = self._table.version if after is None else int(after)
-
-    def _spend_a_message(self) -> None:
-        now = self._loop.time()
-        self._backlog = max(0, self._backlog - (now - self._heard_at) * MESSAGES_A_SECOND)
-        self._heard_at = now
-        if self._backlog >= MESSAGES_AT_ONCE and settings.RATE_LIMITS:
-            raise Refusal("rate_limited", _("That is too many messages. Slow down."))
-        self._backlog += 1
 
     async def _handle(self, message: dict[str, Any], arrived_at: datetime) -> None:
         kind = message.pop("type", None)
@@ -197,7 +190,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
 
 def _read(text: str | None, binary: bytes | None) -> dict[str, Any]:
-    if len(text.encode() if text else binary or b"") > LARGEST_FRAME:
+    if len(text.encode() if text else binary or b"") > LARGEST_MESSAGE:
         raise Refusal("too_large", _("A message may be 4 KiB at most."))
     try:
         message = msgspec.json.decode(text or "")

@@ -1,12 +1,14 @@
 """A connection is checked when it opens. This checks it again whenever its player changes."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 
 from games.accounts import changes
 from games.background import logging_failure, spawn, with_orm
+from games.database import AWAY
 from games.matches.keeper import keeper
 from games.moderation import refereeing
 from games.refusal import Refusal
@@ -44,5 +46,13 @@ async def watch() -> None:
 
 async def _run(checks: list[Check], changed: int | None) -> None:
     for check in checks:
-        await logging_failure(check(), "check a connection")
+        await logging_failure(_insist(check), "check a connection")
     await logging_failure(with_orm(refereeing.unseat_the_barred, changed), "unseat a barred player")
+
+
+async def _insist(check: Check) -> None:
+    """A ban must not miss a socket because the database was busy just then."""
+    while True:
+        with suppress(*AWAY):
+            return await check()
+        await asyncio.sleep(1)

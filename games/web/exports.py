@@ -14,7 +14,7 @@ from django.utils import timezone
 from typing_extensions import TypedDict
 
 from games.accounts.models import Player
-from games.matches import history, sight, store
+from games.matches import history, records, store
 from games.matches.models import Seat
 
 _COLUMNS = ("id", "created_at", "seconds", "status", "pace", "rated", "players", "winner", "result")
@@ -90,4 +90,4 @@ def _harmless(cell: object) -> object:
 
 def _records(seats: Iterable[Seat]) -> bytes:
     tables = store.load_now([seat.match_id for seat in seats if seat.match.ended_at])
-    return b"".join(msgspec.json.encode(sight.record(table)) + b"\n" for table in tables)
+    return b"".join(msgspec.json.encode(records.record(table)) + b"\n" for table in tables)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from swapsite.errors import CannotStart
+from swapsite.errors import Complaint
 
 FORMAT = 1
 MANIFEST = "swapsite-backup.json"
@@ -53,7 +53,7 @@ def checked(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     try:
         file = path.open("rb")
     except OSError as error:
-        raise CannotStart(f"cannot read {path}: {error.strerror}.") from None
+        raise Complaint(f"cannot read {path}: {error.strerror}.") from None
     with file:
         try:
             archive = zipfile.ZipFile(file)
@@ -67,12 +67,12 @@ def checked(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
         yield archive, manifest
 
 
-def damaged(path: Path, how: str) -> CannotStart:
-    return CannotStart(f"{path} is damaged, or is not a swapsite backup ({how}). Nothing was changed.")
+def damaged(path: Path, how: str) -> Complaint:
+    return Complaint(f"{path} is damaged, or is not a swapsite backup ({how}). Nothing was changed.")
 
 
-def from_the_future(path: Path) -> CannotStart:
-    return CannotStart(f"{path} was made by a newer swapsite. Upgrade this one first. Nothing was changed.")
+def from_the_future(path: Path) -> Complaint:
+    return Complaint(f"{path} was made by a newer swapsite. Upgrade this one first. Nothing was changed.")
 
 
 def _manifest_of(archive: zipfile.ZipFile, path: Path) -> Manifest:

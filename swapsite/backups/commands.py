@@ -6,10 +6,10 @@ from pathlib import Path
 
 from django.db import connection
 
-from swapsite import site
+from swapsite import environment, site
 from swapsite.backups import archive, writing
 from swapsite.data_dir import DataDir, add_option
-from swapsite.errors import CannotStart
+from swapsite.errors import Complaint
 
 
 def backup(arguments: list[str]) -> None:
@@ -20,9 +20,9 @@ def backup(arguments: list[str]) -> None:
     with site.opened(data_dir):
         if "django_migrations" not in connection.introspection.table_names():
             place = (
-                "DATABASE_URL" if not site.has_private_postgres() else f"{data_dir.path}. Check --data-dir"
+                f"{data_dir.path}. Check --data-dir" if environment.has_private_postgres() else "DATABASE_URL"
             )
-            raise CannotStart(f"there is no site to back up in {place}.")
+            raise Complaint(f"there is no site to back up in {place}.")
         manifest = writing.write(options.file)
     print(f"Wrote {options.file}: {_contents(manifest)}. It holds keys and hidden cards, so keep it private.")
 

@@ -10,10 +10,10 @@ from django.db.migrations.executor import MigrationExecutor
 from psycopg.sql import SQL, Identifier
 
 from games.accounts import changes
-from games.database import AWAY
+from games.database import AWAY, first_line
 from swapsite import schema
 from swapsite.backups import archive, writing
-from swapsite.errors import CannotStart, first_line
+from swapsite.errors import Complaint
 
 
 def restore(
@@ -21,17 +21,18 @@ def restore(
 ) -> None:
     if schema.unknown(manifest.migrations):
         raise archive.from_the_future(path)
+    schema.refuse_another_programs()
     if changes.has_listeners():
-        raise CannotStart("a server is using this database. Stop every one, and try again.")
+        raise Complaint("a server is using this database. Stop every one, and try again.")
     if _holds_a_site():
         if not overwrite:
-            raise CannotStart("this database holds a site already. To replace it, add --overwrite.")
+            raise Complaint("this database holds a site already. To replace it, add --overwrite.")
         writing.keep_a_copy(data_dir, "before-restore")
     try:
         with transaction.atomic():
             _replace_everything(connection.connection, zipped, manifest)
     except (*AWAY, psycopg.errors.InsufficientPrivilege) as error:
-        raise CannotStart(f"the database refused: {first_line(error)}. Nothing was changed.") from None
+        raise Complaint(f"the database refused: {first_line(error)}. Nothing was changed.") from None
     except (psycopg.Error, DatabaseError, ValueError) as error:
         raise archive.damaged(path, first_line(error)) from None
 
@@ -48,14 +49,12 @@ def _replace_everything(
     database: psycopg.Connection[Any], zipped: zipfile.ZipFile, manifest: archive.Manifest
 ) -> None:
     database.execute("SET LOCAL statement_timeout = 0")
-    for table in ["django_migrations", *schema.tables(database)]:
+    for table in ["django_migrations", *schema.tables(database, schema.applied())]:
         database.execute(SQL("DROP TABLE IF EXISTS {} CASCADE").format(Identifier(table)))
-    executor = MigrationExecutor(connection)
-    had, graph = set(manifest.migrations), executor.loader.graph
-    executor.migrate(
-        [node for node in had & graph.nodes.keys() if had.isdisjoint(graph.node_map[node].children)]
-    )
-    expected = {table: set(columns) for table, columns in schema.tables(database).items()}
+    MigrationExecutor(connection).migrate(schema.latest(manifest.migrations))
+    expected = {
+        table: set(columns) for table, columns in schema.tables(database, manifest.migrations).items()
+    }
     if not expected or expected != {table: set(note.columns) for table, note in manifest.tables.items()}:
         raise ValueError("its tables are not those of its version")
     for table, note in manifest.tables.items():

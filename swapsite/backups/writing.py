@@ -3,6 +3,7 @@
 import os
 import tempfile
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +13,17 @@ from django.conf import settings
 from django.utils import timezone
 from psycopg.sql import SQL, Identifier
 
-from games.database import connection_parameters
+from games.database import connection_parameters, first_line
 from swapsite import schema
 from swapsite.backups import archive
-from swapsite.errors import CannotStart, first_line
+from swapsite.errors import Complaint
 
 
 def write(path: Path) -> archive.Manifest:
     """The file appears whole or not at all, and only its owner can read it."""
     try:
         if path.exists() and not archive.is_a_backup(path) and (not path.is_file() or path.stat().st_size):
-            raise CannotStart(f"{path} is there already, and is not a backup. Choose another name.")
+            raise Complaint(f"{path} is there already, and is not a backup. Choose another name.")
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".swapsite-") as aside:
             draft = Path(aside, "draft")
             draft.touch(0o600)
@@ -32,10 +33,11 @@ def write(path: Path) -> archive.Manifest:
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
+        _make_durable(path.parent)
     except OSError as error:
-        raise CannotStart(f"cannot write {path}: {error.strerror}.") from None
+        raise Complaint(f"cannot write {path}: {error.strerror}.") from None
     except psycopg.Error as error:
-        raise CannotStart(f"cannot read the database: {first_line(error)}") from None
+        raise Complaint(f"cannot read the database: {first_line(error)}") from None
     return manifest
 
 
@@ -46,13 +48,21 @@ def keep_a_copy(data_dir: Path, occasion: str) -> None:
     write(path)
 
 
+def _make_durable(directory: Path) -> None:
+    descriptor = os.open(directory, os.O_RDONLY)
+    with suppress(OSError):  # Not every file system can.
+        os.fsync(descriptor)
+    os.close(descriptor)
+
+
 def _copy_everything(zipped: zipfile.ZipFile) -> archive.Manifest:
     with psycopg.connect(**connection_parameters()) as database:
         database.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         database.execute("SET client_encoding = 'UTF8'; SET DateStyle = 'ISO'; SET statement_timeout = 0")
+        migrations = database.execute("SELECT app, name FROM django_migrations ORDER BY id").fetchall()
         tables = {
             table: archive.TableNote(columns, _copy_table(database, table, columns, zipped))
-            for table, columns in schema.tables(database).items()
+            for table, columns in schema.tables(database, migrations).items()
         }
         sequences = database.execute(
             "SELECT sequencename, last_value FROM pg_sequences"
@@ -62,9 +72,9 @@ def _copy_everything(zipped: zipfile.ZipFile) -> archive.Manifest:
             archive.FORMAT,
             f"{timezone.now():%Y-%m-%dT%H:%M:%SZ}",
             settings.SECRET_KEY,
-            database.execute("SELECT app, name FROM django_migrations ORDER BY id").fetchall(),
+            migrations,
             tables,
-            {name: value for name, value in sequences if schema.is_ours(name)},
+            {name: value for name, value in sequences if name.removesuffix("_id_seq") in tables},
         )
     zipped.writestr(archive.MANIFEST, msgspec.json.encode(manifest))
     return manifest

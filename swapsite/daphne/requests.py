@@ -1,12 +1,15 @@
-"""Refuses a body that is too large as it arrives, and drops a request that trickles in."""
+"""Refuses a body that is too large as it arrives, drops a request that trickles, and paces a long answer."""
 
+import asyncio
+import time
 from typing import Any
 from urllib.parse import unquote
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.web.http import HTTPChannel
 
-from games.web import routing
+from games.web import gate
+from swapsite.daphne.sockets import LARGEST_UNSENT, unsent_bytes
 
 ARRIVE_WITHIN_SECONDS = 15
 IDLE_SECONDS = 60
@@ -43,13 +46,13 @@ class Channel(HTTPChannel):
 
     def refuse_if_too_large(self, size: int) -> None:
         path = unquote(self._path.decode("latin-1").partition("?")[0])
-        if self._is_refusing or size <= routing.largest_body(path):
+        if self._is_refusing or size <= gate.largest_body(path):
             return
         self._is_refusing = True
         given = self.requests[-1].requestHeaders
         given.removeHeader(b"expect")  # Or Twisted would now ask for the body.
         headers = [(name.lower(), values[0]) for name, values in given.getAllRawHeaders()]
-        response = routing.too_large({"path": path, "headers": headers})
+        response = gate.too_large({"path": path, "headers": headers})
         response["Connection"], response["Content-Length"] = "close", len(response.content)
         self.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
         self._hang_up_in(TIME_TO_READ_A_REFUSAL)
@@ -75,6 +78,14 @@ class Request(WebRequest):
         self._received += len(data)
         self.channel.refuse_if_too_large(self._received)
         super().handleContentChunk(data)
+
+    async def until_it_is_read(self) -> None:
+        """Holds back a long answer for a slow reader, and drops one who has stopped."""
+        give_up_at = time.monotonic() + IDLE_SECONDS
+        while self.channel and unsent_bytes(self.channel.transport) > LARGEST_UNSENT:
+            if time.monotonic() > give_up_at:
+                self.channel.transport.abortConnection()
+            await asyncio.sleep(0.05)
 
 
 class Factory(HTTPFactory):

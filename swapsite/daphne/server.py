@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 import django
 import uvloop
@@ -83,6 +84,11 @@ class _Server(Server):
             ready_callable=listen,
         )
         self.endpoints: list[str] = []  # The socket is ours, so that a failure to bind has a clear message.
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.until_it_is_read()
 
     def kill_all_applications(self) -> None:
         """Left to `_finish`, which can wait for them."""

@@ -1,34 +1,35 @@
 """Drops a socket that floods the server, or that does not read what it is sent."""
 
 import socket
-import time
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
-from django.conf import settings
+
+from games.web.allowance import Allowance
 
 LARGEST_UNSENT = 256 * 1024
 MOST_UNHANDLED = 1000
-# Twice what the consumer answers, so that a client hears `rate_limited` before it is dropped.
-FRAMES_A_SECOND, FRAMES_AT_ONCE = 100, 600
 BYTES_A_FRAME = 4096  # A larger frame counts as several.
 
 _TEXT_WITH_16_BIT_LENGTH = b"\x81\x7e"
 
 
+def unsent_bytes(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
 class Socket(WebSocketProtocol):
-    _backlog = _heard_at = 0.0
+    def __init__(self) -> None:
+        super().__init__()
+        self._allowance = Allowance(times=2)  # So that a client hears `rate_limited` before it is dropped.
 
     def onOpen(self) -> None:
         # Or the kernel would take megabytes for a client that never reads, before any were left with us.
         self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
 
     def onFrameBegin(self) -> None:
-        now = time.monotonic()
-        self._backlog = max(0, self._backlog - (now - self._heard_at) * FRAMES_A_SECOND)
-        self._backlog, self._heard_at = self._backlog + 1 + self.current_frame.length // BYTES_A_FRAME, now
         super().onFrameBegin()
-        is_flooding = self._backlog > FRAMES_AT_ONCE and settings.RATE_LIMITS
+        is_flooding = not self._allowance.spend(1 + self.current_frame.length // BYTES_A_FRAME)
         if is_flooding or self.application_queue.qsize() > MOST_UNHANDLED:
             self.dropConnection(abort=True)
 
@@ -48,7 +49,7 @@ class Socket(WebSocketProtocol):
 
     def sendData(self, data: bytes, *how: Any, **more: Any) -> None:
         transport = self.transport
-        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        unsent = unsent_bytes(transport)
         if unsent > LARGEST_UNSENT:
             self.dropConnection(abort=True)
         elif unsent or not transport.connected:

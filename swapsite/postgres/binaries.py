@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from swapsite import conda
-from swapsite.errors import CannotStart
+from swapsite.errors import Complaint
 from swapsite.postgres.account import Account
 
 OLDEST, DOWNLOADED = 14, 17
@@ -31,10 +31,10 @@ def find(account: Account, major: int | None) -> Path:
         ]:
             return found[max(suitable)]
         if chosen:
-            raise CannotStart(f"SWAPSITE_POSTGRES={chosen} has no Postgres {major or f'{OLDEST} or newer'}.")
+            raise Complaint(f"SWAPSITE_POSTGRES={chosen} has no Postgres {major or f'{OLDEST} or newer'}.")
     place = conda.obtain("postgresql", str(major or DOWNLOADED)) / "bin"
     if not _major(place, account):
-        raise CannotStart(
+        raise Complaint(
             f"the Postgres in {place} does not run here. Install the system's, or set DATABASE_URL."
         )
     return place

@@ -164,3 +164,16 @@ async def test_writes_that_wait_together_share_a_commit_and_a_bad_one_fails_alon
     )
     assert isinstance(results[0], psycopg.DataError)
     assert (await keeper.store.load(tables[1].id)).seats[1].head_start_ms == 100
+
+
+async def test_a_locked_row_holds_up_only_its_own_match(keepers, seats):
+    keeper = keepers[0]
+    tables = [await dealt(keeper, seats) for _ in range(2)]
+
+    with psycopg.connect(**connection_parameters()) as other:
+        other.execute("SELECT FROM matches_match WHERE id = %s FOR UPDATE", [tables[0].id])
+        stuck, free = (asyncio.create_task(keeper.commit(each.id, first_legal(each, "a"))) for each in tables)
+        assert (await free).version
+        assert not stuck.done()
+
+    assert (await stuck).version == stored_moves(tables[0].id)

@@ -100,6 +100,20 @@ def test_restore_refuses_to_overwrite_without_the_flag(occupied):
     assert "--overwrite" in occupied("restore", KEPT)
 
 
+def test_tables_that_are_not_the_sites_are_neither_copied_nor_dropped(new_database, tmp_path):
+    database, file = new_database("lodgers"), tmp_path / "site.zip"
+    place = {"DATABASE_URL": database, "SWAPSITE_DATA_DIR": str(tmp_path)}
+    swapsite("restore", KEPT, **place)
+    sql(database, "CREATE TABLE accounts_player_old AS SELECT name FROM accounts_player")
+
+    swapsite("backup", file, **place)
+
+    assert swapsite("restore", file, "--overwrite", **place).returncode == 0
+    assert sql(database, "SELECT count(*) FROM accounts_player_old") == [(4,)]
+    sql(database, "UPDATE django_migrations SET app = 'shop' WHERE app = 'matches'")
+    assert "another program" in one_clear_line(swapsite("restore", file, "--overwrite", **place))
+
+
 def flip_a_bit(path):
     content = bytearray(KEPT.read_bytes())
     with zipfile.ZipFile(KEPT) as archive:

@@ -173,7 +173,7 @@ async def test_a_rate_limit_counts_tries_on_both(anyone, elsewhere):
     assert [answer.status for answer in answers] == [404] * 10 + [429] * 2
 
 
-async def test_without_redis_moves_still_cross_and_hints_return_with_it(site, rigging, split):
+async def test_without_redis_moves_still_cross_and_nudges_return_with_it(site, rigging, split):
     valkey = site[1]
     first, second = await split(*await rigging.table("red", HANDS[:2]))
 

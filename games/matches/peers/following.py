@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterable
 
-from games.background import every, logging_failure, spawn
+from games.background import every, in_batches, logging_failure, spawn
 from games.database import Pool
-from games.matches.peers.hints import Hints
+from games.matches.peers.nudges import Nudges
 from games.matches.peers.rolls import Rolls
 from games.matches.presence import Presence
 
@@ -24,12 +24,12 @@ class Peers:
         """`follow` brings one of the `watched` matches up to a revision."""
         self._watched, self._follow = watched, follow
         self._rolls = Rolls(pool, presence)
-        self._hints = Hints(redis_url, self._catch_up)
-        self.tell = self._hints.give
+        self._nudges = Nudges(redis_url, self._catch_up)
+        self.tell = self._nudges.give
 
     async def keep_in_step(self) -> None:
         await asyncio.gather(
-            every(1, self._hints.exchange, "exchange hints"),
+            every(1, self._nudges.exchange, "exchange nudges"),
             every(1, lambda: self._share_presence(as_a_pulse=True), "say that this process lives"),
             every(CATCH_UP_SECONDS, lambda: self._catch_up(self._watched), "catch up with other processes"),
         )
@@ -52,5 +52,7 @@ class Peers:
 
     async def _catch_up(self, changed: Iterable[str]) -> None:
         revisions = await self._rolls.glance([each for each in changed if each in self._watched])
-        for match_id, revision in revisions.items():
-            await logging_failure(self._follow(match_id, revision), "follow a match", match_id)
+        await in_batches(
+            logging_failure(self._follow(match_id, revision), "follow a match", match_id)
+            for match_id, revision in revisions.items()
+        )

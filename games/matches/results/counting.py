@@ -11,6 +11,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games import engine
+from games.database import RESULTS_LOCK
 from games.matches import store
 from games.matches.models import Match
 from games.matches.results import outcomes
@@ -22,7 +23,6 @@ logger = logging.getLogger(__name__)
 # Two matches that end together may be committed in either order. After this long, both are in.
 SETTLING = timedelta(seconds=1)
 BATCH = 50
-_LOCK = 0x52415445
 
 # One array takes a fifth of the room of a row for each, and an ended match accepts no more actions.
 _PACK_RECEIPTS = """
@@ -54,11 +54,11 @@ def count_ended() -> int:
             ledger.add(result)
         Outcome.objects.bulk_create(new)
         _save(ledger)
-        Match.objects.filter(pk__in=ids).update(counted=True)
         with connection.cursor() as cursor:
             cursor.execute(_PACK_RECEIPTS, [ids])
         if is_late:
             add_up_again()
+        Match.objects.filter(pk__in=ids).update(counted=True)  # Last, since a rematch waits for these rows.
     return len(ids)
 
 
@@ -139,5 +139,5 @@ def _save(ledger: Ledger) -> None:
 @contextmanager
 def _the_books() -> Iterator[None]:
     with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [RESULTS_LOCK])
         yield

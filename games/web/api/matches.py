@@ -6,7 +6,7 @@ from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from games.matches import commands, gathering, sight, visits
+from games.matches import commands, gathering, records, sight, visits
 from games.matches.table import Table
 from games.web import hints, links, polls, shapes
 from games.web.api import history
@@ -159,7 +159,7 @@ async def rematch(request: Call, id: str) -> HttpResponse:
     return answer(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
 
 
-@router.get("/matches/{id}/record", response=gives(sight.Record))
+@router.get("/matches/{id}/record", response=gives(records.Record))
 async def record(request: Call, id: str) -> HttpResponse:
     """Everything needed to replay the match, once it has ended."""
-    return answer(sight.record(await visits.visit(id, request.auth)))
+    return answer(records.record(await visits.visit(id, request.auth)))

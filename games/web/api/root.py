@@ -10,8 +10,8 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
-from games.database import AWAY
-from games.refusal import Refusal, unavailable
+from games.database import AWAY, refusal_for
+from games.refusal import Refusal
 from games.web import shapes
 from games.web.api import auth, history, matches, notices, pacing, players, reports
 from games.web.api.answers import refused
@@ -55,8 +55,8 @@ def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
     return refused(Refusal("invalid", _("body: this must be a JSON object.")))
 
 
-def _database_is_away(request: HttpRequest, error: object) -> HttpResponse:
-    return refused(unavailable())
+def _database_is_away(request: HttpRequest, error: Any) -> HttpResponse:
+    return refused(refusal_for(error))
 
 
 for _kind in AWAY:

@@ -8,8 +8,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from games.database import AWAY
-from games.refusal import Refusal, unavailable
+from games.database import AWAY, refusal_for
+from games.refusal import Refusal
 from games.web.api.answers import refused, status_of, with_retry_after
 
 
@@ -27,17 +27,22 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Middleware needs the database too, and `ErrorPages` hears only of what views raise."""
-    if not isinstance(sys.exception(), AWAY):
-        return defaults.server_error(request)
+    error = sys.exception()
     return (
-        refused(unavailable()) if request.path.startswith("/api/") else refusal_page(request, unavailable())
+        outage(request.path, refusal_for(error))
+        if isinstance(error, AWAY)
+        else defaults.server_error(request)
     )
+
+
+def outage(path: str, refusal: Refusal) -> HttpResponse:
+    return refused(refusal) if path.startswith("/api/") else refusal_page(HttpRequest(), refusal)
 
 
 class ErrorPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, AWAY):
-            error = unavailable()
+            error = refusal_for(error)
         return refusal_page(request, error) if isinstance(error, Refusal) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games import engine
-from games.matches import sight, store, verifying
+from games.matches import records, store, verifying
 from games.matches.management.progress import Progress
 from games.matches.models import Match
 
@@ -33,12 +33,12 @@ class Command(BaseCommand):
 def _from_files(files: list[Path]) -> Iterator[tuple[str, str | None]]:
     for path in files:
         try:
-            records = list(verifying.records_in(path.read_bytes()))
+            found = list(verifying.records_in(path.read_bytes()))
         except (OSError, ValueError) as error:
             yield str(path), f"This cannot be read as JSON: {getattr(error, 'strerror', error)}."
             continue
-        progress = Progress(len(records))
-        for number, record in enumerate(records, 1):
+        progress = Progress(len(found))
+        for number, record in enumerate(found, 1):
             yield f"{path}, record {number}", verifying.fault_in(record)
             progress(number)
 
@@ -49,7 +49,7 @@ def _stored() -> Iterator[tuple[str, str | None]]:
     for number, (match_id, ended_at) in enumerate(ids.iterator(), 1):
         try:
             [table] = store.load_now([match_id])
-            yield match_id, verifying.fault_in(sight.record(table)) if ended_at else None
+            yield match_id, verifying.fault_in(records.record(table)) if ended_at else None
         except (engine.RuleError, LookupError, TypeError) as error:
             # The reason could show cards, which stay hidden while a match runs.
             yield match_id, str(error) if ended_at else f"Move {getattr(error, 'move', '?')} is impossible."

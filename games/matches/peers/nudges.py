@@ -1,4 +1,4 @@
-"""Says "match M has changed" to the other processes. A hint may be lost, and nothing waits for one."""
+"""Says "match M has changed" to the other processes. A nudge may be lost, and nothing waits for one."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ DEAD_AFTER_SECONDS = 4
 _GROUP = "swapsite"
 
 
-class Hints:
+class Nudges:
     def __init__(self, url: str, on_hearing: Callable[[list[str]], Awaitable[None]]) -> None:
         self._url, self._on_hearing = url, on_hearing
         self._sender = secrets.token_hex(8)
