@@ -57,7 +57,7 @@ class Pool:
     """For the event loop. Each query is its own transaction, so a process that freezes holds no lock."""
 
     def __init__(self) -> None:
-        self._drained_at = -math.inf
+        self._drained_at, self._is_closed = -math.inf, False
         self._connections = AsyncConnectionPool(
             kwargs={**connection_parameters(), "autocommit": True},
             configure=_configure,
@@ -69,9 +69,12 @@ class Pool:
         )
 
     async def close(self) -> None:
+        self._is_closed = True
         await self._connections.close()
 
     async def query(self, statement: str, parameters: Mapping[str, object]) -> list[tuple[Any, ...]]:
+        if self._is_closed:
+            raise unavailable()
         try:
             if self._connections.closed:
                 await self._connections.open()

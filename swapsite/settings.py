@@ -126,7 +126,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},  # A refused request is no news.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "channels_redis": {"level": "CRITICAL"},  # It would say each second that Redis is away.
-        "psycopg.pool": {"level": "ERROR"},
+        "psycopg": {"level": "ERROR"},
     },
 }
 

@@ -1,5 +1,6 @@
 """Two ways into Django, each with as few crossings to a thread as can be: every one interrupts the loop."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.http.response import HttpResponseBase
 from servestatic.middleware import ServeStaticMiddleware
 
 SPARE_THREADS = 8
+_busy_threads: set[ThreadPoolExecutor] = set()
 
 
 class Site(ASGIHandler):
@@ -21,8 +23,12 @@ class Site(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         thread = self._spare_threads.pop() if self._spare_threads else ThreadPoolExecutor(1, "request")
-        async with ThreadSensitiveContext(executor=thread):
-            await self.handle(scope, receive, send)
+        _busy_threads.add(thread)
+        try:
+            async with ThreadSensitiveContext(executor=thread):
+                await self.handle(scope, receive, send)
+        finally:
+            _busy_threads.remove(thread)
         if len(self._spare_threads) < SPARE_THREADS:
             self._spare_threads.append(thread)
 
@@ -40,6 +46,12 @@ class StaticFiles(ASGIHandler):
         response: HttpResponseBase = await self._serve(request)
         response["X-Content-Type-Options"] = "nosniff"
         return response
+
+
+async def until_idle() -> None:
+    """A request's thread may still need the loop for its view, and would wait for ever if that stopped."""
+    while _busy_threads:  # noqa: ASYNC110 - only when stopping
+        await asyncio.sleep(0.02)
 
 
 async def _no_such_file(request: HttpRequest) -> HttpResponseBase:

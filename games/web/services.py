@@ -1,6 +1,7 @@
 """The background work of a server process."""
 
 import asyncio
+from contextlib import suppress
 
 from django.utils import timezone
 
@@ -12,8 +13,9 @@ from games.matches.notices import outbox, push
 from games.matches.results import counting
 from games.matches.sweep import Sweeper
 from games.moderation import digest
-from games.web import doorman
+from games.web import doorman, handlers
 
+STOPPING_SECONDS = 15
 _tasks: list[asyncio.Task[None]] = []
 
 
@@ -37,6 +39,8 @@ async def stop() -> None:
     for task in _tasks:
         task.cancel()
     await keeper().close()
+    with suppress(TimeoutError):
+        await asyncio.wait_for(handlers.until_idle(), STOPPING_SECONDS)
 
 
 async def _keep_sending_notices() -> None:

@@ -232,3 +232,15 @@ def test_a_copy_of_a_running_site_keeps_to_its_own_postgres(site, tmp_path):
     assert swapsite("check", "--data-dir", tmp_path / "copy").returncode == 0
 
     assert site.command("check", "--database", "default").returncode == 0
+
+
+async def test_it_stops_cleanly_in_the_middle_of_many_calls(new_database, tmp_path, http):
+    server = Server(tmp_path, DATABASE_URL=new_database("stopping"), SWAPSITE_RATE_LIMITS="off")
+    for _ in range(3):
+        player = await Caller(http, server.start().url).guest()
+        calls = [asyncio.create_task(player.post("/matches", {})) for _ in range(100)]
+        await calls[10]
+
+        assert await asyncio.to_thread(server.stop) == 0
+        await asyncio.gather(*calls, return_exceptions=True)
+    assert "Traceback" not in server.output
