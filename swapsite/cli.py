@@ -4,6 +4,7 @@ import argparse
 import os
 import signal
 import sys
+from importlib import metadata
 from pathlib import Path
 from types import FrameType
 
@@ -13,7 +14,7 @@ from swapsite.data_dir import DataDir
 from swapsite.errors import Complaint
 
 _OWN = {"serve": serve.main, "simulate": simulate.main, "backup": backups.backup, "restore": backups.restore}
-_NEED_NO_DATABASE = {"help", "--help", "-h", "version", "--version"}
+_NEED_NO_DATABASE = {"help", "--help", "-h"}
 _NOT_LOGGED = {"ban", "check", "verify"}  # The first logs itself, and the others change nothing.
 _MANAGE_THE_SCHEMA = {"makemigrations", "migrate", "showmigrations", "sqlmigrate"}
 
@@ -26,6 +27,8 @@ def main() -> None:
     try:
         if own_command := _OWN.get("".join(sys.argv[1:2])):
             own_command(sys.argv[2:])
+        elif sys.argv[1:] in (["version"], ["--version"]):
+            print("swapsite", metadata.version("swapsite"))
         else:
             _run_django_command(sys.argv[1:])
     except Complaint as error:
@@ -45,7 +48,7 @@ def _run_django_command(arguments: list[str]) -> None:
     if command in _NEED_NO_DATABASE or "--help" in arguments or verifies_files:
         site.without_database()
         if arguments in ([], ["help"], ["--help"], ["-h"]):
-            print(f"swapsite's own commands: {', '.join(_OWN)}. Each has --help. The rest are Django's.")
+            print(f"The main commands are {', '.join(_OWN)}. Each has --help. More follow.")
         execute_from_command_line(["swapsite", *arguments])
         return
     with site.opened(DataDir.at(ours.data_dir)):

@@ -20,6 +20,10 @@ def usual_place() -> Path:
     return Path("/var/lib/swapsite") if os.geteuid() == 0 else platformdirs.user_data_path("swapsite")
 
 
+def place_meant(chosen: Path | None) -> Path:
+    return Path(chosen or os.environ.get("SWAPSITE_DATA_DIR") or usual_place()).expanduser().resolve()
+
+
 def add_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--data-dir", type=Path, help=f"where the site is kept ({usual_place()})")
 
@@ -30,7 +34,7 @@ class DataDir:
 
     @classmethod
     def at(cls, chosen: Path | None) -> "DataDir":
-        path = Path(chosen or os.environ.get("SWAPSITE_DATA_DIR") or usual_place()).expanduser().resolve()
+        path = place_meant(chosen)
         try:
             path.mkdir(mode=0o711 if os.geteuid() == 0 else 0o700, parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=path).close()

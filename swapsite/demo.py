@@ -21,7 +21,7 @@ from games.matches.store import Store
 from games.matches.table import Moment, Options, Seat, Table
 from games.moderation import reports, sanctions
 
-MODERATOR = "Demo Owl"
+MODERATOR, ADMINISTRATOR = "Demo Owl", "Demo Lion"
 PLAYERS = ("Brave Fox", "Happy Frog", "Sunny Bear", "Speedy Cat")
 CHILDREN = ("Little Mouse", "Little Panda", "Little Pig", "Little Bunny")
 _QUICK = Options(rules={"hand_size": 5})
@@ -30,7 +30,8 @@ _QUICK = Options(rules={"hand_size": 5})
 def fill() -> str:
     """Says who can log in."""
     password = secrets.token_hex(4)
-    moderator = Player.objects.create_superuser(MODERATOR, password)
+    moderator = Player.objects.create_user(MODERATOR, password, is_staff=True)
+    Player.objects.create_superuser(ADMINISTRATOR, password)
     others = [Player.objects.create_user(name, password) for name in PLAYERS]
     group = Group(name="Class 3")
     membership.found(group, moderator)
@@ -51,7 +52,8 @@ def fill() -> str:
     connection.close()
     return (
         f'Log in as "{MODERATOR}" with the password {password}. That player has matches and a class,\n'
-        f'and moderates at /admin/. "{PLAYERS[0]}" is an ordinary player, with the same password.'
+        f'and moderates at /admin/. With the same password, "{ADMINISTRATOR}" is an administrator\n'
+        f'and "{PLAYERS[0]}" an ordinary player.'
     )
 
 

@@ -13,6 +13,7 @@ from swapsite.errors import Complaint
 FORMAT = 1
 MANIFEST = "swapsite-backup.json"
 LARGEST_MANIFEST = 1024 * 1024
+_AS_WRITTEN = "Give the zip just as `swapsite backup` wrote it."
 # What zipfile and its decompressors raise, according to where the damage is.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError)
 
@@ -39,10 +40,10 @@ def member(table: str) -> str:
     return f"tables/{table}.copy"
 
 
-def is_a_backup(path: Path) -> bool:
+def is_of_this_site(path: Path, secret_key: str) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
-            return MANIFEST in archive.namelist()
+            return _manifest_of(archive, path).secret_key == secret_key
     except _DAMAGE:
         return False
 
@@ -53,7 +54,7 @@ def checked(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     try:
         file = path.open("rb")
     except OSError as error:
-        raise Complaint(f"cannot read {path}: {error.strerror}.") from None
+        raise Complaint(f"cannot read {path}: {error.strerror}. {_AS_WRITTEN}") from None
     with file:
         try:
             archive = zipfile.ZipFile(file)
@@ -68,7 +69,9 @@ def checked(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
 
 
 def damaged(path: Path, how: str) -> Complaint:
-    return Complaint(f"{path} is damaged, or is not a swapsite backup ({how}). Nothing was changed.")
+    return Complaint(
+        f"{path} is damaged, or is not a swapsite backup ({how}). {_AS_WRITTEN} Nothing was changed."
+    )
 
 
 def from_the_future(path: Path) -> Complaint:

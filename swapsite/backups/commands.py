@@ -4,11 +4,9 @@ import argparse
 import os
 from pathlib import Path
 
-from django.db import connection
-
-from swapsite import environment, site
+from swapsite import schema, site
 from swapsite.backups import archive, writing
-from swapsite.data_dir import DataDir, add_option
+from swapsite.data_dir import DataDir, add_option, place_meant
 from swapsite.errors import Complaint
 
 
@@ -16,13 +14,12 @@ def backup(arguments: list[str]) -> None:
     options = _parser("backup", "Writes the whole site to one file. Play goes on meanwhile.").parse_args(
         arguments
     )
-    data_dir = DataDir.at(options.data_dir)
-    with site.opened(data_dir):
-        if "django_migrations" not in connection.introspection.table_names():
-            place = (
-                f"{data_dir.path}. Check --data-dir" if environment.has_private_postgres() else "DATABASE_URL"
-            )
-            raise Complaint(f"there is no site to back up in {place}.")
+    place = place_meant(options.data_dir)
+    if not os.environ.get("DATABASE_URL") and not os.path.exists(place / "postgres"):  # noqa: PTH110
+        raise Complaint(f"there is no site in {place} that this user can read. Check --data-dir.")
+    with site.opened(DataDir.at(place)):
+        if not schema.applied():
+            raise Complaint("there is no site to back up: the database is empty.")
         manifest = writing.write(options.file)
     print(f"Wrote {options.file}: {_contents(manifest)}. It holds keys and hidden cards, so keep it private.")
 

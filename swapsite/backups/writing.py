@@ -22,8 +22,11 @@ from swapsite.errors import Complaint
 def write(path: Path) -> archive.Manifest:
     """The file appears whole or not at all, and only its owner can read it."""
     try:
-        if path.exists() and not archive.is_a_backup(path) and (not path.is_file() or path.stat().st_size):
-            raise Complaint(f"{path} is there already, and is not a backup. Choose another name.")
+        is_taken = path.exists() and (not path.is_file() or path.stat().st_size)
+        if is_taken and not archive.is_of_this_site(path, settings.SECRET_KEY):
+            raise Complaint(
+                f"{path} is there already, and is not a backup of this site. Choose another name."
+            )
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".swapsite-") as aside:
             draft = Path(aside, "draft")
             draft.touch(0o600)

@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import re
+import shutil
 import stat
 import zipfile
 
@@ -106,7 +107,7 @@ def test_tables_that_are_not_the_sites_are_neither_copied_nor_dropped(new_databa
     swapsite("restore", KEPT, **place)
     sql(database, "CREATE TABLE accounts_player_old AS SELECT name FROM accounts_player")
 
-    swapsite("backup", file, **place)
+    assert [swapsite("backup", file, **place).returncode for _night in range(2)] == [0, 0]
 
     assert swapsite("restore", file, "--overwrite", **place).returncode == 0
     assert sql(database, "SELECT count(*) FROM accounts_player_old") == [(4,)]
@@ -159,6 +160,12 @@ def test_backup_overwrites_no_other_file(occupied, tmp_path):
     (tmp_path / "diary").write_text("Dear diary")
 
     assert "is not a backup" in occupied("backup", tmp_path / "diary")
+    shutil.copy(KEPT, tmp_path / "another site.zip")
+    assert "not a backup of this site" in occupied("backup", tmp_path / "another site.zip")
+    assert "no site" in one_clear_line(
+        swapsite("backup", tmp_path / "x.zip", "--data-dir", tmp_path / "typo")
+    )
+    assert not (tmp_path / "typo").exists()
     assert "cannot write" in occupied("backup", tmp_path / "no such folder/backup.zip")
     assert (tmp_path / "diary").read_text() == "Dear diary"
 

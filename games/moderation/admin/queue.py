@@ -67,8 +67,11 @@ class ReportAdmin(AboutAPlayer):
 @admin.register(Sanction, site=site)
 class SanctionAdmin(AboutAPlayer):
     change_form_template = "admin/sanction.html"
-    list_display = ["id", "player", "kind", "reason", "until", "lifted_at", "appeal_is_open"]
-    list_filter = ["kind", "appeal_is_open"]
+    list_display = ["id", "player", "what", "reason", "until", "lifted_at", "appeal_is_open"]
+    list_filter = [("kind", admin.AllValuesFieldListFilter), "appeal_is_open"]
+
+    def what(self, sanction: Sanction) -> str:
+        return sanction.kind  # Its label is a sentence for the player.
 
     def act(self, actor: Player, subject: Sanction, asked: dict[str, Any]) -> None:
         decide = sanctions.lift if asked["do"] == "lift" else sanctions.turn_down_appeal

@@ -38,6 +38,12 @@ def _needs_mail(view: View) -> View:
     return guarded
 
 
+def _reset_password(request: HttpRequest) -> HttpResponse:
+    """allauth's forms link here whether or not the site can send mail."""
+    response: HttpResponse = views.password_reset(request) if settings.CAN_SEND_MAIL else redirect("recover")
+    return response
+
+
 def _limited(view: View) -> View:
     """A page that checks the current password is a place to guess it."""
 
@@ -90,7 +96,7 @@ urlpatterns = [
     path("password/change/", _own_account_only(_limited(views.password_change))),
     path("reauthenticate/", _limited(views.reauthenticate)),
     path("email/", _needs_mail(_own_account_only(views.email))),
-    path("password/reset/", _needs_mail(views.password_reset)),
+    path("password/reset/", _reset_password),
     path("password/set/", _own_account_only(views.password_set)),
     path(
         "", include([each for each in urls.urlpatterns if "code/" not in str(each.pattern)])

@@ -15,4 +15,4 @@ class Command(BaseCommand):
             pass
         total = Match.objects.filter(counted=True).count()
         counting.rebuild(Progress(total))
-        self.stdout.write(f"Rebuilt from {total} matches.")
+        self.stdout.write(f"Rebuilt from {total} match{'es' * (total != 1)}.")
