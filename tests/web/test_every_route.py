@@ -62,7 +62,8 @@ PAGES = {
     "accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$": EVERYONE,
     **dict.fromkeys(["accounts/password/change/", "accounts/password/set/"], ADULTS),
     "accounts/reauthenticate/": "stranger seated child manager moderator",
-    **dict.fromkeys(["accounts/email/", "accounts/password/reset/"], NOBODY),  # This site has no mail.
+    "accounts/email/": NOBODY,  # This site has no mail.
+    "accounts/password/reset/": EVERYONE,
     "api/v1/openapi.json": EVERYONE,
     "api/v1/": NOBODY,
     "^api/": NOBODY,

@@ -156,4 +156,4 @@ async def test_a_site_with_no_mail_does_not_offer_it(visitor):
     await visitor.sign_up()
 
     assert "email" not in (await visitor.open("/notices/")).text.partition("<main")[2].lower()
-    assert "sends no email" in (await visitor.open("/accounts/password/reset/")).text
+    assert (await visitor.open("/accounts/password/reset/")).path == "/accounts/recover/"
