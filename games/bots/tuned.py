@@ -96,5 +96,17 @@ def _features(played: str, color: Color, hands: list[Odds]) -> Features:
             f"others can swap, I hold {few}": sum(hand.has(_SWAP) for hand in others) / len(others),
             f"another holds {min(nearest.size, 3)} with the colour": nearest.has(in_color),
             f"another holds {min(nearest.size, 3)} with a swap": nearest.has(_SWAP),
+            f"I hold {few}, smallest rival holds {min(least, 4)}": 1,
+            f"I hold {few} with a swap, smallest rival holds {min(least, 4)}": mine.has(_SWAP),
+            f"I hold {few} with a super": mine.has(_OF_KIND["super"]),
+            f"I hold {few} with a slap in the colour": mine.has(_BOTH[color, "slap"]),
+            f"I hold {few} and must swap": mine.has(_SWAP) * (1 - mine.has(in_color)),
+            f"I hold {few}, my colours": sum(map(mine.has, _OF_COLOR.values())) / 2,
+            f"others' cards, {lead}": sum(hand.size for hand in others) / len(others) / 4,
+            f"others' swaps, {lead}": sum(hand.count(_SWAP) for hand in others) / len(others),
+            f"others can follow, {lead}": sum(hand.has(in_color) for hand in others) / len(others),
+            f"others can switch, {lead}": max(hand.has(_BOTH[color, "switch"]) for hand in others),
+            f"others can super, {lead}": max(hand.has(_BOTH[color, "super"]) for hand in others),
+            f"the one after next holds {min(others[0].size, 3)} with the colour": others[0].has(in_color),
         }
     return features
