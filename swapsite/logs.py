@@ -5,6 +5,8 @@ import logging
 import traceback
 from datetime import UTC, datetime
 
+from django.core.exceptions import RequestAborted
+
 _OURS = ("games.", "swapsite.")
 
 
@@ -46,7 +48,8 @@ class JsonLines(logging.Formatter):
 
 
 class OnlyNews(logging.Filter):
-    """`games.database` logs an outage, so Django need not log each request that it turns away."""
+    """Leaves out a client that hung up, and each request that an outage turns away."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        return getattr(record, "status_code", None) != 503
+        has_hung_up = record.exc_info and isinstance(record.exc_info[1], RequestAborted)
+        return getattr(record, "status_code", None) != 503 and not has_hung_up

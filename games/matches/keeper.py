@@ -37,12 +37,12 @@ class Keeper:
     """One process's hold on the matches. Postgres is the truth: all of this may be dropped at any time."""
 
     def __init__(self) -> None:
-        self._pool = Pool()
-        self.store = Store(self._pool)
+        self.pool = Pool()
+        self.store = Store(self.pool)
         self.presence = Presence(self._presence_changed, self._departed, self._presence_edited)
         self.audience = Audience()
         self.peers = (
-            Peers(settings.REDIS_URL, self._pool, self.presence, self.audience.matches, self._follow)
+            Peers(settings.REDIS_URL, self.pool, self.presence, self.audience.matches, self._follow)
             if settings.REDIS_URL
             else None
         )
@@ -124,7 +124,7 @@ class Keeper:
     async def close(self) -> None:
         self._closed = True
         self._alarms.cancel_all()
-        await self._pool.close()
+        await self.pool.close()
 
     async def _commit(self, match_id: str, change: Change) -> Table:
         if self.peers and not self.audience.of(match_id):

@@ -67,5 +67,7 @@ def memory_of(table: Table, number: int) -> bots.Memory:
 
 def bot_cutting_in(table: Table) -> int | None:
     """The first bot that wants to play a SWAP out of turn. Covers never do."""
+    if not table.options.rules.get("swap_any_time"):
+        return None
     levels = {number: seat.bot for number, seat in enumerate(table.seats) if seat.bot}
     return next(iter(cutting_in(table.state, levels)), None)

@@ -1,6 +1,7 @@
 """Turns a `Table` into rows of the tables in `models`, and back."""
 
 from functools import reduce
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -18,13 +19,14 @@ Rows = dict[str, list[Row]]  # By kind.
 _KEYS = ("owner", "host", "group", "lesson")
 _NOT_IN_THE_MATCH_ROW = {"options", "seats", "deal", "moves", "game", "receipts", *_KEYS}
 _SAME_IN_THE_MATCH_ROW = [name for name in Table.__struct_fields__ if name not in _NOT_IN_THE_MATCH_ROW]
+_COLUMNS = [*_SAME_IN_THE_MATCH_ROW, *(f"{name}_id" for name in _KEYS)]
+_values_of = attrgetter(*_SAME_IN_THE_MATCH_ROW, *_KEYS)
 
 
 def match_row(table: Table) -> Row:
     return {
-        **{name: getattr(table, name) for name in _SAME_IN_THE_MATCH_ROW},
+        **dict(zip(_COLUMNS, _values_of(table), strict=True)),
         **asdict(table.options),
-        **{f"{name}_id": getattr(table, name) for name in _KEYS},
         "version": table.version,
         "turn": table.state.turn if table.status == "playing" else None,
         "winner": table.game.winner if table.game else None,

@@ -138,7 +138,7 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
 
 def is_news(before: Table, after: Table, player: int) -> bool:
     """Another seat's single slap is not: telling of it would hurry or distract the other racers."""
-    if (before.version, before.seats, before.host) != (after.version, after.seats, after.host):
+    if before.version != after.version or (before.seats, before.host) != (after.seats, after.host):
         return True
     slappers = {seat for seat, digest in after.receipts - before.receipts}
     return not slappers or after.seat_of(player) in slappers

@@ -12,6 +12,7 @@ from django.utils.translation import get_language_from_request
 from games.accounts import tokens
 from games.accounts.models import Player
 from games.background import with_orm
+from games.matches.keeper import keeper
 
 Scope = dict[str, Any]
 
@@ -26,10 +27,10 @@ class Credentials(NamedTuple):
         return cls(header(scope, b"authorization"), cookies.get(settings.SESSION_COOKIE_NAME))
 
     async def player(self) -> Player | None:
-        return await with_orm(self._look_up)
-
-    def _look_up(self) -> Player | None:
-        return self._by_cookie() if self.authorization is None else bearer(self.authorization)
+        if self.authorization is None:
+            return await with_orm(self._by_cookie)
+        token = _token_in(self.authorization)
+        return await tokens.owner_by(keeper().pool, token) if token else None
 
     def _by_cookie(self) -> Player | None:
         request = HttpRequest()
@@ -39,8 +40,13 @@ class Credentials(NamedTuple):
 
 
 def bearer(authorization: str) -> Player | None:
+    token = _token_in(authorization)
+    return tokens.owner(token) if token else None
+
+
+def _token_in(authorization: str) -> str:
     scheme, _, token = authorization.partition(" ")
-    return tokens.owner(token.strip()) if scheme.lower() == "bearer" else None
+    return token.strip() if scheme.lower() == "bearer" else ""
 
 
 def header(scope: Scope, name: bytes) -> str | None:

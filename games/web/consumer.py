@@ -40,7 +40,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop makes a task for each message, and hops to a thread that all sockets share."""
-        self.base_send, self._loop = send, asyncio.get_running_loop()
+        self.base_send = self._to_client = send
+        self._loop = asyncio.get_running_loop()
         self._scope: callers.Scope = scope
         self._match_id: str = scope["url_route"]["kwargs"]["match_id"]
         self._credentials = callers.Credentials.of(scope)
@@ -173,7 +174,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def _send(self, message: dict[str, Any]) -> None:
         self._ping_at = self._loop.time() + QUIET_SECONDS
-        await self.send(msgspec.json.encode(message).decode())
+        await self._to_client({"type": "websocket.send", "text": msgspec.json.encode(message).decode()})
 
     async def _check_credentials(self) -> None:
         player = await self._credentials.player()

@@ -53,6 +53,6 @@ async def _run(checks: list[Check], changed: int | None) -> None:
 async def _insist(check: Check) -> None:
     """A ban must not miss a socket because the database was busy just then."""
     while True:
-        with suppress(*AWAY):
+        with suppress(Refusal, *AWAY):
             return await check()
         await asyncio.sleep(1)

@@ -86,6 +86,11 @@ class _Server(Server):
         self.endpoints: list[str] = []  # The socket is ours, so that a failure to bind has a clear message.
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if message["type"] == "websocket.send" and message.get("text"):
+            protocol.serverSend(
+                message["text"]
+            )  # Nearly every message, and it needs none of Daphne's checks.
+            return
         await super().handle_reply(protocol, message)
         if message.get("more_body"):
             await protocol.until_it_is_read()
