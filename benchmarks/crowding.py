@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import resource
 import statistics
 import time
@@ -66,6 +67,7 @@ async def reconnect(crowd, tables):
 
 
 async def main(options):
+    gc.disable()  # Or this program's own pauses would count against the server.
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     async with AsyncExitStack() as stack:
         urls, process = options.url, None
