@@ -58,8 +58,8 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
 def _tune_python() -> None:
     gc.collect()
     gc.freeze()  # Code and settings live for good, and need not be searched for garbage again.
-    gc.set_threshold(1000, 1, 1000)  # Small collections, for short pauses, and seldom a full one.
-    sys.setswitchinterval(0.0001)  # How long a page's thread may keep the event loop waiting.
+    gc.set_threshold(2000, 2, 100)  # Small collections, for short pauses, and seldom a full one.
+    sys.setswitchinterval(0.0005)  # How long a page's thread may keep the event loop waiting.
 
 
 def _allow_many_connections() -> None:
