@@ -58,7 +58,7 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
 def _tune_python() -> None:
     gc.collect()
     gc.freeze()  # Code and settings live for good, and need not be searched for garbage again.
-    gc.set_threshold(2000, 2, 100)  # Small collections, for short pauses, and seldom a full one.
+    gc.set_threshold(2000, 2, 10_000)  # Small collections, for short pauses. `_Server` times the full ones.
     sys.setswitchinterval(0.0005)  # How long a page's thread may keep the event loop waiting.
 
 
@@ -72,6 +72,8 @@ def _allow_many_connections() -> None:
 
 
 class _Server(Server):
+    _closed = 0  # Since the last full collection of garbage.
+
     def __init__(self, application: object, listen: Callable[[], None]) -> None:
         super().__init__(
             application,
@@ -84,6 +86,14 @@ class _Server(Server):
             ready_callable=listen,
         )
         self.endpoints: list[str] = []  # The socket is ours, so that a failure to bind has a clear message.
+
+    def protocol_disconnected(self, protocol: object) -> None:
+        """A full collection frees the closed connections, but pauses to search the open ones."""
+        super().protocol_disconnected(protocol)
+        self._closed += 1
+        if self._closed > 2000 + 4 * len(self.connections):
+            self._closed = 0
+            twisted_loop.call_soon(gc.collect)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message["type"] == "websocket.send" and message.get("text"):
