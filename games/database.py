@@ -57,6 +57,7 @@ class Pool:
     """For the event loop. Each query is its own transaction, so a process that freezes holds no lock."""
 
     def __init__(self) -> None:
+        self.is_away = False  # As of the latest query.
         self._drained_at, self._is_closed = -math.inf, False
         self._connections = AsyncConnectionPool(
             kwargs={**connection_parameters(), "autocommit": True},
@@ -80,10 +81,12 @@ class Pool:
                 await self._connections.open()
             async with self._connections.connection() as connection:
                 cursor = await connection.execute(statement.encode(), parameters)
+                self.is_away = False
                 return await cursor.fetchall()
         except CONTENDED:
             raise
         except AWAY as error:
+            self.is_away = True
             if time.monotonic() - self._drained_at > 1:
                 self._drained_at = time.monotonic()
                 await (

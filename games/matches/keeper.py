@@ -47,7 +47,6 @@ class Keeper:
             else None
         )
         self.up_since = timezone.now()
-        self.database_is_away = False
         self.unsure: set[str] = set()  # Matches whose last write may or may not have been stored.
         self._chance = secrets.SystemRandom()
         self._cache: TTLCache[str, Table] = TTLCache(CACHED_TABLES, CACHED_SECONDS)

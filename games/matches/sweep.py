@@ -17,6 +17,7 @@ LEFT_TO_ITS_TIMER = timedelta(seconds=1)  # Or every process would load what ano
 class Sweeper:
     def __init__(self, keeper: Keeper) -> None:
         self._keeper = keeper
+        self._has_told_of_an_outage = False
 
     async def keep_sweeping(self) -> None:
         if not self._keeper.peers:  # With peers, the site as a whole has not been down.
@@ -34,14 +35,14 @@ class Sweeper:
         except Refusal:
             self._lose_the_database()
             return
-        self._keeper.database_is_away = False
+        self._has_told_of_an_outage = False
         metrics.OVERDUE_DEADLINES.set(len(overdue))
         await in_batches(starmap(keeper.move_on, (dict.fromkeys(keeper.unsure, 0) | overdue).items()))
 
     def _lose_the_database(self) -> None:
         self._keeper.up_since = timezone.now()  # An outage costs nobody a turn or a slap round.
-        if not self._keeper.database_is_away:
-            self._keeper.database_is_away = True
+        if not self._has_told_of_an_outage:
+            self._has_told_of_an_outage = True
             for match_id in self._keeper.audience.matches:
                 for watcher in self._keeper.audience.of(match_id):
                     watcher.database_lost()

@@ -22,7 +22,7 @@ async def admitted(method: str, path: str) -> AsyncIterator[None]:
         yield
         return
     queue = _calls if _PLAY.fullmatch(path) or (method, path) == ("POST", "/api/v1/matches") else _pages
-    if queue.locked() and keeper().database_is_away:
+    if queue.locked() and keeper().pool.is_away:
         raise unavailable()  # Those ahead are all waiting for it in vain.
     await queue.acquire()
     held = [queue]

@@ -1,3 +1,6 @@
+import asyncio
+from contextlib import suppress
+
 import pytest
 from playwright.async_api import async_playwright
 
@@ -5,12 +8,18 @@ from tests.support.browser import PHONE, QUIET, at_the_table, find_chromium, tak
 from tests.support.proxy import Proxy
 
 
+async def close(browser_or_context):
+    """Chromium now and then never answers, which would hang the whole run."""
+    with suppress(TimeoutError):
+        await asyncio.wait_for(browser_or_context.close(), 15)
+
+
 @pytest.fixture(scope="session")
 async def chromium():
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
         yield browser
-        await browser.close()
+        await close(browser)
 
 
 @pytest.fixture
@@ -28,7 +37,7 @@ async def new_page(chromium, server):
 
     yield open_one
     for context in contexts:
-        await context.close()
+        await close(context)
     assert problems == []
 
 

@@ -175,3 +175,4 @@ async def test_a_waiting_player_sees_reconnecting_while_the_database_is_away(
     await expect(page.locator("#connection")).to_have_text("")
     assert (await first.act(match, 0, RED)).status == 200
     await at_version(page, 1)
+    await asyncio.gather(*(first.guest() for _ in range(5)))  # A queue is no longer turned away.
