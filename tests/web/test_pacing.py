@@ -52,11 +52,11 @@ async def test_a_banked_time_settles_a_slap_before_the_answer(rigging):
 
 async def test_a_whole_async_match_and_whose_turn_it_is(anyone):
     match, players = await anyone.table(2, bots=["hard"], pace="async")
-    turn = (await players[0].view(match))["turn"]
+    views = [await player.view(match) for player in players]
+    expected = [[match] * (view["turn"] == view["you"]) for view in views]
 
-    assert [(await player.get("/turns"))["matches"] for player in players] == [
-        [match] * (turn == n) for n in (0, 1)
-    ]
+    assert [(await player.get("/turns"))["matches"] for player in players] == expected
+    assert [match] in expected
     await play_by_http(match, players, random.Random(2))
     assert (await players[0].view(match))["status"] == "finished"
 
