@@ -15,7 +15,6 @@ from swapsite.simulate import Tally
 BUDGET_SECONDS = 0.05
 # Who is measured, whether they see all hands, their rivals, and the number of games.
 TRIALS = [
-    ("hard", True, ["easy"] * 3, 4000),
     ("search", False, ["hard"], 300),
     ("search", True, ["easy"] * 3, 300),
     ("search", False, ["medium"], 300),
