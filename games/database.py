@@ -89,9 +89,8 @@ class Pool:
             self.is_away = True
             if time.monotonic() - self._drained_at > 1:
                 self._drained_at = time.monotonic()
-                await (
-                    self._connections.drain()
-                )  # The others have usually died too, or lead to the same standby.
+                # The others have usually died too, or lead to the same standby.
+                await self._connections.drain()
             raise refusal_for(error) from error
 
 

@@ -48,8 +48,8 @@ def unknown(migrations: Iterable[tuple[str, str]]) -> list[str]:
 
 
 def refuse_another_programs() -> None:
-    apps = {app for app, _name in applied()}
-    if "matches" not in apps and unknown(applied()):
+    migrations = applied()
+    if all(app != "matches" for app, _name in migrations) and unknown(migrations):
         raise Complaint("the database in DATABASE_URL belongs to another program. Nothing was changed.")
 
 

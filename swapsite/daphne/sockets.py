@@ -34,7 +34,7 @@ class Socket(WebSocketProtocol):
             self.dropConnection(abort=True)
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
-        """Frames a view here. Autobahn's way, which allows for every extension, takes three times as long."""
+        """Frames a view here. Autobahn's way allows for every extension, and is slower."""
         if self.state != self.STATE_OPEN:
             return
         payload = b"" if binary else content.encode()
