@@ -10,7 +10,10 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 
-_OFFLINE_FILES = ("css/tokens.css", "css/dark.css", "css/controls.css", "css/pages.css", "icon.svg")
+_OFFLINE_FILES = (
+    "icon.svg",
+    *(f"css/{name}.css" for name in ("tokens", "dark", "controls", "masthead", "pages", "forms")),
+)
 
 
 def manifest(request: HttpRequest) -> HttpResponse:
