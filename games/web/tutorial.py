@@ -60,7 +60,7 @@ def _script() -> list[tuple[dict[str, Any], str]]:
 def steps(name: str, avatar: str) -> list[dict[str, Any]]:
     """Every position in turn: the view, the move that led to it, and what the player is to do next."""
     deal, script, now = _deal(), _script(), timezone.now()
-    moves = tuple(cast(engine.Move, move) for move, lesson in script)
+    moves = tuple(cast(engine.Move, move) for move, words in script)
     bots = tuple(Seat(None, "", animal, "easy") for animal in ("fox", "owl"))
     table = Table(
         id="",
@@ -75,7 +75,7 @@ def steps(name: str, avatar: str) -> list[dict[str, Any]]:
         waiting_since=now,
     )
     result = []
-    for version, (move, lesson) in enumerate([*script, ({}, "")]):
+    for version, (move, words) in enumerate([*script, ({}, "")]):
         game = engine.replay(deal, moves[:version])
         racing = SlapRound(now, now, frozenset(game.others(game.turn)), frozenset(), {})
         position = table.but(
@@ -89,7 +89,7 @@ def steps(name: str, avatar: str) -> list[dict[str, Any]]:
             action for action in view["legal"] if action["type"] == "slap" or action.items() <= move.items()
         ]
         seen = sight.moves_since(position, 0, version - 1)[:version]
-        result.append({"view": view, "moves": seen, "lesson": lesson, "guide": next(iter(wanted), None)})
+        result.append({"view": view, "moves": seen, "words": words, "guide": next(iter(wanted), None)})
     return result
 
 

@@ -9,6 +9,9 @@ export function byId(id) {
   return found;
 }
 
+/** @param {string} id */
+export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
 /** Reads what the server put in the page with `json_script`. @param {string} id */
 export function pageData(id) {
   return JSON.parse(byId(id).textContent ?? "null");

@@ -1,4 +1,4 @@
-/** The notices page: subscribes this browser to push, and suggests its time zone. */
+/** The notices page: subscribes this browser to push. */
 
 import { byId, pageData } from "./dom.js";
 import { gettext } from "./i18n.js";

@@ -1,6 +1,6 @@
 /** Banking reaction times, for the slap rounds of an async match. */
 
-import { byId } from "../dom.js";
+import { byId, dialogById } from "../dom.js";
 import { gettext, seconds } from "../i18n.js";
 import { whyItFailed } from "../link/http.js";
 import { Pad } from "../pad.js";
@@ -23,7 +23,7 @@ export class Bank {
   open() {
     if (this.#banked < BANK_SIZE) this.#pad.show("idle", "play", gettext("Press to start"));
     else this.#pad.show("idle", "check", gettext("All ready!"));
-    /** @type {HTMLDialogElement} */ (byId("bank")).showModal();
+    dialogById("bank").showModal();
   }
 
   /** @param {import("../types.js").View} view */
@@ -43,19 +43,10 @@ export class Bank {
       const claim = await this.#pad.measure(cue);
       const counted =
         claim === null ? { ms: null } : await this.#link.ask(`bank/${(await cue).try}`, { ms: claim });
-      if (counted.ms === null) this.#pad.show("done", "close", gettext("Missed!"));
-      else if (counted.false_start)
-        this.#pad.show(
-          "done",
-          "close",
-          gettext("Too early! %(time)s", { time: seconds(counted.ms + this.#headStartMs) }),
-        );
-      else
-        this.#pad.show(
-          "done",
-          this.#banked < BANK_SIZE ? "again" : "check",
-          seconds(counted.ms + this.#headStartMs),
-        );
+      if (counted.ms === null) return this.#pad.show("done", "close", gettext("Missed!"));
+      const time = seconds(counted.ms + this.#headStartMs);
+      if (counted.false_start) this.#pad.show("done", "close", gettext("Too early! %(time)s", { time }));
+      else this.#pad.show("done", this.#banked < BANK_SIZE ? "again" : "check", time);
     } catch (error) {
       this.#pad.show("done", "close", whyItFailed(error));
     }

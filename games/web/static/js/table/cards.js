@@ -1,4 +1,4 @@
-/** What cards and colours are called, and the order that a hand shows them in. */
+/** What cards and colours are called, and how a hand is stacked. */
 
 import { gettext, ngettext } from "../i18n.js";
 

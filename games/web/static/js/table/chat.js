@@ -1,6 +1,6 @@
 /** Preset phrases and emotes. The words come from this page's own buttons, in this reader's language. */
 
-import { byId } from "../dom.js";
+import { byId, dialogById } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { Refusal } from "../link/http.js";
 import { play } from "../sounds.js";
@@ -10,7 +10,7 @@ import { opensDialog } from "./frame.js";
 /** @import { View } from "../types.js" */
 
 export class Chat {
-  #dialog = /** @type {HTMLDialogElement} */ (byId("phrases"));
+  #dialog = dialogById("phrases");
   #seats;
   #heard;
 

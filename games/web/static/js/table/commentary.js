@@ -1,6 +1,6 @@
 /** The caption, the log behind it, and what a screen reader hears. */
 
-import { byId, element } from "../dom.js";
+import { byId, dialogById, element } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { caption, slapTimes } from "./captions.js";
 
@@ -27,7 +27,7 @@ export function recap(count) {
   const title = byId("log-title");
   const usual = title.textContent;
   title.textContent = gettext("While you were away");
-  const dialog = /** @type {HTMLDialogElement} */ (byId("log"));
+  const dialog = dialogById("log");
   dialog.addEventListener(
     "close",
     () => {

@@ -1,6 +1,6 @@
 /** The buttons round the game: coming back, pausing, the pace, banking, notices and offers. */
 
-import { byId, element, icon } from "../dom.js";
+import { byId, dialogById, element, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { whyItFailed } from "../link/http.js";
 import { BANK_SIZE, Bank } from "./bank.js";
@@ -142,12 +142,12 @@ export class Controls {
           names,
         })
       : gettext("The others get a notice when it is their turn.");
-    /** @type {HTMLDialogElement} */ (byId("nudge")).showModal();
+    dialogById("nudge").showModal();
   }
 
   /** @param {string} name @param {object} [body] */
   async #ask(name, body) {
-    /** @type {HTMLDialogElement} */ (byId("menu")).close();
+    dialogById("menu").close();
     try {
       await this.#link.ask(name, body);
     } catch (error) {

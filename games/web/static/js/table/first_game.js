@@ -1,6 +1,6 @@
 /** The guided first game. The server's engine worked out every position; this steps through them. */
 
-import { byId, pageData, sleep } from "../dom.js";
+import { dialogById, pageData, sleep } from "../dom.js";
 import { Refusal } from "../link/http.js";
 import { enableFrame } from "./frame.js";
 import { Game } from "./game.js";
@@ -10,7 +10,7 @@ import { Game } from "./game.js";
 const BOT_PAUSE_MS = 1900;
 const FOX_IS_SLOWER_BY_MS = 350;
 
-/** @type {{view: View, moves: Move[], lesson: string, guide: Action | null}[]} */
+/** @type {{view: View, moves: Move[], words: string, guide: Action | null}[]} */
 const steps = pageData("steps");
 /** @type {(action: Action) => void} */
 let answer = () => {};
@@ -21,8 +21,8 @@ const game = new Game(steps[0].view, async (action, version) => {
 });
 enableFrame();
 
-for (const [number, { view, moves, lesson, guide }] of steps.entries()) {
-  game.show(view, moves, { words: lesson, guide: guide ?? undefined });
+for (const [number, { view, moves, words, guide }] of steps.entries()) {
+  game.show(view, moves, { words, guide: guide ?? undefined });
   if (!guide) {
     await sleep(BOT_PAUSE_MS);
     continue;
@@ -33,4 +33,4 @@ for (const [number, { view, moves, lesson, guide }] of steps.entries()) {
   });
   if (ms !== undefined) steps[number + 1].moves[0].times = { 0: ms, 1: ms + FOX_IS_SLOWER_BY_MS };
 }
-/** @type {HTMLDialogElement} */ (byId("done")).showModal();
+dialogById("done").showModal();

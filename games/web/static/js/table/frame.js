@@ -1,6 +1,6 @@
 /** What surrounds any table: the log's button, the mute, and a screen that stays on. */
 
-import { byId } from "../dom.js";
+import { byId, dialogById } from "../dom.js";
 import { call } from "../link/http.js";
 import { isMuted } from "../sounds.js";
 
@@ -18,9 +18,7 @@ export function enableFrame() {
 
 /** @param {string} name */
 export function opensDialog(name) {
-  byId(`open-${name}`).addEventListener("click", () =>
-    /** @type {HTMLDialogElement} */ (byId(name)).showModal(),
-  );
+  byId(`open-${name}`).addEventListener("click", () => dialogById(name).showModal());
 }
 
 /** @param {string} name @param {boolean} isOn @returns {Promise<boolean>} Whether it was saved. */

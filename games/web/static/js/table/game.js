@@ -15,7 +15,7 @@ import { prompt } from "./prompts.js";
 import { Slaps } from "./slaps.js";
 
 /** @import { Action, Move, View } from "../types.js" */
-/** @typedef {{words: string, guide?: Action, reason?: string}} Lesson */
+/** @typedef {{words: string, guide?: Action, reason?: string}} Guidance */
 
 const DRAWN_CARD_SHOWN_MS = 700;
 const DRAWS_UNASKED_AFTER_MS = 1500;
@@ -29,8 +29,8 @@ export class Game {
   #act;
   #chooser;
   #slaps;
-  /** @type {Lesson | undefined} */
-  #lesson;
+  /** @type {Guidance | undefined} A step of the guided game. */
+  #step;
   /** The version for which an action is on its way, if any. */
   #sentFor = -1;
   #unaskedTimer = 0;
@@ -38,7 +38,7 @@ export class Game {
   #isByKeyboard = false;
   /** @type {string | undefined} The card whose choices are being asked. */
   #choosing;
-  /** @type {Lesson | undefined} Unlike a lesson, a hint need not be followed. */
+  /** @type {Guidance | undefined} Unlike a step, a hint need not be followed. */
   #hint;
   /** @type {Move | undefined} The latest that was no penalty. */
   #lastMove;
@@ -60,8 +60,8 @@ export class Game {
     this.show(view, []);
   }
 
-  /** @param {View} view @param {Move[]} moves @param {Lesson} [lesson] */
-  show(view, moves, lesson) {
+  /** @param {View} view @param {Move[]} moves @param {Guidance} [step] */
+  show(view, moves, step) {
     const isNew = view.version !== this.view.version || view.legal.length !== this.view.legal.length;
     // Someone else's move need not spoil a choice: a SWAP out of turn, or any card during a penalty.
     const isChoiceStillOn =
@@ -73,9 +73,9 @@ export class Game {
     }
     this.view = view;
     if (isNew) this.#hint = undefined;
-    this.#lesson = lesson;
-    this.#chooser.guide = (lesson ?? this.#hint)?.guide;
-    this.#chooser.insists = lesson !== undefined;
+    this.#step = step;
+    this.#chooser.guide = this.#guidance?.guide;
+    this.#chooser.insists = step !== undefined;
     this.#slaps.show(view);
     if (this.#sentFor !== view.version) this.board.draw(view, moves, this.#open);
     tell(view, moves);
@@ -97,7 +97,7 @@ export class Game {
     return true;
   }
 
-  /** Lights one card, and points at each of its choices. @param {Lesson | undefined} hint */
+  /** Lights one card, and points at each of its choices. @param {Guidance | undefined} hint */
   showHint(hint) {
     this.#hint = hint;
     if (hint?.reason) announce(hint.reason);
@@ -105,9 +105,13 @@ export class Game {
     this.show(this.view, []);
   }
 
-  /** The legal actions, or in a lesson or a hint those of its card. */
+  get #guidance() {
+    return this.#step ?? this.#hint;
+  }
+
+  /** The legal actions, or under guidance those of its card. */
   get #open() {
-    const guide = (this.#lesson ?? this.#hint)?.guide;
+    const guide = this.#guidance?.guide;
     return this.view.legal.filter((action) => !guide || action.card === guide.card);
   }
 
@@ -118,18 +122,11 @@ export class Game {
   }
 
   #showPrompt() {
-    const words = this.#chooser.question || (this.#lesson ?? this.#hint)?.words || prompt(this.view);
+    const words = this.#chooser.question || this.#guidance?.words || prompt(this.view);
     const { legal, phase, turn, you, version } = this.view;
     const isChoosing = legal.length > 0 && (phase === "slap" || turn === you) && this.#sentFor !== version;
-    pointAfter(
-      isChoosing
-        ? (this.#lesson ?? this.#hint)
-          ? 0
-          : this.view.phase === "slap"
-            ? POINTS_AT_SLAP_AFTER_MS
-            : POINTS_AFTER_MS
-        : null,
-    );
+    const patienceMs = phase === "slap" ? POINTS_AT_SLAP_AFTER_MS : POINTS_AFTER_MS;
+    pointAfter(isChoosing ? (this.#guidance ? 0 : patienceMs) : null);
     byId("advice").textContent = this.#hint?.reason ?? "";
     if (words === byId("prompt").textContent) return;
     byId("prompt").textContent = words;
@@ -140,7 +137,7 @@ export class Game {
   #goOnUnasked(isNew, last) {
     const { legal, you, seats, version } = this.view;
     // Acting would end the cover, and nobody may be looking.
-    if (you === null || seats[you].covered || this.#lesson) return;
+    if (you === null || seats[you].covered || this.#step) return;
     const only = legal.length === 1 ? legal[0] : undefined;
     if (legal[0]?.type === "choose_color") {
       if (!this.#chooser.question && this.#sentFor !== version) this.#choose(legal);
@@ -173,7 +170,7 @@ export class Game {
     }
     shake(this.board.hand.at(card));
     play("no");
-    if (this.#lesson) return;
+    if (this.#step) return;
     if (legal.length === 0 || this.view.turn !== this.view.you) say(gettext("It is not your turn yet."));
     else if (card === "swap" || colorOf(card) === color)
       say(gettext("You must play the card that you drew."));
@@ -209,7 +206,7 @@ export class Game {
     } catch (error) {
       if (this.#sentFor !== version) return;
       this.#sentFor = -1;
-      this.show(this.view, [], this.#lesson);
+      this.show(this.view, [], this.#step);
       play("no");
       shake(this.board.hand.at(action.card));
       if (error instanceof Refusal) say(error.message);
