@@ -13,7 +13,7 @@ def page(request: HttpRequest) -> HttpResponse:
     calls = [
         {
             "title": f"{method.upper()} {path}",
-            "about": operation.get("description", ""),
+            "about": operation.get("description", "").split("`"),  # Every second piece is a field's name.
             "parameters": [each["name"] for each in operation["parameters"] if each["in"] == "query"],
             "body": _shape_of(operation.get("requestBody", {})),
             "answer": _shape_of(operation["responses"].get("200") or operation["responses"]["201"]),
