@@ -170,8 +170,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_UNIQUE_EMAIL = False  # A parent's address may serve several children.
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
-ACCOUNT_RATE_LIMITS = (
-    False  # Its counts are for one process, and would lock out a class. See accounts/limits.py.
-)
+# Its counts are for one process, and would lock out a class. See accounts/limits.py.
+ACCOUNT_RATE_LIMITS = False
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = "swapsite"

@@ -15,7 +15,7 @@ from games.bots import LEVELS, Level, arena
 from games.engine import house_rules
 
 
-class Tally(NamedTuple):
+class Results(NamedTuple):
     wins: Counter[int | None]  # By place in the list of bots. None counts games that were cut short.
     games: int
     moves: int
@@ -28,7 +28,7 @@ class Tally(NamedTuple):
         return f"{won:.1%} ({low:.1%} to {high:.1%})"
 
 
-def tally(bots: Sequence[Level], rules: engine.Rules, games: int, seed: int) -> Tally:
+def tally(bots: Sequence[Level], rules: engine.Rules, games: int, seed: int) -> Results:
     """The bots move one seat round after each game."""
     chance, wins, moves = random.Random(seed), Counter[int | None](), 0
     for game in tqdm(range(games), unit="game", leave=False, disable=None):
@@ -36,7 +36,7 @@ def tally(bots: Sequence[Level], rules: engine.Rules, games: int, seed: int) -> 
         winner, length = arena.play([*bots[shift:], *bots[:shift]], rules, chance)
         wins[None if winner is None else (winner + shift) % len(bots)] += 1
         moves += length
-    return Tally(wins, games, moves)
+    return Results(wins, games, moves)
 
 
 def main(arguments: list[str]) -> None:

@@ -116,7 +116,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
         return self.is_staff and (not settings.PUBLIC_ORIGIN or is_mfa_enabled(self))
 
-    def load_standing(self) -> None:
+    def load_powers(self) -> None:
         """For the event loop, which may not query."""
         _loaded = self.roles, self.moderates
 

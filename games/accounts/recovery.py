@@ -1,22 +1,21 @@
 """Ways back in without a password: an account's recovery code, and a guest's one-use link."""
 
-import re
 import secrets
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
+from games import readable
 from games.accounts import limits, sessions, tokens
 from games.accounts.models import Pass, Player
 
 PASS_LASTS = timedelta(minutes=15)
-_ALPHABET = "34679CFGHJKMNPRTVWX"
 
 
 def new_code(player: Player) -> str:
     """Replaces the one before. Only its hash is kept."""
-    code = "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(4))
+    code = "-".join(readable.draw(4) for _ in range(4))
     player.recovery_digest = _digest(code)
     player.save(update_fields=["recovery_digest"])
     return code
@@ -60,4 +59,4 @@ def holder_of_pass(token: str, *, use: bool) -> Player | None:
 
 
 def _digest(code: str) -> str:
-    return tokens.digest(re.sub(r"[\W_]", "", code).upper())
+    return tokens.digest(readable.read(code))

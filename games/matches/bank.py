@@ -42,9 +42,8 @@ def answer(
         return table
     seat = table.seats[number]
     elapsed_ms = (arrived_at - banked.cued_at) / slap_round.MILLISECOND
-    reaction = race.count(
-        claim_ms, elapsed_ms, jumped=banked.jumped, head_start_ms=0
-    )  # That is for the round.
+    # The head start is added in the round that uses it.
+    reaction = race.count(claim_ms, elapsed_ms, jumped=banked.jumped, head_start_ms=0)
     answered = replace(banked, reaction=reaction)
     return table.with_seat(number, bank=tuple(answered if each is banked else each for each in seat.bank))
 

@@ -5,18 +5,22 @@ import secrets
 import string
 import unicodedata
 
+from games import readable
+
 ID_PATTERN = "[a-z0-9]{12}"
 CODE_LENGTH = 6
-# No look-alikes (0 O D Q, 1 I L, 2 Z, 5 S, 8 B), and no vowels, so that a code spells nothing.
-CODE_ALPHABET = "34679CFGHJKMNPRTVWX"
 
 
 def new_id() -> str:
     return "".join(secrets.choice(string.ascii_lowercase + string.digits) for _ in range(12))
 
 
+def is_an_id(text: str) -> bool:
+    return re.fullmatch(ID_PATTERN, text) is not None
+
+
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+    return readable.draw(CODE_LENGTH)
 
 
 def read_code(typed: str) -> str:
@@ -24,4 +28,4 @@ def read_code(typed: str) -> str:
     typed = unicodedata.normalize("NFKC", typed)
     if link := re.search(r"/join/([^/?#\s]+)", typed, re.IGNORECASE):
         typed = link[1]
-    return re.sub(r"[\W_]", "", typed).upper()
+    return readable.read(typed)

@@ -45,7 +45,7 @@ async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: b
     """Without the code or an invitation, a table is open only to those whose lobby lists it."""
     newcomer = await sync_to_async(Newcomer.of)(player)
     if not has_code:
-        await sync_to_async(player.load_standing)()
+        await sync_to_async(player.load_powers)()
 
     def take_a_seat(table: Table, moment: Moment) -> Table:
         if not has_code and table.seat_of(player.pk) is None:

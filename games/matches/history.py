@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
 from django.utils import timezone
@@ -11,14 +11,12 @@ from django.utils.translation import gettext as _
 from games.accounts import names
 from games.accounts.models import Player
 from games.matches.codes import ID_PATTERN
-from games.matches.models import Seat
+from games.matches.models import Result, Seat
 from games.matches.table import Pace
 from games.refusal import Refusal
 
 PAGE_SIZE = 20
 _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
-
-Result = Literal["won", "lost", "unfinished"]
 
 
 class Filters(NamedTuple):

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -61,7 +60,7 @@ class Keeper:
 
         Without `latest`, it may lack what another process stored a moment ago.
         """
-        if self.peers and latest and _is_an_id(match_id):
+        if self.peers and latest and codes.is_an_id(match_id):
             revision = max(revision, await self.peers.revision_of(match_id))
 
         def cached() -> Table | None:
@@ -142,13 +141,14 @@ class Keeper:
                 change(absence.take_attendance(before, moment), moment), moment
             )
         except Refusal:
-            if await self._is_behind(before):
+            if self.peers and await self.peers.are_ahead_of(before):
                 return None
             raise
         if after is before:
             self._alarms.set(before)
-            return None if await self._is_behind(before) else before
-        if after.slap_round and not before.slap_round and await self._has_missed_someone(before.id):
+            return None if self.peers and await self.peers.are_ahead_of(before) else before
+        opens_a_round = after.slap_round and not before.slap_round
+        if opens_a_round and self.peers and await self.peers.have_seen_others_at(before.id):
             return None
         after = after.but(revision=before.revision + 1)
         if not await self._save(before, after):
@@ -159,17 +159,6 @@ class Keeper:
         if self.peers:
             self.peers.tell(after.id)
         return after
-
-    async def _is_behind(self, table: Table) -> bool:
-        return self.peers is not None and await self.peers.revision_of(table.id) > table.revision
-
-    async def _has_missed_someone(self, match_id: str) -> bool:
-        """Who races, and who jumped, must not depend on whether a nudge has come yet."""
-        if self.peers is None:
-            return False
-        known = set(self.presence.sightings(match_id))
-        await self.peers.revision_of(match_id)
-        return known != set(self.presence.sightings(match_id))
 
     async def _save(self, before: Table, after: Table) -> bool:
         try:
@@ -185,7 +174,7 @@ class Keeper:
 
     async def _load(self, match_id: str) -> Table:
         known = self._cache.get(match_id)
-        table = await self.store.load(match_id, known) if _is_an_id(match_id) else None
+        table = await self.store.load(match_id, known) if codes.is_an_id(match_id) else None
         self.unsure.discard(match_id)
         if table is None:
             raise no_such_match()
@@ -235,10 +224,6 @@ class Keeper:
     def _wake(self, match_id: str) -> None:
         if not self._closed:
             spawn(self.move_on(match_id))
-
-
-def _is_an_id(match_id: str) -> bool:
-    return re.fullmatch(codes.ID_PATTERN, match_id) is not None
 
 
 def no_such_match() -> Refusal:

@@ -1,7 +1,7 @@
 """How matches are stored. `store` writes these tables; the ORM only reads them."""
 
 import secrets
-from typing import get_args
+from typing import Literal, get_args
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
@@ -14,6 +14,8 @@ from games.matches.notices import models as notices  # noqa: F401 - these belong
 from games.matches.peers import models as peers  # noqa: F401
 from games.matches.results import models as results  # noqa: F401
 from games.matches.table import Pace, Status, Visibility
+
+Result = Literal["won", "lost", "unfinished"]
 
 
 def _one_of(literal: object) -> list[tuple[str, str]]:
@@ -151,6 +153,12 @@ class Seat(models.Model):
     @property
     def avatar(self) -> str:
         return self.player.avatar if self.player else self.bot_avatar
+
+    @property
+    def result(self) -> Result:
+        if self.match.winner is None or self.match.void:
+            return "unfinished"
+        return "won" if self.match.winner == self.number and self.left_at is None else "lost"
 
     @property
     def opponents(self) -> list["Seat"]:

@@ -46,7 +46,7 @@ async def may_see(table: Table, player: Player) -> bool:
     if table.seat_of(player.pk, even_if_left=True) is not None:
         return True
     if not {"roles", "moderates"} <= vars(player).keys():
-        await with_orm(player.load_standing)
+        await with_orm(player.load_powers)
     return admission.may_watch(table, player)
 
 

@@ -97,12 +97,12 @@ def acknowledge(player: Player, up_to: int, new_name: str = "") -> None:
 
 
 def _enforce(player: Player) -> None:
-    standing = list(player.sanctions.filter(lifted_at=None))
+    unlifted = list(player.sanctions.filter(lifted_at=None))
 
     def until(*kinds: str) -> datetime | None:
-        return max((each.until or FOR_EVER for each in standing if each.kind in kinds), default=None)
+        return max((each.until or FOR_EVER for each in unlifted if each.kind in kinds), default=None)
 
     player.barred_until, player.muted_until = until(Kind.SUSPEND, Kind.BAN), until(Kind.MUTE)
-    player.has_sanction_to_read = any(each.acknowledged_at is None for each in standing)
+    player.has_sanction_to_read = any(each.acknowledged_at is None for each in unlifted)
     player.has_news = player.reports_made.filter(report__resolved_at__isnull=False, was_told=False).exists()
     player.save()  # Which tells every server process.

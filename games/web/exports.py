@@ -15,7 +15,7 @@ from typing_extensions import TypedDict
 
 from games.accounts.models import Player
 from games.matches import history, records, store
-from games.matches.models import Seat
+from games.matches.models import Result, Seat
 
 _COLUMNS = ("id", "created_at", "seconds", "status", "pace", "rated", "players", "winner", "result")
 
@@ -29,13 +29,12 @@ class Summary(TypedDict):
     seconds: int | None
     players: list[str]
     winner: str | None
-    result: history.Result
+    result: Result
 
 
 def summary(seat: Seat) -> Summary:
     match = seat.match
     players = [each.name for each in match.seats.all()]
-    has_won = match.winner == seat.number and seat.left_at is None
     return {
         "id": match.id,
         "status": match.status,
@@ -45,7 +44,7 @@ def summary(seat: Seat) -> Summary:
         "seconds": match.seconds,
         "players": players,
         "winner": None if match.winner is None else players[match.winner],
-        "result": "unfinished" if match.winner is None or match.void else "won" if has_won else "lost",
+        "result": seat.result,
     }
 
 

@@ -9,6 +9,7 @@ from games.web.api import reference
 from games.web.api.root import api, no_such_call
 from games.web.pages import (
     app,
+    children,
     groups,
     health,
     history,
@@ -63,9 +64,9 @@ urlpatterns = [
     path("groups/", groups.mine, name="groups"),
     path("groups/join/<slug:token>/", groups.join, name="join-group"),
     path("groups/<int:group_id>/", groups.manage, name="group"),
-    path("groups/<int:group_id>/children/", groups.add_children, name="add-children"),
-    path("groups/<int:group_id>/children/<int:child_id>/", groups.child, name="child"),
-    path("groups/<int:group_id>/cards/", groups.new_cards, name="new-cards"),
+    path("groups/<int:group_id>/children/", children.add, name="add-children"),
+    path("groups/<int:group_id>/children/<int:child_id>/", children.manage, name="child"),
+    path("groups/<int:group_id>/cards/", children.new_cards, name="new-cards"),
     path("groups/<int:group_id>/lesson/", lesson.board, name="lesson"),
     path("class/<slug:code>/", lesson.tap_name, name="tap-name"),
     path("lesson/", lesson.wait, name="in-lesson"),

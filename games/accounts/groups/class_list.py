@@ -54,9 +54,8 @@ def read_file(content: bytes) -> list[Entry]:
     ):
         if content.startswith(mark):
             return read(content.decode(encoding, errors="replace"))
-    if (
-        content.count(0) > content.count(b"\n") / 2 and content.count(0) > 1
-    ):  # UTF-16 without its mark: line ends and commas have a zero byte.
+    # UTF-16 without its mark: line ends and commas have a zero byte.
+    if content.count(0) > max(1, content.count(b"\n") / 2):
         is_little = content[1::2].count(0) >= content[::2].count(0)
         return read(content.decode("utf-16-le" if is_little else "utf-16-be", errors="replace"))
     try:

@@ -40,6 +40,10 @@ def send_next(is_watching: IsWatching) -> bool:
     return True
 
 
+def send(channel: Channel, message: Message) -> None:
+    (mail if channel.kind == "email" else push).send(channel, message)
+
+
 def _deal_with(notice: Notice, now: datetime, is_watching: IsWatching) -> datetime | None:
     """When to come back to it, if at all."""
     channel = Channel.objects.filter(pk=notice.channel_id).select_related("player").first()
@@ -51,7 +55,7 @@ def _deal_with(notice: Notice, now: datetime, is_watching: IsWatching) -> dateti
         return morning
     try:
         with translation.override(channel.player.language or channel.language):
-            (mail if channel.kind == "email" else push).send(channel, _message(notice, channel))
+            send(channel, _message(notice, channel))
     except Unreachable:
         channel.delete()
     except Exception as error:  # Whatever a mail or push server does, the answer is to try later.

@@ -8,6 +8,7 @@ from games.database import Pool
 from games.matches.peers.nudges import Nudges
 from games.matches.peers.rolls import Rolls
 from games.matches.presence import Presence
+from games.matches.table import Table
 
 CATCH_UP_SECONDS = 1
 
@@ -22,7 +23,7 @@ class Peers:
         follow: Callable[[str, int], Awaitable[object]],
     ) -> None:
         """`follow` brings one of the `watched` matches up to a revision."""
-        self._watched, self._follow = watched, follow
+        self._presence, self._watched, self._follow = presence, watched, follow
         self._rolls = Rolls(pool, presence)
         self._nudges = Nudges(redis_url, self._catch_up)
         self.tell = self._nudges.give
@@ -36,6 +37,15 @@ class Peers:
 
     async def revision_of(self, match_id: str) -> int:
         return (await self._rolls.glance([match_id])).get(match_id, 0)
+
+    async def are_ahead_of(self, table: Table) -> bool:
+        return await self.revision_of(table.id) > table.revision
+
+    async def have_seen_others_at(self, match_id: str) -> bool:
+        """Who races, and who jumped, must not depend on whether a nudge has come yet."""
+        known = set(self._presence.sightings(match_id))
+        await self._rolls.glance([match_id])
+        return known != set(self._presence.sightings(match_id))
 
     def presence_edited(self, place: str) -> None:
         if not self._rolls.edited:

@@ -1,5 +1,8 @@
 """Profiles and leaderboards, each for a reader who may see them."""
 
+from collections.abc import Iterable
+from datetime import datetime
+
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -79,11 +82,7 @@ def profile(player: Player, reader: Player | None) -> Profile:
         "badges": standing.badges,
         "rating": standing.rating if standing.rated_matches else None,
         "provisional": standing.is_provisional,
-        "ratings": [
-            {"at": at.date().isoformat(), "value": value}
-            for at, value in list(ratings)[::-1]
-            if value is not None
-        ],
+        "ratings": _points(ratings),
         "head_to_head": [
             {
                 "opponent": each.opponent.name,
@@ -93,12 +92,13 @@ def profile(player: Player, reader: Player | None) -> Profile:
             }
             for each in rivalries[:RIVALS]
         ],
-        "slap_times": [
-            {"at": at.date().isoformat(), "value": value}
-            for at, value in list(slaps)[::-1]
-            if value is not None
-        ],
+        "slap_times": _points(slaps),
     }
+
+
+def _points(latest_first: Iterable[tuple[datetime, int | None]]) -> list[Point]:
+    known = [(at, value) for at, value in latest_first if value is not None]
+    return [{"at": at.date().isoformat(), "value": value} for at, value in reversed(known)]
 
 
 def leaders(reader: Player | None, group: int | None) -> list[Leader]:

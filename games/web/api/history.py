@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from games import engine
 from games.accounts.models import Player
 from games.matches import history
+from games.matches.models import Result
 from games.matches.results import profiles
 from games.matches.table import Pace
 from games.web import exports
@@ -21,7 +22,7 @@ router = Router(tags=["history"])
 
 class Wanted(Schema):
     opponent: str | None = None
-    result: history.Result | None = None
+    result: Result | None = None
     pace: Pace | None = None
     seats: int | None = Field(default=None, ge=engine.MIN_SEATS, le=engine.MAX_SEATS)
     since: date | None = None

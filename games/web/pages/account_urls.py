@@ -98,7 +98,6 @@ urlpatterns = [
     path("email/", _needs_mail(_own_account_only(views.email))),
     path("password/reset/", _reset_password),
     path("password/set/", _own_account_only(views.password_set)),
-    path(
-        "", include([each for each in urls.urlpatterns if "code/" not in str(each.pattern)])
-    ),  # No codes by mail.
+    # No codes by mail.
+    path("", include([each for each in urls.urlpatterns if "code/" not in str(each.pattern)])),
 ]

@@ -1,0 +1,86 @@
+"""Making and looking after a group's children."""
+
+from itertools import count
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.accounts import limits
+from games.accounts.groups import children, class_list, membership
+from games.accounts.groups.models import Group
+from games.matches import personal_data
+from games.moderation import sanctions
+from games.moderation.models import Reason
+from games.refusal import Refusal
+from games.web import links, shapes
+from games.web.pages.me import data_of
+from games.web.pages.visitors import logged_in
+
+
+@never_cache
+@login_required
+def add(request: HttpRequest, group_id: int) -> HttpResponse:
+    """Nothing is made until a preview comes back with every name as it was shown."""
+    group = membership.managed(group_id, logged_in(request))
+    context: dict[str, object] = {"group": group, "pasted": request.POST.get("pasted", "")}
+    if request.method == "POST":
+        limits.spend(limits.TABLES_PER_PLAYER, logged_in(request).pk)
+    try:
+        if "name" in request.POST:
+            typed = [name.strip() for name in request.POST.getlist("name")]
+            rows = [int(row) if shapes.is_count(row) else 0 for row in request.POST.getlist("row")]
+            numbered = zip(rows if len(rows) == len(typed) else count(1), typed, strict=False)
+            entries = [class_list.Entry(row, "", name) for row, name in numbered if name]
+            context["entries"] = proposed = children.propose(group, entries)
+            if proposed and not any(entry.note for entry in proposed):
+                limits.spend(limits.CHILDREN_PER_ADULT, logged_in(request).pk, len(proposed))
+                return _cards(request, group, children.create(group, [entry.name for entry in proposed]))
+        elif upload := request.FILES.get("file"):
+            context["entries"] = children.propose(group, class_list.read_file(upload.read()))
+        elif request.method == "POST":
+            context["entries"] = children.propose(group, class_list.read(request.POST.get("pasted", "")))
+    except Refusal as refusal:
+        if refusal.code == "rate_limited":
+            raise
+        context["problem"] = refusal.message
+    return render(request, "groups/add_children.html", context)
+
+
+@never_cache
+@login_required
+def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBase:
+    group = membership.managed(group_id, logged_in(request))
+    found = get_object_or_404(group.children, pk=child_id)
+    if "card" in request.POST:
+        return _cards(request, group, [children.new_card(found)])
+    if request.POST.get("do") in sanctions.GROUP_ADULTS_MAY and request.POST.get("reason") in Reason.values:
+        sanctions.give(logged_in(request), found, request.POST["do"], request.POST["reason"])
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
+    if "export" in request.POST:
+        return data_of(found, reader=logged_in(request))
+    if "delete" in request.POST:
+        personal_data.delete(found)
+        messages.success(request, _("The account is deleted."))
+        return redirect(group)
+    return render(request, "groups/child.html", {"group": group, "child": found})
+
+
+@never_cache
+@require_POST
+@login_required
+def new_cards(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = membership.managed(group_id, logged_in(request))
+    limits.spend(limits.CHILDREN_PER_ADULT, logged_in(request).pk, group.children.count())
+    return _cards(request, group, [children.new_card(each) for each in group.children.order_by("name_key")])
+
+
+def _cards(request: HttpRequest, group: Group, cards: list[children.LoginCard]) -> HttpResponse:
+    login_link = links.absolute(request, reverse("account_login"))
+    return render(request, "groups/cards.html", {"group": group, "cards": cards, "login_link": login_link})
