@@ -45,15 +45,16 @@ async def every(seconds: float, work: Callable[[], Awaitable[object]], what: str
 
 
 async def with_orm(work: Callable[..., T], *arguments: object) -> T:
-    """Runs ORM code on a borrowed thread, and gives its database connection straight back."""
+    """Runs ORM code on a borrowed thread."""
+    return await sync_to_async(closing_connection, thread_sensitive=False)(work, *arguments)
 
-    def run() -> T:
-        try:
-            return work(*arguments)
-        finally:
-            connection.close()
 
-    return await sync_to_async(run, thread_sensitive=False)()
+def closing_connection(work: Callable[..., T], *arguments: object) -> T:
+    """Gives the thread's database connection straight back."""
+    try:
+        return work(*arguments)
+    finally:
+        connection.close()
 
 
 async def in_batches(works: Iterable[Awaitable[None]]) -> None:

@@ -79,10 +79,13 @@ class Pool:
         try:
             if self._connections.closed:
                 await self._connections.open()
-            async with self._connections.connection() as connection:
+            connection = await self._connections.getconn()
+            try:
                 cursor = await connection.execute(statement.encode(), parameters)
                 self.is_away = False
                 return await cursor.fetchall()
+            finally:
+                await self._connections.putconn(connection)
         except CONTENDED:
             raise
         except AWAY as error:

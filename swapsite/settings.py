@@ -89,6 +89,22 @@ MIDDLEWARE = [
     "games.web.pages.standing.StandingFirst",
     "games.web.pages.errors.ErrorPages",
 ]
+# All that concerns a program's call. Of these, only `process_request` and `process_response` are run.
+SESSIONLESS_MIDDLEWARE = [
+    name
+    for name in MIDDLEWARE
+    if name.endswith(
+        (
+            "SecurityMiddleware",
+            "GZipMiddleware",
+            "CSPMiddleware",
+            "LocaleMiddleware",
+            "CommonMiddleware",
+            "XFrameOptionsMiddleware",
+            "ErrorPages",
+        )
+    )
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -5,17 +5,17 @@ A class shares one address, so the tight limits are on accounts, and those on ad
 
 import hashlib
 import ipaddress
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import F
 from django.http import HttpRequest
 from django.utils.translation import ngettext
 
 from games.accounts.models import Tally
+from games.database import Pool
 from games.refusal import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
@@ -41,43 +41,57 @@ CHILDREN_PER_ADULT = (Limit("children", 1000, DAY),)
 
 _COUNT = """
     INSERT INTO accounts_tally AS tally (key, count, ends_at)
-    VALUES (%s, %s, now() + %s * interval '1 second')
+    VALUES (%(key)s, %(amount)s, now() + %(seconds)s * interval '1 second')
     ON CONFLICT (key) DO UPDATE SET
         count = CASE WHEN tally.ends_at > now() THEN tally.count ELSE 0 END + excluded.count,
         ends_at = CASE WHEN tally.ends_at > now() THEN tally.ends_at ELSE excluded.ends_at END
     RETURNING count, ceil(extract(epoch FROM ends_at - now()))
 """
+_UNCOUNT = "UPDATE accounts_tally SET count = count - 1 WHERE key = ANY(%(keys)s) RETURNING 1"
+# A class shares a row, and must not keep the connections that store moves waiting for the disk.
+_WITHOUT_FLUSH = ", set_config('synchronous_commit', 'off', true)"
+
+Counted = tuple[Sequence[Limit], object]  # Limits, and whom they count.
 
 
 def spend(limits: Sequence[Limit], who: object, amount: int = 1) -> None:
     """A refused try is not counted against the longer limits."""
     for limit in limits if settings.RATE_LIMITS else ():
         with connection.cursor() as cursor:
-            cursor.execute(_COUNT, [_key(limit, who), amount, limit.seconds])
-            count, seconds_left = cursor.fetchone()
-        if count > limit.most:
-            minutes = -(-int(seconds_left) // MINUTE)
-            message = ngettext(
-                "That was too many tries. Wait %(count)d minute.",
-                "That was too many tries. Wait %(count)d minutes.",
-                minutes,
-            )
-            raise Refusal("rate_limited", message % {"count": minutes}, retry_after=max(1, int(seconds_left)))
+            cursor.execute(_COUNT, _counting(limit, who, amount))
+            _require_within(limit, *cursor.fetchone())
+
+
+async def spend_by(pool: Pool, limits: Sequence[Limit], who: object) -> None:
+    """For the event loop."""
+    for limit in limits if settings.RATE_LIMITS else ():
+        [(count, seconds_left, _)] = await pool.query(_COUNT + _WITHOUT_FLUSH, _counting(limit, who, 1))
+        _require_within(limit, count, seconds_left)
 
 
 @contextmanager
-def guessing(*counted: tuple[Sequence[Limit], object]) -> Iterator[None]:
+def guessing(*counted: Counted) -> Iterator[None]:
     """Only failures count. Each try is counted first, so that many at once cannot all slip through."""
     for limits, who in counted:
         spend(limits, who)
     yield
     if settings.RATE_LIMITS:
-        keys = [_key(limit, who) for limits, who in counted for limit in limits]
-        Tally.objects.filter(key__in=keys).update(count=F("count") - 1)
+        with connection.cursor() as cursor:
+            cursor.execute(_UNCOUNT, {"keys": _keys(counted)})
+
+
+@asynccontextmanager
+async def guessing_by(pool: Pool, *counted: Counted) -> AsyncIterator[None]:
+    """For the event loop."""
+    for limits, who in counted:
+        await spend_by(pool, limits, who)
+    yield
+    if settings.RATE_LIMITS:
+        await pool.query(_UNCOUNT + _WITHOUT_FLUSH, {"keys": _keys(counted)})
 
 
 def forgive(limits: Sequence[Limit], who: object) -> None:
-    Tally.objects.filter(key__in=[_key(limit, who) for limit in limits]).delete()
+    Tally.objects.filter(key__in=_keys([(limits, who)])).delete()
 
 
 def address(request: HttpRequest) -> str:
@@ -90,6 +104,25 @@ def address(request: HttpRequest) -> str:
     if isinstance(client, ipaddress.IPv6Address):
         return str(client.ipv4_mapped or ipaddress.ip_network((client, 64), strict=False))
     return str(client)
+
+
+def _counting(limit: Limit, who: object, amount: int) -> dict[str, str | int]:
+    return {"key": _key(limit, who), "amount": amount, "seconds": limit.seconds}
+
+
+def _require_within(limit: Limit, count: int, seconds_left: float) -> None:
+    if count > limit.most:
+        minutes = -(-int(seconds_left) // MINUTE)
+        message = ngettext(
+            "That was too many tries. Wait %(count)d minute.",
+            "That was too many tries. Wait %(count)d minutes.",
+            minutes,
+        )
+        raise Refusal("rate_limited", message % {"count": minutes}, retry_after=max(1, int(seconds_left)))
+
+
+def _keys(counted: Sequence[Counted]) -> list[str]:
+    return [_key(limit, who) for limits, who in counted for limit in limits]
 
 
 def _key(limit: Limit, who: object) -> str:

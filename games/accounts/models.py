@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts import avatars, names
 from games.accounts.groups.models import Group
+from games.database import Pool
 
 NAME_TAKEN = _("Someone has that name already. Try another.")
 THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]
@@ -235,3 +236,9 @@ class SiteSettings(models.Model):
     @classmethod
     def current(cls) -> "SiteSettings":
         return next(iter(cls.objects.raw("SELECT * FROM accounts_sitesettings")), None) or cls()
+
+    @classmethod
+    async def current_by(cls, pool: Pool) -> "SiteSettings":
+        """For the event loop."""
+        found = await pool.query("SELECT to_json(switches) FROM accounts_sitesettings switches", {})
+        return cls(**found[0][0]) if found else cls()

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.groups.models import Role
 from games.accounts.models import Player, SiteSettings
+from games.database import Pool
 from games.matches import seating
 from games.matches.table import Seat, Table, Visibility
 from games.refusal import Refusal
@@ -33,12 +34,21 @@ class Newcomer(NamedTuple):
 
     @classmethod
     def of(cls, player: Player) -> "Newcomer":
-        home = player.managed_by_id
         with connection.cursor() as cursor:
-            cursor.execute(_ACQUAINTANCE, {"player": player.pk, "home": home})
-            groups, avoided, circle = map(frozenset, cursor.fetchone())
+            cursor.execute(_ACQUAINTANCE, {"player": player.pk, "home": player.managed_by_id})
+            return cls._from_row(player, cursor.fetchone())
+
+    @classmethod
+    async def found_by(cls, pool: Pool, player: Player) -> "Newcomer":
+        """For the event loop."""
+        [row] = await pool.query(_ACQUAINTANCE, {"player": player.pk, "home": player.managed_by_id})
+        return cls._from_row(player, row)
+
+    @classmethod
+    def _from_row(cls, player: Player, row: tuple[list[int], ...]) -> "Newcomer":
+        groups, avoided, circle = map(frozenset, row)
         seat = Seat(player.pk, player.name, player.avatar)
-        return cls(seat, groups, avoided, home, circle, player.is_guest)
+        return cls(seat, groups, avoided, player.managed_by_id, circle, player.is_guest)
 
 
 def is_welcome(table: Table, newcomer: Newcomer) -> bool:
@@ -65,20 +75,20 @@ def not_welcome() -> Refusal:
     return Refusal("forbidden", _("You cannot sit at this table."))
 
 
-def require_open_for_matches() -> None:
-    if not SiteSettings.current().new_matches_open:
+def require_open_for_matches(switches: SiteSettings) -> None:
+    if not switches.new_matches_open:
         raise Refusal(
             "forbidden",
             _("The site is about to have a short rest, so no new matches can start. Try again soon."),
         )
 
 
-def group_for(host: Player, visibility: Visibility, chosen: int | None) -> int | None:
+def group_for(host: Player, visibility: Visibility, chosen: int | None, switches: SiteSettings) -> int | None:
     """The group that a table with this visibility belongs to."""
     if visibility == "public":
         if host.is_child:
             raise Refusal("forbidden", _("You can play only with your own group."))
-        if not SiteSettings.current().lobby_open:
+        if not switches.lobby_open:
             raise Refusal("forbidden", _("This site has no public tables."))
     if visibility != "group":
         return host.managed_by_id

@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 
 from games.accounts import limits
 from games.accounts.groups.models import Membership
-from games.accounts.models import Player
+from games.accounts.models import Player, SiteSettings
 from games.bots import Level
 from games.matches import admission, arranging, codes, play, rematch, seating
 from games.matches.admission import Newcomer
 from games.matches.keeper import keeper, no_such_match
-from games.matches.models import Match
 from games.matches.table import Moment, Options, Seat, Table
 from games.matches.visits import as_host, by_a_person, visit
 from games.refusal import Refusal
@@ -27,7 +26,12 @@ async def create(
     group: int | None = None,
     able_to_slap: bool = True,
 ) -> Table:
-    group = await sync_to_async(_may_create)(player, options, group)
+    switches = await _switches()
+    admission.require_open_for_matches(switches)
+    if options.rated and player.is_guest:
+        raise seating.not_ratable()
+    group = await _group_for(player, options, group, switches)
+    await limits.spend_by(keeper().pool, limits.TABLES_PER_PLAYER, player.pk)
     match_id, seat = codes.new_id(), Seat(player.pk, player.name, player.avatar)
     await keeper().create(
         match_id, lambda moment: seating.open_table(match_id, seat, options, bots, moment).but(group=group)
@@ -35,15 +39,15 @@ async def create(
     return await visit(match_id, player, able_to_slap=able_to_slap)
 
 
-def match_with_code(typed: str) -> str:
-    for match in Match.objects.raw("SELECT id FROM matches_match WHERE code = %s", [codes.read_code(typed)]):
-        return match.pk
+async def match_with_code(typed: str) -> str:
+    if match_id := await keeper().store.match_with_code(codes.read_code(typed)):
+        return match_id
     raise Refusal("not_found", _("No table has that code. Check it and try again."))
 
 
 async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: bool = True) -> Table:
     """Without the code or an invitation, a table is open only to those whose lobby lists it."""
-    newcomer = await sync_to_async(Newcomer.of)(player)
+    newcomer = await Newcomer.found_by(keeper().pool, player)
     if not has_code:
         await sync_to_async(player.load_powers)()
 
@@ -61,7 +65,7 @@ async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: b
 
 
 async def start(match_id: str, player: Player) -> Table:
-    await sync_to_async(admission.require_open_for_matches)()
+    admission.require_open_for_matches(await _switches())
     return await as_host(match_id, player, seating.start)
 
 
@@ -86,7 +90,7 @@ async def renew_code(match_id: str, player: Player) -> Table:
 
 
 async def set_options(match_id: str, player: Player, options: Options, group: int | None = None) -> Table:
-    group = await sync_to_async(admission.group_for)(player, options.visibility, group)
+    group = await _group_for(player, options, group, await _switches())
     members = {
         member async for member in Membership.objects.filter(group=group).values_list("player", flat=True)
     }
@@ -111,9 +115,9 @@ async def play_again(match_id: str, player: Player) -> Table:
     """Opens the rematch, or takes a seat at the one that somebody else opened."""
     former = await visit(match_id, player, able_to_slap=False)
     number = play.seated(former, player.pk)
-    await sync_to_async(admission.require_open_for_matches)()
-    await sync_to_async(limits.spend)(limits.TABLES_PER_PLAYER, player.pk)
-    newcomer = await sync_to_async(Newcomer.of)(player)
+    admission.require_open_for_matches(await _switches())
+    await limits.spend_by(keeper().pool, limits.TABLES_PER_PLAYER, player.pk)
+    newcomer = await Newcomer.found_by(keeper().pool, player)
     if former.group and former.group not in newcomer.groups:
         raise admission.not_welcome()
     closed = None
@@ -130,10 +134,13 @@ async def play_again(match_id: str, player: Player) -> Table:
         closed = table.id
 
 
-def _may_create(player: Player, options: Options, group: int | None) -> int | None:
-    admission.require_open_for_matches()
-    if options.rated and player.is_guest:
-        raise seating.not_ratable()
-    group = admission.group_for(player, options.visibility, group)
-    limits.spend(limits.TABLES_PER_PLAYER, player.pk)
-    return group
+async def _switches() -> SiteSettings:
+    return await SiteSettings.current_by(keeper().pool)
+
+
+async def _group_for(
+    host: Player, options: Options, chosen: int | None, switches: SiteSettings
+) -> int | None:
+    if options.visibility == "group":
+        await sync_to_async(host.load_powers)()
+    return admission.group_for(host, options.visibility, chosen, switches)

@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import cache
 from weakref import WeakValueDictionary
 
-from cachetools import TTLCache
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,6 +20,7 @@ from games.matches.audience import Audience
 from games.matches.peers import rolls
 from games.matches.peers.following import Peers
 from games.matches.presence import LOBBY, Presence, Visitor
+from games.matches.recent import RecentTables
 from games.matches.store import CodeTaken, Store
 from games.matches.table import Moment, Table
 from games.refusal import Refusal
@@ -28,8 +28,6 @@ from games.refusal import Refusal
 logger = logging.getLogger(__name__)
 
 Change = Callable[[Table, Moment], Table]
-
-CACHED_TABLES, CACHED_SECONDS = 10_000, 60
 
 
 class Keeper:
@@ -45,10 +43,10 @@ class Keeper:
             if settings.REDIS_URL
             else None
         )
+        self.recent = RecentTables()
         self.up_since = timezone.now()
         self.unsure: set[str] = set()  # Matches whose last write may or may not have been stored.
         self._chance = secrets.SystemRandom()
-        self._cache: TTLCache[str, Table] = TTLCache(CACHED_TABLES, CACHED_SECONDS)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._alarms = Alarms(self._wake)
         self._closed = False
@@ -64,7 +62,7 @@ class Keeper:
             revision = max(revision, await self.peers.revision_of(match_id))
 
         def cached() -> Table | None:
-            table = self._cache.get(match_id)
+            table = self.recent.get(match_id)
             return table if table and table.version >= version and table.revision >= revision else None
 
         if table := cached():
@@ -98,8 +96,8 @@ class Keeper:
 
     async def move_on(self, match_id: str, revision: int = 0) -> None:
         """`catch_up` for when nobody is waiting for the answer. `revision` is known to be stored."""
-        if (cached := self._cache.get(match_id)) and cached.revision < revision:
-            self._cache.pop(match_id, None)
+        if (cached := self.recent.get(match_id)) and cached.revision < revision:
+            self.recent.drop(match_id)
         await logging_failure(self.catch_up(match_id), "move a match on", match_id)
 
     def players_at(self, place: str | None = None) -> set[int]:
@@ -107,16 +105,10 @@ class Keeper:
         here = set(self.presence.here(place)) if place else self.presence.everyone_here()
         return here | rolls.players(place) if self.peers else here
 
-    def forget_tables_of(self, player: int) -> None:
-        """They hold a copy of the player's name."""
-        for table in list(self._cache.values()):
-            if table.seat_of(player, even_if_left=True) is not None:
-                self._cache.pop(table.id, None)
-
     def drop_idle_tables(self) -> None:
-        self._cache.expire()
+        self.recent.drop_idle()
         self.presence.forget_elsewhere(
-            lambda match_id: match_id in self._cache or match_id in self.audience.matches
+            lambda match_id: self.recent.get(match_id) is not None or match_id in self.audience.matches
         )
 
     async def close(self) -> None:
@@ -128,7 +120,7 @@ class Keeper:
         if self.peers and not self.audience.of(match_id):
             await self.table(match_id)  # Only watched matches are kept in step.
         async with self._lock(match_id):
-            before = self._cache.get(match_id) or await self._load(match_id)
+            before = self.recent.get(match_id) or await self._load(match_id)
             while not (after := await self._attempt(before, change)):
                 before = await self._load(match_id)
             return after
@@ -166,14 +158,14 @@ class Keeper:
         except CodeTaken:  # The change draws another.
             return False
         except BaseException as error:
-            self._cache.pop(before.id, None)
+            self.recent.drop(before.id)
             self.unsure.add(before.id)
             if isinstance(error, Refusal):
                 self.up_since = timezone.now()  # A database that refuses writes costs nobody a turn.
             raise
 
     async def _load(self, match_id: str) -> Table:
-        known = self._cache.get(match_id)
+        known = self.recent.get(match_id)
         table = await self.store.load(match_id, known) if codes.is_an_id(match_id) else None
         self.unsure.discard(match_id)
         if table is None:
@@ -185,7 +177,7 @@ class Keeper:
         await self.table(match_id, revision=revision, latest=False)
 
     def _publish(self, table: Table) -> None:
-        self._cache[table.id] = table
+        self.recent.put(table)
         self._alarms.set(table)
         for watcher in self.audience.of(table.id):
             watcher.table_changed(table)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts import sessions
 from games.accounts.groups.models import Group
-from games.accounts.models import Player
+from games.accounts.models import Player, SiteSettings
 from games.engine.house_rules import PRESETS
 from games.matches import admission, codes, pace, play, seating
 from games.matches.keeper import Change, keeper
@@ -74,7 +74,7 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
     """Calls time on the tables that are open, and deals everyone present afresh. A double tap deals once."""
     if not Lesson.objects.filter(pk=lesson.pk, round=round_seen, ended_at=None).update(round=round_seen + 1):
         return
-    admission.require_open_for_matches()
+    admission.require_open_for_matches(SiteSettings.current())
     present = lesson.attendances.filter(seen_at__gt=timezone.now() - PRESENT_FOR).select_related("child")
     children = [attendance.child for attendance in present if not attendance.child.is_barred]
     if not children:

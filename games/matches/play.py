@@ -2,6 +2,7 @@
 
 import hashlib
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
@@ -21,9 +22,14 @@ class Submission(NamedTuple):
 
 
 def receipt(number: int, submission: Submission) -> tuple[int, int]:
-    """A digest stands for the id: it is a fraction of the size, and any text at all makes a valid one."""
-    digest = hashlib.blake2b(submission.id.encode(errors="surrogatepass"), digest_size=8).digest()
-    return number, int.from_bytes(digest, signed=True)
+    return number, _digest(submission.id)
+
+
+@lru_cache(256)  # It is asked for three times on the way to a commit.
+def _digest(action_id: str) -> int:
+    """Stands for the id: it is a fraction of the size, and any text at all makes a valid one."""
+    digest = hashlib.blake2b(action_id.encode(errors="surrogatepass"), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
 
 
 def is_repeat(table: Table, player: int, submission: Submission) -> bool:

@@ -35,27 +35,26 @@ def match_row(table: Table) -> Row:
 
 
 def changed_rows(before: Table | None, after: Table) -> Rows:
-    """`before` is None for a new match."""
+    """`before` is None for a new match. A kind with no rows is left out."""
     key = {"match_id": after.id}
+    rows: Rows = {"match": [match_row(after)]}
+    if before is None or (before.seats, before.has_ended) != (after.seats, after.has_ended):
+        rows["reseated"] = [{**key, "seats": len(after.seats)}]
+        rows["seat"] = [_seat_row(after, number) for number in range(len(after.seats))]
+    if after.deal and not (before and before.deal):
+        rows["deal"] = [{**key, "cards": after.deal}]
     version, receipts = (before.version, before.receipts) if before else (0, frozenset())
-    reseated = before is None or (before.seats, before.has_ended) != (after.seats, after.has_ended)
-    return {
-        "match": [match_row(after)],
-        "reseated": [{**key, "seats": len(after.seats)}] if reseated else [],
-        "seat": [_seat_row(after, number) for number in range(len(after.seats))] if reseated else [],
-        "deal": [{**key, "cards": after.deal}] if after.deal and not (before and before.deal) else [],
-        "move": [
-            {**key, "version": number, "data": move}
-            for number, move in enumerate(after.moves[version:], version + 1)
-        ],
-        "phrase": [
-            {**key, **asdict(said), "player_id": said.player}
-            for said in after.said
-            if said.revision == after.revision
-        ],
-        "notice": planning.for_change(before, after),
-        "receipt": [{**key, "seat": seat, "digest": digest} for seat, digest in after.receipts - receipts],
-    }
+    if moves := after.moves[version:]:
+        rows["move"] = [
+            {**key, "version": number, "data": move} for number, move in enumerate(moves, version + 1)
+        ]
+    if accepted := after.receipts - receipts:
+        rows["receipt"] = [{**key, "seat": seat, "digest": digest} for seat, digest in accepted]
+    if after.said and (said := after.said[-1]).revision == after.revision:
+        rows["phrase"] = [{**key, **asdict(said), "player_id": said.player}]
+    if notices := planning.for_change(before, after):
+        rows["notice"] = notices
+    return rows
 
 
 def read_table(

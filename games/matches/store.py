@@ -1,6 +1,7 @@
 """Loads and saves tables, each in one round trip."""
 
 from datetime import datetime
+from functools import cache
 
 import msgspec
 import psycopg
@@ -28,31 +29,38 @@ def _insert(kind: str, model: type[Model], *, replacing: str = "") -> str:
     return statement
 
 
-# One statement, so all or nothing: the other rows follow only if the revision was the expected one.
-_SAVE = f"""
-    WITH saved AS (
-        {_insert("match", models.Match, replacing="id")}
-        WHERE stored.revision = excluded.revision - 1 RETURNING id
-    ), emptied AS (
+_SAVE_MATCH = f"""
+    {_insert("match", models.Match, replacing="id")}
+    WHERE stored.revision = excluded.revision - 1 RETURNING id"""
+_SAVE_OTHERS = {
+    "reseated": """
         DELETE FROM matches_seat seat
         USING jsonb_to_recordset(%(rows)s::jsonb -> 'reseated') AS reseated (match_id text, seats int)
         WHERE seat.match_id = reseated.match_id AND seat.number >= reseated.seats
-            AND reseated.match_id IN (SELECT id FROM saved)
-    ), seats AS ({_insert("seat", models.Seat, replacing="match_id, number")}
-    ), deals AS ({_insert("deal", models.Deal)}
-    ), moves AS ({_insert("move", models.Move)}
-    ), receipts AS ({_insert("receipt", models.Receipt)}
-    ), phrases AS ({_insert("phrase", models.Phrase)}
-    ), notices AS (
+            AND reseated.match_id IN (SELECT id FROM saved)""",
+    "seat": _insert("seat", models.Seat, replacing="match_id, number"),
+    "deal": _insert("deal", models.Deal),
+    "move": _insert("move", models.Move),
+    "receipt": _insert("receipt", models.Receipt),
+    "phrase": _insert("phrase", models.Phrase),
+    "notice": """
         INSERT INTO matches_notice (channel_id, match_id, is_reminder, turn_began_at, pointless_at, due_at)
         SELECT channel.id, match_id, is_reminder, turn_began_at, pointless_at, due_at
         FROM jsonb_to_recordset(%(rows)s::jsonb -> 'notice') AS notice (
             player_id bigint, match_id text, is_reminder bool,
             turn_began_at timestamptz, pointless_at timestamptz, due_at timestamptz
         ) JOIN matches_channel channel USING (player_id)
-        WHERE match_id IN (SELECT id FROM saved)
-    ) SELECT id FROM saved
-"""
+        WHERE match_id IN (SELECT id FROM saved)""",
+}
+
+
+@cache
+def _save_statement(kinds: frozenset[str]) -> str:
+    """One statement, so all or nothing: the other rows follow only if the revision was the expected one."""
+    others = "".join(f", {kind}_rows AS ({part})" for kind, part in _SAVE_OTHERS.items() if kind in kinds)
+    # Compact, since psycopg parses a statement of over 4 KiB afresh each time.
+    return " ".join(f"WITH saved AS ({_SAVE_MATCH}){others} SELECT id FROM saved".split())
+
 
 _LOAD = """
     SELECT to_json(match),
@@ -113,6 +121,10 @@ class Store:
         except Refusal as shared:
             raise unavailable() from shared  # Again, in this caller's language.
 
+    async def match_with_code(self, code: str) -> str | None:
+        found = await self._query("SELECT id FROM matches_match WHERE code = %(code)s", {"code": code})
+        return found[0][0] if found else None
+
     async def note_visit(self, match_id: str, player: int, version: int, seen_at: datetime) -> None:
         statement = """
             INSERT INTO matches_visit (match_id, player_id, version, seen_at)
@@ -153,5 +165,6 @@ class Store:
         return [row[0] for row in await self._query(statement, {})]
 
     async def _write(self, together: rows.Rows) -> set[str]:
-        stored = await self._query(_SAVE, {"rows": msgspec.json.encode(together).decode()})
+        statement = _save_statement(frozenset(together))
+        stored = await self._query(statement, {"rows": msgspec.json.encode(together).decode()})
         return {match_id for (match_id,) in stored}

@@ -26,27 +26,21 @@ class Credentials(NamedTuple):
         cookies = parse_cookie(header(scope, b"cookie") or "")
         return cls(header(scope, b"authorization"), cookies.get(settings.SESSION_COOKIE_NAME))
 
+    @property
+    def token(self) -> str:
+        scheme, _, token = (self.authorization or "").partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else ""
+
     async def player(self) -> Player | None:
         if self.authorization is None:
             return await with_orm(self._by_cookie)
-        token = _token_in(self.authorization)
-        return await tokens.owner_by(keeper().pool, token) if token else None
+        return await tokens.owner_by(keeper().pool, self.token)
 
     def _by_cookie(self) -> Player | None:
         request = HttpRequest()
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(self.session_key)
         user = auth.get_user(request)
         return user if isinstance(user, Player) else None
-
-
-def bearer(authorization: str) -> Player | None:
-    token = _token_in(authorization)
-    return tokens.owner(token) if token else None
-
-
-def _token_in(authorization: str) -> str:
-    scheme, _, token = authorization.partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
 
 
 def header(scope: Scope, name: bytes) -> str | None:

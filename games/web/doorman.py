@@ -39,7 +39,7 @@ def checking(player: int, check: Check) -> Iterator[None]:
 async def watch() -> None:
     async for changed in changes.listen():
         if changed is not None:
-            keeper().forget_tables_of(changed)
+            keeper().recent.drop_those_of(changed)
         players = list(_checks) if changed is None else [changed]
         spawn(_run([check for player in players for check in _checks.get(player, ())], changed))
 

@@ -1,20 +1,17 @@
 """Keeps guessing at table and class codes useless, without locking out a class that mistypes."""
 
-from contextlib import AbstractContextManager
-
 from django.conf import settings
 from django.http import HttpRequest
 
 from games.accounts import limits
 
 
-def guessing_code(request: HttpRequest, player: object) -> AbstractContextManager[None]:
-    # A managed child can join only their group, so one pupil's guessing need not stop the others.
-    counted = (
-        []
-        if getattr(player, "is_child", False)
-        else [(limits.BAD_CODES_PER_ADDRESS, limits.address(request))]
-    )
+def of_codes(request: HttpRequest, player: object) -> list[limits.Counted]:
+    """What a wrong code counts against."""
+    counted: list[limits.Counted] = []
     if browser := getattr(player, "pk", None) or request.COOKIES.get(settings.CSRF_COOKIE_NAME):
-        counted.insert(0, (limits.BAD_CODES_PER_BROWSER, browser))  # type: ignore[arg-type]
-    return limits.guessing(*counted)
+        counted.append((limits.BAD_CODES_PER_BROWSER, browser))
+    # A managed child can join only their group, so one pupil's guessing need not stop the others.
+    if not getattr(player, "is_child", False):
+        counted.append((limits.BAD_CODES_PER_ADDRESS, limits.address(request)))
+    return counted

@@ -1,17 +1,18 @@
-"""Two ways into Django, each with as few crossings to a thread as can be: every one interrupts the loop."""
+"""The ways into Django, each with as few crossings to a thread as can be: every one interrupts the loop."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
+import io
 from typing import Any
 
-from asgiref.sync import ThreadSensitiveContext, sync_to_async
+from asgiref.sync import sync_to_async
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.exception import convert_exception_to_response
 from django.http import HttpRequest, HttpResponseNotFound
 from django.http.response import HttpResponseBase
+from django.utils.module_loading import import_string
 from servestatic.middleware import ServeStaticMiddleware
 
-SPARE_THREADS = 8
-_busy_threads: set[ThreadPoolExecutor] = set()
+from games.web import threads
 
 
 class Site(ASGIHandler):
@@ -19,21 +20,40 @@ class Site(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._spare_threads: list[ThreadPoolExecutor] = []
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        thread = self._spare_threads.pop() if self._spare_threads else ThreadPoolExecutor(1, "request")
-        _busy_threads.add(thread)
-        try:
-            async with ThreadSensitiveContext(executor=thread):
-                await self.handle(scope, receive, send)
-        finally:
-            _busy_threads.remove(thread)
-        if len(self._spare_threads) < SPARE_THREADS:
-            self._spare_threads.append(thread)
+        async with threads.for_a_page():
+            await self.handle(scope, receive, send)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await sync_to_async(self.get_response)(request)
+
+
+class ProgramCalls(ASGIHandler):
+    """A call with a token has no session, so the middleware that concerns it can run on the loop."""
+
+    def __init__(self) -> None:
+        self._view_middleware: list[object] = []
+        self._exception_middleware: list[object] = []
+        middleware = [import_string(name)(_not_chained) for name in settings.SESSIONLESS_MIDDLEWARE]
+        self._before = [each.process_request for each in middleware if hasattr(each, "process_request")]
+        self._after = [each.process_response for each in reversed(middleware)]
+        self._answer: Any = convert_exception_to_response(self._call_view)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        request, response = self.create_request(scope, io.BytesIO((await receive())["body"]))
+        if request is not None:
+            async with threads.for_a_call():
+                response = await self._answer(request)
+            for process in self._after:
+                response = process(request, response)
+        await self.send_response(response, send)  # type: ignore[arg-type]
+
+    async def _call_view(self, request: HttpRequest) -> HttpResponseBase:
+        for process in self._before:
+            if response := process(request):
+                return response  # type: ignore[no-any-return]
+        return await self._get_response_async(request)  # type: ignore[attr-defined,no-any-return]
 
 
 class StaticFiles(ASGIHandler):
@@ -48,10 +68,8 @@ class StaticFiles(ASGIHandler):
         return response
 
 
-async def until_idle() -> None:
-    """A request's thread may still need the loop for its view, and would wait for ever if that stopped."""
-    while _busy_threads:  # noqa: ASYNC110 - only when stopping
-        await asyncio.sleep(0.02)
+def _not_chained(request: HttpRequest) -> HttpResponseBase:
+    raise AssertionError("`ProgramCalls` runs each hook itself.")
 
 
 async def _no_such_file(request: HttpRequest) -> HttpResponseBase:

@@ -44,10 +44,12 @@ async def hold(
     scope: callers.Scope, hung_up: Callable[[], Awaitable[object]], answer: Callable[[], Awaitable[None]]
 ) -> None:
     """Any other request is answered at once."""
-    path = _PATH.fullmatch(scope["path"])
+    path = _PATH.fullmatch(scope["path"]) if scope["method"] == "GET" else None
+    if path is None:
+        return await answer()
     query = {name: values[-1] for name, values in parse_qs(scope["query_string"].decode("latin-1")).items()}
     is_well_formed = all(shapes.is_count(query.get(name, "0")) for name in ("wait", "after", "hold"))
-    if scope["method"] != "GET" or path is None or "wait" not in query or not is_well_formed:
+    if "wait" not in query or not is_well_formed:
         return await answer()
     seconds = min(int(query.get("hold", LONGEST_HOLD_SECONDS)), LONGEST_HOLD_SECONDS)
     poll = _Poll(int(query["wait"]))

@@ -5,9 +5,10 @@ from typing import Any
 
 from channels.routing import URLRouter
 from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
 
-from games.web import callers, gate, handlers, scrape, services
+from games.web import callers, gate, handlers, queues, scrape, services
 from games.web.consumer import MatchConsumer
 from games.web.gate import Receive, Send
 
@@ -20,7 +21,13 @@ def route() -> Application:
         re_path("", _refuse_socket),  # type: ignore[arg-type]
     ]
     sockets: Any = URLRouter(routes)
-    site, static_files = handlers.Site(), handlers.StaticFiles()
+    site, program_calls, static_files = handlers.Site(), handlers.ProgramCalls(), handlers.StaticFiles()
+
+    def handler_for(scope: callers.Scope) -> ASGIHandler:
+        if scope["path"].startswith(settings.STATIC_URL):
+            return static_files
+        is_a_program = callers.header(scope, b"authorization") is not None
+        return program_calls if is_a_program and queues.is_play(scope["method"], scope["path"]) else site
 
     async def application(scope: callers.Scope, receive: Receive, send: Send) -> None:
         services.start()
@@ -29,8 +36,7 @@ def route() -> Application:
         elif scope["type"] == "http" and scope["path"] == "/metrics" and settings.METRICS_TOKEN:
             await gate.send_response(send, scrape.answer(scope))
         elif scope["type"] == "http":
-            is_static = scope["path"].startswith(settings.STATIC_URL)
-            await gate.pass_through(static_files if is_static else site, scope, receive, send)
+            await gate.pass_through(handler_for(scope), scope, receive, send)
 
     return application
 

@@ -13,7 +13,7 @@ from games.matches.notices import outbox, push
 from games.matches.results import counting
 from games.matches.sweep import Sweeper
 from games.moderation import digest
-from games.web import doorman, handlers
+from games.web import doorman, threads
 
 STOPPING_SECONDS = 15
 _tasks: list[asyncio.Task[None]] = []
@@ -40,7 +40,7 @@ async def stop() -> None:
         task.cancel()
     await keeper().close()
     with suppress(TimeoutError):
-        await asyncio.wait_for(handlers.until_idle(), STOPPING_SECONDS)
+        await asyncio.wait_for(threads.until_idle(), STOPPING_SECONDS)
 
 
 async def _keep_sending_notices() -> None:

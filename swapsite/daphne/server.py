@@ -98,7 +98,7 @@ class _Server(Server):
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message["type"] == "websocket.send" and message.get("text"):
             # Nearly every message, and it needs none of Daphne's checks.
-            protocol.serverSend(message["text"])
+            protocol.send_text(message["text"])
             return
         await super().handle_reply(protocol, message)
         if message.get("more_body"):

@@ -11,7 +11,7 @@ LARGEST_UNSENT = 256 * 1024
 MOST_UNHANDLED = 1000
 BYTES_A_FRAME = 4096  # A larger frame counts as several.
 
-_TEXT_WITH_16_BIT_LENGTH = b"\x81\x7e"
+_TEXT, _16_BIT_LENGTH = b"\x81", b"\x7e"
 
 
 def unsent_bytes(transport: Any) -> int:
@@ -33,15 +33,17 @@ class Socket(WebSocketProtocol):
         if is_flooding or self.application_queue.qsize() > MOST_UNHANDLED:
             self.dropConnection(abort=True)
 
-    def serverSend(self, content: Any, binary: bool = False) -> None:
-        """Frames a view here. Autobahn's way allows for every extension, and is slower."""
+    def send_text(self, text: str) -> None:
+        """Frames it here. Autobahn's way allows for every extension, and is slower."""
         if self.state != self.STATE_OPEN:
             return
-        payload = b"" if binary else content.encode()
-        if 126 <= len(payload) < 65_536:
-            self.sendData(_TEXT_WITH_16_BIT_LENGTH + len(payload).to_bytes(2) + payload)
+        payload = text.encode()
+        if len(payload) < 126:
+            self.sendData(_TEXT + len(payload).to_bytes(1) + payload)
+        elif len(payload) < 65_536:
+            self.sendData(_TEXT + _16_BIT_LENGTH + len(payload).to_bytes(2) + payload)
         else:
-            super().serverSend(content, binary)
+            self.sendMessage(payload)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         if self.state != self.STATE_CLOSED:  # The application may not have heard yet.

@@ -1,5 +1,6 @@
 """A bearer token, or else the login cookie with Django's CSRF header."""
 
+from collections.abc import Awaitable
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
+from games.accounts import tokens
 from games.accounts.models import Player
 from games.refusal import Refusal
 from games.web import callers, guard
@@ -21,8 +23,17 @@ class Call(ASGIRequest):
 
 
 class BearerToken(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        return guard.let_in(callers.bearer(request.headers["Authorization"]))
+    def __init__(self, *, on_the_loop: bool) -> None:
+        super().__init__()
+        self.is_async = on_the_loop
+
+    def authenticate(self, request: HttpRequest, token: str) -> Awaitable[Player | None] | Player | None:
+        credentials = callers.Credentials(request.headers["Authorization"], None)
+        return _let_in(credentials) if self.is_async else guard.let_in(tokens.owner(credentials.token))
+
+
+async def _let_in(credentials: callers.Credentials) -> Player | None:
+    return guard.let_in(await credentials.player())
 
 
 class LoginCookie(APIKeyCookie):
@@ -39,4 +50,5 @@ class LoginCookie(APIKeyCookie):
 
 
 # Ninja's own CSRF check comes first, and would answer 403 to a caller who has no cookie at all.
-EITHER = [BearerToken(), LoginCookie(csrf=False)]
+EITHER = [BearerToken(on_the_loop=False), LoginCookie(csrf=False)]
+EITHER_ASYNC = [BearerToken(on_the_loop=True), LoginCookie(csrf=False)]  # Spares an async view a thread.

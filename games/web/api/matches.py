@@ -1,20 +1,20 @@
 from typing import Annotated
 
-from asgiref.sync import sync_to_async
 from django.http import HttpResponse
 from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from games.accounts import limits
 from games.matches import commands, gathering, records, sight, visits
+from games.matches.keeper import keeper
 from games.matches.table import Table
-from games.web import hints, links, polls, shapes
+from games.web import guesses, hints, links, polls, shapes
 from games.web.api import history
 from games.web.api.answers import answer, gives
-from games.web.api.auth import Call
-from games.web.guesses import guessing_code
+from games.web.api.auth import EITHER, EITHER_ASYNC, Call
 
-router = Router(tags=["matches"])
+router = Router(tags=["matches"], auth=EITHER_ASYNC)
 A_VIEW = gives(sight.View)
 USUAL_MATCH, USUAL_BOT = shapes.NewMatch(), shapes.NewBot()  # For calls with no body.
 Count = Annotated[int, Field(ge=0)]
@@ -39,11 +39,6 @@ def view_for(request: Call, table: Table) -> HttpResponse:
     return answer(visits.view(table, request.auth))
 
 
-def _find(request: Call, code: str) -> str:
-    with guessing_code(request, request.auth):
-        return gathering.match_with_code(code)
-
-
 @router.post("/matches", response=gives(Created, 201))
 async def create_match(request: Call, body: shapes.NewMatch = USUAL_MATCH) -> HttpResponse:
     """The caller hosts, in seat 0. `url` is the invite link."""
@@ -51,13 +46,15 @@ async def create_match(request: Call, body: shapes.NewMatch = USUAL_MATCH) -> Ht
     return answer(Created(id=table.id, code=table.code, url=links.invite(request, table.code)), 201)
 
 
-router.get("/matches", response=gives(history.Listing))(history.my_matches)
+router.get("/matches", response=gives(history.Listing), auth=EITHER)(history.my_matches)
 
 
 @router.post("/join", response=gives(Seated))
 async def join(request: Call, body: shapes.JoinRequest) -> HttpResponse:
     """Someone who is seated already gets the same seat again."""
-    table = await gathering.join(await sync_to_async(_find)(request, body.code), request.auth, has_code=True)
+    async with limits.guessing_by(keeper().pool, *guesses.of_codes(request, request.auth)):
+        match_id = await gathering.match_with_code(body.code)
+    table = await gathering.join(match_id, request.auth, has_code=True)
     return answer(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
 
 

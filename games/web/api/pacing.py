@@ -9,10 +9,10 @@ from typing_extensions import TypedDict
 from games.matches import commands
 from games.web import shapes
 from games.web.api.answers import answer, gives
-from games.web.api.auth import Call
+from games.web.api.auth import EITHER_ASYNC, Call
 from games.web.api.matches import A_VIEW, view_for
 
-router = Router(tags=["pace"])
+router = Router(tags=["pace"], auth=EITHER_ASYNC)
 PAUSE = shapes.PauseRequest()
 
 Cue = TypedDict("Cue", {"try": str})

@@ -12,13 +12,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from games.accounts import limits
 from games.accounts.groups import membership
 from games.matches import lessons, sight
 from games.matches.keeper import keeper
 from games.matches.models import Lesson
 from games.refusal import Refusal
-from games.web import links
-from games.web.guesses import guessing_code
+from games.web import guesses, links
 from games.web.pages.visitors import known, logged_in, posted_number
 
 
@@ -74,7 +74,7 @@ def _carry_out(lesson: Lesson, asked: QueryDict) -> None:
 
 @never_cache
 def tap_name(request: HttpRequest, code: str) -> HttpResponse:
-    with guessing_code(request, request.user):
+    with limits.guessing(*guesses.of_codes(request, request.user)):
         lesson = lessons.with_code(code)
         if lesson is None:
             raise Refusal("not_found", _("That class code is too old. Ask your teacher for a new one."))

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.accounts import limits
 from games.accounts.models import SiteSettings
 from games.bots import LEVELS
 from games.engine.house_rules import PRESETS
@@ -15,8 +16,8 @@ from games.matches import admission, company, gathering, history, lessons, lobby
 from games.matches.keeper import keeper, no_such_match
 from games.matches.table import Options, Table
 from games.refusal import Refusal
+from games.web import guesses
 from games.web.api.answers import status_of, with_retry_after
-from games.web.guesses import guessing_code
 from games.web.pages.table_options import OptionsForm
 from games.web.pages.visitors import NameForm, known
 
@@ -94,10 +95,10 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @get_or_post
 def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        with guessing_code(request, request.user):
+        with limits.guessing(*guesses.of_codes(request, request.user)):
             if lesson := lessons.with_code(code):
                 return redirect("tap-name", lesson.code)
-            table = async_to_sync(keeper().table)(gathering.match_with_code(code))
+            table = async_to_sync(keeper().table)(async_to_sync(gathering.match_with_code)(code))
         if code != table.code or request.GET:
             return redirect("join", table.code)
         return _take_a_seat(request, table, has_code=True)

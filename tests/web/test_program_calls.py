@@ -1,0 +1,54 @@
+"""A call with a token skips the middleware that is about sessions. Nothing else may differ."""
+
+import pytest
+
+FOR_SESSIONS = ("Date", "Content-Length", "Set-Cookie", "Vary")
+
+
+async def by_cookie(visitor, method, path, headers):
+    headers = headers | {"X-CSRFToken": visitor.cookies["csrftoken"]}
+    return await visitor.open(f"/api/v1{path}", method, headers=headers)
+
+
+def without_sessions(headers):
+    return {name: value for name, value in headers.items() if name not in FOR_SESSIONS}
+
+
+@pytest.mark.parametrize("language", ["en", "hy"])
+@pytest.mark.parametrize(
+    ("method", "path", "status"),
+    [
+        ("GET", "/matches/{}", 200),
+        ("POST", "/matches/{}/start", 409),
+        ("PUT", "/matches/{}", 405),
+        ("GET", "/matches/{}/nothing", 404),
+        ("POST", "/join", 400),
+    ],
+)
+async def test_a_token_gets_the_same_headers_as_a_cookie(anyone, visitor, language, method, path, status):
+    programs_match, (program,) = await anyone.table(1, bots=["easy"])
+    visitors_match, asked = await visitor.play_now(), {"Accept-Language": language}
+
+    answer = await program.ask(method, path.format(programs_match), headers=asked)
+    page = await by_cookie(visitor, method, path.format(visitors_match), asked)
+
+    assert answer.status == page.status == status
+    assert without_sessions(answer.headers) == without_sessions(page.headers)
+    assert answer.headers["Content-Language"] == language
+
+
+async def test_a_call_by_another_hosts_name_is_refused(anyone):
+    host = await anyone.guest()
+
+    headers = host.headers | {"Host": "example.org"}
+    async with anyone.http.post(f"{anyone.url}/api/v1/matches", headers=headers) as reply:
+        assert reply.status == 400
+    assert (await host.get("/matches"))["items"] == []
+
+
+async def test_a_bad_token_is_not_saved_by_a_good_cookie(visitor):
+    match = await visitor.play_now()
+
+    page = await visitor.open(f"/api/v1/matches/{match}", headers={"Authorization": "Bearer nonsense"})
+
+    assert page.status == 401
