@@ -64,6 +64,7 @@ class Pool:
             configure=_configure,
             min_size=1,
             max_size=8,
+            max_idle=10,  # It uses its connections in turn, and a few warm ones are quicker.
             timeout=3,
             reconnect_timeout=2,  # Then the next request tries at once, instead of an ever longer back-off.
             open=False,

@@ -58,7 +58,7 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
 def _tune_python() -> None:
     gc.collect()
     gc.freeze()  # Code and settings live for good, and need not be searched for garbage again.
-    gc.set_threshold(2000, 2, 10_000)  # Small collections, for short pauses. `_Server` times the full ones.
+    gc.set_threshold(200, 1, 5000)  # Small collections, for short pauses. `_Server` times most full ones.
     sys.setswitchinterval(0.0005)  # How long a page's thread may keep the event loop waiting.
 
 
@@ -88,10 +88,10 @@ class _Server(Server):
         self.endpoints: list[str] = []  # The socket is ours, so that a failure to bind has a clear message.
 
     def protocol_disconnected(self, protocol: object) -> None:
-        """A full collection frees the closed connections, but pauses to search the open ones."""
+        """A full collection frees what closed connections left, but pauses to search the open ones."""
         super().protocol_disconnected(protocol)
         self._closed += 1
-        if self._closed > 2000 + 4 * len(self.connections):
+        if self._closed > 100 + 6 * len(self.connections):
             self._closed = 0
             twisted_loop.call_soon(gc.collect)
 
