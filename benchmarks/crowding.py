@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 
 import psutil
 
-from benchmarks.site import session, throwaway_site
+from benchmarks.site import cpu_seconds_of, memory_of, session, throwaway_site
 from tests.support.client import eventually, new_name
 from tests.support.crowd import Crowd
 from tests.support.forms import Visitor
@@ -82,14 +82,15 @@ async def main(options):
                 await until_all_are_connected(crowd, options.tables)
             await asyncio.sleep(10)
             start_afresh(crowd)
-            cpu = process and sum(process.cpu_times()[:2])
+            cpu = process and cpu_seconds_of(process)
             await asyncio.sleep(options.seconds)
             print(f"{crowd.actions / options.seconds:.0f} actions a second: {waits(crowd)}")
             if process:
-                cpu = sum(process.cpu_times()[:2]) - cpu
+                cpu = cpu_seconds_of(process) - cpu
                 print(
-                    f"The server process: {cpu / options.seconds:.0%} of a core, {1000 * cpu / crowd.actions:.2f} ms"
-                    f" an action, {(process.memory_info().rss - empty) / 4000 / options.tables:.0f} KB a socket"
+                    f"The server: {cpu / options.seconds:.0%} of a core, {1000 * cpu / crowd.actions:.2f} ms"
+                    f" an action, {(process.memory_info().rss - empty) / 4000 / options.tables:.0f} KB a socket,"
+                    f" {memory_of(process) / 1e6:.0f} MB in all"
                 )
             if options.bursts:
                 await bursts(crowd, urls[0], stack)

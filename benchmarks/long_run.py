@@ -6,7 +6,7 @@ import sys
 import psutil
 
 from benchmarks.big_history import copy
-from benchmarks.site import throwaway_site
+from benchmarks.site import cpu_seconds_of, memory_of, throwaway_site
 from tests.support.client import eventually
 from tests.support.crowd import Crowd
 
@@ -17,14 +17,14 @@ async def memory_is_flat(server, anyone):
     """Two players and four cards each keep the matches short."""
     process, sizes = psutil.Process(server.process.pid), []
     crowd = Crowd(anyone.http, [server.url], people=2, rules={"hand_size": 4})
-    tables = asyncio.gather(*(crowd.keep_a_table_busy() for _ in range(20)))
+    tables = asyncio.gather(*(crowd.keep_a_table_busy() for _ in range(30)))
     for count in range(MATCHES // 10, MATCHES + 1, MATCHES // 10):
 
         async def have_finished(count=count):
             return crowd.finished >= count
 
         await eventually(have_finished, 600)
-        sizes.append(process.memory_info().rss / 1e6)
+        sizes.append(memory_of(process) / 1e6)
         print(f"After {count} matches: {sizes[-1]:.0f} MB", flush=True)
     crowd.opens_matches = False
     await tables
@@ -40,9 +40,9 @@ async def idles(server, anyone, rigging):
         copy(rigging, table, copies.format(table, "match_id"), match_id=new_id)
     await asyncio.sleep(15)
     process = psutil.Process(server.process.pid)
-    before = sum(process.cpu_times()[:2])
+    before = cpu_seconds_of(process)
     await asyncio.sleep(IDLE_SECONDS)
-    share = (sum(process.cpu_times()[:2]) - before) / IDLE_SECONDS
+    share = (cpu_seconds_of(process) - before) / IDLE_SECONDS
     print(f"Idle, with {WAITING} async matches waiting: {share:.2%} of a core")
     return share < 0.01
 

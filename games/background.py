@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import Context
 from itertools import islice
 from typing import Any, TypeVar
@@ -27,8 +28,14 @@ def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
 
 
 async def logging_failure(work: Awaitable[object], what: str, match_id: str | None = None) -> None:
-    try:
+    with failure_logged(what, match_id):
         await work
+
+
+@contextmanager
+def failure_logged(what: str, match_id: str | None = None) -> Iterator[None]:
+    try:
+        yield
     except Refusal as refusal:
         if refusal.code != "unavailable":  # The pool says that once.
             logger.warning("Could not %s: %s", what, refusal, extra={"match": match_id})

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import annex
 from games.background import logging_failure, spawn
 from games.database import Pool
 from games.matches import absence, codes, deadlines
@@ -225,4 +226,5 @@ def no_such_match() -> Refusal:
 @cache
 def keeper() -> Keeper:
     """This process's keeper, for use on its event loop only, but for `players_at`."""
+    assert not annex.is_this_process(), "Work that is sent to the annex cannot reach a live match."
     return Keeper()

@@ -6,7 +6,6 @@ from contextlib import ExitStack, suppress
 from datetime import datetime
 from itertools import count
 from typing import Any
-from urllib.parse import parse_qs
 
 import msgspec
 from channels.exceptions import StopConsumer
@@ -23,7 +22,7 @@ from games.matches import commands, sight, visits
 from games.matches.keeper import keeper
 from games.matches.table import Table
 from games.refusal import Refusal
-from games.web import callers, doorman, shapes
+from games.web import callers, doorman, shapes, triage
 from games.web.allowance import Allowance
 
 LARGEST_MESSAGE = 4096
@@ -102,7 +101,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self._quiet_timer = self._loop.call_later(max(1, wait), self._watch_for_quiet)
 
     async def _admit(self) -> None:
-        after = parse_qs(self._scope["query_string"].decode("latin-1")).get("after", [None])[-1]
+        after = triage.query_of(self._scope).get("after")
         if not callers.origin_is_ours(self._scope) or not (after is None or shapes.is_count(after)):
             raise Refusal("forbidden", "This handshake is not one of ours.")
         player = await self._credentials.player()

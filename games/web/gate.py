@@ -48,7 +48,7 @@ async def pass_through(django: Any, scope: callers.Scope, receive: Receive, send
 
     async def answer() -> None:
         try:
-            async with queues.admitted(scope["method"], scope["path"]):
+            async with queues.admitted(scope):
                 await django(scope, replay, send)
         except Refusal:
             with translation.override(callers.browsers_language(scope)):

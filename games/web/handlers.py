@@ -1,6 +1,7 @@
 """The ways into Django, each with as few crossings to a thread as can be: every one interrupts the loop."""
 
 import io
+from functools import cache
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -12,6 +13,7 @@ from django.http.response import HttpResponseBase
 from django.utils.module_loading import import_string
 from servestatic.middleware import ServeStaticMiddleware
 
+from games.annex import annex
 from games.web import threads
 
 
@@ -27,6 +29,28 @@ class Site(ASGIHandler):
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await sync_to_async(self.get_response)(request)
+
+
+class AnnexedPages(ASGIHandler):
+    """The same as `Site`, in the second process."""
+
+    def __init__(self) -> None:
+        pass
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        response = await annex().run(_answer_in_the_annex, scope, (await receive())["body"])
+        await self.send_response(response, send)
+
+
+def _answer_in_the_annex(scope: Any, body: bytes) -> Any:
+    request, response = site().create_request(scope, io.BytesIO(body))
+    if request is not None:
+        response = site().get_response(request)
+        response.close()
+    return response
+
+
+site = cache(Site)
 
 
 class ProgramCalls(ASGIHandler):

@@ -8,14 +8,13 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from urllib.parse import parse_qs
 
 from games.database import AWAY
 from games.matches import visits
 from games.matches.keeper import keeper
 from games.matches.table import Table
 from games.refusal import Refusal
-from games.web import callers, doorman, shapes
+from games.web import callers, doorman, shapes, triage
 
 LONGEST_HOLD_SECONDS = 25
 _PATH = re.compile(r"/api/v1/matches/([^/]+)")
@@ -47,7 +46,7 @@ async def hold(
     path = _PATH.fullmatch(scope["path"]) if scope["method"] == "GET" else None
     if path is None:
         return await answer()
-    query = {name: values[-1] for name, values in parse_qs(scope["query_string"].decode("latin-1")).items()}
+    query = triage.query_of(scope)
     is_well_formed = all(shapes.is_count(query.get(name, "0")) for name in ("wait", "after", "hold"))
     if "wait" not in query or not is_well_formed:
         return await answer()

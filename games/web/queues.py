@@ -1,33 +1,26 @@
 """Requests queue for Django. Its threads share one interpreter with the loop that plays the moves."""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from games.matches.keeper import keeper
 from games.refusal import unavailable
+from games.web import triage
+from games.web.callers import Scope
 
 LONGEST_HOLD_SECONDS = 0.5  # One that takes longer is waiting for something, and the next may begin.
 
-_PLAY = re.compile(r"/api/v1/(join|matches/.*)")
-_MOSTLY_WAITING = re.compile(r"/static/.*|/api/v1/matches/[^/]+/bank")
 _calls, _pages = asyncio.Semaphore(4), asyncio.Semaphore(1)
 
 
-def is_play(method: str, path: str) -> bool:
-    """Whether this is a quick call that a match waits for."""
-    is_about_a_match = _PLAY.fullmatch(path) or (method, path) == ("POST", "/api/v1/matches")
-    return bool(is_about_a_match) and not _MOSTLY_WAITING.fullmatch(path)
-
-
 @asynccontextmanager
-async def admitted(method: str, path: str) -> AsyncIterator[None]:
+async def admitted(scope: Scope) -> AsyncIterator[None]:
     """Play has its own queue, so no crowd of pages is ahead of it."""
-    if _MOSTLY_WAITING.fullmatch(path):
+    if triage.is_mostly_waiting(scope):
         yield
         return
-    queue = _calls if is_play(method, path) or path == "/healthz" else _pages
+    queue = _calls if triage.is_play(scope) or scope["path"] == "/healthz" else _pages
     if queue.locked() and keeper().pool.is_away:
         raise unavailable()  # Those ahead are all waiting for it in vain.
     await queue.acquire()

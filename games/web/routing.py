@@ -5,10 +5,10 @@ from typing import Any
 
 from channels.routing import URLRouter
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
 
-from games.web import callers, gate, handlers, queues, scrape, services
+from games.annex import annex
+from games.web import callers, gate, handlers, scrape, services, triage
 from games.web.consumer import MatchConsumer
 from games.web.gate import Receive, Send
 
@@ -21,13 +21,18 @@ def route() -> Application:
         re_path("", _refuse_socket),  # type: ignore[arg-type]
     ]
     sockets: Any = URLRouter(routes)
-    site, program_calls, static_files = handlers.Site(), handlers.ProgramCalls(), handlers.StaticFiles()
+    site, static_files = handlers.site(), handlers.StaticFiles()
+    program_calls, annexed_pages = handlers.ProgramCalls(), handlers.AnnexedPages()
 
-    def handler_for(scope: callers.Scope) -> ASGIHandler:
+    async def django(scope: Any, receive: Receive, send: Send) -> None:
+        handler: Any = site
         if scope["path"].startswith(settings.STATIC_URL):
-            return static_files
-        is_a_program = callers.header(scope, b"authorization") is not None
-        return program_calls if is_a_program and queues.is_play(scope["method"], scope["path"]) else site
+            handler = static_files
+        elif triage.is_play(scope) and callers.header(scope, b"authorization") is not None:
+            handler = program_calls
+        elif annex().is_ready and triage.suits_the_annex(scope):
+            handler = annexed_pages
+        await handler(scope, receive, send)
 
     async def application(scope: callers.Scope, receive: Receive, send: Send) -> None:
         services.start()
@@ -36,7 +41,7 @@ def route() -> Application:
         elif scope["type"] == "http" and scope["path"] == "/metrics" and settings.METRICS_TOKEN:
             await gate.send_response(send, scrape.answer(scope))
         elif scope["type"] == "http":
-            await gate.pass_through(handler_for(scope), scope, receive, send)
+            await gate.pass_through(django, scope, receive, send)
 
     return application
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from django.utils import timezone
 
 from games import metrics
+from games.annex import annex
 from games.background import every, logging_failure, spawn, with_orm
 from games.matches import housekeeping
 from games.matches.keeper import keeper
@@ -16,6 +17,8 @@ from games.moderation import digest
 from games.web import doorman, threads
 
 STOPPING_SECONDS = 15
+BUSY_AT_MATCHES = 20  # A quieter site has no use for the memory of a second process.
+ANNEX_RESTS_SECONDS = 10  # After dying, since it may die again.
 _tasks: list[asyncio.Task[None]] = []
 
 
@@ -33,6 +36,7 @@ def start() -> None:
         _tasks.append(spawn(every(1, _count_results, "count results")))
         _tasks.append(spawn(every(600, lambda: with_orm(digest.send_those_due), "send the daily notice")))
         _tasks.append(spawn(_keep_sending_notices()))
+        _tasks.append(spawn(every(1, _open_the_annex_if_busy, "run a second process")))
 
 
 async def stop() -> None:
@@ -57,5 +61,11 @@ async def _send_notices() -> None:
 
 async def _count_results() -> None:
     if await keeper().store.has_results_to_count():
-        while await with_orm(counting.count_ended) == counting.BATCH:
+        while await (annex().run if annex().is_ready else with_orm)(counting.count_ended) == counting.BATCH:
             pass
+
+
+async def _open_the_annex_if_busy() -> None:
+    if len(keeper().audience.matches) >= BUSY_AT_MATCHES:
+        await annex().keep_open()
+        await asyncio.sleep(ANNEX_RESTS_SECONDS)
