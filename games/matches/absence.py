@@ -51,6 +51,8 @@ def require_host(table: Table, player: int) -> None:
 
 def _with_a_host(table: Table, moment: Moment) -> Table:
     """Someone who is there stands in for an absent host, who gets the table back on returning."""
+    if table.owner == table.host and table.host in moment.present and table.seat_of(table.host) is not None:
+        return table
     people = table.people
     there = [player for player in people if player in moment.present]
     owner = table.owner if table.owner in people else (there or people)[0]

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from contextvars import Context
 from datetime import datetime
 
-from django.utils import timezone
-
+from games import clock
 from games.matches import deadlines
 from games.matches.table import Table
 
@@ -26,7 +25,7 @@ class Alarms:
         if timer:
             timer.cancel()
             del self._timers[table.id]
-        if due and (seconds := (due - timezone.now()).total_seconds()) < HORIZON_SECONDS:
+        if due and (seconds := (due - clock.now()).total_seconds()) < HORIZON_SECONDS:
             # The loop's clock counts whole milliseconds, and must not ring early.
             ring = asyncio.get_running_loop().call_later(
                 seconds + 0.001, self._ring, table.id, context=Context()

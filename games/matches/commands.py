@@ -7,10 +7,9 @@ from functools import partial
 
 from asgiref.sync import sync_to_async
 from django.db import connection
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import metrics
+from games import clock, metrics
 from games.accounts.models import Player
 from games.engine.race import Reaction
 from games.matches import (
@@ -48,7 +47,7 @@ async def submit(
         if refusal.code == "false_slap":
             await _note_stray_slap(match_id, player, submission)
         raise
-    metrics.MOVE_LATENCY.observe((timezone.now() - submission.arrived_at).total_seconds())
+    metrics.MOVE_LATENCY.observe((clock.now() - submission.arrived_at).total_seconds())
     return table
 
 
@@ -96,7 +95,7 @@ async def answer_for_bank(
 
 
 async def say(match_id: str, player: Player, phrase: phrases.PhraseId) -> Table:
-    if player.muted_until and player.muted_until > timezone.now():
+    if player.muted_until and player.muted_until > clock.now():
         raise Refusal("forbidden", _("You cannot send phrases for now."))
     return await as_visitor(match_id, player, partial(phrases.say, player=player.pk, phrase=phrase))
 

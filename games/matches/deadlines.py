@@ -35,12 +35,13 @@ def advance(table: Table, moment: Moment) -> Table:
 
 async def advance_without_blocking(table: Table, moment: Moment) -> Table:
     """Off the event loop, if what is due may take a hard bot's thought and the server has time for that."""
-    if any(seat.bot == "hard" for seat in table.seats):
+    if "hard" in [seat.bot for seat in table.seats]:
         table = absence.take_attendance(table, moment)
         due = due_at(table)
         if due and due <= moment.now and not minds.are_busy() and moment.now - due < LATE_WHEN_BUSY:
             return await minds.think(advance, table, moment)
-    return advance(table, moment._replace(is_busy=True))
+        moment = moment._replace(is_busy=True)
+    return advance(table, moment)
 
 
 def turn_deadline(table: Table) -> datetime | None:

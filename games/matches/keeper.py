@@ -9,10 +9,9 @@ from functools import cache
 from weakref import WeakValueDictionary
 
 from django.conf import settings
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import annex
+from games import annex, clock
 from games.background import logging_failure, spawn
 from games.database import Pool
 from games.matches import absence, codes, deadlines
@@ -45,7 +44,7 @@ class Keeper:
             else None
         )
         self.recent = RecentTables()
-        self.up_since = timezone.now()
+        self.up_since = clock.now()
         self.unsure: set[str] = set()  # Matches whose last write may or may not have been stored.
         self._chance = secrets.SystemRandom()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -162,7 +161,7 @@ class Keeper:
             self.recent.drop(before.id)
             self.unsure.add(before.id)
             if isinstance(error, Refusal):
-                self.up_since = timezone.now()  # A database that refuses writes costs nobody a turn.
+                self.up_since = clock.now()  # A database that refuses writes costs nobody a turn.
             raise
 
     async def _load(self, match_id: str) -> Table:
@@ -190,7 +189,7 @@ class Keeper:
         sightings = self.presence.sightings(match_id)
         strays = sorted((each.stray_slap_at, each.player) for each in sightings if each.stray_slap_at)
         return Moment(
-            now=timezone.now(),
+            now=clock.now(),
             chance=self._chance,
             up_since=self.up_since,
             present=frozenset([each.player for each in sightings]),

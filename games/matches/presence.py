@@ -6,15 +6,16 @@ from contextlib import contextmanager
 from contextvars import Context
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
 
-from django.utils import timezone
+from msgspec import Struct
+
+from games import clock
 
 LINGER_SECONDS = 10
 LOBBY = "lobby"  # Stands where a match's id would.
 
 
-class Sighting(NamedTuple):
+class Sighting(Struct, frozen=True, array_like=True):
     """All that a match needs to know of someone who is there."""
 
     player: int
@@ -31,7 +32,7 @@ class Visitor:
     slap_for_me: bool = False
     stray_slap_at: datetime | None = None
     version_seen: int | None = None
-    last_heard_at: datetime = field(default_factory=timezone.now)
+    last_heard_at: datetime = field(default_factory=clock.now)
 
 
 class Presence:
@@ -88,7 +89,7 @@ class Presence:
         visitors = self._visitors.setdefault(match_id, {})
         arrived = player not in visitors
         visitor = visitors.get(player) or visitors.setdefault(player, Visitor())
-        visitor.last_heard_at = timezone.now()
+        visitor.last_heard_at = clock.now()
         if able_to_slap:
             self.note(match_id, player, able_to_slap=True)
         visitor.lingers_until = asyncio.get_running_loop().time() + LINGER_SECONDS
@@ -108,7 +109,7 @@ class Presence:
             yield
         finally:
             visitor.connections -= 1
-            visitor.last_heard_at = timezone.now()
+            visitor.last_heard_at = clock.now()
             if visitor.timer is None:
                 self._check(match_id, player)
 

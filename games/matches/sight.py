@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from typing import NotRequired
 
-from django.utils import timezone
 from typing_extensions import TypedDict
 
-from games import engine
+from games import clock, engine
 from games.bots import COVER_LEVEL, Level
 from games.engine.state import Phase
 from games.matches import deadlines, slap_round
@@ -174,4 +173,4 @@ def _deadline_in_ms(table: Table) -> int | None:
     deadline = (
         table.slap_round.opened_at + slap_round.LENGTH if table.slap_round else deadlines.turn_deadline(table)
     )
-    return max(0, (deadline - timezone.now()) // slap_round.MILLISECOND) if deadline else None
+    return max(0, (deadline - clock.now()) // slap_round.MILLISECOND) if deadline else None

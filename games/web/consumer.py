@@ -10,11 +10,11 @@ from typing import Any
 import msgspec
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from games import metrics
+from games import clock, metrics
 from games.accounts.models import Player
 from games.background import logging_failure
 from games.database import AWAY
@@ -67,7 +67,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self._until_closed.callback(lambda: self._quiet_timer.cancel())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        arrived_at, action_id = timezone.now(), None
+        arrived_at, action_id = clock.now(), None
         try:
             message = _read(text_data, bytes_data)
             action_id = message.get("id")

@@ -72,6 +72,7 @@ class Request(WebRequest):
 
     def gotLength(self, length: int | None) -> None:
         self.channel.refuse_if_too_large(length or 0)
+        self._parsePOSTFormSubmission = False  # Django reads the body itself.
         super().gotLength(0)  # Small enough to hold in memory, or refused.
 
     def handleContentChunk(self, data: bytes) -> None:

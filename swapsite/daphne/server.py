@@ -1,7 +1,6 @@
 """Starts and stops the server. Importing this installs Daphne's event loop."""
 
 import asyncio
-import gc
 import resource
 import signal
 import sys
@@ -19,6 +18,7 @@ from django.urls import get_resolver  # noqa: E402
 from twisted.internet import reactor  # noqa: E402
 
 from swapsite.addresses import Address  # noqa: E402
+from swapsite.daphne.garbage import Collector  # noqa: E402
 
 LARGEST_FRAME = 64 * 1024
 BACKLOG = 4096
@@ -32,7 +32,7 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
     from swapsite.daphne import requests, sockets
 
     get_resolver().check()  # Imports every page, so that the first visitor does not wait for that.
-    _tune_python()
+    sys.setswitchinterval(0.0005)  # How long a page's thread may keep the event loop waiting.
     _allow_many_connections()
     listener = address.bind()
 
@@ -43,6 +43,7 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
             raise address.refused(error) from None
         listener.setblocking(False)
         sockets.install(server.ws_factory)
+        server.start_collecting()
         reactor.adoptStreamPort(listener.fileno(), listener.family, requests.Factory(server))
         twisted_loop.call_soon(services.start)  # Daphne sends no lifespan events.
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -55,13 +56,6 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
     twisted_loop.run_until_complete(_finish(services.stop()))
 
 
-def _tune_python() -> None:
-    gc.collect()
-    gc.freeze()  # Code and settings live for good, and need not be searched for garbage again.
-    gc.set_threshold(200, 1, 5000)  # Small collections, for short pauses. `_Server` times most full ones.
-    sys.setswitchinterval(0.0005)  # How long a page's thread may keep the event loop waiting.
-
-
 def _allow_many_connections() -> None:
     """Each is an open file, and the usual allowance is 1,024, or 256 on macOS."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -72,8 +66,6 @@ def _allow_many_connections() -> None:
 
 
 class _Server(Server):
-    _closed = 0  # Since the last full collection of garbage.
-
     def __init__(self, application: object, listen: Callable[[], None]) -> None:
         super().__init__(
             application,
@@ -87,15 +79,15 @@ class _Server(Server):
         )
         self.endpoints: list[str] = []  # The socket is ours, so that a failure to bind has a clear message.
 
+    def start_collecting(self) -> None:
+        self._garbage = Collector(twisted_loop, self.connections)
+
     def protocol_disconnected(self, protocol: object) -> None:
-        """A full collection frees what closed connections left, but pauses to search the open ones."""
         super().protocol_disconnected(protocol)
-        self._closed += 1
-        if self._closed > 100 + 6 * len(self.connections):
-            self._closed = 0
-            twisted_loop.call_soon(gc.collect)
+        self._garbage.connection_closed()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        self._garbage.work_was_done()
         if message["type"] == "websocket.send" and message.get("text"):
             # Nearly every message, and it needs none of Daphne's checks.
             protocol.send_text(message["text"])

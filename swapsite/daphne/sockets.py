@@ -27,6 +27,9 @@ class Socket(WebSocketProtocol):
         # Or the kernel would take megabytes for a client that never reads, before any were left with us.
         self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
 
+    def dataReceived(self, data: bytes) -> None:
+        self._dataReceived(data)  # Autobahn would first format a line for its debug log.
+
     def onFrameBegin(self) -> None:
         super().onFrameBegin()
         is_flooding = not self._allowance.spend(1 + self.current_frame.length // BYTES_A_FRAME)
