@@ -6,12 +6,11 @@ from typing import Any
 from daphne.ws_protocol import WebSocketProtocol
 
 from games.web.allowance import Allowance
+from swapsite.daphne import frames
 
 LARGEST_UNSENT = 256 * 1024
 MOST_UNHANDLED = 1000
 BYTES_A_FRAME = 4096  # A larger frame counts as several.
-
-_TEXT, _16_BIT_LENGTH = b"\x81", b"\x7e"
 
 
 def unsent_bytes(transport: Any) -> int:
@@ -28,25 +27,31 @@ class Socket(WebSocketProtocol):
         self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
 
     def dataReceived(self, data: bytes) -> None:
-        self._dataReceived(data)  # Autobahn would first format a line for its debug log.
+        is_between_messages = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message
+        )
+        if not is_between_messages or (payload := frames.text_in(data)) is None:
+            super().dataReceived(data)
+        elif self._has_room_for(len(payload)):
+            self.onMessage(payload, False)
 
     def onFrameBegin(self) -> None:
         super().onFrameBegin()
-        is_flooding = not self._allowance.spend(1 + self.current_frame.length // BYTES_A_FRAME)
-        if is_flooding or self.application_queue.qsize() > MOST_UNHANDLED:
-            self.dropConnection(abort=True)
+        self._has_room_for(self.current_frame.length)
 
     def send_text(self, text: str) -> None:
-        """Frames it here. Autobahn's way allows for every extension, and is slower."""
-        if self.state != self.STATE_OPEN:
-            return
-        payload = text.encode()
-        if len(payload) < 126:
-            self.sendData(_TEXT + len(payload).to_bytes(1) + payload)
-        elif len(payload) < 65_536:
-            self.sendData(_TEXT + _16_BIT_LENGTH + len(payload).to_bytes(2) + payload)
-        else:
-            self.sendMessage(payload)
+        if self.state == self.STATE_OPEN:
+            if frame := frames.of_text(payload := text.encode()):
+                self.sendData(frame)
+            else:
+                self.sendMessage(payload)
+
+    def _has_room_for(self, frame_size: int) -> bool:
+        is_flooding = not self._allowance.spend(1 + frame_size // BYTES_A_FRAME)
+        if is_flooding or self.application_queue.qsize() > MOST_UNHANDLED:
+            self.dropConnection(abort=True)
+            return False
+        return True
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         if self.state != self.STATE_CLOSED:  # The application may not have heard yet.
