@@ -96,7 +96,9 @@ class Socket:
     async def receive(self, seconds=PATIENCE):
         frame = await self.raw.receive(seconds)
         if frame.type != aiohttp.WSMsgType.TEXT:
-            return {"type": "closed", "code": self.raw.close_code}
+            # aiohttp forgets the server's code if the server hangs up before hearing its reply.
+            is_told = frame.type == aiohttp.WSMsgType.CLOSE
+            return {"type": "closed", "code": frame.data if is_told else self.raw.close_code}
         message = json.loads(frame.data)
         self.heard.append(message)
         if message["type"] == "view":
