@@ -1,7 +1,7 @@
 """Keeps barred players, and their browsers, out."""
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
@@ -11,6 +11,8 @@ COOKIE, PLAYERS_REMEMBERED = "played_here", 8
 
 
 def let_in(player: Player | None) -> Player | None:
+    if player and player.language:
+        translation.activate(player.language)  # The middleware knows only the player behind a cookie.
     if player and player.is_barred:
         raise Refusal("banned", _("You cannot play here now. Open the site to see why."))
     return player

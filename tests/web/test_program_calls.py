@@ -52,3 +52,12 @@ async def test_a_bad_token_is_not_saved_by_a_good_cookie(visitor):
     page = await visitor.open(f"/api/v1/matches/{match}", headers={"Authorization": "Bearer nonsense"})
 
     assert page.status == 401
+
+
+@pytest.mark.parametrize("path", ["/matches/nothingthere", "/players/Nobody There"])
+async def test_a_refusal_is_in_the_language_that_the_tokens_player_chose(anyone, rigging, path):
+    program = await anyone.guest()
+    in_armenian = await program.ask("GET", path, headers={"Accept-Language": "hy"})
+    rigging.sql("UPDATE accounts_player SET language = 'hy' WHERE id = %s", program.id)
+
+    assert (await program.ask("GET", path)).body == in_armenian.body
