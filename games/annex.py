@@ -30,6 +30,7 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 STUCK_AFTER_SECONDS = 0.4  # Sooner than the queue lets the next page begin.
+DEAD_AFTER_SECONDS = 60
 _MARK = "_SWAPSITE_ANNEX"
 _HEADER = 4  # The length of the pickle that follows.
 
@@ -37,6 +38,7 @@ _HEADER = 4  # The length of the pickle that follows.
 class _Job(NamedTuple):
     given_at: float
     done: asyncio.Future[Any]
+    giving_up: asyncio.TimerHandle
 
 
 class Annex:
@@ -52,10 +54,13 @@ class Annex:
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
         """Work that fails there is logged there, and is not tried again: it may have been done."""
-        if self._line is None:
+        if (line := self._line) is None:
             raise unavailable()
-        job = _Job(time.monotonic(), asyncio.get_running_loop().create_future())
-        self._line.write(_framed((work, arguments)))
+        loop = asyncio.get_running_loop()
+        job = _Job(
+            time.monotonic(), loop.create_future(), loop.call_later(DEAD_AFTER_SECONDS, line.transport.abort)
+        )
+        line.write(_framed((work, arguments)))
         self._jobs.append(job)
         results: list[T] = await job.done
         if not results:
@@ -85,9 +90,17 @@ class Annex:
             process.kill()
             process.wait()
 
+    async def finish(self) -> None:
+        """Takes no more work, and waits for what is in hand."""
+        self._line = None
+        while self._jobs:  # noqa: ASYNC110 - only when stopping
+            await asyncio.sleep(0.02)
+
     def _finish_job(self, results: list[object]) -> None:
-        if not (done := self._jobs.popleft().done).cancelled():
-            done.set_result(results)
+        job = self._jobs.popleft()
+        job.giving_up.cancel()
+        if not job.done.cancelled():
+            job.done.set_result(results)
 
 
 @cache

@@ -89,21 +89,15 @@ MIDDLEWARE = [
     "games.web.pages.standing.StandingFirst",
     "games.web.pages.errors.ErrorPages",
 ]
-# All that concerns a program's call. Of these, only `process_request` and `process_response` are run.
-SESSIONLESS_MIDDLEWARE = [
-    name
-    for name in MIDDLEWARE
-    if name.endswith(
-        (
-            "SecurityMiddleware",
-            "GZipMiddleware",
-            "CSPMiddleware",
-            "LocaleMiddleware",
-            "CommonMiddleware",
-            "XFrameOptionsMiddleware",
-            "ErrorPages",
-        )
-    )
+# A program's call skips these. Of the others, only `process_request` and `process_response` are run for it.
+SESSION_MIDDLEWARE = [
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "games.web.language.PlayersLanguage",
+    "games.web.pages.standing.StandingFirst",
 ]
 TEMPLATES = [
     {

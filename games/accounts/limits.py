@@ -5,9 +5,9 @@ A class shares one address, so the tight limits are on accounts, and those on ad
 
 import hashlib
 import ipaddress
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
-from typing import NamedTuple
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import connection
@@ -15,8 +15,8 @@ from django.http import HttpRequest
 from django.utils.translation import ngettext
 
 from games.accounts.models import Tally
-from games.database import Pool
-from games.refusal import Refusal
+from games.database import CONTENDED, Pool
+from games.refusal import Refusal, unavailable
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 
@@ -48,8 +48,7 @@ _COUNT = """
     RETURNING count, ceil(extract(epoch FROM ends_at - now()))
 """
 _UNCOUNT = "UPDATE accounts_tally SET count = count - 1 WHERE key = ANY(%(keys)s) RETURNING 1"
-# A class shares a row, and must not keep the connections that store moves waiting for the disk.
-_WITHOUT_FLUSH = ", set_config('synchronous_commit', 'off', true)"
+MOST_TRIES_AT_A_HELD_ROW = 20
 
 Counted = tuple[Sequence[Limit], object]  # Limits, and whom they count.
 
@@ -65,7 +64,7 @@ def spend(limits: Sequence[Limit], who: object, amount: int = 1) -> None:
 async def spend_by(pool: Pool, limits: Sequence[Limit], who: object) -> None:
     """For the event loop."""
     for limit in limits if settings.RATE_LIMITS else ():
-        [(count, seconds_left, _)] = await pool.query(_COUNT + _WITHOUT_FLUSH, _counting(limit, who, 1))
+        [(count, seconds_left, _)] = await _write_by(pool, _COUNT, _counting(limit, who, 1))
         _require_within(limit, count, seconds_left)
 
 
@@ -87,7 +86,7 @@ async def guessing_by(pool: Pool, *counted: Counted) -> AsyncIterator[None]:
         await spend_by(pool, limits, who)
     yield
     if settings.RATE_LIMITS:
-        await pool.query(_UNCOUNT + _WITHOUT_FLUSH, {"keys": _keys(counted)})
+        await _write_by(pool, _UNCOUNT, {"keys": _keys(counted)})
 
 
 def forgive(limits: Sequence[Limit], who: object) -> None:
@@ -104,6 +103,14 @@ def address(request: HttpRequest) -> str:
     if isinstance(client, ipaddress.IPv6Address):
         return str(client.ipv4_mapped or ipaddress.ip_network((client, 64), strict=False))
     return str(client)
+
+
+async def _write_by(pool: Pool, statement: str, parameters: Mapping[str, object]) -> list[tuple[Any, ...]]:
+    """A class shares a row, and must not keep the connections that store moves waiting for the disk."""
+    for _try in range(MOST_TRIES_AT_A_HELD_ROW):
+        with suppress(*CONTENDED):
+            return await pool.query(f"{statement}, set_config('synchronous_commit', 'off', true)", parameters)
+    raise unavailable()
 
 
 def _counting(limit: Limit, who: object, amount: int) -> dict[str, str | int]:

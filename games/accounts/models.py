@@ -240,5 +240,6 @@ class SiteSettings(models.Model):
     @classmethod
     async def current_by(cls, pool: Pool) -> "SiteSettings":
         """For the event loop."""
-        found = await pool.query("SELECT to_json(switches) FROM accounts_sitesettings switches", {})
-        return cls(**found[0][0]) if found else cls()
+        names = [field.attname for field in cls._meta.concrete_fields]
+        found = await pool.query(f"SELECT {', '.join(names)} FROM accounts_sitesettings", {})
+        return cls(**dict(zip(names, found[0], strict=True))) if found else cls()

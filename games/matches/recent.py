@@ -14,6 +14,9 @@ class RecentTables:
         self._put_at: dict[str, float] = {}  # The oldest first.
         self.get = self._tables.get
 
+    def __len__(self) -> int:
+        return len(self._tables)
+
     def put(self, table: Table) -> None:
         self._put_at.pop(table.id, None)
         self._tables[table.id], self._put_at[table.id] = table, time.monotonic()

@@ -7,7 +7,7 @@ from typing import Any
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.core.handlers.exception import convert_exception_to_response
+from django.core.handlers.exception import response_for_exception
 from django.http import HttpRequest, HttpResponseNotFound
 from django.http.response import HttpResponseBase
 from django.utils.module_loading import import_string
@@ -59,16 +59,19 @@ class ProgramCalls(ASGIHandler):
     def __init__(self) -> None:
         self._view_middleware: list[object] = []
         self._exception_middleware: list[object] = []
-        middleware = [import_string(name)(_not_chained) for name in settings.SESSIONLESS_MIDDLEWARE]
+        names = [name for name in settings.MIDDLEWARE if name not in settings.SESSION_MIDDLEWARE]
+        middleware = [import_string(name)(_not_chained) for name in names]
         self._before = [each.process_request for each in middleware if hasattr(each, "process_request")]
         self._after = [each.process_response for each in reversed(middleware)]
-        self._answer: Any = convert_exception_to_response(self._call_view)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         request, response = self.create_request(scope, io.BytesIO((await receive())["body"]))
         if request is not None:
             async with threads.for_a_call():
-                response = await self._answer(request)
+                try:
+                    response = await self._call_view(request)
+                except Exception as error:
+                    response = await sync_to_async(response_for_exception)(request, error)
             for process in self._after:
                 response = process(request, response)
         await self.send_response(response, send)  # type: ignore[arg-type]

@@ -17,6 +17,7 @@ from games.moderation import digest
 from games.web import doorman, threads
 
 STOPPING_SECONDS = 15
+ANNEX_FINISHES_SECONDS = 3
 BUSY_AT_MATCHES = 20  # A quieter site has no use for the memory of a second process.
 ANNEX_RESTS_SECONDS = 10  # After dying, since it may die again.
 _tasks: list[asyncio.Task[None]] = []
@@ -36,10 +37,12 @@ def start() -> None:
         _tasks.append(spawn(every(1, _count_results, "count results")))
         _tasks.append(spawn(every(600, lambda: with_orm(digest.send_those_due), "send the daily notice")))
         _tasks.append(spawn(_keep_sending_notices()))
-        _tasks.append(spawn(every(1, _open_the_annex_if_busy, "run a second process")))
+        _tasks.append(spawn(every(1, _open_the_annex_if_busy, "see whether the site is busy")))
 
 
 async def stop() -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(annex().finish(), ANNEX_FINISHES_SECONDS)
     for task in _tasks:
         task.cancel()
     await keeper().close()
@@ -67,5 +70,5 @@ async def _count_results() -> None:
 
 async def _open_the_annex_if_busy() -> None:
     if len(keeper().audience.matches) >= BUSY_AT_MATCHES:
-        await annex().keep_open()
+        await logging_failure(annex().keep_open(), "run a second process")
         await asyncio.sleep(ANNEX_RESTS_SECONDS)

@@ -9,8 +9,8 @@ YOUNG_COLLECTIONS_TO_A_CONNECTION = 20  # What outlives that many is reckoned li
 
 
 class Collector:
-    def __init__(self, loop: asyncio.AbstractEventLoop, connections: Sized) -> None:
-        self._loop, self._connections = loop, connections
+    def __init__(self, loop: asyncio.AbstractEventLoop, connections: Sized, tables: Sized) -> None:
+        self._loop, self._connections, self._tables = loop, connections, tables
         self._is_due = False
         self._litter = 0.0  # In closed connections, since the last full collection.
         gc.collect()
@@ -29,8 +29,8 @@ class Collector:
     def _collect(self) -> None:
         self._is_due = False
         self._litter += 1 / YOUNG_COLLECTIONS_TO_A_CONNECTION
-        # A full collection frees what closed connections left, but pauses to search the open ones.
-        if self._litter > 100 + 6 * len(self._connections):
+        # A full collection frees what closed connections left, but pauses to search all that is in use.
+        if self._litter > 100 + 6 * len(self._connections) + len(self._tables):
             self._litter = 0
             gc.collect()
         else:

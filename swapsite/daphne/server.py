@@ -4,7 +4,7 @@ import asyncio
 import resource
 import signal
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sized
 from contextlib import suppress
 from typing import Any
 
@@ -27,6 +27,7 @@ HANDSHAKE_SECONDS = 30  # When everyone reconnects at once, the last in the queu
 
 def run(address: Address, on_ready: Callable[[], None]) -> None:
     django.setup()
+    from games.matches.keeper import keeper
     from games.web import services
     from swapsite.asgi import application
     from swapsite.daphne import requests, sockets
@@ -43,7 +44,7 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
             raise address.refused(error) from None
         listener.setblocking(False)
         sockets.install(server.ws_factory)
-        server.start_collecting()
+        server.start_collecting(keeper().recent)
         reactor.adoptStreamPort(listener.fileno(), listener.family, requests.Factory(server))
         twisted_loop.call_soon(services.start)  # Daphne sends no lifespan events.
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -79,8 +80,8 @@ class _Server(Server):
         )
         self.endpoints: list[str] = []  # The socket is ours, so that a failure to bind has a clear message.
 
-    def start_collecting(self) -> None:
-        self._garbage = Collector(twisted_loop, self.connections)
+    def start_collecting(self, tables: Sized) -> None:
+        self._garbage = Collector(twisted_loop, self.connections, tables)
 
     def protocol_disconnected(self, protocol: object) -> None:
         super().protocol_disconnected(protocol)

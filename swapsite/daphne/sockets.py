@@ -27,10 +27,7 @@ class Socket(WebSocketProtocol):
         self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
 
     def dataReceived(self, data: bytes) -> None:
-        is_between_messages = self.state == self.STATE_OPEN and not (
-            self.data or self.current_frame or self.inside_message
-        )
-        if not is_between_messages or (payload := frames.text_in(data)) is None:
+        if not self._may_take_the_short_cut() or (payload := frames.text_in(data)) is None:
             super().dataReceived(data)
         elif self._has_room_for(len(payload)):
             self.onMessage(payload, False)
@@ -45,6 +42,12 @@ class Socket(WebSocketProtocol):
                 self.sendData(frame)
             else:
                 self.sendMessage(payload)
+
+    def _may_take_the_short_cut(self) -> bool:
+        """Not inside a message, nor while a ping is unanswered: Autobahn must see that the client lives."""
+        return self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingTimeoutCall
+        )
 
     def _has_room_for(self, frame_size: int) -> bool:
         is_flooding = not self._allowance.spend(1 + frame_size // BYTES_A_FRAME)

@@ -35,7 +35,8 @@ def store_a_win(winner, loser, *, minutes_ago):
         id=codes.new_id(), seats=seats, owner=None, host=None, revision=1, created_at=when, ended_at=when
     )
     with connection.cursor() as cursor:
-        cursor.execute(store._SAVE, {"rows": msgspec.json.encode(rows.changed_rows(None, table)).decode()})
+        new = rows.changed_rows(None, table)
+        cursor.execute(store._save_statement(frozenset(new)), {"rows": msgspec.json.encode(new).decode()})
     return table
 
 

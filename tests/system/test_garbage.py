@@ -18,7 +18,7 @@ class Cycle:
 async def collector(monkeypatch):
     monkeypatch.setattr(garbage, "YOUNG_AFTER_SECONDS", 0)
     usual = gc.get_threshold()
-    yield garbage.Collector(asyncio.get_running_loop(), connections=range(10))
+    yield garbage.Collector(asyncio.get_running_loop(), connections=range(10), tables=range(3))
     gc.unfreeze()
     gc.set_threshold(*usual)
 

@@ -3,6 +3,7 @@
 import asyncio
 from itertools import count
 
+import psycopg
 import pytest
 
 from tests.support.client import new_name
@@ -109,3 +110,18 @@ async def test_quick_play_on_an_empty_site_deals_at_once(new_database, tmp_path)
             page = await visitor.submit("/lobby/", name=new_name())
 
             assert (await visitor.api(page.path.rstrip("/")))["status"] == "playing"
+
+
+async def test_a_count_that_another_request_holds_is_waited_for(server, anyone):
+    match, (host,) = await anyone.table(1, start=False, seats=3)
+    body, school = {"code": (await host.view(match))["code"]}, address()
+    first, second = await anyone.guest(), await anyone.guest()
+    await first.ask("POST", "/join", body, headers=school)
+
+    with psycopg.connect(server.variables["DATABASE_URL"]) as holder:
+        holder.execute("SELECT 1 FROM accounts_tally FOR UPDATE")
+        joining = asyncio.create_task(second.ask("POST", "/join", body, headers=school))
+        await asyncio.wait([joining], timeout=0.7)
+        assert not joining.done()
+
+    assert (await joining).body == {"id": match, "seat": 2}

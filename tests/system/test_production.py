@@ -12,7 +12,7 @@ import aiohttp
 import psycopg
 import pytest
 
-from tests.support.client import Caller, eventually
+from tests.support.client import PATIENCE, Caller, eventually
 from tests.support.crowd import Crowd
 from tests.support.fleet import fleet, program, wait_for_port
 from tests.support.server import ROOT, environment, free_port
@@ -176,8 +176,27 @@ async def test_a_match_is_played_through_the_proxy_with_one_server_stopped(site,
     assert crowd.finished
 
 
-async def test_an_idle_socket_hears_from_the_server_before_a_proxy_would_time_out(anyone):
-    match, (host,) = await anyone.table(1, start=False, seats=2)
+async def test_a_socket_outlives_a_proxys_timeout_if_it_answers_pings_or_speaks(anyone):
+    match, (idler, speaker) = await anyone.table(2, start=False)
 
-    async with host.socket(match) as socket:
-        assert await socket.until("ping", seconds=PROXY_TIMEOUT_SECONDS / 2)
+    async def idle():
+        async with idler.socket(match) as socket:
+            for _ in range(3):
+                assert await socket.until("ping", seconds=PROXY_TIMEOUT_SECONDS / 2)
+            return await says_ping(socket)
+
+    async def leave_pings_unanswered():
+        async with speaker.socket(match, autoping=False) as socket:
+            for _ in range(2):
+                await asyncio.sleep(PROXY_TIMEOUT_SECONDS / 2)
+                await socket.raw.send_json({"type": "ping", "n": 1})
+            heard = [await socket.raw.receive(PATIENCE)]
+            while sum('"pong"' in str(frame.data) for frame in heard) < 2 and not socket.raw.closed:
+                heard.append(await socket.raw.receive(PATIENCE))
+            return not socket.raw.closed
+
+    async def says_ping(socket):
+        await socket.raw.send_json({"type": "ping", "n": 1})
+        return (await socket.until("pong"))["n"] == 1
+
+    assert await asyncio.gather(idle(), leave_pings_unanswered()) == [True, True]
