@@ -90,6 +90,8 @@ class Pool:
         except CONTENDED:
             raise
         except AWAY as error:
+            if self._is_closed:  # The server is stopping, which is no outage.
+                raise unavailable() from error
             self.is_away = True
             if time.monotonic() - self._drained_at > 1:
                 self._drained_at = time.monotonic()

@@ -244,3 +244,4 @@ async def test_it_stops_cleanly_in_the_middle_of_many_calls(new_database, tmp_pa
         assert await asyncio.to_thread(server.stop) == 0
         await asyncio.gather(*calls, return_exceptions=True)
     assert "Traceback" not in server.output
+    assert "The database is away" not in server.output
