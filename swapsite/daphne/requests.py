@@ -10,6 +10,7 @@ from twisted.web.http import HTTPChannel
 
 from games.web import gate
 from swapsite.daphne.sockets import LARGEST_UNSENT, unsent_bytes
+from swapsite.daphne.waiting import WaitingConnections
 
 ARRIVE_WITHIN_SECONDS = 15
 IDLE_SECONDS = 60
@@ -23,6 +24,14 @@ class Channel(HTTPChannel):
     _deadline: Any = None
     _is_refusing = False
     _discarded = 0
+
+    def __init__(self, waiting: WaitingConnections, address: str) -> None:
+        super().__init__()
+        self._waiting, self._address = waiting, address
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self._waiting.add(self._address, self.transport)
 
     def dataReceived(self, data: bytes) -> None:
         if self._is_refusing:
@@ -38,10 +47,16 @@ class Channel(HTTPChannel):
     def allContentReceived(self) -> None:
         if not self._is_refusing:
             self._cancel_deadline()
+            self._waiting.discard(self._address, self.transport)
             super().allContentReceived()
+
+    def requestDone(self, request: Any) -> None:
+        self._waiting.add(self._address, self.transport)
+        super().requestDone(request)
 
     def connectionLost(self, reason: Any = None) -> None:
         self._cancel_deadline()
+        self._waiting.discard(self._address, self.transport)
         super().connectionLost(reason)
 
     def refuse_if_too_large(self, size: int) -> None:
@@ -90,7 +105,11 @@ class Request(WebRequest):
 
 
 class Factory(HTTPFactory):
-    def buildProtocol(self, addr: object) -> Channel:
-        channel = Channel()
+    def __init__(self, server: object) -> None:
+        super().__init__(server)
+        self._waiting = WaitingConnections()
+
+    def buildProtocol(self, addr: Any) -> Channel:
+        channel = Channel(self._waiting, addr.host)
         channel.factory, channel.requestFactory, channel.timeOut = self, Request, IDLE_SECONDS
         return channel

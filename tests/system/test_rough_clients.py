@@ -107,6 +107,34 @@ async def test_one_that_opens_hundreds_of_sockets(anyone):
     assert sum(isinstance(each, aiohttp.WSServerHandshakeError) for each in results) == 300 - 32
 
 
+@pytest.mark.parametrize(
+    "head",
+    ["", "GET / HTTP/1.1\nX-Slow: ", "GET /healthz HTTP/1.1\nHost: localhost\n\n"],
+    ids=["bare", "begun", "used"],
+)
+async def test_one_that_holds_hundreds_of_connections(server, anyone, head):
+    async def until_closed(reader):
+        with suppress(ConnectionError):
+            await reader.read()
+
+    match, (player,) = await anyone.table(1, start=False, seats=2)
+    async with player.socket(match) as open_socket, AsyncExitStack() as stack:
+        closings = []
+        for _ in range(600):
+            reader, writer = await connect(server, head)
+            stack.callback(writer.close)
+            if head.endswith("\n\n"):
+                await reader.readuntil(b"\r\n\r\n")
+            closings.append(asyncio.create_task(until_closed(reader)))
+        assert (await player.view(match))["you"] == 0
+        await open_socket.raw.send_json({"type": "ping", "n": 1})
+        await open_socket.until("pong")
+
+        async with asyncio.timeout(10):  # Before any time limit would close them.
+            await asyncio.gather(*closings[: 600 - 512])
+        assert not any(each.done() for each in closings[-500:])
+
+
 async def test_one_that_trickles_its_headers_or_its_body(server):
     heads = [
         "GET / HTTP/1.1\nX-Slow: ",
