@@ -1,13 +1,17 @@
 """The second process that a busy server starts for pages and results."""
 
 import asyncio
+import os
 import random
 import signal
+import time
 from contextlib import AsyncExitStack
 
 import psutil
 import pytest
 
+from games.annex import Annex
+from games.refusal import Refusal
 from games.web.services import BUSY_AT_MATCHES
 from tests.support.client import PATIENCE, eventually, new_name, play_by_http
 from tests.support.server import Server
@@ -113,6 +117,24 @@ async def test_when_it_dies_only_its_page_in_hand_fails_and_another_starts(serve
     assert (await waiting).status == 503
     assert (await visitor.open("/rules/")).status == 200
     assert await until_ready(server, starts + 1) != annex
+
+
+async def test_a_job_that_never_ends_fails_and_ends_the_process(monkeypatch):
+    helper = Annex()
+    running = asyncio.create_task(helper.keep_open())
+
+    async def is_ready():
+        return helper.is_ready
+
+    await eventually(is_ready, 90)
+    process = psutil.Process(await helper.run(os.getpid))
+    monkeypatch.setattr("games.annex.DEAD_AFTER_SECONDS", 0.2)
+
+    with pytest.raises(Refusal):
+        await helper.run(time.sleep, 3600)
+
+    await running
+    assert not process.is_running()
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
