@@ -12,7 +12,7 @@ from django.views.decorators.cache import cache_control
 
 _OFFLINE_FILES = (
     "icon.svg",
-    *(f"css/{name}.css" for name in ("tokens", "dark", "controls", "masthead", "pages", "forms")),
+    *(f"css/{name}.css" for name in ("tokens", "dark", "art", "controls", "masthead", "pages", "forms")),
 )
 
 
