@@ -52,6 +52,22 @@ async def test_a_hint_works_without_scripts(new_page, rigging):
     await expect(page.locator(".choice-row .primary")).to_have_text(["Play Red SLAP"])
 
 
+async def test_without_scripts_a_swap_has_a_row_of_colours_for_each_player(new_page, rigging):
+    page = await new_page(java_script_enabled=False)
+    match, _ = await open_table(page, 3)
+    for seat in (1, 2):
+        await page.locator("#easy").tap()
+        await expect(page.locator(f"#remove-{seat}")).to_be_visible()
+    await rigging.deal(match, "red", ["swap blue", "green green green", "purple purple purple"])
+
+    rows = page.locator(".choice-row:has(b)")
+    await expect(rows).to_have_count(2)
+    await expect(rows.last.locator("button")).to_have_text(["Red", "Green", "Blue", "Purple"])
+    await rows.last.get_by_role("button", name="then Green").tap()
+
+    await expect(page.locator(".plain .log")).to_contain_text("swap")
+
+
 async def test_a_match_over_days_suggests_quick(new_page):
     page = await new_page()
 

@@ -28,16 +28,18 @@ def context(view: View, last_seen: int, hint: Hint | None) -> dict[str, Any]:
         "choices": [
             {
                 "card": card,
+                "target": None if target is None else names[target],
                 "buttons": [
                     {
                         "value": json.dumps(each),
                         "label": _label(each, view),
+                        "color": each.get("color"),
                         "is_advised": not hint or each == hint["action"],
                     }
                     for each in group
                 ],
             }
-            for card, group in groupby(actions, lambda action: action.get("card"))
+            for (card, target), group in groupby(actions, lambda each: (each.get("card"), each.get("target")))
         ],
         "moves": [
             (sentences.sentence(move, names), sentences.slap_times(move, names)) for move in reversed(moves)
