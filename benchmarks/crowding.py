@@ -83,8 +83,11 @@ async def main(options):
             await asyncio.sleep(10)
             start_afresh(crowd)
             cpu = process and cpu_seconds_of(process)
+            psutil.cpu_times_percent()
             await asyncio.sleep(options.seconds)
             print(f"{crowd.actions / options.seconds:.0f} actions a second: {waits(crowd)}")
+            if stolen := getattr(psutil.cpu_times_percent(), "steal", 0):
+                print(f"This virtual machine's host withheld {stolen:.1f}% of its CPU time")
             if process:
                 cpu = cpu_seconds_of(process) - cpu
                 print(
