@@ -4,7 +4,7 @@ import re
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
-from django.db.models import Case, Exists, F, OuterRef, Prefetch, Q, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -46,13 +46,13 @@ def page(
         created_at, match_id = _read_cursor(cursor)
         seats = seats.filter(match_created_at__lte=created_at)
         seats = seats.exclude(match_created_at=created_at, match_id__gte=match_id)
-    found = list(_with_company(seats).order_by("-match_created_at", "-match_id")[: size + 1])
+    found = _with_company(seats.order_by("-match_created_at", "-match_id")[: size + 1])
     return Page(found[:size], _cursor_after(found[size - 1]) if len(found) > size else None)
 
 
 def unfinished(player: Player) -> list[Seat]:
     own_turn_first = Case(When(match__turn=F("number"), then=0), default=1)
-    return list(_with_company(_open_seats(player)).order_by(own_turn_first, "-match_created_at")[:100])
+    return _with_company(_open_seats(player).order_by(own_turn_first, "-match_created_at")[:100])
 
 
 def live_match(player: Player) -> str | None:
@@ -70,10 +70,14 @@ def _open_seats(player: Player) -> QuerySet[Seat]:
     return player.seats.filter(is_open=True)
 
 
-def _with_company(seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    return seats.select_related("match").prefetch_related(
-        Prefetch("match__seats", Seat.objects.select_related("player"))
-    )
+def _with_company(seats: QuerySet[Seat]) -> list[Seat]:
+    """Django's prefetching would tie these in cycles, which last until a full collection of garbage."""
+    own = {seat.match_id: seat for seat in seats.select_related("match")}
+    for seat in own.values():
+        seat.company = []
+    for seat in Seat.objects.filter(match__in=list(own)).select_related("player"):
+        own[seat.match_id].company.append(seat)
+    return list(own.values())
 
 
 def _at_the_same_table() -> QuerySet[Seat]:

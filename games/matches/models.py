@@ -133,6 +133,8 @@ class Seat(models.Model):
     is_open = models.BooleanField()  # Its player is still in a match that has not ended.
     match_created_at = models.DateTimeField()  # A copy, so that one index pages a player's history.
 
+    company: list["Seat"]  # Every seat at its match. Only `history.py` fills this in.
+
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="seat_number")]
@@ -162,7 +164,7 @@ class Seat(models.Model):
 
     @property
     def opponents(self) -> list["Seat"]:
-        return [seat for seat in self.match.seats.all() if seat.number != self.number]
+        return [seat for seat in self.company if seat.number != self.number]
 
 
 class Deal(models.Model):

@@ -1,6 +1,8 @@
 """Counting and reading results, in this process, against a real Postgres."""
 
+import gc
 import threading
+import weakref
 from datetime import timedelta
 
 import msgspec
@@ -10,7 +12,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games.accounts.models import Player
-from games.matches import codes, rows, store
+from games.matches import codes, history, rows, store
 from games.matches.results import counting
 from games.matches.results.models import Outcome, Rivalry, Standing
 from tests.support.tables import Sitting
@@ -105,3 +107,17 @@ def test_a_page_takes_the_same_few_queries_however_much_it_shows(
 
         with django_assert_num_queries(queries):
             assert client.get(path).status_code == 200
+
+
+def test_a_page_of_history_is_freed_without_the_collector(players):
+    """Or a long export would keep every page until the next full collection."""
+    store_a_win(*players[:2], minutes_ago=1)
+    gc.disable()
+    try:
+        [mine] = history.page(players[0], players[0], history.Filters()).seats
+        assert [seat.name for seat in mine.opponents] == ["Davit"]
+        left = [weakref.ref(each) for each in (mine, mine.match, *mine.opponents)]
+        del mine
+        assert [each() for each in left] == [None] * 3
+    finally:
+        gc.enable()
