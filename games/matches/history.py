@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.accounts import names
 from games.accounts.models import Player
 from games.matches.codes import ID_PATTERN
-from games.matches.models import Result, Seat
+from games.matches.models import Result, Seat, with_seats
 from games.matches.table import Pace
 from games.refusal import Refusal
 
@@ -71,13 +71,9 @@ def _open_seats(player: Player) -> QuerySet[Seat]:
 
 
 def _with_company(seats: QuerySet[Seat]) -> list[Seat]:
-    """Django's prefetching would tie these in cycles, which last until a full collection of garbage."""
-    own = {seat.match_id: seat for seat in seats.select_related("match")}
-    for seat in own.values():
-        seat.company = []
-    for seat in Seat.objects.filter(match__in=list(own)).select_related("player"):
-        own[seat.match_id].company.append(seat)
-    return list(own.values())
+    found = list(seats.select_related("match"))
+    with_seats(seat.match for seat in found)
+    return found
 
 
 def _at_the_same_table() -> QuerySet[Seat]:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import psycopg
 from asgiref.sync import sync_to_async
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player, SiteSettings
 from games.database import QUICK_PLAY_LOCK, connection_parameters
 from games.matches import gathering
 from games.matches.keeper import keeper
-from games.matches.models import Match, Seat
+from games.matches.models import Match, with_seats
 from games.matches.presence import LOBBY
 from games.matches.table import Moment, Options, Table, Visibility
 from games.matches.visits import by_a_person
@@ -33,12 +33,10 @@ class Listing(NamedTuple):
 
 def listing(player: Player | None) -> Listing:
     matches = _open_to(player).order_by("-created_at")
-    matches = matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))
-    waiting = [
-        match for match in matches.filter(status="waiting")[: 5 * LISTED] if _is_worth_joining(match, player)
-    ]
+    newest = with_seats(matches.filter(status="waiting")[: 5 * LISTED])
+    waiting = [match for match in newest if _is_worth_joining(match, player)]
     playing = matches.filter(status="playing", pace="live", deserted_since=None)
-    return Listing(waiting[:LISTED], list(playing[:LISTED]))
+    return Listing(waiting[:LISTED], with_seats(playing[:LISTED]))
 
 
 async def look_in(player: Player) -> None:
@@ -90,6 +88,6 @@ def _open_to(player: Player | None) -> QuerySet[Match]:
 
 
 def _is_worth_joining(match: Match, player: Player | None) -> bool:
-    has_room = len(match.seats.all()) + len(match.expected) < match.capacity
+    has_room = len(match.seated) + len(match.expected) < match.capacity
     is_attended = match.pace == "async" or bool(keeper().players_at(match.id))
     return has_room and is_attended and not (player and player.pk in match.removed)

@@ -1,6 +1,8 @@
 """How matches are stored. `store` writes these tables; the ORM only reads them."""
 
 import secrets
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal, get_args
 
 from django.conf import settings
@@ -107,6 +109,11 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return f"/matches/{self.id}/"
 
+    @cached_property
+    def seated(self) -> list["Seat"]:
+        """For a list of matches, see `with_seats`."""
+        return list(self.seats.select_related("player"))
+
     @property
     def seconds(self) -> int | None:
         return (
@@ -132,8 +139,6 @@ class Seat(models.Model):
     former_number = models.SmallIntegerField(null=True)
     is_open = models.BooleanField()  # Its player is still in a match that has not ended.
     match_created_at = models.DateTimeField()  # A copy, so that one index pages a player's history.
-
-    company: list["Seat"]  # Every seat at its match. Only `history.py` fills this in.
 
     class Meta:
         ordering = ["number"]
@@ -164,7 +169,17 @@ class Seat(models.Model):
 
     @property
     def opponents(self) -> list["Seat"]:
-        return [seat for seat in self.company if seat.number != self.number]
+        return [seat for seat in self.match.seated if seat.number != self.number]
+
+
+def with_seats(matches: Iterable[Match]) -> list[Match]:
+    """Fills `seated` in one query. Prefetching makes cycles, which last until a full garbage collection."""
+    by_id = {match.id: match for match in matches}
+    for match in by_id.values():
+        match.seated = []
+    for seat in Seat.objects.filter(match__in=list(by_id)).select_related("player"):
+        by_id[seat.match_id].seated.append(seat)
+    return list(by_id.values())
 
 
 class Deal(models.Model):

@@ -34,7 +34,7 @@ class Summary(TypedDict):
 
 def summary(seat: Seat) -> Summary:
     match = seat.match
-    players = [each.name for each in seat.company]
+    players = [each.name for each in match.seated]
     return {
         "id": match.id,
         "status": match.status,
