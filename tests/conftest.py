@@ -1,6 +1,7 @@
 """Real parts, each started only when a test first needs it."""
 
-from contextlib import AsyncExitStack
+import resource
+from contextlib import AsyncExitStack, suppress
 
 import aiohttp
 import psycopg
@@ -22,6 +23,8 @@ from tests.support.server import Server  # noqa: E402
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+with suppress(ValueError):  # Some tests hold a thousand connections.
+    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 
 
 @pytest.fixture(scope="session")

@@ -97,9 +97,14 @@ def address(request: HttpRequest) -> str:
     """Forwarding headers are believed only as far as the operator says that there are proxies."""
     hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
     try:
-        client = ipaddress.ip_address(hops[max(0, len(hops) - 1 - settings.TRUSTED_PROXIES)].strip())
+        return counted_as(hops[max(0, len(hops) - 1 - settings.TRUSTED_PROXIES)].strip())
     except ValueError:
         return str(hops[-1])
+
+
+def counted_as(host: str) -> str:
+    """One machine can use any IPv6 address of its /64."""
+    client = ipaddress.ip_address(host)
     if isinstance(client, ipaddress.IPv6Address):
         return str(client.ipv4_mapped or ipaddress.ip_network((client, 64), strict=False))
     return str(client)

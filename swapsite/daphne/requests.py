@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.web.http import HTTPChannel
 
+from games.accounts import limits
 from games.web import gate
 from swapsite.daphne.sockets import LARGEST_UNSENT, unsent_bytes
 from swapsite.daphne.waiting import WaitingConnections
@@ -110,6 +111,6 @@ class Factory(HTTPFactory):
         self._waiting = WaitingConnections()
 
     def buildProtocol(self, addr: Any) -> Channel:
-        channel = Channel(self._waiting, addr.host)
+        channel = Channel(self._waiting, limits.counted_as(addr.host))
         channel.factory, channel.requestFactory, channel.timeOut = self, Request, IDLE_SECONDS
         return channel

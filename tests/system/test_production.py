@@ -7,6 +7,7 @@ import ssl
 import subprocess
 from contextlib import suppress
 from socket import AF_INET
+from urllib.parse import urlsplit
 
 import aiohttp
 import psycopg
@@ -19,7 +20,7 @@ from tests.support.server import ROOT, environment, free_port
 
 PROXY_TIMEOUT_SECONDS = 60
 # All that differs from production: nothing is opened to the network, or trusted by this machine.
-LOCAL = """{{
+LOCAL = """
     admin off
     default_bind 127.0.0.1
     http_port {http_port}
@@ -27,9 +28,6 @@ LOCAL = """{{
     storage file_system "{home}"
     servers {{
         protocols h1 h2
-    }}
-}}
-import "{root}/Caddyfile"
 """
 
 
@@ -64,7 +62,8 @@ def services(given):
 @pytest.fixture(scope="module")
 def site(given, services, new_database, tmp_path_factory):
     home, http_port = tmp_path_factory.mktemp("production"), free_port()
-    (home / "Caddyfile").write_text(LOCAL.format(http_port=http_port, home=home, root=ROOT))
+    before, after = (ROOT / "Caddyfile").read_text().split("servers {")
+    (home / "Caddyfile").write_text(before + LOCAL.format(http_port=http_port, home=home) + after)
     composed = {name: value for name, value in services["web1"]["environment"].items() if "SWAPSITE" in name}
     with fleet(home, new_database("production"), **composed) as (servers, _valkey):
         upstreams = " ".join(f"127.0.0.1:{server.port}" for server in servers)
@@ -158,6 +157,21 @@ async def test_forged_forwarding_headers_change_neither_the_address_nor_the_link
     async with from_address("127.0.0.2") as guesser, from_address("127.0.0.3") as neighbour:
         assert [await guess(guesser, number) for number in range(201)] == [404] * 200 + [429]
         assert await guess(neighbour, 1) == 404
+
+
+async def test_the_proxy_drops_a_connection_that_never_finishes_its_headers(site, given, https):
+    async def until_dropped(port, tls):
+        reader, writer = await asyncio.open_connection("localhost", port, ssl=tls, family=AF_INET)
+        writer.write(b"GET / HTTP/1.1\r\nX-Slow: ")
+        answer = await asyncio.wait_for(reader.read(), 45)
+        writer.close()
+        return answer
+
+    secure_port, trusting = urlsplit(given["SWAPSITE_URL"]).port, ssl.create_default_context(cafile=site[1])
+
+    answers = await asyncio.gather(until_dropped(site[2], None), until_dropped(secure_port, trusting))
+
+    assert not any(answer.startswith((b"HTTP/1.1 2", b"HTTP/1.1 3")) for answer in answers)
 
 
 async def test_a_match_is_played_through_the_proxy_with_one_server_stopped(site, anyone):

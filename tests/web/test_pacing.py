@@ -2,7 +2,6 @@ import asyncio
 import html
 import random
 import re
-import resource
 
 import psutil
 
@@ -97,7 +96,6 @@ async def test_a_stray_slap_makes_a_false_start_but_not_just_after_a_round(riggi
 
 
 async def test_a_thousand_waiting_polls_hold_no_threads_or_connections(anyone, rigging, server):
-    resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     match, (host, friend) = await anyone.table(2, start=False)
     process, revision = psutil.Process(server.process.pid), (await host.view(match))["revision"]
     polls = [asyncio.create_task(host.view(match, f"?wait={revision}")) for _ in range(1000)]
