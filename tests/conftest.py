@@ -27,6 +27,11 @@ with suppress(ValueError):  # Some tests hold a thousand connections.
     resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 
 
+def pytest_collection_modifyitems(items):
+    """The slow files go first, or one worker would still be busy long after the others."""
+    items.sort(key=lambda item: item.path.parent.name not in ("browser", "system"))
+
+
 @pytest.fixture(scope="session")
 def postgres(tmp_path_factory):
     with Cluster(tmp_path_factory.mktemp("postgres")).in_use() as url:
