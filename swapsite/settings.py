@@ -74,8 +74,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "games.web.middleware.connection.ReleaseConnection",
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "games.web.middleware.compression.Compression",
     *([] if DEBUG else ["csp.middleware.CSPMiddleware"]),  # Django's debug pages need inline styles.
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -91,6 +92,7 @@ MIDDLEWARE = [
 ]
 # A program's call skips these. Of the others, only `process_request` and `process_response` are run for it.
 SESSION_MIDDLEWARE = [
+    "games.web.middleware.connection.ReleaseConnection",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

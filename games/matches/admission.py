@@ -98,6 +98,17 @@ def group_for(host: Player, visibility: Visibility, chosen: int | None, switches
     return groups[0]
 
 
+def may_see(table: Table, player: Player) -> bool:
+    """Someone who left may look on, unless they were removed from the table or from its group."""
+    if table.seat_of(player.pk) is not None:
+        return True
+    if table.seat_of(player.pk, even_if_left=True) is not None:
+        is_shut_out = player.pk in table.removed or (table.group and table.group not in player.roles)
+        if table.has_ended or not is_shut_out:
+            return True
+    return may_watch(table, player)
+
+
 def may_watch(table: Table, player: Player) -> bool:
     """For someone who has not sat there."""
     role = player.roles.get(table.group or 0)

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 import msgspec
-from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.db.models import F, QuerySet
 
@@ -12,12 +12,14 @@ from games.accounts import changes, sessions
 from games.accounts.groups import membership
 from games.accounts.groups.models import Role
 from games.accounts.models import Player
-from games.matches import records, seating, sight
+from games.background import with_orm
+from games.matches import admission, records, seating, sight, store
 from games.matches.keeper import keeper
 from games.matches.models import Match, Phrase, Seat
 from games.matches.results import profiles
 from games.matches.table import Moment, Table
 
+EXPORT_BATCH = 50
 _OWN_FIELDS = (
     "id", "name", "email", "avatar", "is_guest", "date_joined", "last_login", "language", "theme", "sound",
     "hears_phrases", "slap_for_me", "time_zone", "quiet_from", "quiet_until",
@@ -40,16 +42,27 @@ def about(player: Player) -> dict[str, object]:
     }
 
 
-async def export(player: Player, as_seen_by: int | None) -> AsyncIterator[bytes]:
-    """One JSON document, a match at a time. A running match shows only what its reader may see."""
-    yield msgspec.json.encode(await sync_to_async(about)(player))[:-1] + b',"matches":['
+async def export(player: Player, reader: Player) -> AsyncIterator[bytes]:
+    """One JSON document, a batch of matches at a time. It holds no connection while the reader catches up."""
+    yield msgspec.json.encode(await with_orm(about, player))[:-1] + b',"matches":['
+    ids: list[str] = await with_orm(
+        list, player.seats.order_by("match_created_at").values_list("match", flat=True)
+    )
     separator = b""
-    async for match_id in player.seats.order_by("match_created_at").values_list("match", flat=True):
-        if table := await keeper().store.load(match_id):
-            shown = records.record(table) if table.has_ended else sight.view(table, as_seen_by, ())
-            yield separator + msgspec.json.encode(shown)
+    for start in range(0, len(ids), EXPORT_BATCH):
+        if batch := await with_orm(_matches_as_json, ids[start : start + EXPORT_BATCH], reader):
+            yield separator + batch
             separator = b","
     yield b"]}"
+
+
+def _matches_as_json(ids: list[str], reader: Player) -> bytes:
+    """A running match shows only what its reader may see."""
+    return b",".join(
+        msgspec.json.encode(records.record(table) if table.has_ended else sight.view(table, reader.pk, ()))
+        for table in store.load_now(ids)
+        if table.has_ended or admission.may_see(table, reader)
+    )
 
 
 def delete(player: Player) -> None:

@@ -43,11 +43,11 @@ async def share_presence(match_id: str) -> None:
 
 
 async def may_see(table: Table, player: Player) -> bool:
-    if table.seat_of(player.pk, even_if_left=True) is not None:
+    if table.seat_of(player.pk) is not None:
         return True
     if not {"roles", "moderates"} <= vars(player).keys():
         await with_orm(player.load_powers)
-    return admission.may_watch(table, player)
+    return admission.may_see(table, player)
 
 
 @contextmanager

@@ -7,13 +7,12 @@ from datetime import datetime
 from typing import Literal
 
 import msgspec
-from asgiref.sync import sync_to_async
-from django.db import connection
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 from typing_extensions import TypedDict
 
 from games.accounts.models import Player
+from games.background import with_orm
 from games.matches import history, records, store
 from games.matches.models import Result, Seat
 
@@ -57,7 +56,6 @@ def download(
         with timezone.override(zone):
             page = history.page(player, player, filters, cursor, size=100)
             content = _rows(page.seats) if kind == "csv" else _records(page.seats)
-        connection.close()  # A slow download must not keep it from others.
         return content, page.next
 
     async def chunks() -> AsyncIterator[bytes]:
@@ -65,7 +63,7 @@ def download(
             yield ("\ufeff" + ",".join(_COLUMNS) + "\r\n").encode()  # Excel needs the mark to read Armenian.
         cursor: str | None = ""
         while cursor is not None:
-            content, cursor = await sync_to_async(chunk)(cursor)
+            content, cursor = await with_orm(chunk, cursor)
             yield content
 
     content_type = "text/csv; charset=utf-8" if kind == "csv" else "application/x-ndjson"

@@ -93,3 +93,12 @@ async def click_to_the_end(page):
 
 async def at_version(page, version):
     await expect(page.locator("#table")).to_have_attribute("data-version", str(version))
+
+
+async def as_visitor(page, visitor):
+    """Gives the browser the login of a scripted visitor."""
+    await page.goto("/healthz")
+    await page.context.add_cookies(
+        [{"name": name, "value": value, "url": page.url} for name, value in visitor.cookies.items()]
+    )
+    return page

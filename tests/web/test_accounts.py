@@ -1,5 +1,7 @@
 import json
 import re
+import socket
+from contextlib import ExitStack
 
 import pytest
 
@@ -184,3 +186,27 @@ async def test_the_operator_can_close_sign_ups_guests_or_the_lobby(closing, visi
     assert (await host.ask("POST", "/matches", {"visibility": "public"})).refusal == (403, "forbidden")
     assert match not in (await visitor.open("/lobby/")).text
     assert (await visitor.submit(f"/lobby/{match}/", name=new_name())).status == 404
+
+
+async def test_readers_who_stall_on_a_download_hold_no_database_connection(
+    visitor, new_visitor, server, rigging
+):
+    await visitor.sign_up()
+    me = (await visitor.api("/me"))["id"]
+    rigging.sql(  # Six megabytes, which is more than the kernel takes for a reader.
+        "INSERT INTO matches_channel (player_id, kind, endpoint, language, keys)"
+        " SELECT %s, 'push', rpad(gen_random_uuid()::text, 2000, 'x'), 'en', '{}' FROM generate_series(1, 3000)",
+        me,
+    )
+    request = f"GET /me/data/ HTTP/1.1\r\nHost: localhost\r\nCookie: {visitor.cookie_header}\r\n\r\n"
+
+    with ExitStack() as stalled:
+        for _ in range(13):  # One more than the pool has.
+            line = stalled.enter_context(socket.socket())
+            line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+            line.connect(("127.0.0.1", server.port))
+            line.sendall(request.encode())
+            assert line.recv(12) == b"HTTP/1.1 200"
+
+        assert (await (await new_visitor()).open("/")).status == 200
+    rigging.sql("DELETE FROM matches_channel WHERE player_id = %s", me)

@@ -3,6 +3,7 @@
 import pytest
 
 FOR_SESSIONS = ("Date", "Content-Length", "Set-Cookie", "Vary")
+RANDOM = ("X-Noise",)
 
 
 async def by_cookie(visitor, method, path, headers):
@@ -11,7 +12,7 @@ async def by_cookie(visitor, method, path, headers):
 
 
 def without_sessions(headers):
-    return {name: value for name, value in headers.items() if name not in FOR_SESSIONS}
+    return {name: value for name, value in headers.items() if name not in FOR_SESSIONS + RANDOM}
 
 
 @pytest.mark.parametrize("language", ["en", "hy"])

@@ -127,7 +127,7 @@ def data_of(player: Player, *, reader: Player) -> StreamingHttpResponse:
         "Content-Disposition": f'attachment; filename="swapsite-{player.pk}.json"',
         "Cache-Control": "no-store",
     }
-    content = personal_data.export(player, as_seen_by=reader.pk)
+    content = personal_data.export(player, reader)
     return StreamingHttpResponse(content, content_type="application/json", headers=headers)
 
 
