@@ -78,13 +78,14 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "games.web.middleware.compression.Compression",
     *([] if DEBUG else ["csp.middleware.CSPMiddleware"]),  # Django's debug pages need inline styles.
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "games.web.middleware.repeated_forms.RepeatedForms",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.web.language.PlayersLanguage",
     "games.web.pages.standing.StandingFirst",
@@ -93,6 +94,7 @@ MIDDLEWARE = [
 # A program's call skips these. Of the others, only `process_request` and `process_response` are run for it.
 SESSION_MIDDLEWARE = [
     "games.web.middleware.connection.ReleaseConnection",
+    "games.web.middleware.repeated_forms.RepeatedForms",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -114,7 +116,8 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.web.pages.context.every_page",
-            ]
+            ],
+            "builtins": ["games.web.templatetags.form_key"],
         },
     }
 ]

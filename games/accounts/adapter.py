@@ -7,7 +7,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.signals import password_reset, user_signed_up
 from allauth.core import context
 from django.contrib.auth.signals import user_logged_in
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -41,7 +41,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         limits.spend(limits.NEW_PLAYERS_PER_ADDRESS, limits.address(request))
         user.is_guest = False
         try:
-            return super().save_user(request, user, form, commit)
+            with transaction.atomic():
+                return super().save_user(request, user, form, commit)
         except IntegrityError:
             raise Refusal("name_taken", str(NAME_TAKEN)) from None
 
@@ -83,13 +84,11 @@ def guessing_password(request: HttpRequest, name: str) -> AbstractContextManager
 @receiver(user_logged_in)
 def _note_device(request: HttpRequest, **details: Any) -> None:
     request.session["device"] = sessions.describe(request.headers.get("User-Agent", ""))
-    if code := getattr(request, "recovery_code", None):
-        request.session["recovery_code"] = code
 
 
 @receiver(user_signed_up)
 def _make_recovery_code(request: Any, user: Player, **details: Any) -> None:
-    request.recovery_code = recovery.new_code(user)  # The login that follows starts a new session.
+    request.recovery_code = recovery.new_code(user)  # The sign-up page shows it next.
 
 
 @receiver(password_reset)

@@ -1,6 +1,7 @@
 """A guest is a player with a name and nothing else."""
 
 import secrets
+from collections.abc import Callable
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -19,7 +20,8 @@ def suggest_name() -> str:
     return Player.objects.free_name_like(f"{secrets.choice(_MOODS)} {animal} {10 + secrets.randbelow(90)}")
 
 
-def create(typed_name: str, address: str) -> Player:
+def create(typed_name: str, address: str, and_then: Callable[[Player], None] | None = None) -> Player:
+    """`and_then` runs in the transaction that stores the guest."""
     if not SiteSettings.current().guests_open:
         raise Refusal("forbidden", str(_("This site is not open to guests. Log in to play.")))
     limits.spend(limits.NEW_PLAYERS_PER_ADDRESS, address)
@@ -29,6 +31,8 @@ def create(typed_name: str, address: str) -> Player:
         guest.check_name()
         with transaction.atomic():
             guest.save()
+            if and_then:
+                and_then(guest)
     except ValidationError as error:
         raise Refusal("name_taken" if error.code == "name_taken" else "invalid", error.messages[0]) from None
     except IntegrityError:

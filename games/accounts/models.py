@@ -183,6 +183,31 @@ class Session(AbstractBaseSession):
         return SessionStore
 
 
+class SentForm(models.Model):
+    """What came of a form, for when it is sent again. See `games.web.middleware.repeated_forms`."""
+
+    id = models.CharField(primary_key=True, max_length=64)
+    browser = models.CharField(max_length=64)  # A hash of the cookies that it came with.
+    guest = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")  # One that it made.
+    outcome = models.BinaryField(null=True)  # Encrypted. Null until it has been answered.
+    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return "a sent form"
+
+
+class ShownSecret(models.Model):
+    """New passwords, or a new code, that one login may look at again for a few minutes."""
+
+    id = models.CharField(primary_key=True, max_length=64)
+    session = models.ForeignKey(Session, models.CASCADE, related_name="+")
+    content = models.BinaryField()  # Encrypted.
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return "a shown secret"
+
+
 class Pass(models.Model):
     """A guest's one-use link to another device."""
 

@@ -25,8 +25,15 @@ def reorder(table: Table, moment: Moment, *, order: Sequence[int]) -> Table:
     """`order` has every seat's number, in the new order."""
     seating.require_waiting(table)
     if sorted(order) != list(range(len(table.seats))):
-        raise Refusal("stale", _("The seats have changed. Have another look."))
+        raise seating.seats_changed()
     return table.but(seats=tuple(table.seats[number] for number in order))
+
+
+def move_up(table: Table, moment: Moment, *, seat: int | str) -> Table:
+    order = list(range(len(table.seats)))
+    if (number := seating.number_of(table, seat)) in order[1:]:
+        order[number - 1 : number + 1] = number, number - 1
+    return reorder(table, moment, order=order)
 
 
 def renew_code(table: Table, moment: Moment) -> Table:

@@ -1,5 +1,7 @@
 """A match's id, for links, and its code, for reading out loud."""
 
+import base64
+import hashlib
 import re
 import secrets
 import string
@@ -11,7 +13,10 @@ ID_PATTERN = "[a-z0-9]{12}"
 CODE_LENGTH = 6
 
 
-def new_id() -> str:
+def new_id(repeat_key: str | None = None) -> str:
+    """A request that is repeated gets the same id, and so makes no second match."""
+    if repeat_key:
+        return base64.b32encode(hashlib.sha256(repeat_key.encode()).digest()).decode().lower()[:12]
     return "".join(secrets.choice(string.ascii_lowercase + string.digits) for _ in range(12))
 
 

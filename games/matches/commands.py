@@ -66,8 +66,8 @@ async def set_paused(match_id: str, player: Player, paused: bool) -> Table:
     return await as_host(match_id, player, pace.pause if paused else pace.unpause)
 
 
-async def set_head_start(match_id: str, player: Player, number: int, ms: int) -> Table:
-    return await as_host(match_id, player, partial(hosting.set_head_start, number=number, ms=ms))
+async def set_head_start(match_id: str, player: Player, seat: int | str, ms: int) -> Table:
+    return await as_host(match_id, player, partial(hosting.set_head_start, seat=seat, ms=ms))
 
 
 async def hand_to_cover(match_id: str, player: Player, number: int) -> Table:

@@ -14,7 +14,7 @@ from games.matches import admission, arranging, codes, play, rematch, seating
 from games.matches.admission import Newcomer
 from games.matches.keeper import keeper, no_such_match
 from games.matches.table import Moment, Options, Seat, Table
-from games.matches.visits import as_host, by_a_person, visit
+from games.matches.visits import as_host, by_a_person, only_once, visit
 from games.refusal import Refusal
 
 
@@ -25,6 +25,7 @@ async def create(
     *,
     group: int | None = None,
     able_to_slap: bool = True,
+    repeat_key: str | None = None,
 ) -> Table:
     switches = await _switches()
     admission.require_open_for_matches(switches)
@@ -32,7 +33,7 @@ async def create(
         raise seating.not_ratable()
     group = await _group_for(player, options, group, switches)
     await limits.spend_by(keeper().pool, limits.TABLES_PER_PLAYER, player.pk)
-    match_id, seat = codes.new_id(), Seat(player.pk, player.name, player.avatar)
+    match_id, seat = codes.new_id(repeat_key), Seat(player.pk, player.name, player.avatar)
     await keeper().create(
         match_id, lambda moment: seating.open_table(match_id, seat, options, bots, moment).but(group=group)
     )
@@ -69,24 +70,31 @@ async def start(match_id: str, player: Player) -> Table:
     return await as_host(match_id, player, seating.start)
 
 
-async def add_bot(match_id: str, player: Player, level: Level) -> Table:
-    return await as_host(match_id, player, lambda table, moment: seating.add_bot(table, level, moment))
+async def add_bot(match_id: str, player: Player, level: Level, repeat_key: str | None = None) -> Table:
+    change = only_once(repeat_key, lambda table, moment: seating.add_bot(table, level, moment))
+    return await as_host(match_id, player, change)
 
 
 async def add_third_racer(match_id: str, player: Player) -> Table:
     return await as_host(match_id, player, seating.add_third_racer)
 
 
-async def remove_seat(match_id: str, player: Player, number: int) -> Table:
-    return await as_host(match_id, player, lambda table, moment: seating.remove(table, number))
+async def remove_seat(match_id: str, player: Player, seat: int | str) -> Table:
+    return await as_host(
+        match_id, player, lambda table, moment: seating.remove(table, seating.number_of(table, seat))
+    )
+
+
+async def move_up(match_id: str, player: Player, seat: int | str, repeat_key: str | None = None) -> Table:
+    return await as_host(match_id, player, only_once(repeat_key, partial(arranging.move_up, seat=seat)))
 
 
 async def reorder(match_id: str, player: Player, order: Sequence[int]) -> Table:
     return await as_host(match_id, player, partial(arranging.reorder, order=order))
 
 
-async def renew_code(match_id: str, player: Player) -> Table:
-    return await as_host(match_id, player, arranging.renew_code)
+async def renew_code(match_id: str, player: Player, repeat_key: str | None = None) -> Table:
+    return await as_host(match_id, player, only_once(repeat_key, arranging.renew_code))
 
 
 async def set_options(match_id: str, player: Player, options: Options, group: int | None = None) -> Table:

@@ -7,7 +7,8 @@ from games.matches.table import Moment, Table
 from games.refusal import Refusal
 
 
-def set_head_start(table: Table, moment: Moment, *, number: int, ms: int) -> Table:
+def set_head_start(table: Table, moment: Moment, *, seat: int | str, ms: int) -> Table:
+    number = seating.number_of(table, seat)
     seating.require_seat(table, number)
     seating.require_unrated(table)
     if table.has_ended:

@@ -5,18 +5,21 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from games.accounts.models import Pass, Player, Session, Tally
+from games.accounts.models import Pass, Player, SentForm, Session, ShownSecret, Tally
 from games.matches import company, lessons, personal_data
 from games.matches.models import Invitation, Lesson, Seat
 from games.matches.peers.models import Process
 
 IDLE_GUESTS_KEPT_FOR = timedelta(days=31)
+SENT_FORMS_KEPT_FOR = timedelta(days=1)
 
 
 def tidy_up() -> None:
     now = timezone.now()
     Session.objects.filter(expire_date__lt=now).delete()
     Pass.objects.filter(expires_at__lt=now).delete()
+    ShownSecret.objects.filter(expires_at__lt=now).delete()
+    SentForm.objects.filter(sent_at__lt=now - SENT_FORMS_KEPT_FOR).delete()
     Tally.objects.filter(ends_at__lt=now).delete()
     Process.objects.filter(heard_at__lt=now - timedelta(days=1)).delete()
     Invitation.objects.filter(sent_at__lt=now - company.INVITATION_LASTS).delete()

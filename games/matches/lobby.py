@@ -22,6 +22,7 @@ from games.matches.visits import by_a_person
 from games.refusal import Refusal
 
 QUICK_WAIT = timedelta(seconds=12)
+QUICK_WAIT_ALONE = timedelta(seconds=5)  # A newcomer who is still typing a name is not counted as online.
 LISTED = 20
 _one_at_a_time = asyncio.Lock()  # Or two who press together would each open a table.
 
@@ -43,19 +44,20 @@ async def look_in(player: Player) -> None:
     keeper().presence.saw(LOBBY, player.pk, able_to_slap=False)
 
 
-async def quick_play(player: Player) -> Table:
+async def quick_play(player: Player, repeat_key: str | None = None) -> Table:
     """A seat with whoever else asks in the next few seconds. Bots take the seats that are left."""
     async with _one_at_a_time, _one_process_at_a_time() if keeper().peers else nullcontext():
         visibility, open_tables = await sync_to_async(_quick_tables)(player)
         for match_id in open_tables:
             with suppress(Refusal):
                 return await gathering.join(match_id, player, has_code=False, able_to_slap=False)
-        table = await gathering.create(player, Options(visibility=visibility), [], able_to_slap=False)
+        options = Options(visibility=visibility)
+        table = await gathering.create(player, options, [], able_to_slap=False, repeat_key=repeat_key)
         others = await sync_to_async(keeper().players_at)() - {player.pk}
-        has_company = visibility != "private" and bool(others)
+        wait = timedelta() if visibility == "private" else QUICK_WAIT if others else QUICK_WAIT_ALONE
 
         def set_the_wait(table: Table, moment: Moment) -> Table:
-            return table.but(deals_at=moment.now + QUICK_WAIT * has_company)
+            return table if table.deals_at else table.but(deals_at=moment.now + wait)
 
         return await by_a_person(table.id, set_the_wait)
 

@@ -22,14 +22,14 @@ class Submission(NamedTuple):
 
 
 def receipt(number: int, submission: Submission) -> tuple[int, int]:
-    return number, _digest(submission.id)
+    return number, digest(submission.id)
 
 
 @lru_cache(256)  # It is asked for three times on the way to a commit.
-def _digest(action_id: str) -> int:
+def digest(action_id: str) -> int:
     """Stands for the id: it is a fraction of the size, and any text at all makes a valid one."""
-    digest = hashlib.blake2b(action_id.encode(errors="surrogatepass"), digest_size=8).digest()
-    return int.from_bytes(digest, signed=True)
+    hashed = hashlib.blake2b(action_id.encode(errors="surrogatepass"), digest_size=8).digest()
+    return int.from_bytes(hashed, signed=True)
 
 
 def is_repeat(table: Table, player: int, submission: Submission) -> bool:

@@ -129,6 +129,20 @@ def require_seat(table: Table, number: int) -> None:
         raise Refusal("not_found", _("There is no such seat at this table."))
 
 
+def number_of(table: Table, seat: int | str) -> int:
+    """`seat` is a number already, or a `Seat.occupant`."""
+    if isinstance(seat, int):
+        return seat
+    occupants = [each.occupant for each in table.seats]
+    if seat not in occupants:
+        raise seats_changed()
+    return occupants.index(seat)
+
+
+def seats_changed() -> Refusal:
+    return Refusal("stale", _("The seats have changed. Have another look."))
+
+
 def require_a_free_seat(table: Table, player: int | None) -> None:
     require_waiting(table)
     if table.free_seats < 1 and player not in table.expected:

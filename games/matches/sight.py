@@ -9,7 +9,7 @@ from games import clock, engine
 from games.bots import COVER_LEVEL, Level
 from games.engine.state import Phase
 from games.matches import deadlines, slap_round
-from games.matches.table import Pace, Status, Table, Visibility
+from games.matches.table import NO_SEAT, Pace, Status, Table, Visibility
 
 
 class SeatInView(TypedDict):
@@ -139,7 +139,7 @@ def is_news(before: Table, after: Table, player: int) -> bool:
     """Another seat's single slap is not: telling of it would hurry or distract the other racers."""
     if before.version != after.version or (before.seats, before.host) != (after.seats, after.host):
         return True
-    slappers = {seat for seat, digest in after.receipts - before.receipts}
+    slappers = {seat for seat, digest in after.receipts - before.receipts if seat != NO_SEAT}
     return not slappers or after.seat_of(player) in slappers
 
 

@@ -18,6 +18,7 @@ Pace = Literal["live", "async"]
 Visibility = Literal["private", "group", "public"]
 
 PHRASES_KEPT_FOR = timedelta(seconds=15)
+NO_SEAT = -1  # In the receipt of a change that is no action.
 
 
 class Options(Struct, frozen=True):
@@ -62,6 +63,11 @@ class Seat(Struct, frozen=True):
     def shown_name(self) -> str:
         """A bot goes by its animal, in each reader's language."""
         return str(ANIMALS[self.avatar]) if self.bot else self.name or _("Former player")
+
+    @property
+    def occupant(self) -> str:
+        """Names it in a form. Its number changes as others come and go before the deal."""
+        return f"bot-{self.avatar}" if self.bot else f"player-{self.player}"
 
     @property
     def person(self) -> int | None:

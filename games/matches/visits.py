@@ -6,11 +6,11 @@ from contextlib import contextmanager, nullcontext
 
 from games.accounts.models import Player
 from games.background import with_orm
-from games.matches import absence, admission, sight
+from games.matches import absence, admission, play, sight
 from games.matches.audience import Watcher
 from games.matches.keeper import Change, keeper, no_such_match
 from games.matches.models import Visit
-from games.matches.table import Moment, Table
+from games.matches.table import NO_SEAT, Moment, Table
 
 _public_views: dict[tuple[str, int, str], sight.View] = {}
 
@@ -107,3 +107,17 @@ async def by_a_person(match_id: str, change: Change) -> Table:
         return table if changed is table else changed.but(touched_at=moment.now)
 
     return await keeper().commit(match_id, touching)
+
+
+def only_once(repeat_key: str | None, change: Change) -> Change:
+    """For a change that would add up. Its receipt is stored in the same statement."""
+    if repeat_key is None:
+        return change
+    receipt = NO_SEAT, play.digest(repeat_key)
+
+    def unless_repeated(table: Table, moment: Moment) -> Table:
+        if receipt in table.receipts:
+            return table
+        return change(table, moment).but(receipts=table.receipts | {receipt})
+
+    return unless_repeated

@@ -1,5 +1,6 @@
 """What a request passes before Django sees it: the size limit, a poll's wait, and the queue."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -44,7 +45,11 @@ async def pass_through(django: Any, scope: callers.Scope, receive: Receive, send
     unread = [{"type": "http.request", "body": body}]
 
     async def replay() -> Message:
-        return unread.pop() if unread else await receive()
+        if unread:
+            return unread.pop()
+        if scope["method"] == "POST" and not scope["path"].startswith("/api/"):
+            await asyncio.Future()  # A second tap hangs up on the first, which must not stop halfway.
+        return await receive()
 
     async def answer() -> None:
         try:

@@ -65,3 +65,10 @@ def seat_with(rigging, anyone):
 async def proxy(server):
     async with Proxy(server.port) as running:
         yield running
+
+
+@pytest.fixture
+async def slow_page(new_page, server):
+    """Opens pages whose every request takes 400 ms."""
+    async with Proxy(server.port, round_trip_ms=400) as slow:
+        yield lambda *device, **options: new_page(*device, base_url=slow.url, **options)

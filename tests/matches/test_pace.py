@@ -141,10 +141,10 @@ def test_a_pause_cannot_stall_a_table():
 
 def test_a_head_start_comes_off_the_time_and_is_set_between_rounds():
     sitting = Sitting.dealt("red", ["red-slap blue blue", *HANDS[1:]])
-    sitting.do(partial(hosting.set_head_start, number=1, ms=400))
+    sitting.do(partial(hosting.set_head_start, seat=1, ms=400))
     sitting.play(0, "red-slap")
     with refused("illegal", "slap round"):
-        sitting.do(partial(hosting.set_head_start, number=1, ms=0))
+        sitting.do(partial(hosting.set_head_start, seat=1, ms=0))
     sitting.wait(0.8)
 
     sitting.slap(1, 700)

@@ -102,3 +102,14 @@ async def as_visitor(page, visitor):
         [{"name": name, "value": value, "url": page.url} for name, value in visitor.cookies.items()]
     )
     return page
+
+
+async def tap_twice(page, locator, gap=0.3):
+    """With 400 ms of latency, the second tap comes after the server has acted and before the page knows."""
+    await page.wait_for_load_state()
+    await locator.scroll_into_view_if_needed()
+    box = await locator.bounding_box()
+    for _ in range(2):
+        tap = asyncio.create_task(page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+        await asyncio.sleep(gap)
+    await tap

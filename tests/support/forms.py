@@ -1,5 +1,6 @@
 """Uses pages as a browser with no scripts would."""
 
+from html.parser import HTMLParser
 from typing import NamedTuple
 
 import aiohttp
@@ -14,10 +15,68 @@ class Page(NamedTuple):
     path: str
     text: str
     headers: object
+    address: str  # With its query.
+
+    @property
+    def forms(self):
+        parser = _FormParser(self.address)
+        parser.feed(self.text)
+        return parser.forms
+
+    def press(self, button, **typed):
+        """The address and the fields that a browser sends for the button with these words."""
+        for form in self.forms:
+            for words, sent in form.buttons:
+                if button in words:
+                    fields = [(name, value) for name, value in form.fields if name not in typed]
+                    return form.action, [*fields, *typed.items(), *sent]
+        raise AssertionError(f"No button says {button}: {self.text}")
+
+
+class Form(NamedTuple):
+    id: str
+    action: str
+    fields: list
+    buttons: list
+
+
+class _FormParser(HTMLParser):
+    """Finds the forms that are posted."""
+
+    def __init__(self, address):
+        super().__init__()
+        self.forms, self._address, self._form, self._button = [], address, None, None
+
+    def handle_starttag(self, tag, pairs):
+        given = dict(pairs)
+        sent = [(given["name"], given.get("value") or "")] if "name" in given else []
+        if tag == "form" and given.get("method") == "post":
+            self._form = Form(given.get("id"), given.get("action") or self._address, [], [])
+            self.forms.append(self._form)
+        elif self._form and tag == "button":
+            self._button = [given.get("aria-label", ""), sent]
+            self._form.buttons.append(self._button)
+        elif (
+            self._form
+            and tag == "input"
+            and (given.get("type") not in ("radio", "checkbox") or "checked" in given)
+        ):
+            self._form.fields.extend(sent)
+
+    def handle_data(self, data):
+        if self._button:
+            self._button[0] += data
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self._form = None
+        elif tag == "button":
+            self._button = None
 
 
 class Visitor:
     def __init__(self, url, **headers):
+        self.url = url
         self.http = aiohttp.ClientSession(url, cookie_jar=aiohttp.CookieJar(unsafe=True), headers=headers)
 
     async def __aenter__(self):
@@ -36,7 +95,18 @@ class Visitor:
 
     async def open(self, path, method="GET", **options):
         async with self.http.request(method, path, **options) as reply:
-            return Page(reply.status, reply.url.path, await reply.text(errors="replace"), reply.headers)
+            text = await reply.text(errors="replace")
+            return Page(reply.status, reply.url.path, text, reply.headers, reply.url.path_qs)
+
+    async def send(self, pressed):
+        address, fields = pressed
+        return await self.open(address, "POST", data=fields)
+
+    async def send_unanswered(self, pressed):
+        """The server gets the form, and this browser never gets its answer."""
+        address, fields = pressed
+        async with Visitor(self.url, Cookie=self.cookie_header) as lost:
+            return await lost.open(address, "POST", data=fields, allow_redirects=False)
 
     async def submit(self, path, **fields):
         if "csrftoken" not in self.cookies:

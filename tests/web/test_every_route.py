@@ -48,6 +48,7 @@ PAGES = {
     "groups/<int:group_id>/children/": MANAGER,
     "groups/<int:group_id>/children/<int:child_id>/": MANAGER,
     "groups/<int:group_id>/lesson/": MANAGER,
+    "groups/<int:group_id>/cards/": MANAGER,
     # These three are open to whoever has the secret in them, and here nobody does.
     **dict.fromkeys(["move/<slug:token>/", "class/<slug:code>/", "notices/stop/<token>/"], NOBODY),
     **dict.fromkeys(

@@ -8,7 +8,7 @@ from allauth.mfa import urls as mfa_urls
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import include, path, reverse
+from django.urls import include, path
 from django.utils.translation import gettext as _
 
 from games.accounts import limits
@@ -16,6 +16,7 @@ from games.accounts.models import Player
 from games.refusal import Refusal
 from games.web import guard
 from games.web.pages import recovery
+from games.web.pages.visitors import logged_in
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -59,8 +60,8 @@ def _sign_up(request: HttpRequest) -> HttpResponse:
     """Shows the recovery code on the way to wherever the new player was going."""
     guard.refuse_a_barred_browser(request)
     response: HttpResponse = views.signup(request)
-    if response.status_code == 302 and "recovery_code" in request.session:
-        return redirect(reverse("recovery-code", query={"next": response["Location"]}))
+    if response.status_code == 302 and (code := getattr(request, "recovery_code", None)):
+        return recovery.redirect_to_code(request, logged_in(request), code, response["Location"])
     return response
 
 

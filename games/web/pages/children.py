@@ -1,6 +1,7 @@
 """Making and looking after a group's children."""
 
 from itertools import count
+from typing import NamedTuple
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -9,7 +10,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from games.accounts import limits
 from games.accounts.groups import children, class_list, membership
@@ -19,8 +19,15 @@ from games.moderation import sanctions
 from games.moderation.models import Reason
 from games.refusal import Refusal
 from games.web import links, shapes
+from games.web.pages import shown_secrets
 from games.web.pages.me import data_of
 from games.web.pages.visitors import logged_in
+
+
+class PrintedCard(NamedTuple):
+    child: int
+    password: str
+    password_hash: str  # Differs from the child's once a newer card has replaced this one.
 
 
 @never_cache
@@ -40,7 +47,7 @@ def add(request: HttpRequest, group_id: int) -> HttpResponse:
             context["entries"] = proposed = children.propose(group, entries)
             if proposed and not any(entry.note for entry in proposed):
                 limits.spend(limits.CHILDREN_PER_ADULT, logged_in(request).pk, len(proposed))
-                return _cards(request, group, children.create(group, [entry.name for entry in proposed]))
+                return _show_cards(request, group, children.create(group, [entry.name for entry in proposed]))
         elif upload := request.FILES.get("file"):
             context["entries"] = children.propose(group, class_list.read_file(upload.read()))
         elif request.method == "POST":
@@ -58,7 +65,7 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBa
     group = membership.managed(group_id, logged_in(request))
     found = get_object_or_404(group.children, pk=child_id)
     if "card" in request.POST:
-        return _cards(request, group, [children.new_card(found)])
+        return _show_cards(request, group, [children.new_card(found)])
     if request.POST.get("do") in sanctions.GROUP_ADULTS_MAY and request.POST.get("reason") in Reason.values:
         sanctions.give(logged_in(request), found, request.POST["do"], request.POST["reason"])
         messages.success(request, _("Saved."))
@@ -73,14 +80,28 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBa
 
 
 @never_cache
-@require_POST
 @login_required
-def new_cards(request: HttpRequest, group_id: int) -> HttpResponse:
+def cards(request: HttpRequest, group_id: int) -> HttpResponse:
+    """Shows the cards that were just made. A POST makes new ones for everyone."""
     group = membership.managed(group_id, logged_in(request))
-    limits.spend(limits.CHILDREN_PER_ADULT, logged_in(request).pk, group.children.count())
-    return _cards(request, group, [children.new_card(each) for each in group.children.order_by("name_key")])
-
-
-def _cards(request: HttpRequest, group: Group, cards: list[children.LoginCard]) -> HttpResponse:
+    if request.method == "POST":
+        limits.spend(limits.CHILDREN_PER_ADULT, logged_in(request).pk, group.children.count())
+        return _show_cards(
+            request, group, [children.new_card(each) for each in group.children.order_by("name_key")]
+        )
+    printed = shown_secrets.read(request, list[PrintedCard]) or []
+    found = group.children.in_bulk([card.child for card in printed])
+    still_good = [
+        children.LoginCard(found[card.child], card.password)
+        for card in printed
+        if card.child in found and found[card.child].password == card.password_hash
+    ]
     login_link = links.absolute(request, reverse("account_login"))
-    return render(request, "groups/cards.html", {"group": group, "cards": cards, "login_link": login_link})
+    return render(
+        request, "groups/cards.html", {"group": group, "cards": still_good, "login_link": login_link}
+    )
+
+
+def _show_cards(request: HttpRequest, group: Group, made: list[children.LoginCard]) -> HttpResponse:
+    printed = [PrintedCard(child.pk, password, child.password) for child, password in made]
+    return shown_secrets.redirect_to(request, reverse("new-cards", args=[group.pk]), printed)

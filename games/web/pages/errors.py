@@ -46,13 +46,15 @@ class ErrorPages(MiddlewareMixin):
         return refusal_page(request, error) if isinstance(error, Refusal) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if response.status_code != 405 or not request.path.startswith("/api/"):
+        if response.status_code != 405:
             return response
-        wrong_method = refused(
-            Refusal(
-                "invalid", "method: " + _("This must be one of %(choices)s.") % {"choices": response["Allow"]}
-            ),
-            405,
-        )
+        if request.path.startswith("/api/"):
+            choices = _("This must be one of %(choices)s.") % {"choices": response["Allow"]}
+            wrong_method = refused(Refusal("invalid", f"method: {choices}"))
+        else:
+            wrong_method = refusal_page(
+                request, Refusal("invalid", _("That button did not work. Try again."))
+            )
+        wrong_method.status_code = 405
         wrong_method["Allow"] = response["Allow"]
         return wrong_method

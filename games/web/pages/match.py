@@ -33,7 +33,10 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     table = async_to_sync(visits.visit)(match_id, player, able_to_slap=False)
     last_seen = visits.version_last_seen(table, player)
     view = visits.view(table, player)
-    seats: list[dict[str, Any]] = [{**seat, "number": number} for number, seat in enumerate(view["seats"])]
+    seats: list[dict[str, Any]] = [
+        {**seat, "number": number, "occupant": table.seats[number].occupant}
+        for number, seat in enumerate(view["seats"])
+    ]
     context: dict[str, Any] = {
         "view": view,
         "seats": seats,

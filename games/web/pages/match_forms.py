@@ -1,6 +1,7 @@
 """The buttons on a match's page. Each calls one command, and goes back to the match."""
 
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 import msgspec
 from asgiref.sync import async_to_sync, sync_to_async
@@ -20,24 +21,36 @@ from games.matches import commands, company, gathering, visits
 from games.matches.table import Table
 from games.refusal import Refusal
 from games.web import shapes
+from games.web.middleware.repeated_forms import commits_in_steps, repeat_key
 from games.web.pages.table_options import OptionsForm
 from games.web.pages.visitors import broken_form, logged_in, posted_number
 
-Command = Callable[[str, Player, QueryDict], Awaitable[Table]]
+
+class Press(NamedTuple):
+    match_id: str
+    player: Player
+    form: QueryDict
+    repeat_key: str | None
+
+    @property
+    def seat(self) -> int | str:
+        """By who sits there, or else by its number."""
+        return self.form.get("occupant") or posted_number(self.form, "seat")
 
 
-def _button(name: str, command: Command) -> URLPattern:
-    async def run(match_id: str, player: Player, form: QueryDict) -> Table:
-        return await command(match_id, player, form)
+def _button(name: str, command: Callable[[Press], Awaitable[Table]]) -> URLPattern:
+    async def run(press: Press) -> Table:
+        return await command(press)
 
+    @commits_in_steps
     @require_POST
     @login_required(redirect_field_name="")
     def view(request: HttpRequest, match_id: str) -> HttpResponse:
-        player = logged_in(request)
         try:
-            table = async_to_sync(run)(match_id, player, request.POST)
+            table = async_to_sync(run)(Press(match_id, logged_in(request), request.POST, repeat_key(request)))
         except Refusal as refusal:
-            if refusal.code in ("forbidden", "not_found", "rate_limited"):
+            # After `unavailable`, sending the form again must try again.
+            if refusal.code in ("forbidden", "not_found", "rate_limited", "unavailable"):
                 raise
             messages.error(request, refusal.message)
             return redirect("match", match_id)
@@ -48,76 +61,72 @@ def _button(name: str, command: Command) -> URLPattern:
     return path(f"{name}/", view, name=f"match-{name}")
 
 
-def _add_bot(match_id: str, player: Player, form: QueryDict) -> Awaitable[Table]:
+def _add_bot(press: Press) -> Awaitable[Table]:
     for level in LEVELS:
-        if level == form.get("level"):
-            return gathering.add_bot(match_id, player, level)
+        if level == press.form.get("level"):
+            return gathering.add_bot(press.match_id, press.player, level, press.repeat_key)
     raise broken_form()
 
 
-def _act(match_id: str, player: Player, form: QueryDict) -> Awaitable[Table]:
+def _act(press: Press) -> Awaitable[Table]:
     try:
-        action = msgspec.json.decode(form.get("action", ""))
+        action = msgspec.json.decode(press.form.get("action", ""))
         request = shapes.ActionRequest(
-            id=form.get("id", ""), version=posted_number(form, "version"), action=action
+            id=press.form.get("id", ""), version=posted_number(press.form, "version"), action=action
         )
     except (msgspec.DecodeError, RecursionError, ValidationError):
         raise broken_form() from None
-    return commands.submit(match_id, player, request.submission(timezone.now()), able_to_slap=False)
+    return commands.submit(
+        press.match_id, press.player, request.submission(timezone.now()), able_to_slap=False
+    )
 
 
-async def _set_options(match_id: str, player: Player, data: QueryDict) -> Table:
-    table = await visits.visit(match_id, player, able_to_slap=False)
-    form = await sync_to_async(OptionsForm)(data, player=player)
+async def _set_options(press: Press) -> Table:
+    table = await visits.visit(press.match_id, press.player, able_to_slap=False)
+    form = await sync_to_async(OptionsForm)(press.form, player=press.player)
     if not form.is_valid():
         raise broken_form()
-    return await gathering.set_options(match_id, player, form.options(table.options), form.group())
+    return await gathering.set_options(
+        press.match_id, press.player, form.options(table.options), form.group()
+    )
 
 
-async def _move_forward(match_id: str, player: Player, form: QueryDict) -> Table:
-    order = list(range(len((await visits.visit(match_id, player, able_to_slap=False)).seats)))
-    if (number := posted_number(form, "seat")) in order[1:]:
-        order[number - 1 : number + 1] = number, number - 1
-    return await gathering.reorder(match_id, player, order)
+def _set_head_start(press: Press) -> Awaitable[Table]:
+    ms = min(posted_number(press.form, "ms"), MAX_HEAD_START_MS)
+    return commands.set_head_start(press.match_id, press.player, press.seat, ms)
 
 
-async def _invite(match_id: str, player: Player, form: QueryDict) -> Table:
-    table = await visits.visit(match_id, player, able_to_slap=False)
-    await sync_to_async(company.invite)(table, player, posted_number(form, "player"))
+def _set_pace(press: Press) -> Awaitable[Table]:
+    return commands.set_pace(press.match_id, press.player, "live" if "live" in press.form else "async")
+
+
+def _cover(press: Press) -> Awaitable[Table]:
+    return commands.hand_to_cover(press.match_id, press.player, posted_number(press.form, "seat"))
+
+
+async def _invite(press: Press) -> Table:
+    table = await visits.visit(press.match_id, press.player, able_to_slap=False)
+    await sync_to_async(company.invite)(table, press.player, posted_number(press.form, "player"))
     return table
 
 
 urlpatterns = [
-    _button("start", lambda match_id, player, form: gathering.start(match_id, player)),
+    _button("start", lambda press: gathering.start(press.match_id, press.player)),
     _button("bot", _add_bot),
-    _button(
-        "remove",
-        lambda match_id, player, form: gathering.remove_seat(match_id, player, posted_number(form, "seat")),
-    ),
-    _button("third", lambda match_id, player, form: gathering.add_third_racer(match_id, player)),
+    _button("remove", lambda press: gathering.remove_seat(press.match_id, press.player, press.seat)),
+    _button("third", lambda press: gathering.add_third_racer(press.match_id, press.player)),
     _button("act", _act),
     _button("options", _set_options),
-    _button("code", lambda match_id, player, form: gathering.renew_code(match_id, player)),
-    _button("forward", _move_forward),
+    _button("code", lambda press: gathering.renew_code(press.match_id, press.player, press.repeat_key)),
     _button(
-        "head-start",
-        lambda match_id, player, form: commands.set_head_start(
-            match_id, player, posted_number(form, "seat"), min(posted_number(form, "ms"), MAX_HEAD_START_MS)
-        ),
+        "forward", lambda press: gathering.move_up(press.match_id, press.player, press.seat, press.repeat_key)
     ),
+    _button("head-start", _set_head_start),
     _button("invite", _invite),
-    _button(
-        "pace",
-        lambda match_id, player, form: commands.set_pace(
-            match_id, player, "live" if "live" in form else "async"
-        ),
-    ),
-    _button("pause", lambda match_id, player, form: commands.set_paused(match_id, player, "pause" in form)),
-    _button(
-        "cover",
-        lambda match_id, player, form: commands.hand_to_cover(match_id, player, posted_number(form, "seat")),
-    ),
-    _button("resume", lambda match_id, player, form: commands.resume(match_id, player)),
-    _button("leave", lambda match_id, player, form: commands.leave(match_id, player)),
-    _button("rematch", lambda match_id, player, form: gathering.play_again(match_id, player)),
+    _button("pace", _set_pace),
+    _button("pause", lambda press: commands.set_paused(press.match_id, press.player, "pause" in press.form)),
+    _button("cover", _cover),
+    _button("resume", lambda press: commands.resume(press.match_id, press.player)),
+    _button("leave", lambda press: commands.leave(press.match_id, press.player)),
+    _button("rematch", lambda press: gathering.play_again(press.match_id, press.player)),
 ]

@@ -19,6 +19,7 @@ from games.accounts.groups import membership
 from games.accounts.models import THEMES, Player
 from games.matches import commands, company, personal_data
 from games.refusal import Refusal
+from games.web.pages import shown_secrets
 from games.web.pages.visitors import PasswordForm, logged_in, posted_number
 
 MOST_TOKENS = 10
@@ -78,7 +79,7 @@ def devices(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def api_tokens(request: HttpRequest) -> HttpResponse:
-    player, token = logged_in(request), None
+    player = logged_in(request)
     membership.require_adult(player)
     if "revoke" in request.POST:
         player.tokens.filter(pk=posted_number(request.POST, "revoke")).delete()
@@ -89,7 +90,11 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
         if player.tokens.count() >= MOST_TOKENS:
             form.add_error(None, _("You can have %(most)d tokens at most.") % {"most": MOST_TOKENS})
         else:
-            token, form = tokens.issue(player, form.cleaned_data["label"]), TokenForm()
+            return shown_secrets.redirect_to(
+                request, request.path, tokens.issue(player, form.cleaned_data["label"])
+            )
+    shown = shown_secrets.read(request, str)
+    token = shown if shown and tokens.owner(shown) else None
     return render(
         request, "me/tokens.html", {"form": form, "token": token, "tokens": player.tokens.order_by("pk")}
     )

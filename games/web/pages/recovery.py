@@ -1,9 +1,7 @@
 """Getting back in: with a recovery code, or with a guest's link from another device."""
 
-from typing import Any
-
 from django import forms
-from django.contrib.auth import login
+from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +17,7 @@ from games.accounts.groups import membership
 from games.accounts.models import Player
 from games.refusal import Refusal
 from games.web import guard, links
+from games.web.pages import shown_secrets
 from games.web.pages.visitors import PasswordForm, logged_in
 
 
@@ -43,30 +42,38 @@ def recover(request: HttpRequest) -> HttpResponse:
         limits.spend(limits.BAD_PASSWORDS_PER_ADDRESS, limits.address(request))
         player = Player.objects.filter(name_key=names.key(form.cleaned_data["name"]), is_active=True).first()
         if player and recovery.code_fits(player, form.cleaned_data["code"]):
+            if request.user == player:
+                logout(request)
             recovery.reset_password(player, form.cleaned_data["password"])
-            request.session = type(request.session)()
-            request.session["recovery_code"] = recovery.new_code(player)
-            return redirect(reverse("recovery-code", query={"next": reverse("account_login")}))
+            return redirect_to_code(request, player, recovery.new_code(player), reverse("account_login"))
         form.add_error(None, _("That name and code do not go together. Try again."))
     return render(request, "account/recover.html", {"form": form})
 
 
+def redirect_to_code(request: HttpRequest, player: Player, code: str, onward: str) -> HttpResponse:
+    return shown_secrets.redirect_to(request, reverse("recovery-code"), (player.pk, code), next=onward)
+
+
 @never_cache
 def show_code(request: HttpRequest) -> HttpResponse:
-    """Shows a new code once. After that, another takes the password."""
+    """Shows the code that was just made. Another takes the password."""
     onward = request.GET.get("next", "")
-    context: dict[str, Any] = {"onward": onward if url_has_allowed_host_and_scheme(onward, None) else "/"}
-    if code := request.session.pop("recovery_code", None):
-        return render(request, "me/recovery_code.html", {**context, "code": code})
-    return _ask_for_another(request, context)
+    onward = onward if url_has_allowed_host_and_scheme(onward, None) else "/"
+    player_id, code = shown_secrets.read(request, tuple[int, str]) or (0, "")
+    player = Player.objects.filter(pk=player_id).first()
+    if player and recovery.code_fits(player, code):
+        return render(request, "me/recovery_code.html", {"onward": onward, "code": code})
+    return _ask_for_another(request, onward)
 
 
 @login_required
-def _ask_for_another(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
-    membership.require_adult(logged_in(request))
+def _ask_for_another(request: HttpRequest, onward: str) -> HttpResponse:
+    player = logged_in(request)
+    membership.require_adult(player)
     form = PasswordForm(request)
-    code = recovery.new_code(logged_in(request)) if form.is_valid() else None
-    return render(request, "me/recovery_code.html", {**context, "code": code, "form": form})
+    if form.is_valid():
+        return redirect_to_code(request, player, recovery.new_code(player), onward)
+    return render(request, "me/recovery_code.html", {"form": form})
 
 
 @never_cache
@@ -74,9 +81,11 @@ def _ask_for_another(request: HttpRequest, context: dict[str, Any]) -> HttpRespo
 def make_pass(request: HttpRequest) -> HttpResponse:
     if not logged_in(request).is_guest:
         raise Refusal("forbidden", _("You have an account, so just log in on the other device."))
-    link = None
     if request.method == "POST":
-        link = links.absolute(request, reverse("use-pass", args=[recovery.new_pass(logged_in(request))]))
+        return shown_secrets.redirect_to(request, request.path, recovery.new_pass(logged_in(request)))
+    token, link = shown_secrets.read(request, str), None
+    if token and recovery.holder_of_pass(token, use=False):
+        link = links.absolute(request, reverse("use-pass", args=[token]))
     return render(request, "me/move.html", {"link": link})
 
 

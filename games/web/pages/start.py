@@ -18,20 +18,25 @@ from games.matches.table import Options, Table
 from games.refusal import Refusal
 from games.web import guesses
 from games.web.api.answers import status_of, with_retry_after
+from games.web.middleware.repeated_forms import commits_in_steps, repeat_key
 from games.web.pages.table_options import OptionsForm
 from games.web.pages.visitors import NameForm, known
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
+@commits_in_steps
 @get_or_post
 def home(request: HttpRequest) -> HttpResponse:
     form = NameForm(request)
     if player := form.player():
         level = next((level for level in LEVELS if level == request.POST.get("level")), LEVELS[0])
         options = Options(rules=PRESETS["classic" if player.seats.exists() else "quick"])
-        table = async_to_sync(gathering.create)(player, options, [level] * 3, able_to_slap=False)
-        async_to_sync(gathering.start)(table.id, player)
+        table = async_to_sync(gathering.create)(
+            player, options, [level] * 3, able_to_slap=False, repeat_key=repeat_key(request)
+        )
+        if table.status == "waiting":
+            async_to_sync(gathering.start)(table.id, player)
         return redirect("match", table.id)
     context: dict[str, object] = {"form": form}
     if player := known(request):
@@ -47,26 +52,31 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "start/home.html", context)
 
 
+@commits_in_steps
 @get_or_post
 def new_table(request: HttpRequest) -> HttpResponse:
     form, chosen = NameForm(request), OptionsForm(request.POST or None, player=known(request))
     if chosen.is_valid() and (player := form.player()):
         options = chosen.options(Options())
-        table = async_to_sync(gathering.create)(player, options, [], group=chosen.group(), able_to_slap=False)
+        table = async_to_sync(gathering.create)(
+            player, options, [], group=chosen.group(), able_to_slap=False, repeat_key=repeat_key(request)
+        )
         return redirect("match", table.id)
     return render(request, "start/new_table.html", {"form": form, "options": chosen})
 
 
+@commits_in_steps
 @get_or_post
 def show_lobby(request: HttpRequest) -> HttpResponse:
     form = NameForm(request)
     if player := form.player():
-        return redirect("match", async_to_sync(lobby.quick_play)(player).id)
+        return redirect("match", async_to_sync(lobby.quick_play)(player, repeat_key(request)).id)
     if player := known(request):
         async_to_sync(lobby.look_in)(player)
     return render(request, "start/lobby.html", {"form": form, "tables": lobby.listing(player)})
 
 
+@commits_in_steps
 @get_or_post
 def sit(request: HttpRequest, match_id: str) -> HttpResponse:
     """From the lobby, or by invitation. A match that has been dealt is watched instead."""
@@ -92,6 +102,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     return render(request, "start/enter_code.html")
 
 
+@commits_in_steps
 @get_or_post
 def join(request: HttpRequest, code: str) -> HttpResponse:
     try:

@@ -12,6 +12,7 @@ from games.accounts import guests, limits, names
 from games.accounts.models import Player
 from games.refusal import Refusal
 from games.web import guard, shapes
+from games.web.middleware.repeated_forms import sent_form
 
 
 def known(request: HttpRequest) -> Player | None:
@@ -52,7 +53,7 @@ class NameForm(forms.Form):
         if "name" in self.fields:
             guard.refuse_a_barred_browser(self._request)
             try:
-                login(self._request, guests.create(self.cleaned_data["name"], limits.address(self._request)))
+                login(self._request, self._new_guest())
             except Refusal as refusal:
                 if refusal.code == "name_taken":
                     self.free_name = Player.objects.free_name_like(self.cleaned_data["name"])
@@ -61,6 +62,19 @@ class NameForm(forms.Form):
                 self.add_error("name", refusal.message)
                 return None
         return logged_in(self._request)
+
+    def _new_guest(self) -> Player:
+        """Or the one that this form made before the server failed to answer it."""
+        form = sent_form(self._request)
+        if form and form.guest:
+            return form.guest
+
+        def remember(guest: Player) -> None:
+            if form:
+                form.guest = guest
+                form.save()
+
+        return guests.create(self.cleaned_data["name"], limits.address(self._request), remember)
 
 
 class PasswordForm(forms.Form):

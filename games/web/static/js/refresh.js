@@ -1,6 +1,7 @@
 /** Keeps parts of a server-drawn page current, by fetching the page again. */
 
 import { sleep } from "./dom.js";
+import { isSendingForm } from "./navigation.js";
 
 /** Each element with an id and `data-refresh`, which is in seconds. */
 export function keepRefreshing() {
@@ -23,9 +24,15 @@ export async function freshCopyOf(part) {
   return new DOMParser().parseFromString(await response.text(), "text/html").getElementById(part.id);
 }
 
-/** Focus stays, and so does a section that the player has opened and may be filling in. @param {HTMLElement} part @param {HTMLElement} fresh */
+/**
+ * Focus stays, and so does a section that the player has opened and may be filling in.
+ * @param {HTMLElement} part
+ * @param {HTMLElement} fresh
+ * @returns {boolean} False if it must wait.
+ */
 export function replaceGently(part, fresh) {
-  if (wording(fresh) === wording(part)) return;
+  if (isSendingForm()) return false;
+  if (wording(fresh) === wording(part)) return true;
   const focused = document.activeElement?.id;
   for (const opened of part.querySelectorAll("details[open][id]")) {
     fresh.querySelector(`#${opened.id}`)?.setAttribute("open", "");
@@ -34,7 +41,8 @@ export function replaceGently(part, fresh) {
     fresh.querySelector(`#${kept.id}`)?.replaceWith(kept);
   part.replaceWith(fresh);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  return true;
 }
 
-/** Django masks its CSRF token afresh each time, which is no change. @param {HTMLElement} part */
+/** The CSRF token and the form key are new each time, which is no change. @param {HTMLElement} part */
 const wording = (part) => part.innerHTML.replace(/value="\w{64}"| open=""/g, "");

@@ -2,6 +2,7 @@
 
 import { byId, pageData, sleep } from "./dom.js";
 import { Link } from "./link/link.js";
+import { reload } from "./navigation.js";
 import { freshCopyOf, replaceGently } from "./refresh.js";
 
 /** @type {import("./types.js").View} */
@@ -9,18 +10,17 @@ const first = pageData("view");
 let shown = first.revision;
 let latest = first.revision;
 let isRedrawing = false;
-let isLeaving = false;
 
 async function redraw() {
   if (isRedrawing) return;
   isRedrawing = true;
-  while (shown < latest && !isLeaving) {
+  while (shown < latest) {
     const wanted = latest;
     try {
       const room = await freshCopyOf(byId("room"));
       if (room?.dataset.status !== first.status) return reload();
-      replaceGently(byId("room"), room);
-      shown = wanted;
+      if (replaceGently(byId("room"), room)) shown = wanted;
+      else await sleep(1000);
     } catch {
       await sleep(1000);
     }
@@ -28,17 +28,6 @@ async function redraw() {
   isRedrawing = false;
 }
 
-function reload() {
-  // A reload would cancel the form that is on its way, such as "Leave the table".
-  if (!isLeaving) location.reload();
-}
-
-addEventListener("submit", (event) => {
-  isLeaving = !event.defaultPrevented;
-});
-addEventListener("pageshow", () => {
-  isLeaving = false;
-});
 new Link(first, {
   onView(view) {
     if (view.status !== first.status) return reload();

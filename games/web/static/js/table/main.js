@@ -4,6 +4,7 @@ import { byId, pageData, painted } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { whyItFailed } from "../link/http.js";
 import { Link } from "../link/link.js";
+import { reload } from "../navigation.js";
 import { countTurns } from "../turns.js";
 import { Chat } from "./chat.js";
 import { recap, say } from "./commentary.js";
@@ -38,12 +39,12 @@ function show(view, moves) {
   if (view.pace === "async" && moves.length) countTurns();
   if (view.pace === "async" && moves.length && isBackFromAway) recap(moves.length);
   isBackFromAway = document.hidden;
-  if (view.phase === "over") setTimeout(() => location.reload(), LAST_MOVE_SHOWN_MS);
+  if (view.phase === "over") setTimeout(reload, LAST_MOVE_SHOWN_MS);
 }
 
 const link = new Link(first, {
   onView(view, moves) {
-    if (view.you !== first.you) return location.reload();
+    if (view.you !== first.you) return reload();
     catchUp();
     postponed = () => show(view, moves);
     if (game.cue(view) && !document.hidden) painted().then(catchUp);
@@ -53,7 +54,7 @@ const link = new Link(first, {
     game.showPresence(present);
     controls.showPresence(present);
   },
-  onShutOut: () => location.reload(),
+  onShutOut: reload,
   onState(state) {
     const words = { socket: "", polling: gettext("Slow connection"), lost: gettext("Reconnecting…") }[state];
     byId("table").dataset.link = state;
