@@ -79,9 +79,11 @@ MIDDLEWARE = [
     "games.web.middleware.compression.Compression",
     *([] if DEBUG else ["csp.middleware.CSPMiddleware"]),  # Django's debug pages need inline styles.
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.web.middleware.no_store.NoStore",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "games.web.middleware.repeated_forms.RepeatedForms",
+    "games.web.middleware.late_cookies.KeepNewerCookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -95,6 +97,7 @@ MIDDLEWARE = [
 SESSION_MIDDLEWARE = [
     "games.web.middleware.connection.ReleaseConnection",
     "games.web.middleware.repeated_forms.RepeatedForms",
+    "games.web.middleware.late_cookies.KeepNewerCookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -7,13 +7,12 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 import psycopg
-from django.contrib.auth.signals import user_logged_out
 from django.db import connection
-from django.db.models.signals import post_save
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
-from django.http import HttpRequest
 
-from games.accounts.models import Player
+from games.accounts.groups.models import Membership
+from games.accounts.models import Player, Session, Token
 from games.database import connection_parameters
 
 _CHANNEL = "player_changed"
@@ -47,8 +46,9 @@ def _saved(instance: Player, created: bool, update_fields: frozenset[str] | None
         announce(instance.pk)
 
 
-@receiver(user_logged_out)
-def _logged_out(request: HttpRequest, user: Player | None, **details: Any) -> None:
-    if user is not None:
-        request.session.flush()  # Django does this next, but the check must find the session gone.
-        announce(user.pk)
+@receiver(post_delete, sender=Membership)
+@receiver(post_delete, sender=Session)
+@receiver(post_delete, sender=Token)
+def _lost_a_right(instance: Membership | Session | Token, **details: Any) -> None:
+    if instance.player_id:
+        announce(instance.player_id)

@@ -7,10 +7,12 @@ from typing import Any
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.base_session import AbstractBaseSession
+from django.dispatch import Signal
 from django.utils import timezone
 
-from games.accounts import changes
 from games.accounts.models import Player, Session
+
+logged_out_everywhere = Signal()
 
 # The first that fits wins: an iPad also says Mac, and Edge also says Chrome.
 _SYSTEMS = {
@@ -45,12 +47,17 @@ def describe(user_agent: str) -> dict[str, str]:
     return {"kind": ", ".join(filter(None, words)), "since": timezone.now().isoformat()}
 
 
+def is_live(session: Session, player: Player) -> bool:
+    """A new password ends the other logins, though their rows stay."""
+    has_the_password = session.get_decoded().get(HASH_SESSION_KEY) == player.get_session_auth_hash()
+    return has_the_password and session.expire_date > timezone.now()
+
+
 def devices(player: Player, current: str | None) -> list[dict[str, Any]]:
     found = []
-    for session in player.sessions.filter(expire_date__gt=timezone.now()).order_by("-expire_date"):
-        data = session.get_decoded()
-        if data.get(HASH_SESSION_KEY) == player.get_session_auth_hash():
-            device = data.get("device", {"since": player.date_joined.isoformat()})
+    for session in player.sessions.order_by("-expire_date"):
+        if is_live(session, player):
+            device = session.get_decoded().get("device", {"since": player.date_joined.isoformat()})
             since = datetime.fromisoformat(device["since"])
             found.append(
                 {"kind": device.get("kind"), "since": since, "is_this": session.session_key == current}
@@ -60,4 +67,4 @@ def devices(player: Player, current: str | None) -> list[dict[str, Any]]:
 
 def log_out_everywhere(player: Player) -> None:
     player.sessions.all().delete()
-    changes.announce(player.pk)
+    logged_out_everywhere.send(Player, player=player)

@@ -52,7 +52,8 @@ class Newcomer(NamedTuple):
 
 
 def is_welcome(table: Table, newcomer: Newcomer) -> bool:
-    company = set(table.people) - {newcomer.seat.player}
+    # Those whom a rematch waits for count too, unless it is the group's, and so closed to any outsider.
+    company = {*table.people, *(() if table.group else table.expected)} - {newcomer.seat.player}
     if newcomer.avoided.intersection(table.people) or (table.group and table.group not in newcomer.groups):
         return False
     return newcomer.home is None or (table.options.visibility != "public" and company <= newcomer.circle)
@@ -99,13 +100,12 @@ def group_for(host: Player, visibility: Visibility, chosen: int | None, switches
 
 
 def may_see(table: Table, player: Player) -> bool:
-    """Someone who left may look on, unless they were removed from the table or from its group."""
+    """Someone who left may look on, but not at the running match of a group that they are no longer in."""
     if table.seat_of(player.pk) is not None:
         return True
-    if table.seat_of(player.pk, even_if_left=True) is not None:
-        is_shut_out = player.pk in table.removed or (table.group and table.group not in player.roles)
-        if table.has_ended or not is_shut_out:
-            return True
+    has_left = table.seat_of(player.pk, even_if_left=True) is not None
+    if has_left and (table.has_ended or not table.group or table.group in player.roles):
+        return True
     return may_watch(table, player)
 
 

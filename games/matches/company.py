@@ -11,6 +11,7 @@ from games.accounts.groups.models import Membership
 from games.accounts.models import Block, Player
 from games.matches import admission, play, seating
 from games.matches.models import Invitation, Match
+from games.matches.results import profiles
 from games.matches.table import Table
 from games.refusal import Refusal
 
@@ -33,6 +34,11 @@ def known_to(player: Player) -> QuerySet[Player]:
     in_a_group = Membership.objects.filter(group__in=player.roles).values("player")
     met = played_with(player).values("pk")
     return Player.objects.filter(Q(pk__in=in_a_group) | Q(pk__in=met)).exclude(pk=player.pk)
+
+
+def may_know_of(player: Player, other: Player) -> bool:
+    """A child and a stranger do not learn even whether the other's name exists."""
+    return profiles.may_see(other, player) or played_with(player).filter(pk=other.pk).exists()
 
 
 def invitable(table: Table, player: Player) -> list[Player]:

@@ -112,7 +112,7 @@ async def set_options(match_id: str, player: Player, options: Options, group: in
     def change(table: Table, moment: Moment) -> Table:
         if options.rated and not accounts.issuperset(table.people):
             raise seating.not_ratable()
-        if group and not table.group and not members.issuperset(table.people):
+        if group and not table.group and not members.issuperset([*table.people, *table.expected]):
             raise Refusal("illegal", _("Someone here is not in that group."))
         return arranging.set_options(table, moment, options=options, group=group)
 
@@ -136,8 +136,7 @@ async def play_again(match_id: str, player: Player) -> Table:
         )
         if table.status != "abandoned":
             await by_a_person(table.id, partial(rematch.accept, former, number, newcomer))
-            # A new revision of the old table makes its result page show who is waiting.
-            await keeper().commit(match_id, lambda old, moment: old.but(touched_at=moment.now))
+            await keeper().commit(match_id, rematch.touch)
             return await visit(table.id, player, able_to_slap=False)
         closed = table.id
 

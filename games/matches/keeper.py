@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games import annex, clock
 from games.background import logging_failure, spawn
 from games.database import Pool
-from games.matches import absence, codes, deadlines
+from games.matches import absence, codes, deadlines, rematch
 from games.matches.alarms import Alarms
 from games.matches.audience import Audience
 from games.matches.peers import rolls
@@ -148,6 +148,10 @@ class Keeper:
         self._publish(after)
         if after.status != before.status:
             logger.info("The match is %s", after.status, extra={"match": after.id})
+        if after.rematch_of and (after.status, after.people) != (before.status, before.people):
+            spawn(
+                logging_failure(self.commit(after.rematch_of, rematch.touch), "tell of a rematch", after.id)
+            )
         if self.peers:
             self.peers.tell(after.id)
         return after

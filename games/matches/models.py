@@ -77,6 +77,7 @@ class Match(models.Model):
     former_dealer = models.SmallIntegerField(null=True)
     expected = models.JSONField(db_default=[])
     rematch = models.CharField(max_length=12, null=True)  # noqa: DJ001 - as in Table
+    rematch_of = models.CharField(max_length=12, null=True)  # noqa: DJ001
 
     version = models.IntegerField()
     turn = models.SmallIntegerField(null=True)

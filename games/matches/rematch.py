@@ -30,6 +30,7 @@ def open_table(former: Table, number: int, asker: Newcomer, moment: Moment) -> T
         seats=seats,
         expected=expected,
         group=former.group,
+        rematch_of=former.id,
         former_dealer=former.deal["dealer"] if former.deal else None,
     )
 
@@ -44,6 +45,11 @@ def accept(former: Table, number: int, newcomer: Newcomer, table: Table, moment:
     if former.owner in table.people and table.owner != former.owner:
         table = table.but(owner=former.owner)
     return seating.start(table, moment) if not table.expected and len(table.seats) > 1 else table
+
+
+def touch(former: Table, moment: Moment) -> Table:
+    """A new revision makes its result page look at the rematch again."""
+    return former.but(touched_at=moment.now)
 
 
 def _same_seat(former: Table, number: int) -> Seat:

@@ -127,6 +127,7 @@ class Table(Struct, frozen=True, kw_only=True):
     former_dealer: int | None = None  # In a rematch, the dealer's seat in the match before.
     expected: tuple[int, ...] = ()  # In a rematch, the players whose seats are kept for them.
     rematch: str | None = None
+    rematch_of: str | None = None
 
     @property
     def version(self) -> int:

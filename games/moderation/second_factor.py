@@ -16,9 +16,9 @@ def _added(request: HttpRequest, user: Player, **details: Any) -> None:
     """Logins and tokens that were had with the password alone must not gain staff powers now."""
     user.sessions.exclude(pk=request.session.session_key).delete()
     user.tokens.all().delete()
-    changes.announce(user.pk)
 
 
 @receiver(authenticator_removed)
 def _removed(user: Player, **details: Any) -> None:
     log.write(user, f"remove the second factor of player {user.pk}", "their own")
+    changes.announce(user.pk)

@@ -35,6 +35,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
     _table: Table
     _present_sent: list[int]
     _ping_at = 0.0
+    _shut_out_with: int | None = None
+    _has_a_sanction_to_tell = False
     _database_is_lost = _presence_may_differ = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -67,6 +69,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self._until_closed.callback(lambda: self._quiet_timer.cancel())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._shut_out_with:
+            return
         arrived_at, action_id = clock.now(), None
         try:
             message = _read(text_data, bytes_data)
@@ -104,18 +108,32 @@ class MatchConsumer(AsyncWebsocketConsumer):
         after = triage.query_of(self._scope).get("after")
         if not callers.origin_is_ours(self._scope) or not (after is None or shapes.is_count(after)):
             raise Refusal("forbidden", "This handshake is not one of ours.")
+        changes_heard = doorman.changes_heard
         player = await self._credentials.player()
         if player is None or player.is_barred:
             raise Refusal("unauthenticated", "These credentials are nobody's.")
         doorman.require_room(player.pk)
         self._player = player
         self._until_closed.enter_context(doorman.checking(player.pk, self._check_credentials))
+        if doorman.changes_heard != changes_heard:
+            await self._check_credentials()
         self._language = player.language or callers.browsers_language(self._scope)
         translation.activate(self._language)
         self._table = await commands.arrive(self._match_id, player, version=int(after or 0))
         self._until_closed.enter_context(visits.attending(self._table, player, self))
         self.table_changed(await keeper().table(self._match_id))  # It may have moved on before we listened.
         self._version_sent = self._table.version if after is None else int(after)
+        if not await self._may_stay():
+            raise Refusal("forbidden", "This player has just lost the right to watch.")
+
+    async def _may_stay(self) -> bool:
+        """Of the player and the table as they are when this returns."""
+        while not self._shut_out_with:
+            table, player = self._table, self._player
+            may_see = await visits.may_see(table, player)
+            if table is self._table and player is self._player:
+                return may_see
+        return False
 
     async def _handle(self, message: dict[str, Any], arrived_at: datetime) -> None:
         kind = message.pop("type", None)
@@ -139,11 +157,11 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def _keep_telling(self) -> None:
         pings, code = count(1), TRY_AGAIN
         try:
-            while await visits.may_see(self._table, self._player):
+            while await self._may_stay():
                 self._something_to_tell.clear()
                 await self._tell(pings)
                 await self._something_to_tell.wait()
-            code = REMOVED
+            code = self._shut_out_with or REMOVED
         finally:
             await self.close(code)
 
@@ -152,6 +170,9 @@ class MatchConsumer(AsyncWebsocketConsumer):
             await self._send_view()
         if self._presence_may_differ:
             await self._send_presence_if_changed()
+        if self._has_a_sanction_to_tell:
+            self._has_a_sanction_to_tell = False
+            await self._send({"type": "sanction"})
         if self._database_is_lost:
             self._database_is_lost = False
             await self._send({"type": "unavailable"})
@@ -176,17 +197,16 @@ class MatchConsumer(AsyncWebsocketConsumer):
         await self._to_client({"type": "websocket.send", "text": msgspec.json.encode(message).decode()})
 
     async def _check_credentials(self) -> None:
+        """It only takes note, since the handshake may still be under way."""
         player = await self._credentials.player()
-        if player is None:
-            await self.close(LOGGED_OUT)
-        elif player.is_barred:
-            await self.close(REMOVED)
+        if player is None or player.is_barred:
+            self._shut_out_with = LOGGED_OUT if player is None else REMOVED
         else:
             if player.has_sanction_to_read and not self._player.has_sanction_to_read:
-                await self._send({"type": "sanction"})
+                self._has_a_sanction_to_tell = True
             self._player = player
             keeper().presence.note(self._match_id, player.pk, slap_for_me=player.slap_for_me)
-            self._something_to_tell.set()
+        self._something_to_tell.set()
 
 
 def _read(text: str | None, binary: bytes | None) -> dict[str, Any]:

@@ -17,6 +17,7 @@ CONNECTIONS_PER_PLAYER = 32  # Sockets and waiting polls, on one process.
 
 Check = Callable[[], Awaitable[None]]
 _checks: dict[int, set[Check]] = {}
+changes_heard = 0  # A connection that is still finding out who its player is can miss one.
 
 
 def require_room(player: int) -> None:
@@ -37,7 +38,9 @@ def checking(player: int, check: Check) -> Iterator[None]:
 
 
 async def watch() -> None:
+    global changes_heard
     async for changed in changes.listen():
+        changes_heard += 1
         if changed is not None:
             keeper().recent.drop_those_of(changed)
         players = list(_checks) if changed is None else [changed]

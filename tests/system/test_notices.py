@@ -8,6 +8,7 @@ import pytest
 from aiohttp import web
 
 from tests.support.client import eventually, new_name
+from tests.support.forms import PASSWORD
 from tests.support.inboxes import Mailbox, PushService
 from tests.support.server import Server
 
@@ -211,3 +212,66 @@ async def test_a_password_is_reset_by_email_and_unknown_addresses_get_nothing(vi
     assert mailbox.to("nobody@example.org") == []
     assert (await visitor.api("/me"))["error"]["code"] == "unauthenticated"
     assert (await elsewhere.log_in(name, "a brand new one")).path == "/"
+
+
+async def log_out(visitor, elsewhere, rigging):
+    await visitor.submit("/accounts/logout/")
+
+
+async def change_the_password_elsewhere(visitor, elsewhere, rigging):
+    new = "a brand new one"
+    await elsewhere.submit("/accounts/password/change/", oldpassword=PASSWORD, password1=new, password2=new)
+
+
+async def recover_elsewhere(visitor, elsewhere, rigging):
+    code = re.search(
+        r'translate="no">([^<]+)', (await elsewhere.submit("/me/recovery/", password=PASSWORD)).text
+    )[1]
+    name = (await elsewhere.api("/me"))["name"]
+    await elsewhere.submit("/accounts/recover/", name=name, code=code, password="a brand new one")
+
+
+async def log_out_of_an_older_subscription(visitor, elsewhere, rigging):
+    rigging.sql(
+        "UPDATE matches_channel SET session_id = NULL WHERE session_id = %s", visitor.cookies["sessionid"]
+    )
+    await visitor.submit("/accounts/logout/")
+
+
+async def let_the_next_player_log_in(visitor, elsewhere, rigging):
+    await visitor.sign_up()
+
+
+@pytest.mark.parametrize(
+    "end_the_login",
+    [
+        log_out,
+        change_the_password_elsewhere,
+        recover_elsewhere,
+        log_out_of_an_older_subscription,
+        let_the_next_player_log_in,
+    ],
+)
+async def test_push_ends_with_the_login(
+    browser, visitor, new_visitor, their_turn, outbox, rigging, end_the_login
+):
+    elsewhere = await new_visitor()
+    await elsewhere.log_in((await visitor.api("/me"))["name"])
+
+    match, _ = await their_turn(before=lambda match: end_the_login(visitor, elsewhere, rigging))
+
+    await until(lambda: len(outbox(match)) < 2)
+    assert browser.attempts == 0
+
+
+async def test_push_outlasts_signing_up_and_a_new_password_on_that_device(visitor, push_service, their_turn):
+    await visitor.submit("/new/", name=new_name(), seats=2, pace="live", turn_seconds=0, turn_hours=0)
+    await visitor.submit("/notices/", **NO_QUIET_HOURS)
+    browser, new = push_service.new_browser(), "a brand new one"
+    await visitor.api("/push", browser.subscription)
+
+    await visitor.sign_up()
+    await visitor.submit("/accounts/password/change/", oldpassword=PASSWORD, password1=new, password2=new)
+    match, _ = await their_turn()
+
+    assert [notice["path"] for notice in await until(lambda: browser.notices)] == [f"/matches/{match}/"]

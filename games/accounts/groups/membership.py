@@ -41,7 +41,6 @@ def remove_adult(group: Group, adult: int) -> None:
             )
             raise Refusal("illegal", message % {"group": group.name})
         group.delete()
-    changes.announce(adult)
 
 
 def managed(group: int, adult: Player) -> Group:

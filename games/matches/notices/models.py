@@ -11,6 +11,8 @@ class Channel(models.Model):
     endpoint = models.CharField(max_length=2000, blank=True)
     language = models.CharField(max_length=8, default=get_language)  # The browser's, when they asked.
     keys = models.JSONField(default=dict)
+    # The login that asked for push. The next child at that browser must not get this one's notices.
+    session = models.ForeignKey("accounts.Session", models.CASCADE, null=True, related_name="+")
 
     class Meta:
         constraints = [

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import gettext as _
 
+from games.accounts import sessions
 from games.accounts.models import Player
 from games.matches.notices.message import Message, Unreachable
 from games.matches.notices.models import Channel, PushKey
@@ -41,7 +42,7 @@ def public_key() -> str:
     return base64.urlsafe_b64encode(point).decode().rstrip("=")
 
 
-def subscribe(player: Player, endpoint: str, keys: dict[str, str]) -> None:
+def subscribe(player: Player, endpoint: str, keys: dict[str, str], session_key: str | None) -> None:
     """A shared browser tells of one player's turns only: whoever asked last."""
     if not _is_allowed(endpoint):
         raise Refusal("invalid", "endpoint: " + _("This browser's push service is not one that we know."))
@@ -52,7 +53,7 @@ def subscribe(player: Player, endpoint: str, keys: dict[str, str]) -> None:
     except ValueError:
         raise Refusal("invalid", "keys: " + _("This is not the right kind of value.")) from None
     Channel.objects.update_or_create(
-        kind="push", endpoint=endpoint, defaults={"player": player, "keys": keys}
+        kind="push", endpoint=endpoint, defaults={"player": player, "keys": keys, "session_id": session_key}
     )
     for surplus in player.channels.filter(kind="push").order_by("-pk")[BROWSERS_PER_PLAYER:]:
         surplus.delete()
@@ -63,6 +64,8 @@ def send(channel: Channel, message: Message) -> None:
     from py_vapid import Vapid
     from pywebpush import WebPushException, webpush
 
+    if channel.session and not sessions.is_live(channel.session, channel.player):
+        raise Unreachable
     if not _is_allowed(channel.endpoint):
         raise ImproperlyConfigured("This push service is no longer allowed.")
     with requests.Session() as session:

@@ -24,5 +24,7 @@ def turns(request: Call) -> HttpResponse:
 
 @router.post("/push", response=gives(Nothing), include_in_schema=False)
 def subscribe(request: Call, body: shapes.PushSubscription) -> HttpResponse:
-    push.subscribe(request.auth, body.endpoint, {"p256dh": body.keys["p256dh"], "auth": body.keys["auth"]})
+    keys = {"p256dh": body.keys["p256dh"], "auth": body.keys["auth"]}
+    session_key = None if "Authorization" in request.headers else request.session.session_key
+    push.subscribe(request.auth, body.endpoint, keys, session_key)
     return answer({})

@@ -91,14 +91,14 @@ def _whole_form(request: HttpRequest) -> str:
 
 def _browser(cookies: Mapping[str, str]) -> str:
     names = settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME
-    return tokens.digest(json.dumps([cookies.get(name) for name in names]))
+    return tokens.digest(json.dumps([cookies.get(name, "") for name in names]))
 
 
 def _outcome_of(request: HttpRequest, response: HttpResponseBase) -> Outcome | None:
     """Any page but a redirect has changed nothing, unless it logged a new guest in before refusing them."""
     cookies = {name: cookie.value for name, cookie in response.cookies.items()}
     is_redirect = isinstance(response, HttpResponseRedirect)
-    if not is_redirect and not (settings.SESSION_COOKIE_NAME in cookies and request.user.is_authenticated):
+    if not is_redirect and not (cookies.get(settings.SESSION_COOKIE_NAME) and request.user.is_authenticated):
         return None
     return Outcome(
         response["Location"] if is_redirect else request.get_full_path(),

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts import limits
 from games.accounts.models import Player
+from games.matches.notices import logins
 from games.refusal import Refusal
 from games.web import guard
 from games.web.pages import recovery
@@ -56,6 +57,14 @@ def _limited(view: View) -> View:
     return guarded
 
 
+def _keeping_push(view: View) -> View:
+    def keeping(request: HttpRequest) -> HttpResponse:
+        with logins.keeping_push(request):
+            return view(request)
+
+    return keeping
+
+
 def _sign_up(request: HttpRequest) -> HttpResponse:
     """Shows the recovery code on the way to wherever the new player was going."""
     guard.refuse_a_barred_browser(request)
@@ -92,9 +101,9 @@ def _guarded_throughout(patterns: list[Any]) -> list[Any]:
 
 urlpatterns = [
     path("2fa/", include(_guarded_throughout(mfa_urls.urlpatterns))),
-    path("signup/", _sign_up),
+    path("signup/", _keeping_push(_sign_up)),
     path("recover/", recovery.recover, name="recover"),
-    path("password/change/", _own_account_only(_limited(views.password_change))),
+    path("password/change/", _own_account_only(_limited(_keeping_push(views.password_change)))),
     path("reauthenticate/", _limited(views.reauthenticate)),
     path("email/", _needs_mail(_own_account_only(views.email))),
     path("password/reset/", _reset_password),

@@ -16,6 +16,7 @@ _OFFLINE_FILES = (
 )
 
 
+@cache_control(max_age=3600)
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {

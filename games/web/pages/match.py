@@ -14,12 +14,12 @@ from django.views.decorators.http import require_safe
 from games.accounts.models import Player
 from games.engine.turn import moves_hands
 from games.matches import company, phrases, sight, visits
-from games.matches.models import Invitation, Seat
+from games.matches.models import Invitation
 from games.matches.notices.models import Channel
 from games.matches.table import Table
 from games.refusal import Refusal
 from games.web import hints, links
-from games.web.pages import looking_back, plain_table
+from games.web.pages import looking_back, plain_table, rematch_offer
 from games.web.pages.table_options import OptionsForm
 from games.web.pages.visitors import logged_in
 
@@ -49,8 +49,8 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         context["standings"] = sorted(
             seats, key=lambda seat: (seat["number"] != view["winner"], seat["cards"])
         )
-        at_rematch = Seat.objects.filter(match=view["rematch"] or "", match__status="waiting")
-        context["at_rematch"] = at_rematch.exclude(player=None).select_related("player")
+        if table.status == "finished" and player.pk in table.people:
+            context["rematch"] = rematch_offer.offer(table, player)
         context["is_rematch"] = table.former_dealer is not None
         context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
         context["won_by_swap"] = view["winner"] is not None and moves_hands(table.moves[-1])

@@ -14,7 +14,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.accounts import changes, names, sessions, tokens
+from games.accounts import names, sessions, tokens
 from games.accounts.groups import membership
 from games.accounts.models import THEMES, Player
 from games.matches import commands, company, personal_data
@@ -68,7 +68,6 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
 def devices(request: HttpRequest) -> HttpResponse:
     player = logged_in(request)
     if request.method == "POST":
-        player.channels.filter(kind="push").delete()
         sessions.log_out_everywhere(player)
         logout(request)
         return redirect("account_login")
@@ -83,7 +82,6 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
     membership.require_adult(player)
     if "revoke" in request.POST:
         player.tokens.filter(pk=posted_number(request.POST, "revoke")).delete()
-        changes.announce(player.pk)
         return redirect("tokens")
     form = TokenForm(request.POST or None)
     if form.is_valid():
@@ -109,8 +107,7 @@ def friends(request: HttpRequest) -> HttpResponse:
         other = Player.objects.filter(
             name_key=names.key(request.POST.get("block", "").replace("\0", ""))
         ).first()
-        # A child's name is no stranger's business, not even whether it exists.
-        if other is None or (other.is_child and other.managed_by_id not in player.roles):
+        if other is None or not company.may_know_of(player, other):
             messages.error(request, _("Nobody has that name."))
         else:
             for match_id in company.block(player, other):
@@ -144,6 +141,6 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = PasswordForm(request)
     if form.is_valid():
         personal_data.delete(player)
-        request.session.flush()
+        logout(request)
         return redirect("home")
     return render(request, "me/delete.html", {"form": form})

@@ -14,6 +14,13 @@ for (const button of document.querySelectorAll("[data-print]"))
 // Plain HTTP has no service workers, and the site works without.
 navigator.serviceWorker?.register("/worker.js").catch(() => {});
 
+// Some browsers keep a page in memory for Back, whatever its headers say. The player may have logged out since.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  document.body.replaceChildren();
+  location.reload();
+});
+
 const { lesson } = document.documentElement.dataset;
 if (lesson) followLesson(lesson);
 

@@ -56,7 +56,6 @@ export class Link {
     document.addEventListener("visibilitychange", () => this.#wake());
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#wake());
-    addEventListener("pageshow", (event) => event.persisted && this.#wake());
   }
 
   /**

@@ -1,0 +1,42 @@
+from playwright.async_api import expect
+
+from tests.support.browser import as_visitor
+from tests.support.client import new_name
+from tests.support.forms import PASSWORD
+from tests.support.school import School
+
+
+async def test_back_shows_nothing_private_after_logging_out(new_page, new_visitor):
+    school = await School.founded(new_visitor, 1)
+    await school.link("manager")
+    page = await as_visitor(await new_page(), school.teacher)
+    await page.goto(school.path)
+    await page.locator(".who summary").tap()
+    await page.get_by_role("link", name="Log out").tap()
+    await page.get_by_role("button", name="Log out").tap()
+    await expect(page.get_by_role("button", name="Play now")).to_be_visible()
+
+    await page.evaluate("history.go(-2)")
+
+    await expect(page.get_by_role("heading", name="Log in")).to_be_visible()
+    assert "/groups/join/" not in await page.content()
+
+
+async def test_a_guest_keeps_their_matches_on_the_way_into_a_lesson(new_page, new_visitor):
+    school, guest, name = await School.founded(new_visitor, 1), await new_visitor(), new_name()
+    await school.begin_lesson()
+    match = await guest.play_now(name)
+    page = await as_visitor(await new_page(), guest)
+    await page.goto(f"/join/{school.code}/")
+    await expect(page.locator("#guest-warning")).to_contain_text(name)
+
+    await page.get_by_role("link", name="Sign up to keep them").tap()
+    await page.get_by_label("Password").fill(PASSWORD)
+    await page.get_by_role("button", name="Sign up").tap()
+    await page.get_by_role("link", name="I have written it down").tap()
+    await page.get_by_role("button", name=next(iter(school.passwords))).tap()
+
+    await expect(page.get_by_text("Wait here")).to_be_visible()
+    at_home = await new_visitor()
+    await at_home.log_in(name)
+    assert [each["id"] for each in (await at_home.api("/matches"))["items"]] == [match]

@@ -1,0 +1,46 @@
+"""One browser, and one player after another."""
+
+import re
+
+import pytest
+
+from tests.support.forms import Visitor
+from tests.support.school import School
+from tests.web.test_every_route import PAGES
+
+MAY_BE_KEPT = {"worker.js", "manifest.webmanifest"}
+
+
+async def test_no_page_may_be_stored(new_visitor):
+    school = await School.founded(new_visitor, 1)
+    paths = [f"/{route}" for route in PAGES.keys() - MAY_BE_KEPT if not {"<", "^"} & set(route)]
+
+    for path in [*paths, school.path, "/no-such-page/"]:
+        page = await school.teacher.open(path, allow_redirects=False)
+        assert "no-store" in page.headers["Cache-Control"], path
+
+
+@pytest.mark.parametrize("path", ["/", "/api/v1/turns", "/lesson/place/", "/accounts/login/"])
+async def test_a_late_answer_to_a_dead_cookie_leaves_a_newer_login_alone(visitor, server, path):
+    await visitor.sign_up()
+    dead_cookies = visitor.cookie_header
+    await visitor.submit("/accounts/logout/")
+    assert "sessionid" not in visitor.cookies
+
+    async with Visitor(server.url, Cookie=dead_cookies) as slow:
+        late = await slow.open(path, allow_redirects=False)
+
+    assert late.headers.getall("Set-Cookie", []) == []
+
+
+async def test_a_guest_is_warned_wherever_another_player_could_take_their_place(visitor, new_visitor):
+    school, other = await School.founded(new_visitor, 1), await new_visitor()
+    await school.begin_lesson()
+    await other.play_now()
+    link = re.search(r"/move/[\w-]+/", (await other.submit("/me/move/")).text)[0]
+    paths = ["/accounts/login/", "/accounts/logout/", f"/class/{school.code}/", link]
+    assert not any(["guest-warning" in (await visitor.open(path)).text for path in paths])
+
+    await visitor.play_now()
+
+    assert all(["guest-warning" in (await visitor.open(path)).text for path in paths])
