@@ -20,6 +20,7 @@ from games.matches import (
     phrases,
     play,
     seating,
+    seen,
     slap_round,
 )
 from games.matches.keeper import keeper
@@ -37,6 +38,7 @@ async def submit(
     table = await visit(match_id, player, able_to_slap=able_to_slap, version=version, latest=version == 0)
     if play.is_repeat(table, player.pk, submission):
         return table
+    await seen.note(table, player, version)
     if table.seats[play.seated(table, player.pk)].covered:
         await resume(match_id, player)
     try:

@@ -12,6 +12,7 @@ ABANDONED_AFTER = timedelta(days=30)
 ASYNC_WHEN_DESERTED_FOR = timedelta(minutes=2)
 LATE_WHEN_BUSY = timedelta(seconds=0.5)
 MISSED_BY_THE_SERVER = timedelta(seconds=5)
+PATIENCE_WITH_NO_CLOCK = {"live": timedelta(minutes=5), "async": timedelta(days=3)}
 
 
 class Wait(NamedTuple):
@@ -45,13 +46,25 @@ async def advance_without_blocking(table: Table, moment: Moment) -> Table:
 
 
 def turn_deadline(table: Table) -> datetime | None:
-    """One person among bots has no clock."""
     seconds = table.options.turn_seconds
-    if seconds is None or table.status != "playing" or table.slap_round or table.paused_at:
-        return None
-    if absence.bot_is_on(table) or len(table.people) < 2:
+    if seconds is None or not _keeps_people_waiting(table):
         return None
     return table.waiting_since + timedelta(seconds=seconds)
+
+
+def coverable_at(table: Table) -> datetime | None:
+    """When another player may have a bot play for the one whose turn it is. A live clock needs no asking."""
+    if table.options.turn_seconds is not None:
+        return None if table.is_live else turn_deadline(table)
+    patience = PATIENCE_WITH_NO_CLOCK[table.options.pace]
+    return table.waiting_since + patience if _keeps_people_waiting(table) else None
+
+
+def _keeps_people_waiting(table: Table) -> bool:
+    """One person among bots keeps nobody waiting."""
+    if table.status != "playing" or table.slap_round or table.paused_at:
+        return False
+    return not absence.bot_is_on(table) and len(table.people) > 1
 
 
 def _waits(table: Table) -> Iterator[Wait]:
@@ -64,7 +77,7 @@ def _waits(table: Table) -> Iterator[Wait]:
         return
     if table.ends_at:
         yield Wait(table.ends_at, play.call_time)
-    if table.deserted_since and not table.lesson:
+    if table.deserted_since and not table.lesson and not table.paused_at:
         yield Wait(table.deserted_since + ASYNC_WHEN_DESERTED_FOR, pace.turn_async)
     yield from _live_waits(table) if table.is_live else _async_waits(table)
 

@@ -55,6 +55,12 @@ def unfinished(player: Player) -> list[Seat]:
     return _with_company(_open_seats(player).order_by(own_turn_first, "-match_created_at")[:100])
 
 
+def ended_unseen(player: Player) -> list[Seat]:
+    """The matches that ended while the player was away."""
+    seats = player.seats.filter(match__in=player.unseen_results.values("match"))
+    return _with_company(seats.order_by("-match__ended_at")[:10])
+
+
 def live_match(player: Player) -> str | None:
     seats = _open_seats(player).filter(match__status="playing", match__pace="live")
     return seats.order_by("-match_created_at").values_list("match_id", flat=True).first()

@@ -19,16 +19,18 @@ def set_head_start(table: Table, moment: Moment, *, seat: int | str, ms: int) ->
 
 
 def hand_to_cover(table: Table, moment: Moment, *, asker: int, number: int) -> Table:
-    """Live, the host covers someone who is away. Async, anyone seated has one overdue turn played."""
+    """Anyone seated may ask when a turn is overdue. Live, the host may also cover someone who is away."""
     play.seated(table, asker)
     play.require_playing(table)
     seating.require_seat(table, number)
-    seat = table.seats[number]
+    seat, coverable_at = table.seats[number], deadlines.coverable_at(table)
+    if number == table.state.turn and seat.person != asker and coverable_at and coverable_at <= moment.now:
+        if table.options.turn_seconds is not None:
+            return play.bot_moves(table, moment)
+        # Until they are back, or each of their turns would take as long again.
+        return absence.cover(absence.resume(table, asker, moment), number)
     if not table.is_live:
-        deadline = deadlines.turn_deadline(table)
-        if number != table.state.turn or seat.person == asker or deadline is None or deadline > moment.now:
-            raise Refusal("illegal", _("That player still has time."))
-        return play.bot_moves(table, moment)
+        raise Refusal("illegal", _("That player still has time."))
     absence.require_host(table, asker)
     if seat.person is None or seat.covered:
         return table

@@ -7,11 +7,12 @@ from django.utils import timezone
 
 from games.accounts.models import Pass, Player, SentForm, Session, ShownSecret, Tally
 from games.matches import company, lessons, personal_data
-from games.matches.models import Invitation, Lesson, Seat
+from games.matches.models import Invitation, Lesson, Seat, UnseenResult
 from games.matches.peers.models import Process
 
 IDLE_GUESTS_KEPT_FOR = timedelta(days=31)
 SENT_FORMS_KEPT_FOR = timedelta(days=1)
+UNSEEN_RESULTS_KEPT_FOR = timedelta(days=30)
 
 
 def tidy_up() -> None:
@@ -23,6 +24,7 @@ def tidy_up() -> None:
     Tally.objects.filter(ends_at__lt=now).delete()
     Process.objects.filter(heard_at__lt=now - timedelta(days=1)).delete()
     Invitation.objects.filter(sent_at__lt=now - company.INVITATION_LASTS).delete()
+    UnseenResult.objects.filter(match__ended_at__lt=now - UNSEEN_RESULTS_KEPT_FOR).delete()
     for lesson in Lesson.objects.filter(ended_at=None, began_at__lt=now - lessons.FORGOTTEN_AFTER):
         lessons.end(lesson)
     played = Seat.objects.filter(

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 from weakref import WeakValueDictionary
 
+from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.utils.translation import gettext as _
 
@@ -102,7 +103,7 @@ class Keeper:
 
     def players_at(self, place: str | None = None) -> set[int]:
         """For code off the event loop: who is at a match, or anywhere, through any process."""
-        here = set(self.presence.here(place)) if place else self.presence.everyone_here()
+        here = async_to_sync(self._players_here)(place)
         return here | rolls.players(place) if self.peers else here
 
     def drop_idle_tables(self) -> None:
@@ -115,6 +116,9 @@ class Keeper:
         self._closed = True
         self._alarms.cancel_all()
         await self.pool.close()
+
+    async def _players_here(self, place: str | None) -> set[int]:
+        return set(self.presence.here(place)) if place else self.presence.everyone_here()
 
     async def _commit(self, match_id: str, change: Change) -> Table:
         if self.peers and not self.audience.of(match_id):

@@ -230,6 +230,20 @@ class Visit(models.Model):
         return f"a visit to {self.match_id}"
 
 
+class UnseenResult(models.Model):
+    """Written with a match's end for each of its people, and deleted once they have seen how it ended."""
+
+    pk = models.CompositePrimaryKey("match", "player")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
+    # No constraint: a player who is deleted at the wrong moment must not make the last move fail.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, db_constraint=False, related_name="unseen_results"
+    )
+
+    def __str__(self) -> str:
+        return f"the unseen result of {self.match_id}"
+
+
 class Phrase(models.Model):
     """Kept for moderators."""
 

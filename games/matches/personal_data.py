@@ -38,6 +38,7 @@ def about(player: Player) -> dict[str, object]:
         "blocked": list(player.blocks.values_list("blocked__name", flat=True)),
         "notices": list(player.channels.values("kind", "endpoint")),
         "invitations": list(player.invitations.values("match", "sender__name", "sent_at")),
+        "results_not_seen": list(player.unseen_results.values_list("match", flat=True)),
         "phrases": list(Phrase.objects.filter(player=player).values("match", "phrase", "at")),
     }
 

@@ -49,10 +49,12 @@ class Presence:
 
     def here(self, match_id: str) -> dict[int, Visitor]:
         """Through this process."""
+        _require_the_loop()
         return self._visitors.get(match_id, {})
 
     def everyone_here(self) -> set[int]:
-        return {player for visitors in list(self._visitors.values()) for player in list(visitors)}
+        _require_the_loop()
+        return {player for visitors in self._visitors.values() for player in visitors}
 
     def sightings_here(self, match_id: str) -> list[Sighting]:
         return [
@@ -84,6 +86,11 @@ class Presence:
                     setattr(visitor, name, value)
                     self._on_edit(match_id)
 
+    def heard_from(self, match_id: str, player: int) -> None:
+        """An open socket does not show that anyone is still at the other end. A message on it does."""
+        if visitor := self.here(match_id).get(player):
+            visitor.last_heard_at = clock.now()
+
     def saw(self, match_id: str, player: int, *, able_to_slap: bool) -> bool:
         """Notes a request. True if the player has just arrived."""
         visitors = self._visitors.setdefault(match_id, {})
@@ -109,7 +116,6 @@ class Presence:
             yield
         finally:
             visitor.connections -= 1
-            visitor.last_heard_at = clock.now()
             if visitor.timer is None:
                 self._check(match_id, player)
 
@@ -128,3 +134,8 @@ class Presence:
             self._on_departure(match_id, player, visitor)
             self._on_edit(match_id)
             self._on_change(match_id)
+
+
+def _require_the_loop() -> None:
+    """Raises on any other thread, since nothing here has a lock."""
+    asyncio.get_running_loop()

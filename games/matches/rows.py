@@ -52,6 +52,8 @@ def changed_rows(before: Table | None, after: Table) -> Rows:
         rows["receipt"] = [{**key, "seat": seat, "digest": digest} for seat, digest in accepted]
     if after.said and (said := after.said[-1]).revision == after.revision:
         rows["phrase"] = [{**key, **asdict(said), "player_id": said.player}]
+    if to_tell := planning.to_tell_of_the_end(before, after):
+        rows["unseen"] = [{**key, "player_id": player} for player in to_tell]
     if notices := planning.for_change(before, after):
         rows["notice"] = notices
     return rows

@@ -1,6 +1,7 @@
 """What of a match reaches people: a seat's view, and the moves that it saw."""
 
 from collections.abc import Collection
+from datetime import datetime
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -19,6 +20,7 @@ class SeatInView(TypedDict):
     bot: Level | None
     cards: int
     covered: bool
+    left_at: int | None
     head_start_ms: int
     wins: int
 
@@ -51,6 +53,7 @@ class View(TypedDict):
     color: engine.Color | None
     draw_pile: int
     deadline_in_ms: int | None
+    cover_in_ms: int | None
     phase: Phase | None
     turn: int | None
     legal: list[engine.Action]
@@ -111,6 +114,7 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
                 "bot": seat.bot if seat.left_at is None else COVER_LEVEL,
                 "cards": cards,
                 "covered": seat.covered,
+                "left_at": seat.left_at,
                 "head_start_ms": seat.head_start_ms,
                 "wins": table.wins(number),
             }
@@ -122,6 +126,7 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
         "color": seen["color"],
         "draw_pile": seen["draw_pile"],
         "deadline_in_ms": _deadline_in_ms(table),
+        "cover_in_ms": _ms_until(deadlines.coverable_at(table)),
         "phase": "over" if table.has_ended else seen["phase"],
         "turn": None if table.has_ended else seen["turn"],
         "legal": [],
@@ -173,4 +178,8 @@ def _deadline_in_ms(table: Table) -> int | None:
     deadline = (
         table.slap_round.opened_at + slap_round.LENGTH if table.slap_round else deadlines.turn_deadline(table)
     )
-    return max(0, (deadline - clock.now()) // slap_round.MILLISECOND) if deadline else None
+    return _ms_until(deadline)
+
+
+def _ms_until(moment: datetime | None) -> int | None:
+    return max(0, (moment - clock.now()) // slap_round.MILLISECOND) if moment else None

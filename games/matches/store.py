@@ -43,11 +43,13 @@ _SAVE_OTHERS = {
     "move": _insert("move", models.Move),
     "receipt": _insert("receipt", models.Receipt),
     "phrase": _insert("phrase", models.Phrase),
+    "unseen": _insert("unseen", models.UnseenResult),
     "notice": """
-        INSERT INTO matches_notice (channel_id, match_id, is_reminder, turn_began_at, pointless_at, due_at)
-        SELECT channel.id, match_id, is_reminder, turn_began_at, pointless_at, due_at
+        INSERT INTO matches_notice (
+            channel_id, match_id, is_reminder, is_result, turn_began_at, pointless_at, due_at
+        ) SELECT channel.id, match_id, is_reminder, is_result IS TRUE, turn_began_at, pointless_at, due_at
         FROM jsonb_to_recordset(%(rows)s::jsonb -> 'notice') AS notice (
-            player_id bigint, match_id text, is_reminder bool,
+            player_id bigint, match_id text, is_reminder bool, is_result bool,
             turn_began_at timestamptz, pointless_at timestamptz, due_at timestamptz
         ) JOIN matches_channel channel USING (player_id)
         WHERE match_id IN (SELECT id FROM saved)""",
@@ -126,11 +128,25 @@ class Store:
         return found[0][0] if found else None
 
     async def note_visit(self, match_id: str, player: int, version: int, seen_at: datetime) -> None:
+        """The player may have been deleted while they had the match open."""
         statement = """
-            INSERT INTO matches_visit (match_id, player_id, version, seen_at)
-            VALUES (%(match)s, %(player)s, %(version)s, %(at)s) ON CONFLICT (match_id, player_id)
-            DO UPDATE SET version = excluded.version, seen_at = excluded.seen_at RETURNING 1"""
+            INSERT INTO matches_visit AS visit (match_id, player_id, version, seen_at)
+            SELECT %(match)s, id, %(version)s, %(at)s FROM accounts_player WHERE id = %(player)s FOR KEY SHARE
+            ON CONFLICT (match_id, player_id)
+            DO UPDATE SET version = greatest(visit.version, excluded.version), seen_at = excluded.seen_at
+            RETURNING 1"""
         await self._query(statement, {"match": match_id, "player": player, "version": version, "at": seen_at})
+
+    async def version_seen(self, match_id: str, player: int) -> int | None:
+        statement = "SELECT version FROM matches_visit WHERE match_id = %(match)s AND player_id = %(player)s"
+        found = await self._query(statement, {"match": match_id, "player": player})
+        return found[0][0] if found else None
+
+    async def note_result_seen(self, match_id: str, player: int) -> None:
+        statement = """
+            DELETE FROM matches_unseenresult WHERE match_id = %(match)s AND player_id = %(player)s
+            RETURNING set_config('synchronous_commit', 'off', true)"""  # Losing this only tells them again.
+        await self._query(statement, {"match": match_id, "player": player})
 
     async def withdraw_invitation(self, match_id: str, player: int) -> None:
         statement = (

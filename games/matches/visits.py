@@ -9,7 +9,6 @@ from games.background import with_orm
 from games.matches import absence, admission, play, sight
 from games.matches.audience import Watcher
 from games.matches.keeper import Change, keeper, no_such_match
-from games.matches.models import Visit
 from games.matches.table import NO_SEAT, Moment, Table
 
 _public_views: dict[tuple[str, int, str], sight.View] = {}
@@ -62,11 +61,8 @@ def attending(table: Table, player: Player, watcher: Watcher) -> Iterator[None]:
 
 
 def view(table: Table, player: Player, public: sight.View | None = None) -> sight.View:
-    """The view to hand to a player, who is then taken to have seen it."""
-    presence, pk = keeper().presence, player.pk
-    if visitor := presence.here(table.id).get(pk):
-        visitor.version_seen = table.version if table.status == "playing" else None
-    return sight.as_seen_by(pk, table, public or sight.spectators_view(table, presence.at(table.id)))
+    public = public or sight.spectators_view(table, keeper().presence.at(table.id))
+    return sight.as_seen_by(player.pk, table, public)
 
 
 def view_for_a_socket(table: Table, player: Player, language: str) -> sight.View:
@@ -77,13 +73,6 @@ def view_for_a_socket(table: Table, player: Player, language: str) -> sight.View
     if key not in _public_views:
         _public_views[key] = sight.spectators_view(table, keeper().presence.at(table.id))
     return view(table, player, _public_views[key])
-
-
-def version_last_seen(table: Table, player: Player) -> int | None:
-    visitor = keeper().presence.here(table.id).get(player.pk)
-    if visitor and visitor.version_seen is not None:
-        return visitor.version_seen
-    return Visit.objects.filter(match=table.id, player=player).values_list("version", flat=True).first()
 
 
 async def as_host(match_id: str, player: Player, change: Change) -> Table:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from channels.exceptions import StopConsumer
@@ -18,12 +18,14 @@ from games import clock, metrics
 from games.accounts.models import Player
 from games.background import logging_failure
 from games.database import AWAY
-from games.matches import commands, sight, visits
+from games.matches import commands, seen, sight, visits
 from games.matches.keeper import keeper
 from games.matches.table import Table
 from games.refusal import Refusal
 from games.web import callers, doorman, shapes, triage
 from games.web.allowance import Allowance
+
+S = TypeVar("S", bound=shapes.Shape)
 
 LARGEST_MESSAGE = 4096
 QUIET_SECONDS = 20
@@ -137,13 +139,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def _handle(self, message: dict[str, Any], arrived_at: datetime) -> None:
         kind = message.pop("type", None)
+        keeper().presence.heard_from(self._match_id, self._player.pk)
         if kind == "action":
-            try:
-                request = shapes.ActionRequest.model_validate(message)
-            except ValidationError as error:
-                raise shapes.invalid(error.errors()) from None
+            request = _shaped(shapes.ActionRequest, message)
             await commands.submit(self._match_id, self._player, request.submission(arrived_at))
             await self._send({"type": "ack", "id": request.id})
+        elif kind == "seen":
+            await seen.note(self._table, self._player, _shaped(shapes.Seen, message).version)
         elif kind == "ping":
             if isinstance(message.get("n"), dict | list):
                 raise Refusal("invalid", "n: " + _("This is not the right kind of value."))
@@ -151,7 +153,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
         elif kind != "pong":
             raise Refusal(
                 "invalid",
-                "type: " + _("This must be one of %(choices)s.") % {"choices": "'action', 'ping', 'pong'"},
+                "type: "
+                + _("This must be one of %(choices)s.") % {"choices": "'action', 'seen', 'ping', 'pong'"},
             )
 
     async def _keep_telling(self) -> None:
@@ -207,6 +210,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
             self._player = player
             keeper().presence.note(self._match_id, player.pk, slap_for_me=player.slap_for_me)
         self._something_to_tell.set()
+
+
+def _shaped(shape: type[S], message: dict[str, Any]) -> S:
+    try:
+        return shape.model_validate(message)
+    except ValidationError as error:
+        raise shapes.invalid(error.errors()) from None
 
 
 def _read(text: str | None, binary: bytes | None) -> dict[str, Any]:

@@ -40,6 +40,10 @@ class ActionRequest(Shape):
         return Submission(self.id, self.version, cast(engine.Action, self.action), arrived_at)
 
 
+class Seen(Shape):
+    version: int = Field(ge=0)
+
+
 class NewGuest(Shape):
     name: str
 

@@ -9,7 +9,7 @@ from tests.support.school import School
 async def test_back_shows_nothing_private_after_logging_out(new_page, new_visitor):
     school = await School.founded(new_visitor, 1)
     await school.link("manager")
-    page = await as_visitor(await new_page(), school.teacher)
+    page = await as_visitor(await new_page(service_workers="block"), school.teacher)  # As on plain HTTP.
     await page.goto(school.path)
     await page.locator(".who summary").tap()
     await page.get_by_role("link", name="Log out").tap()

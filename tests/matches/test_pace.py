@@ -4,7 +4,8 @@ from functools import partial
 import pytest
 
 from games import engine
-from games.matches import hosting, pace, seating
+from games.matches import absence, hosting, pace, seating
+from games.refusal import Refusal
 from tests.support.refusals import refused
 from tests.support.tables import Sitting
 
@@ -173,3 +174,31 @@ def test_over_days_another_person_hosts_once_two_are_there():
         hosts.append(sitting.table.host)
 
     assert hosts == [0, 1, 1, 0]
+
+
+def test_a_pause_lasts_its_fifteen_minutes_though_everyone_steps_away():
+    sitting = Sitting.dealt("red", HANDS)
+    sitting.do(pace.pause)
+    sitting.present.clear()
+
+    sitting.wait(14 * 60 + 59)
+    assert (sitting.table.is_live, sitting.view(0)["paused"]) == (True, True)
+    sitting.wait(1)
+    assert (sitting.table.is_live, sitting.view(0)["paused"]) == (False, False)
+
+
+@pytest.mark.parametrize(("chosen", "patience"), [("async", 3 * DAY), ("live", 300)])
+def test_with_no_clock_anyone_can_hand_a_stalled_seat_to_a_cover_until_its_player_is_back(chosen, patience):
+    sitting = Sitting.dealt("red", HANDS, pace=chosen, live_turn_seconds=None, async_turn_seconds=None)
+    ask = partial(hosting.hand_to_cover, asker=2, number=0)
+    sitting.wait(patience - 1)
+    with pytest.raises(Refusal):
+        sitting.do(ask)
+    sitting.wait(1)
+
+    sitting.do(ask)
+    sitting.wait(1)
+
+    assert (sitting.table.moves[0]["cover"], sitting.view(2)["seats"][0]["covered"]) == (True, True)
+    sitting.do(lambda table, moment: absence.resume(table, 0, moment))
+    assert not sitting.view(2)["seats"][0]["covered"]

@@ -2,12 +2,13 @@
 
 import asyncio
 import re
+from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
 import pytest
 from aiohttp import web
 
-from tests.support.client import eventually, new_name
+from tests.support.client import Caller, eventually, new_name
 from tests.support.forms import PASSWORD
 from tests.support.inboxes import Mailbox, PushService
 from tests.support.server import Server
@@ -57,11 +58,11 @@ async def browser(visitor, push_service):
 def their_turn(anyone, rigging, visitor):
     """Seats the visitor without making them present, then passes them the turn."""
 
-    async def pass_the_turn(before=None, **options):
+    async def pass_the_turn(before=None, hands=HANDS, **options):
         match, (host, _) = await anyone.table(2, start=False, pace="async", **options)
         me = (await visitor.api("/me"))["id"]
         rigging.sql("UPDATE matches_seat SET player_id = %s WHERE match_id = %s AND number = 1", me, match)
-        await rigging.deal(match, "red", HANDS)
+        await rigging.deal(match, "red", hands)
         await host.view(match, "?after=1")
         if before:
             await before(match)
@@ -275,3 +276,43 @@ async def test_push_outlasts_signing_up_and_a_new_password_on_that_device(visito
     match, _ = await their_turn()
 
     assert [notice["path"] for notice in await until(lambda: browser.notices)] == [f"/matches/{match}/"]
+
+
+@pytest.mark.parametrize("is_shown", [False, True])
+async def test_a_turn_that_went_down_a_socket_brings_a_notice_unless_the_page_showed_it(
+    browser, their_turn, outbox, visitor, http, is_shown
+):
+    headers = {"Cookie": visitor.cookie_header, "Origin": visitor.url}
+    async with AsyncExitStack() as stack:
+        sockets = []
+
+        async def connect(match):
+            sockets.append(
+                await stack.enter_async_context(Caller(http, visitor.url).socket(match, headers=headers))
+            )
+
+        match, _ = await their_turn(before=connect)
+        await asyncio.sleep(3.5)  # More than a glance.
+        await sockets[0].raw.send_json({"type": "seen", "version": int(is_shown)})
+
+    await until(lambda: len(outbox(match)) == 1)
+    assert len(browser.notices) == (not is_shown)
+
+
+async def test_a_player_who_is_away_at_the_end_is_told(browser, their_turn, outbox, rigging):
+    match, host = await their_turn(hands=["red red-switch", "red"])
+
+    [notice] = await until(lambda: browser.notices)
+
+    assert (notice["title"], notice["path"]) == ("Your SWAP! match has ended", f"/matches/{match}/")
+    assert host.name in notice["body"]
+
+
+async def test_a_player_who_saw_the_end_is_not_told(browser, their_turn, outbox, visitor):
+    match, _ = await their_turn(hands=["red red-switch", "red"])
+    assert len(outbox(match)) == 1
+
+    await visitor.open(f"/matches/{match}/")
+
+    await until(lambda: not outbox(match))
+    assert browser.attempts == 0

@@ -35,6 +35,7 @@ PAGES = {
     "players/<name>/": "seated child manager moderator",  # The child's.
     "players/<name>/matches/": "seated child manager moderator",
     "matches/<slug:match_id>/replay/": WATCHERS,
+    "matches/<slug:match_id>/clock/": WATCHERS,
     "leaderboard/": EVERYONE,
     "privacy/": EVERYONE,
     "standing/": PLAYERS,
@@ -112,6 +113,7 @@ CALLS = {
     "POST /matches/{id}/pace": (HOST, {"pace": "live"}),
     "POST /matches/{id}/seats/{n}": (HOST, {"head_start_ms": 0}),
     "DELETE /matches/{id}/seats/{n}": (HOST, None),
+    "POST /matches/{id}/seen": (WATCHERS, {"version": 0}),
     "POST /matches/{id}/actions": (SEATED, ACTION),
     "POST /matches/{id}/phrases": (SEATED, {"phrase": "nice"}),
     "POST /matches/{id}/bank/{try}": (NOBODY, {"ms": 1}),

@@ -71,7 +71,7 @@ async def test_an_adult_who_is_removed_from_the_group_stops_seeing_its_table(sch
     await child.api(f"/matches/{match['id']}/start", {})
 
     for adult in (seated, onlooker):
-        async with watching(adult, match["id"], http) as socket:
+        async with asyncio.timeout(20), watching(adult, match["id"], http) as socket:
             await school.teacher.submit(school.path, remove=(await adult.api("/me"))["id"])
             assert (await socket.until("closed"))["code"] == 4403
         assert await code_of(adult, f"/matches/{match['id']}") == "not_found"

@@ -1,1 +1,1 @@
-"""Tells players of async matches that it is their turn, through an outbox table."""
+"""Tells players that it is their turn, or that a match has ended, through an outbox table."""

@@ -71,12 +71,17 @@ def _deal_with(notice: Notice, now: datetime, is_watching: IsWatching) -> dateti
 
 def _is_still_news(notice: Notice, channel: Channel, now: datetime) -> bool:
     match = notice.match
+    if notice.is_result:
+        return channel.player.unseen_results.filter(match=match).exists()
     if match.status != "playing" or match.waiting_since != notice.turn_began_at:
         return False
     if notice.pointless_at and notice.pointless_at <= now:
         return False
     has_seen = Visit.objects.filter(
-        match=match, player=channel.player, seen_at__gte=notice.turn_began_at + GLANCE
+        match=match,
+        player=channel.player,
+        version__gte=match.version,
+        seen_at__gte=notice.turn_began_at + GLANCE,
     )
     return notice.is_reminder or not has_seen.exists()
 
@@ -84,6 +89,9 @@ def _is_still_news(notice: Notice, channel: Channel, now: datetime) -> bool:
 def _message(notice: Notice, channel: Channel) -> Message:
     others = notice.match.seats.exclude(player=channel.player).select_related("player")
     values = {"name": channel.player.name, "others": ", ".join(seat.name for seat in others)}
+    if notice.is_result:
+        body = _("%(name)s, your match against %(others)s has ended. Come and see how!") % values
+        return Message(_("Your SWAP! match has ended"), body, notice.match.get_absolute_url())
     deadline = notice.turn_began_at + timedelta(seconds=notice.match.async_turn_seconds or 0)
     is_nearly_over = notice.is_reminder and timezone.now() < deadline
     title = _("Your turn in SWAP! is nearly over") if is_nearly_over else _("Your turn in SWAP!")

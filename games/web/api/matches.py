@@ -6,7 +6,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from games.accounts import limits
-from games.matches import commands, gathering, records, sight, visits
+from games.matches import commands, gathering, records, seen, sight, visits
 from games.matches.keeper import keeper
 from games.matches.table import Table
 from games.web import guesses, hints, links, polls, shapes
@@ -35,8 +35,15 @@ class Nothing(TypedDict):
     pass
 
 
-def view_for(request: Call, table: Table) -> HttpResponse:
+async def view_for(request: Call, table: Table) -> HttpResponse:
+    await _note_what_a_program_sees(request, table)
     return answer(visits.view(table, request.auth))
+
+
+async def _note_what_a_program_sees(request: Call, table: Table) -> None:
+    """A page says for itself what it has shown."""
+    if "Authorization" in request.headers:
+        await seen.note(table, request.auth, table.version)
 
 
 @router.post("/matches", response=gives(Created, 201))
@@ -68,6 +75,8 @@ async def view_match(
 ) -> HttpResponse:
     """`after` adds moves since that version. `wait` waits up to `hold` seconds for a later revision."""
     table = await visits.visit(id, request.auth, version=after or 0)
+    if wait is None:  # The line may have died during a wait.
+        await _note_what_a_program_sees(request, table)
     view = visits.view(table, request.auth)
     if after is not None:
         view["moves"] = sight.moves_since(table, request.auth.pk, after)
@@ -77,57 +86,64 @@ async def view_match(
 @router.post("/matches/{id}/start", response=A_VIEW)
 async def start(request: Call, id: str) -> HttpResponse:
     """Host only. Empty seats are dropped, and two must be filled."""
-    return view_for(request, await gathering.start(id, request.auth))
+    return await view_for(request, await gathering.start(id, request.auth))
 
 
 @router.post("/matches/{id}/bots", response=A_VIEW)
 async def add_bot(request: Call, id: str, body: shapes.NewBot = USUAL_BOT) -> HttpResponse:
     """Host only, before the deal."""
-    return view_for(request, await gathering.add_bot(id, request.auth, body.level))
+    return await view_for(request, await gathering.add_bot(id, request.auth, body.level))
 
 
 @router.post("/matches/{id}/options", response=A_VIEW)
 async def set_options(request: Call, id: str, body: shapes.TableOptions) -> HttpResponse:
     """Host only, before the deal. Those left out go back to their defaults."""
-    return view_for(request, await gathering.set_options(id, request.auth, body.options(), body.group))
+    return await view_for(request, await gathering.set_options(id, request.auth, body.options(), body.group))
 
 
 @router.post("/matches/{id}/order", response=A_VIEW)
 async def reorder(request: Call, id: str, body: shapes.NewOrder) -> HttpResponse:
     """Host only, before the deal. `order` has every seat's number, in the new order."""
-    return view_for(request, await gathering.reorder(id, request.auth, body.order))
+    return await view_for(request, await gathering.reorder(id, request.auth, body.order))
 
 
 @router.post("/matches/{id}/code", response=A_VIEW)
 async def renew_code(request: Call, id: str) -> HttpResponse:
     """Host only, before the deal. The old code and link stop working."""
-    return view_for(request, await gathering.renew_code(id, request.auth))
+    return await view_for(request, await gathering.renew_code(id, request.auth))
 
 
 @router.delete("/matches/{id}/seats/{n}", response=A_VIEW)
 async def remove_seat(request: Call, id: str, n: int) -> HttpResponse:
     """Host only, before the deal. Later seats move up."""
-    return view_for(request, await gathering.remove_seat(id, request.auth, n))
+    return await view_for(request, await gathering.remove_seat(id, request.auth, n))
 
 
 @router.post("/matches/{id}/seats/{n}", response=A_VIEW)
 async def set_head_start(request: Call, id: str, n: int, body: shapes.SeatRequest) -> HttpResponse:
     """Host only, between slap rounds."""
-    return view_for(request, await commands.set_head_start(id, request.auth, n, body.head_start_ms))
+    return await view_for(request, await commands.set_head_start(id, request.auth, n, body.head_start_ms))
 
 
 @router.post("/matches/{id}/actions", response=A_VIEW)
 async def act(request: Call, id: str, body: shapes.ActionRequest) -> HttpResponse:
     """Answers once the action is committed. Repeating an accepted `id` succeeds and changes nothing."""
-    return view_for(
+    return await view_for(
         request, await commands.submit(id, request.auth, body.submission(request.scope["arrived_at"]))
     )
+
+
+@router.post("/matches/{id}/seen", response=gives(Nothing))
+async def note_seen(request: Call, id: str, body: shapes.Seen) -> HttpResponse:
+    """The player has been shown the match up to this `version`, and needs no notice or recap of that."""
+    await seen.note(await visits.visit(id, request.auth, version=body.version), request.auth, body.version)
+    return answer({})
 
 
 @router.post("/matches/{id}/phrases", response=A_VIEW)
 async def say(request: Call, id: str, body: shapes.PhraseRequest) -> HttpResponse:
     """At most three in 15 seconds."""
-    return view_for(request, await commands.say(id, request.auth, body.phrase))
+    return await view_for(request, await commands.say(id, request.auth, body.phrase))
 
 
 @router.post("/matches/{id}/hint", response=gives(hints.Hint))
@@ -139,7 +155,7 @@ async def hint(request: Call, id: str) -> HttpResponse:
 @router.post("/matches/{id}/resume", response=A_VIEW)
 async def resume(request: Call, id: str) -> HttpResponse:
     """Takes the seat back from a cover."""
-    return view_for(request, await commands.resume(id, request.auth))
+    return await view_for(request, await commands.resume(id, request.auth))
 
 
 @router.post("/matches/{id}/leave", response=gives(Nothing))

@@ -26,19 +26,19 @@ class Counted(TypedDict):
 @router.post("/matches/{id}/pace", response=A_VIEW)
 async def set_pace(request: Call, id: str, body: shapes.PaceRequest) -> HttpResponse:
     """Host only. Each pace keeps its own turn time."""
-    return view_for(request, await commands.set_pace(id, request.auth, body.pace))
+    return await view_for(request, await commands.set_pace(id, request.auth, body.pace))
 
 
 @router.post("/matches/{id}/pause", response=A_VIEW)
 async def pause(request: Call, id: str, body: shapes.PauseRequest = PAUSE) -> HttpResponse:
     """Host only, at live pace. A pause ends by itself after 15 minutes."""
-    return view_for(request, await commands.set_paused(id, request.auth, body.paused))
+    return await view_for(request, await commands.set_paused(id, request.auth, body.paused))
 
 
 @router.post("/matches/{id}/seats/{n}/cover", response=A_VIEW)
 async def cover(request: Call, id: str, n: int) -> HttpResponse:
-    """Live, the host hands an absent player's seat to a cover. Async, anyone has an overdue turn played."""
-    return view_for(request, await commands.hand_to_cover(id, request.auth, n))
+    """For anyone seated once `cover_in_ms` is 0, and at live pace for the host while that player is away."""
+    return await view_for(request, await commands.hand_to_cover(id, request.auth, n))
 
 
 @router.post("/matches/{id}/bank", response=gives(Cue))

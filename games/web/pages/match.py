@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.models import Player
 from games.engine.turn import moves_hands
-from games.matches import company, phrases, sight, visits
+from games.matches import company, phrases, seen, sight, visits
 from games.matches.models import Invitation
 from games.matches.notices.models import Channel
 from games.matches.table import Table
@@ -30,9 +30,7 @@ from games.web.pages.visitors import logged_in
 @login_required
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
     player = logged_in(request)
-    table = async_to_sync(visits.visit)(match_id, player, able_to_slap=False)
-    last_seen = visits.version_last_seen(table, player)
-    view = visits.view(table, player)
+    table, view, last_seen = async_to_sync(_look)(match_id, player)
     seats: list[dict[str, Any]] = [
         {**seat, "number": number, "occupant": table.seats[number].occupant}
         for number, seat in enumerate(view["seats"])
@@ -57,7 +55,9 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         context["won_on_time"] = view["winner"] is not None and table.moves[-1]["type"] == "time_up"
         return render(request, "matches/result.html", context | looking_back.story(request, table, player))
     view["moves"] = sight.moves_since(table, player.pk, 0)
-    context["plain"] = plain_table.context(view, last_seen or 0, _hint_if_asked(request, table, player))
+    context["plain"] = plain_table.context(
+        view, last_seen or 0, _hint_if_asked(request, table, player), is_leaving="leaving" in request.GET
+    )
     context["visit"] = {
         "last_seen": last_seen,
         "get_notices": list(Channel.objects.filter(player__in=table.people).values_list("player", flat=True)),
@@ -66,6 +66,15 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     context["offers_hints"] = hints.are_offered(table, player.pk)
     context["link"] = links.absolute(request, request.path)
     return render(request, "matches/table.html", context)
+
+
+async def _look(match_id: str, player: Player) -> tuple[Table, sight.View, int | None]:
+    """With the version that the player had seen before."""
+    table = await visits.visit(match_id, player, able_to_slap=False)
+    last_seen = await seen.last_version(table, player) if table.status == "playing" else None
+    if table.has_ended:
+        await seen.note(table, player, table.version)
+    return table, visits.view(table, player), last_seen
 
 
 def _hint_if_asked(request: HttpRequest, table: Table, player: Player) -> hints.Hint | None:

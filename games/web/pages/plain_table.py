@@ -17,11 +17,12 @@ from games.web.templatetags.art import card_name, color_name
 MOVES_SHOWN = 6
 
 
-def context(view: View, last_seen: int, hint: Hint | None) -> dict[str, Any]:
+def context(view: View, last_seen: int, hint: Hint | None, *, is_leaving: bool) -> dict[str, Any]:
     names = [seat["name"] for seat in view["seats"]]
     actions = [action for action in view["legal"] if action["type"] != "slap"]
     moves = view["moves"][max(0, min(last_seen, view["version"] - MOVES_SHOWN)) :]
     you = view["you"]
+    is_choosing = is_leaving or (bool(actions) and you == view["turn"])
     return {
         "id": secrets.token_hex(8),
         "hint": hint and f"{_label(hint['action'], view)}. {hint['reason']}",
@@ -45,9 +46,33 @@ def context(view: View, last_seen: int, hint: Hint | None) -> dict[str, Any]:
             (sentences.sentence(move, names), sentences.slap_times(move, names)) for move in reversed(moves)
         ],
         "is_covered": you is not None and view["seats"][you]["covered"],
-        # Never while the player is choosing on their own turn.
-        "refresh_seconds": None if actions and you == view["turn"] else 2 if view["pace"] == "live" else 60,
+        "cover": _cover_button(view),
+        "seconds_until_cover": (view["cover_in_ms"] or 0) // 1000 if you not in (None, view["turn"]) else 0,
+        "is_leaving": is_leaving,
+        "is_choosing": is_choosing,
+        "refresh_seconds": None if is_leaving else _refresh_seconds(view, is_choosing),
     }
+
+
+def _refresh_seconds(view: View, is_choosing: bool) -> int | None:
+    """Never while the player is choosing, until their time is up."""
+    if view["pace"] == "async":
+        return None if is_choosing else 60
+    if is_choosing:
+        return None if view["deadline_in_ms"] is None else view["deadline_in_ms"] // 1000 + 2
+    return 2
+
+
+def _cover_button(view: View) -> str | None:
+    """Its words, if this player may have a bot play for the one whose turn it is."""
+    you, turn = view["you"], view["turn"]
+    if you is None or turn is None or you == turn or view["phase"] == "slap" or view["paused"]:
+        return None
+    if view["cover_in_ms"] == 0:
+        return _("Let a bot play this turn") if view["turn_seconds"] else _("Let a bot play")
+    seat = view["seats"][turn]
+    is_away = not seat["bot"] and not seat["covered"] and turn not in view["present"]
+    return _("Let a bot play") if is_away and view["pace"] == "live" and you == view["host"] else None
 
 
 def _label(action: engine.Action, view: View) -> str:

@@ -46,6 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
         turns = [seat for seat in unfinished if seat.match.turn == seat.number]
         context |= {
             "turns": turns,
+            "ended": history.ended_unseen(player),
             "unfinished": unfinished[len(turns) :],
             "invitations": company.invitations(player),
         }

@@ -8,6 +8,7 @@
  * @property {string | null} bot
  * @property {number} cards
  * @property {boolean} covered
+ * @property {number | null} left_at
  * @property {number} head_start_ms
  * @property {number} wins
  *
@@ -50,6 +51,8 @@
  * @property {string | null} color
  * @property {number} draw_pile
  * @property {number | null} deadline_in_ms
+ * @property {number | null} cover_in_ms
+ * @property {number} [arrived_at] Added by the page, since the two above count from then.
  * @property {string | null} phase
  * @property {number | null} turn
  * @property {Action[]} legal

@@ -20,6 +20,7 @@ import { Socket } from "./socket.js";
 const SHUT_OUT = [4401, 4403];
 const SOCKET_HEAD_START_MS = 1200;
 const RESEND_AFTER_MS = 2500;
+const SEEN_POSTED_AFTER_MS = 1000; // With no socket, one call can then tell of several moves.
 // A short hold, so that a dead line shows within ten seconds.
 const HOLD_SECONDS = 6;
 const HIDDEN_HOLD_SECONDS = 25;
@@ -41,6 +42,9 @@ export class Link {
   #pollBackoff = new Backoff(2500);
   #socketTimer = 0;
   #pollTimer = 0;
+  #seenTimer = 0;
+  #seen = -1;
+  #seenByServer = -1;
   #isShutOut = false;
   #isLive;
 
@@ -87,6 +91,25 @@ export class Link {
   /** Any other call about this match. @param {string} name @param {object} [body] */
   ask(name, body = {}) {
     return call(`${this.#path}/${name}`, { body });
+  }
+
+  /** Tells the server how far the player has been shown the match. @param {number} version */
+  reportSeen(version) {
+    this.#seen = version;
+    if (this.#socket) this.#socket.send({ type: "seen", version });
+    else this.#seenTimer ||= setTimeout(() => this.#postSeen(), SEEN_POSTED_AFTER_MS);
+  }
+
+  async #postSeen() {
+    this.#seenTimer = 0;
+    const version = this.#seen;
+    if (this.#socket || version === this.#seenByServer) return;
+    try {
+      await this.ask("seen", { version });
+      this.#seenByServer = version;
+    } catch {
+      // The next view reports it again.
+    }
   }
 
   /** @param {Pending} pending */
@@ -153,6 +176,7 @@ export class Link {
     this.#socketBackoff.reset();
     this.#stopPolling();
     this.#listener.onState?.("socket");
+    if (this.#seen >= 0) this.reportSeen(this.#seen);
     this.#resendAll();
   }
 
@@ -191,6 +215,7 @@ export class Link {
       this.#accept(view, view.moves);
       if (this.#poll !== stop) return;
       this.#listener.onState?.(this.#socket ? "socket" : "polling");
+      if (!waits && !this.#socket) this.#endCover(view);
       if (this.#socket) this.#stopPolling();
       else this.#pollOnce(true);
     } catch (error) {
@@ -199,6 +224,12 @@ export class Link {
       this.#listener.onState?.("lost");
       this.#pollIn(this.#pollBackoff.next());
     }
+  }
+
+  /** Opening a socket does this by itself. @param {View} view */
+  #endCover(view) {
+    if (view.you === null || !view.seats[view.you].covered || document.hidden) return;
+    this.ask("resume").catch(() => {}); // "I'm back" is still there to press.
   }
 
   #stopPolling() {
@@ -214,7 +245,7 @@ export class Link {
     this.#version = view.version;
     this.#revision = view.revision;
     this.#isLive = view.pace === "live" || view.status !== "playing";
-    this.#listener.onView(view, unseen);
+    this.#listener.onView({ ...view, arrived_at: performance.now() }, unseen);
     if (this.#shouldSleep) this.#hangUp();
   }
 
@@ -229,7 +260,6 @@ export class Link {
     if (document.hidden || this.#isShutOut) return;
     this.#openSocket();
     this.#pollIn(0);
-    if (!this.#socket) this.ask("resume").catch(() => {}); // Opening a socket does this too.
   }
 
   #hangUp() {

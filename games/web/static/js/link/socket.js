@@ -6,7 +6,7 @@ const ANSWER_WITHIN_MS = 4000;
 export class Socket {
   #socket;
   #onClose;
-  #heardAt = Date.now();
+  #heardAt = performance.now();
   #pingedAt = 0;
   #pulse = setInterval(() => this.#checkPulse(), 500);
 
@@ -19,7 +19,7 @@ export class Socket {
     this.#onClose = onClose;
     this.#socket = new WebSocket(location.origin.replace("http", "ws") + path);
     this.#socket.onmessage = (event) => {
-      this.#heardAt = Date.now();
+      this.#heardAt = performance.now();
       const message = JSON.parse(event.data);
       if (message.type === "ping") this.send({ type: "pong", n: message.n });
       else onMessage(message);
@@ -40,7 +40,7 @@ export class Socket {
 
   /** Silence alone proves nothing: a background tab's timers may run only once a minute. */
   #checkPulse() {
-    const now = Date.now();
+    const now = performance.now();
     if (this.#pingedAt > this.#heardAt) {
       if (now - this.#pingedAt > ANSWER_WITHIN_MS) this.#lost(1006);
     } else if (now - this.#heardAt > PING_AFTER_MS) {

@@ -75,6 +75,13 @@ export class Board {
     this.#counts = view.seats.map((seat) => seat.cards);
   }
 
+  /** The caption moves on with the next move, so what must be read has a place of its own. @param {string} sentence */
+  showVerdict(sentence) {
+    const verdict = element("p", "verdict", sentence);
+    byId("arena").append(verdict);
+    setTimeout(() => verdict.remove(), BUBBLE_MS);
+  }
+
   /** For a jump in a replay, after which the last moves say nothing. */
   forget() {
     clearSky();
@@ -125,10 +132,7 @@ export class Board {
   /** @param {Move} move @param {View} view */
   #showTimes(move, view) {
     if (move.reason === "only_racer") return;
-    // The caption moves on with the next move, so the reason has a place of its own.
-    const verdict = element("p", "verdict", caption(move, view));
-    byId("arena").append(verdict);
-    setTimeout(() => verdict.remove(), BUBBLE_MS);
+    this.showVerdict(caption(move, view));
     view.seats.forEach((_, seat) => {
       if (seat === move.seat) return;
       const ms = move.times?.[seat];

@@ -4,7 +4,7 @@ import { byId, dialogById, element } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { caption, slapTimes } from "./captions.js";
 
-/** @import { Move, View } from "../types.js" */
+/** @import { Move, Seat, View } from "../types.js" */
 
 const ANNOUNCEMENTS_KEPT = 6;
 
@@ -23,15 +23,14 @@ export function say(sentence) {
 
 /** Opens the log with the moves since the player's last visit marked. @param {number} count */
 export function recap(count) {
-  for (const entry of [...byId("log-list").children].slice(0, count)) entry.classList.add("unread");
+  for (const entry of loggedMoves().slice(0, count)) entry.classList.add("unread");
   const title = byId("log-title");
-  const usual = title.textContent;
   title.textContent = gettext("While you were away");
   const dialog = dialogById("log");
   dialog.addEventListener(
     "close",
     () => {
-      title.textContent = usual;
+      title.textContent = gettext("What has happened");
       for (const entry of dialog.querySelectorAll(".unread")) entry.classList.remove("unread");
     },
     { once: true },
@@ -48,3 +47,23 @@ export function tell(view, moves) {
     if (place >= moves.length - 2) say(sentence);
   });
 }
+
+/**
+ * Notes in the log each player who has left, at the move after which they did.
+ * @param {View} view
+ * @param {Seat[]} before Those who had left by then are in the log already.
+ */
+export function logWhoLeft(view, before) {
+  return view.seats.flatMap(({ name, left_at }, number) => {
+    if (left_at === null || left_at === before[number]?.left_at) return [];
+    const sentence = gettext("%(name)s has left. A bot plays their cards.", { name });
+    byId("log-list").insertBefore(
+      element("li", "note", sentence),
+      loggedMoves()[view.version - left_at] ?? null,
+    );
+    return [sentence];
+  });
+}
+
+/** The latest first. */
+const loggedMoves = () => [...byId("log-list").querySelectorAll("li:not(.note)")];

@@ -1,11 +1,12 @@
 /** The buttons round the game: coming back, pausing, the pace, banking, notices and offers. */
 
 import { byId, dialogById, element, icon } from "../dom.js";
-import { gettext } from "../i18n.js";
+import { duration, gettext } from "../i18n.js";
 import { whyItFailed } from "../link/http.js";
 import { BANK_SIZE, Bank } from "./bank.js";
 import { say } from "./commentary.js";
 import { everyoneIsHere, LosingStreaks, offers } from "./offers.js";
+import { msLeft } from "./time_left.js";
 
 /** @import { Link } from "../link/link.js" */
 /** @import { Move, View } from "../types.js" */
@@ -18,8 +19,7 @@ export class Controls {
   #getNotices;
   #streaks = new LosingStreaks();
   #dismissed = new Set();
-  #deadline = Infinity;
-  #deadlineTimer = 0;
+  #coverTimer = 0;
 
   /**
    * @param {View} view
@@ -51,9 +51,8 @@ export class Controls {
       this.#dismissed.add("live");
     }
     this.#view = view;
-    this.#deadline = Date.now() + (view.deadline_in_ms ?? Infinity);
-    clearTimeout(this.#deadlineTimer);
-    if (view.deadline_in_ms) this.#deadlineTimer = setTimeout(() => this.#draw(), view.deadline_in_ms + 200);
+    clearTimeout(this.#coverTimer);
+    if (view.cover_in_ms) this.#coverTimer = setTimeout(() => this.#draw(), view.cover_in_ms + 200);
     this.#bank.show(view);
     this.#draw();
   }
@@ -70,7 +69,7 @@ export class Controls {
     fill(byId("host-controls"), isSeated && this.#view.host === this.#view.you ? [...this.#hosts()] : []);
     // Going live is offered when everyone is back, not to those who have only just chosen otherwise.
     if (!everyoneIsHere(this.#view)) this.#dismissed.delete("live");
-    const all = offers(this.#view, this.#streaks, Date.now() >= this.#deadline);
+    const all = offers(this.#view, this.#streaks);
     const offer = [...all].find(({ key }) => !this.#dismissed.has(key));
     byId("offer").hidden = !offer;
     if (!offer) return;
@@ -142,6 +141,12 @@ export class Controls {
           names,
         })
       : gettext("The others get a notice when it is their turn.");
+    const untilCover = this.#view.turn === you ? null : msLeft(this.#view, "cover_in_ms");
+    byId("nudge-cover").textContent = untilCover
+      ? gettext("If they do not play, you can hand their seat to a bot in %(time)s.", {
+          time: duration(untilCover),
+        })
+      : "";
     dialogById("nudge").showModal();
   }
 

@@ -7,7 +7,7 @@ import { play } from "../sounds.js";
 import { Board } from "./board.js";
 import { colorName, colorOf } from "./cards.js";
 import { Chooser } from "./chooser.js";
-import { announce, say, tell } from "./commentary.js";
+import { announce, logWhoLeft, say, tell } from "./commentary.js";
 import { clearSky, shake } from "./flights.js";
 import { soundOf } from "./noises.js";
 import { pointAfter } from "./pointer.js";
@@ -20,6 +20,7 @@ import { Slaps } from "./slaps.js";
 const DRAWN_CARD_SHOWN_MS = 700;
 const DRAWS_UNASKED_AFTER_MS = 1500;
 const ACTIVE_FOR_MS = 45_000;
+const TIME_LEFT_EVERY_MS = 5000;
 const POINTS_AFTER_MS = 4000;
 const POINTS_AT_SLAP_AFTER_MS = 900;
 
@@ -57,6 +58,8 @@ export class Game {
       });
     }
     tell(view, view.moves ?? []);
+    logWhoLeft(view, []);
+    setInterval(() => this.#showTimeLeft(), TIME_LEFT_EVERY_MS);
     this.show(view, []);
   }
 
@@ -71,6 +74,7 @@ export class Game {
       this.#chooser.cancel();
       clearTimeout(this.#unaskedTimer);
     }
+    const seatsBefore = this.view.seats;
     this.view = view;
     if (isNew) this.#hint = undefined;
     this.#step = step;
@@ -79,6 +83,10 @@ export class Game {
     this.#slaps.show(view);
     if (this.#sentFor !== view.version) this.board.draw(view, moves, this.#open);
     tell(view, moves);
+    for (const sentence of logWhoLeft(view, seatsBefore)) {
+      say(sentence);
+      this.board.showVerdict(sentence);
+    }
     this.#showPrompt();
     if (isNew && this.#isByKeyboard && view.phase !== "slap" && view.turn === view.you && nothingHasFocus())
       this.board.hand.focus();
@@ -131,6 +139,12 @@ export class Game {
     if (words === byId("prompt").textContent) return;
     byId("prompt").textContent = words;
     if (isChoosing || phase === "over") announce(words);
+  }
+
+  /** Quietly: a screen reader need not count the minutes. */
+  #showTimeLeft() {
+    if (this.view.pace !== "async" || this.#chooser.question || this.#guidance) return;
+    byId("prompt").textContent = prompt(this.view);
   }
 
   /** @param {boolean} isNew @param {Move | undefined} last */

@@ -7,20 +7,20 @@ import { Link } from "../link/link.js";
 import { reload } from "../navigation.js";
 import { countTurns } from "../turns.js";
 import { Chat } from "./chat.js";
-import { recap, say } from "./commentary.js";
+import { say } from "./commentary.js";
 import { Controls } from "./controls.js";
 import { enableFrame, keepScreenAwake, opensDialog, saveSwitch } from "./frame.js";
 import { Game } from "./game.js";
+import { Seen } from "./seen.js";
 
 /** @import { Move, View } from "../types.js" */
 
 const LAST_MOVE_SHOWN_MS = 2200;
 
 /** @type {View} */
-const first = pageData("view");
+const first = { ...pageData("view"), arrived_at: 0 };
 /** @type {{last_seen: number | null, get_notices: number[]}} */
 const visit = pageData("visit");
-let isBackFromAway = false;
 
 /** @type {(() => void) | undefined} The rest of a view's drawing, put off until its cue has been painted. */
 let postponed;
@@ -37,9 +37,9 @@ function show(view, moves) {
   controls.show(view, moves);
   chat.show(view);
   if (view.pace === "async" && moves.length) countTurns();
-  if (view.pace === "async" && moves.length && isBackFromAway) recap(moves.length);
-  isBackFromAway = document.hidden;
-  if (view.phase === "over") setTimeout(reload, LAST_MOVE_SHOWN_MS);
+  seen.show(view);
+  // A hidden page has told nobody of the result. Showing it again brings a new view.
+  if (view.phase === "over" && !document.hidden) setTimeout(reload, LAST_MOVE_SHOWN_MS);
 }
 
 const link = new Link(first, {
@@ -56,6 +56,7 @@ const link = new Link(first, {
   },
   onShutOut: reload,
   onState(state) {
+    if (state === "lost") seen.lineLost();
     const words = { socket: "", polling: gettext("Slow connection"), lost: gettext("Reconnecting…") }[state];
     byId("table").dataset.link = state;
     if (byId("connection").textContent !== words) byId("connection").textContent = words;
@@ -64,13 +65,8 @@ const link = new Link(first, {
 const game = new Game(first, (action, version) => link.act(action, version));
 const chat = new Chat(first, link, game.board.seats);
 const controls = new Controls(first, link, visit.get_notices, visit.last_seen === null);
+const seen = new Seen(first, visit.last_seen, (version) => link.reportSeen(version));
 
-if (first.pace === "async" && first.you !== null && first.version > (visit.last_seen ?? 0)) {
-  recap(first.version - (visit.last_seen ?? 0));
-}
-document.addEventListener("visibilitychange", () => {
-  isBackFromAway ||= document.hidden;
-});
 document.getElementById("hint")?.addEventListener("click", async () => {
   try {
     const { version, action, reason } = await link.ask("hint");

@@ -1,6 +1,7 @@
 /** What the table suggests just now, so that nobody is left stuck or losing every slap. */
 
 import { gettext } from "../i18n.js";
+import { msLeft } from "./time_left.js";
 
 /** @import { Move, View } from "../types.js" */
 /**
@@ -44,21 +45,22 @@ export class LosingStreaks {
 /**
  * @param {View} view
  * @param {LosingStreaks} streaks
- * @param {boolean} isOverdue
  * @returns {Generator<Offer>} The most pressing first.
  */
-export function* offers(view, streaks, isOverdue) {
+export function* offers(view, streaks) {
   if (view.you === null || view.turn === null || view.phase === "slap") return;
   const isHost = view.host === view.you;
   const onTurn = view.seats[view.turn];
   const cover = /** @type {[string]} */ ([`seats/${view.turn}/cover`]);
-  if (view.pace === "async" && isOverdue && view.turn !== view.you) {
-    const why = gettext("%(name)s's time is up.", { name: onTurn.name });
+  if (msLeft(view, "cover_in_ms") === 0 && view.turn !== view.you) {
+    const why = view.turn_seconds
+      ? gettext("%(name)s's time is up.", { name: onTurn.name })
+      : gettext("%(name)s has not played for a long time.", { name: onTurn.name });
     yield {
       key: `overdue ${view.version}`,
       why,
       icon: "bot",
-      label: gettext("Let a bot play this turn"),
+      label: view.turn_seconds ? gettext("Let a bot play this turn") : gettext("Let a bot play"),
       call: cover,
     };
   }

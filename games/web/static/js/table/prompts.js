@@ -1,6 +1,7 @@
 /** What the player should do now, in a few words. */
 
 import { duration, gettext } from "../i18n.js";
+import { msLeft } from "./time_left.js";
 
 /** @param {import("../types.js").View} view */
 export function prompt(view) {
@@ -14,8 +15,9 @@ export function prompt(view) {
     return view.legal.length ? gettext("Slap the table!") : gettext("Who will be last?");
   if (view.paused) return gettext("Paused");
   const words = whoseTurn(view);
-  if (view.pace === "live" || !view.deadline_in_ms) return words;
-  return gettext("%(words)s (%(time)s left)", { words, time: duration(view.deadline_in_ms) });
+  const left = msLeft(view, "deadline_in_ms");
+  if (view.pace === "live" || !left) return words;
+  return gettext("%(words)s (%(time)s left)", { words, time: duration(left) });
 }
 
 /** @param {import("../types.js").View} view */

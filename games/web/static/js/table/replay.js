@@ -28,6 +28,7 @@ function viewAt(version) {
     ...seat,
     cards: frame.hand_sizes[number],
     covered: false,
+    left_at: seat.left_at !== null && seat.left_at <= version ? seat.left_at : null,
     wins: 0,
   }));
   return {

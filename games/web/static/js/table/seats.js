@@ -3,6 +3,7 @@
 import { avatar, byId, cardArt, element, icon, svg } from "../dom.js";
 import { gettext, seconds } from "../i18n.js";
 import { cardCount } from "./cards.js";
+import { msLeft } from "./time_left.js";
 
 /** @import { Seat, View } from "../types.js" */
 
@@ -16,7 +17,8 @@ export class Seats {
   /** @type {string[]} What each seat last showed, so that only changes are redrawn. */
   #drawn = [];
   #clock = 0;
-  #clockRevision = -1;
+  /** @type {number | undefined} When the view that the clock shows arrived. */
+  #clockSetAt = -1;
 
   /** @param {View} view */
   constructor(view) {
@@ -46,7 +48,7 @@ export class Seats {
       const place = this.#places[number];
       const isAway =
         !seat.bot && !view.present.includes(number) && view.status === "playing" && number !== view.you;
-      const mark = number === view.winner ? "crown" : seat.bot || seat.covered ? "bot" : isAway ? "moon" : "";
+      const mark = number === view.winner ? "crown" : markOf(seat, isAway);
       place.classList.toggle("on", view.turn === number && view.phase !== "slap");
       place.classList.toggle("away", isAway);
       place.classList.toggle("last-card", seat.cards === 1);
@@ -64,8 +66,8 @@ export class Seats {
 
   /** A ring that runs down round the face of whoever is on the clock. @param {View} view */
   showClock(view) {
-    if (view.revision === this.#clockRevision) return;
-    this.#clockRevision = view.revision;
+    if (view.arrived_at === this.#clockSetAt) return;
+    this.#clockSetAt = view.arrived_at;
     clearInterval(this.#clock);
     for (const part of document.querySelectorAll(".ring, .timer")) part.remove();
     if (view.turn === null || view.phase === "slap" || view.deadline_in_ms === null || !view.turn_seconds)
@@ -74,10 +76,10 @@ export class Seats {
     const ring = svg("svg", { class: "ring", viewBox: "0 0 100 100", "aria-hidden": "true" }, circle);
     const timer = element("b", "timer");
     this.#places[view.turn].querySelector(".face")?.append(ring, timer);
-    const [deadline, wholeMs] = [performance.now() + view.deadline_in_ms, view.turn_seconds * 1000];
+    const wholeMs = view.turn_seconds * 1000;
     // In steps, since a smooth sweep would repaint on every frame of a cheap phone.
     const step = () => {
-      const leftMs = Math.max(0, deadline - performance.now());
+      const leftMs = msLeft(view, "deadline_in_ms") ?? 0;
       circle.setAttribute("stroke-dashoffset", `${1 - leftMs / wholeMs}`);
       ring.classList.toggle("hurry", leftMs < HURRY_MS);
       timer.textContent = leftMs > 0 && leftMs < HURRY_MS ? `${Math.ceil(leftMs / 1000)}` : "";
@@ -104,6 +106,13 @@ export class Seats {
   }
 }
 
+/** @param {Seat} seat @param {boolean} isAway */
+function markOf(seat, isAway) {
+  if (seat.left_at !== null) return "door";
+  if (seat.bot || seat.covered) return "bot";
+  return isAway ? "moon" : "";
+}
+
 /** @param {Seat} seat @param {string} mark */
 function parts(seat, mark) {
   const face = element("span", "face", avatar(seat.avatar));
@@ -120,7 +129,12 @@ function parts(seat, mark) {
   const count = element("b", "count", String(seat.cards));
   count.setAttribute("aria-hidden", "true");
   /** @type {Record<string, string>} */
-  const notes = { bot: gettext("a bot is playing"), moon: gettext("away"), crown: gettext("the winner") };
+  const notes = {
+    bot: gettext("a bot is playing"),
+    door: gettext("Left the match"),
+    moon: gettext("away"),
+    crown: gettext("the winner"),
+  };
   const headStart =
     seat.head_start_ms && gettext("a head start of %(time)s", { time: seconds(seat.head_start_ms) });
   const spoken = [
