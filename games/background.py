@@ -16,6 +16,7 @@ from games.refusal import Refusal
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
+BATCH_PATIENCE_SECONDS = 0.5
 _running: set[asyncio.Task[Any]] = set()  # The loop itself holds tasks only weakly.
 
 
@@ -64,8 +65,8 @@ def closing_connection(work: Callable[..., T], *arguments: object) -> T:
         connection.close()
 
 
-async def in_batches(works: Iterable[Awaitable[None]]) -> None:
-    """Together, so that one that is stuck holds up few others, but never a flood at once."""
+async def in_batches(works: Iterable[Coroutine[Any, Any, None]]) -> None:
+    """Together, but never a flood at once. One that is stuck is left to go on by itself."""
     rest = iter(works)
-    while batch := list(islice(rest, 50)):
-        await asyncio.gather(*batch)
+    while batch := [spawn(work) for work in islice(rest, 50)]:
+        await asyncio.wait(batch, timeout=BATCH_PATIENCE_SECONDS)

@@ -12,7 +12,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import limits, names, recovery, sessions
+from games.accounts import limits, mail_outbox, names, recovery, sessions
 from games.accounts.models import NAME_TAKEN, Player, SiteSettings
 from games.refusal import Refusal
 
@@ -64,7 +64,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         with suppress(Refusal):  # Saying so would tell a stranger that the address is known here.
             limits.spend(limits.MAILS_PER_ADDRESS, limits.address(self.request))
             limits.spend(limits.MAILS_PER_RECIPIENT, email.casefold())
-            super().send_mail(template_prefix, email, context)
+            message = self.render_mail(template_prefix, email, {"email": email, **context})
+            mail_outbox.add(message, context.get("user"))
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kwargs: Any

@@ -208,6 +208,20 @@ class ShownSecret(models.Model):
         return "a shown secret"
 
 
+class OutgoingMail(models.Model):
+    """A confirmation or reset email that has yet to be sent."""
+
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="outgoing_mail")
+    address = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+    due_at = models.DateTimeField(default=timezone.now)
+    failures = models.SmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.subject
+
+
 class Pass(models.Model):
     """A guest's one-use link to another device."""
 

@@ -6,11 +6,13 @@ from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.dispatch import Signal
 from django.utils import timezone
 
 from games.accounts.models import Player, Session
+from games.database import AWAY
 
 logged_out_everywhere = Signal()
 
@@ -31,6 +33,13 @@ class SessionStore(db.SessionStore):
     @classmethod
     def get_model_class(cls) -> type[Session]:
         return Session
+
+    def save(self, must_create: bool = False) -> None:
+        """Django takes any failure here for a logout in another tab, and answers 400."""
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            raise error.__context__ if isinstance(error.__context__, AWAY) else error from None
 
     def create_model_instance(self, data: dict[str, Any]) -> AbstractBaseSession:
         session: Any = super().create_model_instance(data)

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.matches import slap_round
+from games.matches import clock_changes, slap_round
 from games.matches.table import Moment, Table
 from games.refusal import Refusal
 
@@ -10,7 +10,7 @@ from games.refusal import Refusal
 def take_attendance(table: Table, moment: Moment) -> Table:
     if table.has_ended:
         return table
-    table = _with_a_host(table, moment)
+    table = _with_a_host(clock_changes.make_up_for(table, moment.now), moment)
     if table.status != "playing" or not table.is_live:
         return table
     if table.waiting_since < moment.up_since:

@@ -41,7 +41,7 @@ def answer(
     if banked.reaction or arrived_at > banked.cued_at + slap_round.LENGTH:
         return table
     seat = table.seats[number]
-    elapsed_ms = (arrived_at - banked.cued_at) / slap_round.MILLISECOND
+    elapsed_ms = max(0, (arrived_at - banked.cued_at) / slap_round.MILLISECOND)
     # The head start is added in the round that uses it.
     reaction = race.count(claim_ms, elapsed_ms, jumped=banked.jumped, head_start_ms=0)
     answered = replace(banked, reaction=reaction)

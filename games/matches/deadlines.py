@@ -73,7 +73,7 @@ def _waits(table: Table) -> Iterator[Wait]:
     yield Wait(table.touched_at + ABANDONED_AFTER, seating.abandon)
     if table.status == "waiting":
         if table.deals_at:
-            yield Wait(table.deals_at if table.free_seats else table.created_at, seating.fill_and_start)
+            yield Wait(table.deals_at if table.free_seats else table.waiting_since, seating.fill_and_start)
         return
     if table.ends_at:
         yield Wait(table.ends_at, play.call_time)

@@ -18,15 +18,18 @@ from games.database import Pool
 from games.matches import absence, codes, deadlines, rematch
 from games.matches.alarms import Alarms
 from games.matches.audience import Audience
+from games.matches.fresh_names import FreshNames
 from games.matches.peers import rolls
 from games.matches.peers.following import Peers
 from games.matches.presence import LOBBY, Presence, Visitor
 from games.matches.recent import RecentTables
-from games.matches.store import CodeTaken, Store
+from games.matches.store import CodeTaken, RowLocked, Store
 from games.matches.table import Moment, Table
 from games.refusal import Refusal
 
 logger = logging.getLogger(__name__)
+
+LOCKED_ROW_TRIES, LOCKED_ROW_PAUSE_SECONDS = 12, 0.2  # About five seconds, with each try's own wait.
 
 Change = Callable[[Table, Moment], Table]
 
@@ -39,12 +42,10 @@ class Keeper:
         self.store = Store(self.pool)
         self.presence = Presence(self._presence_changed, self._departed, self._presence_edited)
         self.audience = Audience()
-        self.peers = (
-            Peers(settings.REDIS_URL, self.pool, self.presence, self.audience.matches, self._follow)
-            if settings.REDIS_URL
-            else None
-        )
+        self.peers = self._new_peers() if settings.REDIS_URL else None
+        self._has_peers = asyncio.Event()
         self.recent = RecentTables()
+        self.names = FreshNames(self.pool, self.recent)
         self.up_since = clock.now()
         self.unsure: set[str] = set()  # Matches whose last write may or may not have been stored.
         self._chance = secrets.SystemRandom()
@@ -86,10 +87,9 @@ class Keeper:
             while True:
                 table = make(self._moment(match_id)).but(revision=1)
                 with suppress(CodeTaken):  # `make` draws another.
-                    if not await self.store.save(None, table):
+                    if not await self._store_patiently(None, table):
                         return await self._load(match_id)
-                    self._publish(table)
-                    return table
+                    return self._publish(table)
 
     async def catch_up(self, match_id: str) -> Table:
         """Does whatever is due."""
@@ -106,6 +106,23 @@ class Keeper:
         here = async_to_sync(self._players_here)(place)
         return here | rolls.players(place) if self.peers else here
 
+    def meet_peers(self) -> None:
+        """Another process has turned up on the database."""
+        if not self.peers:
+            logger.warning(
+                "Another process uses this database. With no REDIS_URL, moves may show a second late"
+            )
+            self.peers = self._new_peers()
+            for place in self.presence.places():
+                self.peers.presence_edited(place)
+            self._has_peers.set()
+
+    async def keep_in_step(self) -> None:
+        """With the other processes, from when there are any."""
+        while not self.peers:
+            await self._has_peers.wait()
+        await self.peers.keep_in_step()
+
     def drop_idle_tables(self) -> None:
         self.recent.drop_idle()
         self.presence.forget_elsewhere(
@@ -116,6 +133,9 @@ class Keeper:
         self._closed = True
         self._alarms.cancel_all()
         await self.pool.close()
+
+    def _new_peers(self) -> Peers:
+        return Peers(settings.REDIS_URL, self.pool, self.presence, self.audience.matches, self._follow)
 
     async def _players_here(self, place: str | None) -> set[int]:
         return set(self.presence.here(place)) if place else self.presence.everyone_here()
@@ -149,7 +169,7 @@ class Keeper:
         after = after.but(revision=before.revision + 1)
         if not await self._save(before, after):
             return None
-        self._publish(after)
+        after = self._publish(after)
         if after.status != before.status:
             logger.info("The match is %s", after.status, extra={"match": after.id})
         if after.rematch_of and (after.status, after.people) != (before.status, before.people):
@@ -162,15 +182,28 @@ class Keeper:
 
     async def _save(self, before: Table, after: Table) -> bool:
         try:
-            return await self.store.save(before, after)
+            return await self._store_patiently(before, after)
         except CodeTaken:  # The change draws another.
             return False
         except BaseException as error:
             self.recent.drop(before.id)
             self.unsure.add(before.id)
-            if isinstance(error, Refusal):
+            if (
+                isinstance(error, Refusal)
+                and error.code == "unavailable"
+                and not isinstance(error, RowLocked)
+            ):
                 self.up_since = clock.now()  # A database that refuses writes costs nobody a turn.
             raise
+
+    async def _store_patiently(self, before: Table | None, after: Table) -> bool:
+        """The pause lets the writes of other matches go by, since they would share this one's statement."""
+        for _try in range(LOCKED_ROW_TRIES):
+            with suppress(RowLocked):
+                return await self.store.save(before, after)
+            await asyncio.sleep(LOCKED_ROW_PAUSE_SECONDS)
+        logger.warning("Another transaction keeps the match's row locked", extra={"match": after.id})
+        raise RowLocked
 
     async def _load(self, match_id: str) -> Table:
         known = self.recent.get(match_id)
@@ -178,26 +211,28 @@ class Keeper:
         self.unsure.discard(match_id)
         if table is None:
             raise no_such_match()
-        self._publish(table)
-        return table
+        return self._publish(table)
 
     async def _follow(self, match_id: str, revision: int) -> None:
         await self.table(match_id, revision=revision, latest=False)
 
-    def _publish(self, table: Table) -> None:
+    def _publish(self, table: Table) -> Table:
+        table = self.names.applied_to(table)
         self.recent.put(table)
         self._alarms.set(table)
         for watcher in self.audience.of(table.id):
             watcher.table_changed(table)
+        return table
 
     def _lock(self, match_id: str) -> asyncio.Lock:
         return self._locks.get(match_id) or self._locks.setdefault(match_id, asyncio.Lock())
 
     def _moment(self, match_id: str) -> Moment:
-        sightings = self.presence.sightings(match_id)
+        now, sightings = clock.now(), self.presence.sightings(match_id)
+        self.up_since = min(self.up_since, now)  # The clock may have been set back.
         strays = sorted((each.stray_slap_at, each.player) for each in sightings if each.stray_slap_at)
         return Moment(
-            now=clock.now(),
+            now=now,
             chance=self._chance,
             up_since=self.up_since,
             present=frozenset([each.player for each in sightings]),

@@ -118,7 +118,7 @@ class Match(models.Model):
     @property
     def seconds(self) -> int | None:
         return (
-            round((self.ended_at - self.started_at).total_seconds())
+            max(0, round((self.ended_at - self.started_at).total_seconds()))
             if self.ended_at and self.started_at
             else None
         )

@@ -6,7 +6,7 @@ from functools import partial
 import msgspec
 from asgiref.sync import async_to_sync
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from games.accounts import changes, sessions
 from games.accounts.groups import membership
@@ -37,6 +37,7 @@ def about(player: Player) -> dict[str, object]:
         "tokens": list(player.tokens.values("label", "created_at")),
         "blocked": list(player.blocks.values_list("blocked__name", flat=True)),
         "notices": list(player.channels.values("kind", "endpoint")),
+        "unsent_mail": list(player.outgoing_mail.values("address", "subject")),
         "invitations": list(player.invitations.values("match", "sender__name", "sent_at")),
         "results_not_seen": list(player.unseen_results.values_list("match", flat=True)),
         "phrases": list(Phrase.objects.filter(player=player).values("match", "phrase", "at")),
@@ -75,7 +76,8 @@ def delete(player: Player) -> None:
     leave_matches(player.seats.all())
     with transaction.atomic():
         # A new revision, so that no server's copy of a match can write the player back.
-        Match.objects.filter(seats__player=player).update(revision=F("revision") + 1)
+        theirs = Q(pk__in=player.seats.values("match")) | Q(owner=player) | Q(host=player)
+        Match.objects.filter(theirs).update(revision=F("revision") + 1)
         player.seats.update(player=None, bot_avatar="mouse")
         player.outcomes.update(slap_ms=None)
         player.delete()

@@ -52,6 +52,9 @@ class Presence:
         _require_the_loop()
         return self._visitors.get(match_id, {})
 
+    def places(self) -> list[str]:
+        return list(self._visitors)
+
     def everyone_here(self) -> set[int]:
         _require_the_loop()
         return {player for visitors in self._visitors.values() for player in visitors}

@@ -27,6 +27,10 @@ class RecentTables:
         if self._tables.pop(match_id, None):
             del self._put_at[match_id]
 
+    def drop_all(self) -> None:
+        self._tables.clear()
+        self._put_at.clear()
+
     def drop_idle(self) -> None:
         since = time.monotonic() - KEPT_SECONDS
         for match_id in list(takewhile(lambda each: self._put_at[each] < since, self._put_at)):

@@ -53,7 +53,7 @@ class View(TypedDict):
     color: engine.Color | None
     draw_pile: int
     deadline_in_ms: int | None
-    cover_in_ms: int | None
+    coverable_at: datetime | None
     phase: Phase | None
     turn: int | None
     legal: list[engine.Action]
@@ -126,7 +126,7 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
         "color": seen["color"],
         "draw_pile": seen["draw_pile"],
         "deadline_in_ms": _deadline_in_ms(table),
-        "cover_in_ms": _ms_until(deadlines.coverable_at(table)),
+        "coverable_at": deadlines.coverable_at(table),
         "phase": "over" if table.has_ended else seen["phase"],
         "turn": None if table.has_ended else seen["turn"],
         "legal": [],
@@ -178,8 +178,4 @@ def _deadline_in_ms(table: Table) -> int | None:
     deadline = (
         table.slap_round.opened_at + slap_round.LENGTH if table.slap_round else deadlines.turn_deadline(table)
     )
-    return _ms_until(deadline)
-
-
-def _ms_until(moment: datetime | None) -> int | None:
-    return max(0, (moment - clock.now()) // slap_round.MILLISECOND) if moment else None
+    return max(0, (deadline - clock.now()) // slap_round.MILLISECOND) if deadline else None

@@ -75,7 +75,7 @@ def outcome(table: Table, current: SlapRound, moment: Moment) -> SlapOutcome:
 
 
 def just_slapped(player: int, moment: Moment) -> bool:
-    return player in moment.stray_slaps and moment.now - moment.stray_slaps[player] <= JUMP_WINDOW
+    return player in moment.stray_slaps and abs(moment.now - moment.stray_slaps[player]) <= JUMP_WINDOW
 
 
 def just_closed(table: Table, at: datetime) -> bool:

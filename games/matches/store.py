@@ -7,6 +7,7 @@ import msgspec
 import psycopg
 from django import db
 from django.db.models import Model
+from django.utils.translation import gettext as _
 
 from games.database import CONTENDED, Pool
 from games.matches import models, rows
@@ -97,6 +98,13 @@ class CodeTaken(Exception):
     pass
 
 
+class RowLocked(Refusal):
+    """Another transaction holds a row that the change needs. Nothing was written."""
+
+    def __init__(self) -> None:
+        super().__init__("unavailable", unavailable().message)
+
+
 class Store:
     def __init__(self, pool: Pool) -> None:
         self._query = pool.query
@@ -114,8 +122,10 @@ class Store:
         """False when someone else has saved that revision first."""
         try:
             return await self._commits.store(after.id, rows.changed_rows(before, after))
-        except CONTENDED:
-            return False
+        except CONTENDED as error:
+            raise RowLocked from error
+        except psycopg.errors.ForeignKeyViolation as error:  # Its player was deleted a moment ago.
+            raise Refusal("unauthenticated", _("Log in first.")) from error
         except psycopg.errors.UniqueViolation as error:
             if "code" in (error.diag.constraint_name or ""):
                 raise CodeTaken from error

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games import metrics
 from games.background import every, in_batches, logging_failure
 from games.matches.keeper import Keeper
+from games.matches.peers import discovery
 from games.refusal import Refusal
 
 SWEEP_SECONDS = 1
@@ -18,14 +19,26 @@ class Sweeper:
     def __init__(self, keeper: Keeper) -> None:
         self._keeper = keeper
         self._has_told_of_an_outage = False
+        self._moving_on: set[str] = set()
 
     async def keep_sweeping(self) -> None:
-        if not self._keeper.peers:  # With peers, the site as a whole has not been down.
-            await logging_failure(self._restart_clocks(), "restart the clocks")
+        await logging_failure(self._restart_clocks(), "restart the clocks")
         await every(SWEEP_SECONDS, self._sweep, "sweep overdue matches")
 
     async def _restart_clocks(self) -> None:
-        await in_batches(map(self._keeper.move_on, await self._keeper.store.live_and_playing()))
+        if await discovery.are_others_running(self._keeper.pool):
+            self._keeper.meet_peers()
+        if not self._keeper.peers:  # With peers, the site as a whole has not been down.
+            await in_batches(map(self._move_on, await self._keeper.store.live_and_playing()))
+
+    async def _move_on(self, match_id: str, revision: int = 0) -> None:
+        """One try at a time, so that tries at a locked match do not pile up."""
+        if match_id not in self._moving_on:
+            self._moving_on.add(match_id)
+            try:
+                await self._keeper.move_on(match_id, revision)
+            finally:
+                self._moving_on.remove(match_id)
 
     async def _sweep(self) -> None:
         keeper = self._keeper
@@ -37,7 +50,7 @@ class Sweeper:
             return
         self._has_told_of_an_outage = False
         metrics.OVERDUE_DEADLINES.set(len(overdue))
-        await in_batches(starmap(keeper.move_on, (dict.fromkeys(keeper.unsure, 0) | overdue).items()))
+        await in_batches(starmap(self._move_on, (dict.fromkeys(keeper.unsure, 0) | overdue).items()))
 
     def _lose_the_database(self) -> None:
         self._keeper.up_since = timezone.now()  # An outage costs nobody a turn or a slap round.

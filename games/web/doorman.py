@@ -41,10 +41,9 @@ async def watch() -> None:
     global changes_heard
     async for changed in changes.listen():
         changes_heard += 1
-        if changed is not None:
-            keeper().recent.drop_those_of(changed)
         players = list(_checks) if changed is None else [changed]
         spawn(_run([check for player in players for check in _checks.get(player, ())], changed))
+        await keeper().names.player_changed(changed)
 
 
 async def _run(checks: list[Check], changed: int | None) -> None:

@@ -6,11 +6,13 @@ from contextlib import suppress
 from django.utils import timezone
 
 from games import metrics
+from games.accounts import mail_outbox
 from games.annex import annex
 from games.background import every, logging_failure, spawn, with_orm
 from games.matches import housekeeping
 from games.matches.keeper import keeper
 from games.matches.notices import outbox, push
+from games.matches.peers import discovery
 from games.matches.results import counting
 from games.matches.sweep import Sweeper
 from games.moderation import digest
@@ -29,14 +31,15 @@ def start() -> None:
         metrics.MATCHES.set_function(keeper().audience.matches.__len__)
         _tasks.append(spawn(Sweeper(keeper()).keep_sweeping()))
         _tasks.append(spawn(metrics.keep_measuring_lag()))
-        if peers := keeper().peers:
-            _tasks.append(spawn(peers.keep_in_step()))
+        _tasks.append(spawn(keeper().keep_in_step()))
+        _tasks.append(spawn(every(1, _watch_for_peers, "listen for other processes")))
         _tasks.append(spawn(every(1, doorman.watch, "listen for changes to players")))
         _tasks.append(spawn(logging_failure(with_orm(push.private_key), "make the push key")))
         _tasks.append(spawn(every(600, lambda: with_orm(housekeeping.tidy_up), "tidy up")))
         _tasks.append(spawn(every(1, _count_results, "count results")))
         _tasks.append(spawn(every(600, lambda: with_orm(digest.send_those_due), "send the daily notice")))
         _tasks.append(spawn(_keep_sending_notices()))
+        _tasks.append(spawn(every(1, _send_account_mail, "send account mail")))
         _tasks.append(spawn(every(1, _open_the_annex_if_busy, "see whether the site is busy")))
 
 
@@ -50,6 +53,10 @@ async def stop() -> None:
         await asyncio.wait_for(threads.until_idle(), STOPPING_SECONDS)
 
 
+async def _watch_for_peers() -> None:
+    await discovery.watch(keeper().pool, keeper().meet_peers)
+
+
 async def _keep_sending_notices() -> None:
     await asyncio.sleep(5)  # Those who were watching before a restart need a moment to reconnect.
     await every(1, _send_notices, "send notices")
@@ -59,6 +66,12 @@ async def _send_notices() -> None:
     # Asking on the loop first spares an idle server a thread and the ORM each second.
     if await keeper().store.has_notices_due(timezone.now()):
         while await with_orm(outbox.send_next, lambda match, player: player in keeper().players_at(match)):
+            pass
+
+
+async def _send_account_mail() -> None:
+    if await mail_outbox.has_any_due(keeper().pool):
+        while await with_orm(mail_outbox.send_next):
             pass
 
 

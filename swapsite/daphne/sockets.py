@@ -18,6 +18,8 @@ def unsent_bytes(transport: Any) -> int:
 
 
 class Socket(WebSocketProtocol):
+    _longest_sent = 0  # All the moves of a long match take a slow reader a while.
+
     def __init__(self) -> None:
         super().__init__()
         self._allowance = Allowance(times=2)  # So that a client hears `rate_limited` before it is dropped.
@@ -41,7 +43,9 @@ class Socket(WebSocketProtocol):
             if frame := frames.of_text(payload := text.encode()):
                 self.sendData(frame)
             else:
-                self.sendMessage(payload)
+                # `sendMessage` would hold it to the size limit that is meant for clients.
+                self._longest_sent = max(self._longest_sent, len(payload))
+                self.sendPreparedMessage(self.factory.prepareMessage(payload))
 
     def _may_take_the_short_cut(self) -> bool:
         """Not inside a message, nor while a ping is unanswered: Autobahn must see that the client lives."""
@@ -63,7 +67,7 @@ class Socket(WebSocketProtocol):
     def sendData(self, data: bytes, *how: Any, **more: Any) -> None:
         transport = self.transport
         unsent = unsent_bytes(transport)
-        if unsent > LARGEST_UNSENT:
+        if unsent > LARGEST_UNSENT + self._longest_sent:
             self.dropConnection(abort=True)
         elif unsent or not transport.connected:
             transport.write(data)

@@ -6,14 +6,16 @@ import weakref
 from datetime import timedelta
 
 import msgspec
+import psycopg
 import pytest
 from django.db import connection
 from django.utils import timezone
 from msgspec.structs import replace
 
 from games.accounts.models import Player
+from games.database import connection_parameters
 from games.matches import codes, history, rows, store
-from games.matches.results import counting
+from games.matches.results import counting, outcomes
 from games.matches.results.models import Outcome, Rivalry, Standing
 from tests.support.tables import Sitting
 
@@ -121,3 +123,40 @@ def test_a_page_of_history_is_freed_without_the_collector(players):
         assert [each() for each in left] == [None] * 3
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("bug", [TypeError, KeyError, ValueError])
+def test_a_bug_in_counting_loses_no_result(players, monkeypatch, caplog, bug):
+    unlucky, _ = store_a_win(*players[:2], minutes_ago=2), store_a_win(*players[:2], minutes_ago=1)
+    work_out = outcomes.of
+
+    def with_a_bug(table):
+        if table.id == unlucky.id:
+            raise bug
+        return work_out(table)
+
+    with monkeypatch.context() as buggy:
+        buggy.setattr(outcomes, "of", with_a_bug)
+        buggy.setattr(counting, "_failed", {}, raising=False)  # The restart that brings the fix empties it.
+        counting.count_ended()
+        counting.count_ended()
+        assert Standing.objects.get(player=players[0]).wins == 1
+        assert [record.match for record in caplog.records] == [unlucky.id]
+    counting.count_ended()
+    assert Standing.objects.get(player=players[0]).wins == 2
+
+    monkeypatch.setattr(outcomes, "of", with_a_bug)
+    counting.rebuild()
+    assert Standing.objects.get(player=players[0]).wins == 2
+
+
+def test_a_locked_row_keeps_no_other_result_from_being_counted(players):
+    locked, free = store_a_win(*players[:2], minutes_ago=2), store_a_win(*players[:2], minutes_ago=1)
+
+    with psycopg.connect(
+        **connection_parameters(), options="-c idle_in_transaction_session_timeout=5s"
+    ) as other:
+        other.execute("SELECT FROM matches_match WHERE id = %s FOR UPDATE", [locked.id])
+        counting.count_ended()
+
+        assert set(Outcome.objects.values_list("match", flat=True)) == {free.id}

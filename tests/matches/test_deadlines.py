@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from games.matches import absence, deadlines
@@ -112,3 +114,15 @@ def test_a_match_that_nobody_touches_for_thirty_days_is_abandoned():
     view = sitting.view(0)
     assert (view["status"], view["phase"], view["winner"]) == ("abandoned", "over", None)
     assert deadlines.due_at(sitting.table) is None
+
+
+def test_a_slap_round_closes_on_time_when_the_clock_is_set_back():
+    sitting = Sitting.dealt("red", ["red-slap blue blue", "red green", "red purple"])
+    sitting.play(0, "red-slap")
+
+    sitting.now = sitting.up_since = sitting.now - timedelta(hours=1)
+    sitting.wait(0.3)
+    sitting.slap(1, 300)
+    sitting.wait(4)
+
+    assert sitting.last["times"] == {"1": 300, "2": None}

@@ -1,13 +1,16 @@
 """The path of a change, against a real Postgres. Two keepers stand for two processes."""
 
 import asyncio
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from threading import current_thread
 
 import psycopg
 import pytest
+from asgiref.sync import sync_to_async
 from django.db import connection
 
+from games import clock, engine
 from games.accounts.models import Player
 from games.bots import tuned
 from games.database import connection_parameters
@@ -15,6 +18,8 @@ from games.engine import legal
 from games.matches import codes, minds, models, play, seating
 from games.matches.keeper import Keeper
 from games.matches.table import Options, Seat
+from tests.support.client import eventually
+from tests.support.positions import deal_of
 from tests.support.refusals import refused
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
@@ -177,3 +182,54 @@ async def test_a_locked_row_holds_up_only_its_own_match(keepers, seats):
         assert not stuck.done()
 
     assert (await stuck).version == stored_moves(tables[0].id)
+
+
+async def test_a_change_gives_up_on_a_row_that_stays_locked(keepers, seats, monkeypatch):
+    monkeypatch.setattr("games.matches.keeper.LOCKED_ROW_TRIES", 2)
+    keeper = keepers[0]
+    table, up_since = await dealt(keeper, seats), keeper.up_since
+
+    with psycopg.connect(**connection_parameters()) as other:
+        other.execute("SELECT FROM matches_match WHERE id = %s FOR UPDATE", [table.id])
+        with refused("unavailable"):
+            await keeper.commit(table.id, first_legal(table, "a"))
+
+    assert (stored_moves(table.id), keeper.up_since) == (0, up_since)
+
+
+async def test_bots_play_on_when_the_clock_is_set_back(keepers, seats, monkeypatch):
+    keeper, match_id = keepers[0], codes.new_id()
+    keeper.presence.saw(match_id, seats[0].player, able_to_slap=False)
+    await keeper.create(
+        match_id, partial(seating.open_table, match_id, seats[0], Options(bot_delay_ms=50), ["easy"])
+    )
+    deal = deal_of("red", ["red blue", "red green"])
+    table = await keeper.commit(
+        match_id, lambda table, moment: seating.start(table, moment).but(deal=deal, game=engine.begin(deal))
+    )
+    await keeper.commit(match_id, first_legal(table, "a"))
+
+    monkeypatch.setattr(clock, "now", lambda: datetime.now(UTC) - timedelta(hours=1))
+
+    async def has_the_bot_moved():
+        return stored_moves(match_id) == 2
+
+    await eventually(has_the_bot_moved, seconds=5)
+
+
+async def test_presence_refuses_any_thread_but_the_loops(keepers):
+    keepers[0].presence.saw("lobby", 7, able_to_slap=False)
+
+    assert await sync_to_async(keepers[0].players_at)("lobby") == {7}
+    with pytest.raises(RuntimeError):
+        await sync_to_async(keepers[0].presence.at)("lobby")
+
+
+async def test_seating_a_player_who_has_just_been_deleted_is_refused(keepers, seats):
+    match_id = codes.new_id()
+    await keepers[0].create(match_id, partial(seating.open_table, match_id, seats[0], Options(), []))
+
+    with refused("unauthenticated"):
+        await keepers[0].commit(
+            match_id, lambda table, moment: seating.join(table, Seat(10**9, "Gone", "fox"))
+        )

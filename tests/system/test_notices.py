@@ -182,7 +182,8 @@ async def test_mail_needs_a_confirmed_address_is_retried_and_stops_with_one_clic
     await visitor.submit("/notices/", by_email="on", **NO_QUIET_HOURS)
     assert outbox((await their_turn())[0]) == []
 
-    await visitor.submit(re.search(r"/accounts/confirm-email/\S+/", mailbox.to(address)[0].get_content())[0])
+    [confirmation] = await until(lambda: mailbox.to(address))
+    await visitor.submit(re.search(r"/accounts/confirm-email/\S+/", confirmation.get_content())[0])
     await visitor.submit("/notices/", by_email="on", **NO_QUIET_HOURS)
     mailbox.failures_left = 1
     match, _ = await their_turn()
@@ -205,6 +206,7 @@ async def test_a_password_is_reset_by_email_and_unknown_addresses_get_nothing(vi
 
     for email in ("nobody@example.org", address):
         await elsewhere.submit("/accounts/password/reset/", email=email)
+    await until(lambda: len(mailbox.to(address)) == 2)
     form = await elsewhere.open(
         re.search(r"/accounts/password/reset/key/\S+/", mailbox.to(address)[-1].get_content())[0]
     )
@@ -316,3 +318,21 @@ async def test_a_player_who_saw_the_end_is_not_told(browser, their_turn, outbox,
 
     await until(lambda: not outbox(match))
     assert browser.attempts == 0
+
+
+async def test_no_request_waits_for_a_mail_server_that_is_down(visitor, new_visitor, mailbox):
+    name, address, elsewhere = new_name(), "patient@example.org", await new_visitor()
+    mailbox.failures_left = 10**6
+    try:
+        signed_up = await visitor.sign_up(name, email=address)
+        resets = [
+            await elsewhere.submit("/accounts/password/reset/", email=email)
+            for email in ("nobody@example.org", address)
+        ]
+        await until(lambda: mailbox.failures_left <= 10**6 - 2)
+    finally:
+        mailbox.failures_left = 0
+
+    assert (signed_up.status, (await visitor.api("/me"))["name"]) == (200, name)
+    assert {(page.status, page.path) for page in resets} == {(200, "/accounts/password/reset/done/")}
+    await until(lambda: len(mailbox.to(address)) == 2)

@@ -9,6 +9,7 @@ from django.utils import timezone, translation
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
+from games import retries
 from games.matches.models import Visit
 from games.matches.notices import mail, push, quiet_hours
 from games.matches.notices.message import Message, Unreachable
@@ -16,8 +17,6 @@ from games.matches.notices.models import Channel, Notice
 
 logger = logging.getLogger(__name__)
 
-FIRST_RETRY = timedelta(seconds=2)  # Then twice as long each time: about nine hours in all.
-MOST_FAILURES = 14
 GLANCE = timedelta(seconds=3)  # A hidden tab leaves sooner than this when its match turns async.
 LOOK_AGAIN = timedelta(seconds=5)
 
@@ -61,11 +60,7 @@ def _deal_with(notice: Notice, now: datetime, is_watching: IsWatching) -> dateti
     except Exception as error:  # Whatever a mail or push server does, the answer is to try later.
         logger.warning("Could not send a notice by %s: %s", channel.kind, type(error).__name__)
         notice.failures += 1
-        return (
-            timezone.now() + FIRST_RETRY * (1 << notice.failures - 1)
-            if notice.failures <= MOST_FAILURES
-            else None
-        )
+        return retries.next_try(notice.failures)
     return None
 
 

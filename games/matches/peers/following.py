@@ -25,12 +25,15 @@ class Peers:
         """`follow` brings one of the `watched` matches up to a revision."""
         self._presence, self._watched, self._follow = presence, watched, follow
         self._rolls = Rolls(pool, presence)
-        self._nudges = Nudges(redis_url, self._catch_up)
-        self.tell = self._nudges.give
+        self._nudges = Nudges(redis_url, self._catch_up) if redis_url else None
+
+    def tell(self, match_id: str) -> None:
+        if self._nudges:
+            self._nudges.give(match_id)
 
     async def keep_in_step(self) -> None:
         await asyncio.gather(
-            every(1, self._nudges.exchange, "exchange nudges"),
+            *([every(1, self._nudges.exchange, "exchange nudges")] if self._nudges else []),
             every(1, lambda: self._share_presence(as_a_pulse=True), "say that this process lives"),
             every(CATCH_UP_SECONDS, lambda: self._catch_up(self._watched), "catch up with other processes"),
         )

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from datetime import timedelta
 from itertools import groupby
 
-from django.db import connection, transaction
+from cachetools import TTLCache
+from django.db import DatabaseError, connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games import engine
 from games.database import RESULTS_LOCK
 from games.matches import store
 from games.matches.models import Match
@@ -23,6 +23,9 @@ logger = logging.getLogger(__name__)
 # Two matches that end together may be committed in either order. After this long, both are in.
 SETTLING = timedelta(seconds=1)
 BATCH = 50
+RETRY_SECONDS = 600
+
+_failed: TTLCache[str, None] = TTLCache(100_000, RETRY_SECONDS)
 
 # One array takes a fifth of the room of a row for each, and an ended match accepts no more actions.
 _PACK_RECEIPTS = """
@@ -34,23 +37,27 @@ _PACK_RECEIPTS = """
 
 
 def count_ended() -> int:
-    """How many it counted."""
-    due = Match.objects.filter(counted=False, ended_at__lte=timezone.now() - SETTLING).order_by(
-        "ended_at", "id"
-    )
+    """How many it tried. One that fails stays uncounted, and is tried again later."""
     for match_id in set(Outcome.objects.filter(match__void=True).values_list("match", flat=True)):
         strike_out(match_id)  # Only after a crash in the middle of voiding.
-    if not due.exists():
+    due = Match.objects.filter(counted=False, ended_at__lte=timezone.now() - SETTLING).exclude(
+        pk__in=list(_failed)
+    )
+    due_ids = due.order_by("ended_at", "id").values_list("id", flat=True)
+    with transaction.atomic():  # A row that something keeps locked must not hold up the others.
+        unlocked = list(due_ids.select_for_update(skip_locked=True, no_key=True)[:BATCH])
+    if not unlocked:
         return 0
     with _the_books():
-        ids = list(due.values_list("id", flat=True)[:BATCH])
-        results = _results_of(ids)
-        new = [outcome for result in results for outcome in result]
+        tried = list(due_ids.filter(pk__in=unlocked))
+        results = _results_of(tried)
+        _failed.update(dict.fromkeys(set(tried) - results.keys()))
+        ids, new = list(results), [outcome for result in results.values() for outcome in result]
         players = {outcome.player_id for outcome in new}
         is_late = bool(new) and _were_counted_after(new[0], players)
         rivalries = Rivalry.objects.filter(player__in=players, opponent__in=players)
         ledger = Ledger(list(Standing.objects.filter(player__in=players)), list(rivalries))
-        for result in results:
+        for result in results.values():
             ledger.add(result)
         Outcome.objects.bulk_create(new)
         _save(ledger)
@@ -59,7 +66,7 @@ def count_ended() -> int:
         if is_late:
             add_up_again()
         Match.objects.filter(pk__in=ids).update(counted=True)  # Last, since a rematch waits for these rows.
-    return len(ids)
+    return len(tried)
 
 
 def add_up_again() -> None:
@@ -90,11 +97,12 @@ def rebuild(on_progress: Callable[[int], object] = int) -> None:
         counted = Match.objects.filter(counted=True).order_by("id").values_list("id", flat=True)
         done, after = 0, ""
         while ids := list(counted.filter(id__gt=after)[:BATCH]):
-            old = Outcome.objects.filter(match__in=ids)
+            results = _results_of(ids)  # One that fails keeps the outcomes that it has.
+            old = Outcome.objects.filter(match__in=list(results))
             who = {
                 (match, seat): player for match, seat, player in old.values_list("match", "seat", "player")
             }
-            new = [outcome for result in _results_of(ids) for outcome in result]
+            new = [outcome for result in results.values() for outcome in result]
             for outcome in new:
                 if outcome.player_id is None:  # Deleted since.
                     outcome.player_id, outcome.slap_ms = who.get((outcome.match_id, outcome.seat)), None
@@ -105,16 +113,18 @@ def rebuild(on_progress: Callable[[int], object] = int) -> None:
         add_up_again()
 
 
-def _results_of(ids: list[str]) -> list[list[Outcome]]:
-    """One damaged match must not stop all the others from being counted."""
+def _results_of(ids: list[str]) -> dict[str, list[Outcome]]:
+    """Leaves out a match that is damaged, or that meets a bug, so that the others are still counted."""
     try:
-        return [outcomes.of(table) for table in store.load_now(ids)]
-    except (engine.RuleError, LookupError, TypeError):
-        if len(ids) > 1:
-            return [result for match_id in ids for result in _results_of([match_id])]
-        message = "A match does not replay, and is not counted. `swapsite verify` says why."
-        logger.warning(message, extra={"match": ids[0]})
-        return []
+        return {table.id: outcomes.of(table) for table in store.load_now(ids)}
+    except DatabaseError:
+        raise
+    except Exception:
+        if len(ids) == 1:
+            message = "A match's result could not be worked out. `swapsite verify` says if it is damaged."
+            logger.exception(message, extra={"match": ids[0]})
+            return {}
+    return {match_id: result for each in ids for match_id, result in _results_of([each]).items()}
 
 
 def _were_counted_after(first: Outcome, players: Iterable[int | None]) -> bool:

@@ -37,7 +37,7 @@ async def pause(request: Call, id: str, body: shapes.PauseRequest = PAUSE) -> Ht
 
 @router.post("/matches/{id}/seats/{n}/cover", response=A_VIEW)
 async def cover(request: Call, id: str, n: int) -> HttpResponse:
-    """For anyone seated once `cover_in_ms` is 0, and at live pace for the host while that player is away."""
+    """For anyone seated from `coverable_at`, and at live pace for the host while that player is away."""
     return await view_for(request, await commands.hand_to_cover(id, request.auth, n))
 
 

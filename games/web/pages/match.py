@@ -7,6 +7,7 @@ from asgiref.sync import async_to_sync
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -60,6 +61,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     )
     context["visit"] = {
         "last_seen": last_seen,
+        "now": timezone.now(),
         "get_notices": list(Channel.objects.filter(player__in=table.people).values_list("player", flat=True)),
     }
     context["phrases"] = [(name, words, name in phrases.EMOTES) for name, words in phrases.WORDS.items()]

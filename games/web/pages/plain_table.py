@@ -5,6 +5,7 @@ import secrets
 from itertools import groupby
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import engine
@@ -47,7 +48,7 @@ def context(view: View, last_seen: int, hint: Hint | None, *, is_leaving: bool) 
         ],
         "is_covered": you is not None and view["seats"][you]["covered"],
         "cover": _cover_button(view),
-        "seconds_until_cover": (view["cover_in_ms"] or 0) // 1000 if you not in (None, view["turn"]) else 0,
+        "coverable_at": view["coverable_at"] if you not in (None, view["turn"]) else None,
         "is_leaving": is_leaving,
         "is_choosing": is_choosing,
         "refresh_seconds": None if is_leaving else _refresh_seconds(view, is_choosing),
@@ -68,7 +69,7 @@ def _cover_button(view: View) -> str | None:
     you, turn = view["you"], view["turn"]
     if you is None or turn is None or you == turn or view["phase"] == "slap" or view["paused"]:
         return None
-    if view["cover_in_ms"] == 0:
+    if view["coverable_at"] and view["coverable_at"] <= timezone.now():
         return _("Let a bot play this turn") if view["turn_seconds"] else _("Let a bot play")
     seat = view["seats"][turn]
     is_away = not seat["bot"] and not seat["covered"] and turn not in view["present"]

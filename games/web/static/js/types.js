@@ -51,8 +51,8 @@
  * @property {string | null} color
  * @property {number} draw_pile
  * @property {number | null} deadline_in_ms
- * @property {number | null} cover_in_ms
- * @property {number} [arrived_at] Added by the page, since the two above count from then.
+ * @property {number} [arrived_at] Added by the page, since `deadline_in_ms` counts from then.
+ * @property {string | null} coverable_at
  * @property {string | null} phase
  * @property {number | null} turn
  * @property {Action[]} legal

@@ -6,7 +6,7 @@ import { whyItFailed } from "../link/http.js";
 import { BANK_SIZE, Bank } from "./bank.js";
 import { say } from "./commentary.js";
 import { everyoneIsHere, LosingStreaks, offers } from "./offers.js";
-import { msLeft } from "./time_left.js";
+import { msUntilCoverable } from "./time_left.js";
 
 /** @import { Link } from "../link/link.js" */
 /** @import { Move, View } from "../types.js" */
@@ -52,7 +52,8 @@ export class Controls {
     }
     this.#view = view;
     clearTimeout(this.#coverTimer);
-    if (view.cover_in_ms) this.#coverTimer = setTimeout(() => this.#draw(), view.cover_in_ms + 200);
+    const untilCover = msUntilCoverable(view);
+    if (untilCover) this.#coverTimer = setTimeout(() => this.#draw(), untilCover + 200);
     this.#bank.show(view);
     this.#draw();
   }
@@ -141,7 +142,7 @@ export class Controls {
           names,
         })
       : gettext("The others get a notice when it is their turn.");
-    const untilCover = this.#view.turn === you ? null : msLeft(this.#view, "cover_in_ms");
+    const untilCover = this.#view.turn === you ? null : msUntilCoverable(this.#view);
     byId("nudge-cover").textContent = untilCover
       ? gettext("If they do not play, you can hand their seat to a bot in %(time)s.", {
           time: duration(untilCover),

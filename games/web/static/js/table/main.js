@@ -12,6 +12,7 @@ import { Controls } from "./controls.js";
 import { enableFrame, keepScreenAwake, opensDialog, saveSwitch } from "./frame.js";
 import { Game } from "./game.js";
 import { Seen } from "./seen.js";
+import { setServerTime } from "./time_left.js";
 
 /** @import { Move, View } from "../types.js" */
 
@@ -19,8 +20,9 @@ const LAST_MOVE_SHOWN_MS = 2200;
 
 /** @type {View} */
 const first = { ...pageData("view"), arrived_at: 0 };
-/** @type {{last_seen: number | null, get_notices: number[]}} */
+/** @type {{last_seen: number | null, now: string, get_notices: number[]}} */
 const visit = pageData("visit");
+setServerTime(visit.now);
 
 /** @type {(() => void) | undefined} The rest of a view's drawing, put off until its cue has been painted. */
 let postponed;

@@ -1,7 +1,7 @@
 /** What the table suggests just now, so that nobody is left stuck or losing every slap. */
 
 import { gettext } from "../i18n.js";
-import { msLeft } from "./time_left.js";
+import { msUntilCoverable } from "./time_left.js";
 
 /** @import { Move, View } from "../types.js" */
 /**
@@ -52,7 +52,7 @@ export function* offers(view, streaks) {
   const isHost = view.host === view.you;
   const onTurn = view.seats[view.turn];
   const cover = /** @type {[string]} */ ([`seats/${view.turn}/cover`]);
-  if (msLeft(view, "cover_in_ms") === 0 && view.turn !== view.you) {
+  if (msUntilCoverable(view) === 0 && view.turn !== view.you) {
     const why = view.turn_seconds
       ? gettext("%(name)s's time is up.", { name: onTurn.name })
       : gettext("%(name)s has not played for a long time.", { name: onTurn.name });

@@ -15,7 +15,7 @@ export function prompt(view) {
     return view.legal.length ? gettext("Slap the table!") : gettext("Who will be last?");
   if (view.paused) return gettext("Paused");
   const words = whoseTurn(view);
-  const left = msLeft(view, "deadline_in_ms");
+  const left = msLeft(view);
   if (view.pace === "live" || !left) return words;
   return gettext("%(words)s (%(time)s left)", { words, time: duration(left) });
 }

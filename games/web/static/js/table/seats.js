@@ -79,7 +79,7 @@ export class Seats {
     const wholeMs = view.turn_seconds * 1000;
     // In steps, since a smooth sweep would repaint on every frame of a cheap phone.
     const step = () => {
-      const leftMs = msLeft(view, "deadline_in_ms") ?? 0;
+      const leftMs = msLeft(view) ?? 0;
       circle.setAttribute("stroke-dashoffset", `${1 - leftMs / wholeMs}`);
       ring.classList.toggle("hurry", leftMs < HURRY_MS);
       timer.textContent = leftMs > 0 && leftMs < HURRY_MS ? `${Math.ceil(leftMs / 1000)}` : "";
