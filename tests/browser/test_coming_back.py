@@ -22,20 +22,6 @@ async def recaps(page, *moves):
     await expect(page.locator(".unread")).to_have_text([re.compile(move) for move in moves])
 
 
-async def test_two_newcomers_who_press_quick_play_a_second_apart_meet(new_page, rigging):
-    pages = [await new_page(), await new_page()]
-    for page in pages:
-        await page.goto("/lobby/")
-        await page.get_by_label("Your name").fill(new_name())
-
-    for page in pages:
-        await page.get_by_role("button", name="Quick play").tap()
-        await asyncio.sleep(1)
-
-    await pages[1].wait_for_url("**/matches/*/")
-    assert pages[0].url == pages[1].url
-
-
 @pytest.mark.parametrize("link", ["socket", "polling"])
 async def test_moves_sent_into_a_dead_line_are_recapped_in_the_next_tab(
     new_page, seat_with, proxy, server, link

@@ -103,13 +103,18 @@ async def test_guests_tables_and_socket_messages_have_limits(anyone):
         assert (await socket.until("error"))["code"] == "rate_limited"
 
 
-async def test_quick_play_on_an_empty_site_deals_at_once(new_database, tmp_path):
+async def test_quick_play_on_an_empty_site_waits_for_a_newcomer_and_then_deals(new_database, tmp_path):
     with Server(tmp_path, DATABASE_URL=new_database("empty")) as server:
-        async with Visitor(server.url) as visitor:
+        async with Visitor(server.url) as visitor, Visitor(server.url) as second:
             assert "These bots are always ready" in (await visitor.open("/lobby/")).text
             page = await visitor.submit("/lobby/", name=new_name())
+            await asyncio.sleep(1)
 
-            assert (await visitor.api(page.path.rstrip("/")))["status"] == "playing"
+            assert (await second.submit("/lobby/", name=new_name())).path == page.path
+            view = await visitor.api(page.path.rstrip("/"))
+            while view["status"] == "waiting":
+                view = await visitor.api(f"{page.path.rstrip('/')}?wait={view['revision']}")
+            assert [seat["bot"] for seat in view["seats"]] == [None, None, "easy", "easy"]
 
 
 async def test_a_count_that_another_request_holds_is_waited_for(server, anyone):

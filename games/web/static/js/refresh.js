@@ -21,7 +21,10 @@ async function refreshForEver(id) {
 export async function freshCopyOf(part) {
   const response = await fetch(location.href);
   if (response.status >= 500) throw new Error(response.statusText);
-  return new DOMParser().parseFromString(await response.text(), "text/html").getElementById(part.id);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  // DOMParser reads a page as a browser with no scripts would.
+  for (const fallback of page.querySelectorAll("noscript")) fallback.replaceChildren();
+  return page.getElementById(part.id);
 }
 
 /**
