@@ -1,15 +1,18 @@
 """Connections that psycopg makes without Django, and the errors that mean that Postgres is away."""
 
+import atexit
 import logging
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import psycopg
 from django import db
 from django.conf import settings
-from psycopg_pool import AsyncConnectionPool
+from psycopg_pool import AsyncConnectionPool, ConnectionPool
 
 from games.refusal import Refusal, unavailable
 
@@ -51,6 +54,33 @@ def refusal_for(error: BaseException) -> Refusal:
         _logged_at = time.monotonic()
         logger.warning("The database is away: %s", first_line(error))
     return unavailable()
+
+
+@contextmanager
+def cursor_outside_transaction() -> Iterator[Any]:
+    """What it writes is committed at once, even inside `atomic`, and so holds no lock until that ends."""
+    if not db.connection.in_atomic_block:
+        with db.connection.cursor() as cursor:
+            yield cursor
+    else:
+        with _side_pool().connection() as connection, connection.cursor() as cursor:
+            yield cursor
+
+
+@cache
+def _side_pool() -> ConnectionPool[Any]:
+    parameters = {**connection_parameters(), "autocommit": True}
+    pool: ConnectionPool[Any] = ConnectionPool(
+        kwargs=parameters,
+        min_size=0,
+        max_size=2,
+        timeout=4,
+        reconnect_timeout=2,
+        check=ConnectionPool.check_connection,
+        open=True,
+    )
+    atexit.register(pool.close)
+    return pool
 
 
 class Pool:

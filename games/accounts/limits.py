@@ -1,6 +1,7 @@
 """Rate limits. They are counted in Postgres, so that every server process sees the same counts.
 
 A class shares one address, so the tight limits are on accounts, and those on addresses are loose.
+It shares that address's row too, so no count is written inside a request's transaction.
 """
 
 import hashlib
@@ -10,12 +11,12 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db import connection
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import ngettext
 
 from games.accounts.models import Tally
-from games.database import CONTENDED, Pool
+from games.database import CONTENDED, Pool, cursor_outside_transaction
 from games.refusal import Refusal, unavailable
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
@@ -56,7 +57,7 @@ Counted = tuple[Sequence[Limit], object]  # Limits, and whom they count.
 def spend(limits: Sequence[Limit], who: object, amount: int = 1) -> None:
     """A refused try is not counted against the longer limits."""
     for limit in limits if settings.RATE_LIMITS else ():
-        with connection.cursor() as cursor:
+        with cursor_outside_transaction() as cursor:
             cursor.execute(_COUNT, _counting(limit, who, amount))
             _require_within(limit, *cursor.fetchone())
 
@@ -75,7 +76,7 @@ def guessing(*counted: Counted) -> Iterator[None]:
         spend(limits, who)
     yield
     if settings.RATE_LIMITS:
-        with connection.cursor() as cursor:
+        with cursor_outside_transaction() as cursor:
             cursor.execute(_UNCOUNT, {"keys": _keys(counted)})
 
 
@@ -90,7 +91,7 @@ async def guessing_by(pool: Pool, *counted: Counted) -> AsyncIterator[None]:
 
 
 def forgive(limits: Sequence[Limit], who: object) -> None:
-    Tally.objects.filter(key__in=_keys([(limits, who)])).delete()
+    transaction.on_commit(Tally.objects.filter(key__in=_keys([(limits, who)])).delete)
 
 
 def address(request: HttpRequest) -> str:

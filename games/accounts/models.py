@@ -187,7 +187,7 @@ class SentForm(models.Model):
     """What came of a form, for when it is sent again. See `games.web.middleware.repeated_forms`."""
 
     id = models.CharField(primary_key=True, max_length=64)
-    browser = models.CharField(max_length=64)  # A hash of the cookies that it came with.
+    browser = models.CharField(max_length=64, db_index=True)  # A hash of the cookies that it came with.
     guest = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")  # One that it made.
     outcome = models.BinaryField(null=True)  # Encrypted. Null until it has been answered.
     sent_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -7,7 +7,15 @@ from msgspec.structs import replace
 from games.matches.table import Table
 
 TOLERANCE = timedelta(seconds=2)  # The clocks of two servers never quite agree.
-_TIMES = ("touched_at", "waiting_since", "round_closed_at", "paused_at", "deserted_since", "deals_at")
+_TIMES = (
+    "touched_at",
+    "waiting_since",
+    "round_closed_at",
+    "paused_at",
+    "deserted_since",
+    "deals_at",
+    "ends_at",
+)
 
 
 def make_up_for(table: Table, now: datetime) -> Table:

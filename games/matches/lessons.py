@@ -43,18 +43,21 @@ def with_code(typed: str) -> Lesson | None:
     ).first()
 
 
-def unclaimed(lesson: Lesson) -> QuerySet[Player]:
-    return (
-        lesson.group.children.filter(is_active=True).exclude(attendances__lesson=lesson).order_by("name_key")
-    )
+def unclaimed(lesson: Lesson, browser: str) -> QuerySet[Player]:
+    """A name that this browser tapped, and got no answer for, is still there for it."""
+    claimed = lesson.attendances.exclude(browser=browser).values("child")
+    return lesson.group.children.filter(is_active=True).exclude(pk__in=claimed).order_by("name_key")
 
 
-def claim(lesson: Lesson, child_id: int) -> Player:
-    """A name can be tapped once, until the adult frees it."""
-    child = unclaimed(lesson).filter(pk=child_id).first()
-    if child is None or not lesson.attendances.get_or_create(child=child)[1]:
-        raise Refusal("name_taken", _("Someone has tapped that name already. Ask your teacher."))
-    return child
+def claim(lesson: Lesson, child_id: int, browser: str) -> Player:
+    """A name can be tapped once, until the adult frees it. Of two taps with no answer, the later stands."""
+    for attendance in lesson.attendances.filter(browser=browser).exclude(child=child_id):
+        release(lesson, attendance.child_id)
+    if child := unclaimed(lesson, browser).filter(pk=child_id).first():
+        attendance, _is_new = lesson.attendances.get_or_create(child=child, defaults={"browser": browser})
+        if attendance.browser == browser:
+            return child
+    raise Refusal("name_taken", _("Someone has tapped that name already. Ask your teacher."))
 
 
 def release(lesson: Lesson, child_id: int) -> None:

@@ -294,6 +294,7 @@ class Attendance(models.Model):
     child = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attendances")
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     seen_at = models.DateTimeField(default=timezone.now)
+    browser = models.CharField(max_length=64, db_default="")  # The one that tapped the name, as it was then.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["lesson", "child"], name="one_attendance")]

@@ -7,10 +7,9 @@ import msgspec
 import psycopg
 from django import db
 from django.db.models import Model
-from django.utils.translation import gettext as _
 
 from games.database import CONTENDED, Pool
-from games.matches import models, rows
+from games.matches import models, rows, seating
 from games.matches.shared_commits import SharedCommits
 from games.matches.table import Table
 from games.refusal import Refusal, unavailable
@@ -124,8 +123,10 @@ class Store:
             return await self._commits.store(after.id, rows.changed_rows(before, after))
         except CONTENDED as error:
             raise RowLocked from error
-        except psycopg.errors.ForeignKeyViolation as error:  # Its player was deleted a moment ago.
-            raise Refusal("unauthenticated", _("Log in first.")) from error
+        except psycopg.errors.ForeignKeyViolation as error:
+            if "_fk_accounts_" in (error.diag.constraint_name or ""):  # A player was deleted a moment ago.
+                raise seating.seats_changed() from error
+            raise
         except psycopg.errors.UniqueViolation as error:
             if "code" in (error.diag.constraint_name or ""):
                 raise CodeTaken from error

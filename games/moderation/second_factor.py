@@ -15,7 +15,7 @@ from games.moderation import log
 def _added(request: HttpRequest, user: Player, **details: Any) -> None:
     """Logins and tokens that were had with the password alone must not gain staff powers now."""
     user.sessions.exclude(pk=request.session.session_key).delete()
-    user.tokens.all().delete()
+    user.tokens.all().delete()  # Each deletion closes the sockets that it let in.
 
 
 @receiver(authenticator_removed)

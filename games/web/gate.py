@@ -48,7 +48,8 @@ async def pass_through(django: Any, scope: callers.Scope, receive: Receive, send
         if unread:
             return unread.pop()
         if scope["method"] == "POST" and not scope["path"].startswith("/api/"):
-            await asyncio.Future()  # A second tap hangs up on the first, which must not stop halfway.
+            # A second tap hangs up on the first. Django is never told, or it would stop the view halfway.
+            await asyncio.Future()
         return await receive()
 
     async def answer() -> None:

@@ -229,7 +229,7 @@ async def test_seating_a_player_who_has_just_been_deleted_is_refused(keepers, se
     match_id = codes.new_id()
     await keepers[0].create(match_id, partial(seating.open_table, match_id, seats[0], Options(), []))
 
-    with refused("unauthenticated"):
+    with refused("stale"):
         await keepers[0].commit(
             match_id, lambda table, moment: seating.join(table, Seat(10**9, "Gone", "fox"))
         )

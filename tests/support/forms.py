@@ -1,5 +1,6 @@
 """Uses pages as a browser with no scripts would."""
 
+import secrets
 from html.parser import HTMLParser
 from typing import NamedTuple
 
@@ -111,9 +112,10 @@ class Visitor:
     async def submit(self, path, **fields):
         if "csrftoken" not in self.cookies:
             await self.open("/accounts/login/")
-        return await self.open(
-            path, "POST", data={"csrfmiddlewaretoken": self.cookies["csrftoken"], **fields}
-        )
+        return await self.open(path, "POST", data=self.hidden_fields() | fields)
+
+    def hidden_fields(self):
+        return {"csrfmiddlewaretoken": self.cookies["csrftoken"], "form_key": secrets.token_hex(32)}
 
     async def play_now(self, name=None):
         return (await self.submit("/", name=name or new_name())).path.split("/")[2]

@@ -19,7 +19,7 @@ class School:
 
     async def add(self, names):
         form = [
-            ("csrfmiddlewaretoken", self.teacher.cookies["csrftoken"]),
+            *self.teacher.hidden_fields().items(),
             *(("name", name) for name in names),
         ]
         return cards_on(await self.teacher.open(f"{self.path}children/", "POST", data=form))

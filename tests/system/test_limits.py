@@ -6,7 +6,7 @@ from itertools import count
 import psycopg
 import pytest
 
-from tests.support.client import new_name
+from tests.support.client import eventually, new_name
 from tests.support.forms import Visitor
 from tests.support.server import Server
 
@@ -130,3 +130,22 @@ async def test_a_count_that_another_request_holds_is_waited_for(server, anyone):
         assert not joining.done()
 
     assert (await joining).body == {"id": match, "seat": 2}
+
+
+async def test_a_login_that_waits_holds_up_no_other_from_its_address(server, new_visitor, rigging):
+    school = address()
+    stuck, free, names = await new_visitor(**school), await new_visitor(**school), [new_name(), new_name()]
+    for name in names:
+        await (await new_visitor(**address())).sign_up(name)
+
+    async def is_waiting():
+        return rigging.sql("SELECT 1 FROM pg_locks WHERE NOT granted")
+
+    with psycopg.connect(server.variables["DATABASE_URL"]) as holder:
+        holder.execute("SELECT FROM accounts_player WHERE name = %s FOR UPDATE", names[:1])
+        waiting = asyncio.create_task(stuck.log_in(names[0]))
+        await eventually(is_waiting)
+
+        assert (await asyncio.wait_for(free.log_in(names[1]), 15)).path == "/"
+
+    assert (await waiting).path == "/"

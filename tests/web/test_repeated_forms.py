@@ -242,3 +242,43 @@ async def test_the_language_switch_on_a_refused_button_leads_to_a_page(visitor):
     assert (await visitor.send(refused.press("Հայերեն"))).status == 200
     by_address = await visitor.open("/matches/nothingthere/bot/")
     assert (by_address.status, "<h1>" in by_address.text) == (405, True)
+
+
+async def test_a_deal_that_failed_at_the_end_is_not_dealt_twice(
+    new_visitor, rigging, failing_to_store_an_outcome
+):
+    school = await School.founded(new_visitor, 1)
+    await school.begin_lesson()
+    await school.pupil()
+
+    board = await school.teacher.open(f"{school.path}lesson/")
+    await failing_to_store_an_outcome(school.teacher, board.press("Deal the cards"))
+
+    assert rigging.sql("SELECT status FROM matches_match WHERE group_id = %s", school.id) == [("playing",)]
+
+
+async def test_a_newcomer_whose_answer_was_lost_can_reload_and_type_their_name_again(visitor, new_visitor):
+    name, other = new_name(), await new_visitor()
+    await visitor.send_unanswered((await visitor.open("/")).press("Play now", name=name))
+
+    refused = await other.send((await other.open("/")).press("Play now", name=name))
+    await visitor.send((await visitor.open("/")).press("Play now", name=name))
+
+    assert "Someone has that name already" in refused.text
+    assert (await visitor.api("/me"))["name"] == name
+
+
+async def test_a_child_whose_answer_was_lost_still_finds_their_name_and_a_wrong_one_is_freed(
+    visitor, new_visitor
+):
+    school, other = await School.founded(new_visitor, 2), await new_visitor()
+    await school.begin_lesson()
+    (wrong, right), path = school.passwords, f"/class/{school.code}/"
+    names = await visitor.open(path)
+    for name in (wrong, right):
+        await visitor.send_unanswered(names.press(name))
+
+    page = await visitor.send((await visitor.open(path)).press(right))
+
+    assert f"Hello, {right}!" in page.text
+    assert [name in (await other.open(path)).text for name in (wrong, right)] == [True, False]

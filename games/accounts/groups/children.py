@@ -1,7 +1,7 @@
 """Children's accounts, which a group's adults make and look after."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -46,9 +46,7 @@ def create(group: Group, chosen: Sequence[str]) -> list[LoginCard]:
     """All of them, or none."""
     if group.children.count() + len(chosen) > MOST_NAMES:
         raise Refusal("invalid", _("A group can have %(most)d children at most.") % {"most": MOST_NAMES})
-    cards = [LoginCard(Player(name=name, managed_by=group), _new_password()) for name in chosen]
-    for child, password in cards:
-        child.set_password(password)
+    cards = _with_new_passwords(Player(name=name, managed_by=group) for name in chosen)
     try:
         with transaction.atomic():
             for child, _password in cards:
@@ -59,10 +57,21 @@ def create(group: Group, chosen: Sequence[str]) -> list[LoginCard]:
     return cards
 
 
-def new_card(child: Player) -> LoginCard:
-    card = LoginCard(child, _new_password())
-    recovery.reset_password(*card)
-    return card
+def new_cards(children: Iterable[Player]) -> list[LoginCard]:
+    """Hashing is slow, so it is all done before any child's row is locked."""
+    cards = _with_new_passwords(children)
+    with transaction.atomic():
+        for child, _password in cards:
+            child.save(update_fields=["password"])
+            recovery.shut_out_others(child)
+    return cards
+
+
+def _with_new_passwords(children: Iterable[Player]) -> list[LoginCard]:
+    cards = [LoginCard(child, _new_password()) for child in children]
+    for child, password in cards:
+        child.set_password(password)
+    return cards
 
 
 def _new_password() -> str:

@@ -36,6 +36,7 @@ class Desk(admin.ModelAdmin[Any]):
 
     show_full_result_count = False
     actions = None
+    commits_in_steps = False  # For buttons that change a match. See `web.middleware.repeated_forms`.
 
     def act(self, actor: Player, subject: Any, asked: dict[str, Any]) -> str | None:
         """Carries out a button. Gives where to go next, if not back to the same page."""
@@ -43,6 +44,7 @@ class Desk(admin.ModelAdmin[Any]):
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self._act))
+        view.commits_in_steps = self.commits_in_steps  # type: ignore[attr-defined]
         return [path("<slug:pk>/act/", view, name=f"{self.opts.model_name}_act"), *super().get_urls()]
 
     def _act(self, request: HttpRequest, pk: str) -> HttpResponse:
@@ -58,6 +60,8 @@ class Desk(admin.ModelAdmin[Any]):
             whom = getattr(subject, "player", subject)
             messages.success(request, f"Done: {form.cleaned_data['do']} ({whom}).")
         except Refusal as refusal:
+            if refusal.code == "unavailable":  # Sending the form again must try again.
+                raise
             messages.error(request, refusal.message)
         return (
             redirect(onward)

@@ -16,6 +16,7 @@ from games.moderation.site import site
 @admin.register(Match, site=site)
 class MatchAdmin(Desk):
     change_form_template = "admin/match.html"
+    commits_in_steps = True
     fields = [
         "id",
         "status",

@@ -48,6 +48,11 @@ def repeat_key(request: HttpRequest) -> str | None:
     return form.id if (form := sent_form(request)) else None
 
 
+def browser_id(request: HttpRequest) -> str:
+    """A login changes it. So while it is the same, the answer that held a login has not arrived."""
+    return _browser(request.COOKIES)
+
+
 class RepeatedForms:
     """Stands outside the session and CSRF middleware: a login changes what both would accept."""
 
@@ -57,7 +62,7 @@ class RepeatedForms:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if request.method != "POST" or request.path.startswith("/api/") or not request.POST.get(FIELD):
             return self.get_response(request)
-        token, browser = _whole_form(request), _browser(request.COOKIES)
+        token, browser = _whole_form(request), browser_id(request)
         form = SentForm(encryption.row_id(token), browser)
         with _locked(form) as has_the_lock:
             if not has_the_lock:
@@ -71,7 +76,7 @@ class RepeatedForms:
     def _answer(self, request: HttpRequest, form: SentForm, token: str) -> HttpResponseBase:
         request.sent_form = form  # type: ignore[attr-defined]
         route = is_valid_path(request.path_info)
-        is_atomic = not (route and hasattr(route.func, "commits_in_steps"))
+        is_atomic = not (route and getattr(route.func, "commits_in_steps", False))
         with transaction.atomic() if is_atomic else nullcontext():
             response = self.get_response(request)
             if response.status_code >= 500:

@@ -65,7 +65,7 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBa
     group = membership.managed(group_id, logged_in(request))
     found = get_object_or_404(group.children, pk=child_id)
     if "card" in request.POST:
-        return _show_cards(request, group, [children.new_card(found)])
+        return _show_cards(request, group, children.new_cards([found]))
     if request.POST.get("do") in sanctions.GROUP_ADULTS_MAY and request.POST.get("reason") in Reason.values:
         sanctions.give(logged_in(request), found, request.POST["do"], request.POST["reason"])
         messages.success(request, _("Saved."))
@@ -86,9 +86,7 @@ def cards(request: HttpRequest, group_id: int) -> HttpResponse:
     group = membership.managed(group_id, logged_in(request))
     if request.method == "POST":
         limits.spend(limits.CHILDREN_PER_ADULT, logged_in(request).pk, group.children.count())
-        return _show_cards(
-            request, group, [children.new_card(each) for each in group.children.order_by("name_key")]
-        )
+        return _show_cards(request, group, children.new_cards(group.children.order_by("name_key")))
     printed = shown_secrets.read(request, list[PrintedCard]) or []
     found = group.children.in_bulk([card.child for card in printed])
     still_good = [

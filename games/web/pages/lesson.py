@@ -19,9 +19,11 @@ from games.matches.keeper import keeper
 from games.matches.models import Lesson
 from games.refusal import Refusal
 from games.web import guesses, links
+from games.web.middleware.repeated_forms import browser_id, commits_in_steps
 from games.web.pages.visitors import known, logged_in, posted_number
 
 
+@commits_in_steps
 @never_cache
 @login_required
 def board(request: HttpRequest, group_id: int) -> HttpResponse:
@@ -35,6 +37,8 @@ def board(request: HttpRequest, group_id: int) -> HttpResponse:
         try:
             _carry_out(lesson, request.POST)
         except Refusal as refusal:
+            if refusal.code == "unavailable":  # Sending the form again must try again.
+                raise
             messages.error(request, refusal.message)
         return redirect("lesson", group_id)
     attendances = list(lesson.attendances.select_related("child").order_by("child__name_key"))
@@ -83,12 +87,14 @@ def tap_name(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("in-lesson")
     if request.method == "POST":
         try:
-            login(request, lessons.claim(lesson, posted_number(request.POST, "child")))
+            login(request, lessons.claim(lesson, posted_number(request.POST, "child"), browser_id(request)))
             return redirect("in-lesson")
         except Refusal as refusal:
             messages.error(request, refusal.message)
     return render(
-        request, "groups/tap_name.html", {"group": lesson.group, "children": lessons.unclaimed(lesson)}
+        request,
+        "groups/tap_name.html",
+        {"group": lesson.group, "children": lessons.unclaimed(lesson, browser_id(request))},
     )
 
 

@@ -34,7 +34,7 @@ class Press(NamedTuple):
 
     @property
     def seat(self) -> int | str:
-        """By who sits there, or else by its number."""
+        """By who sits there. Released pages sent its number, which must keep working."""
         return self.form.get("occupant") or posted_number(self.form, "seat")
 
 

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.accounts import guests, limits, names
-from games.accounts.models import Player
+from games.accounts.models import Player, SentForm
 from games.refusal import Refusal
 from games.web import guard, shapes
-from games.web.middleware.repeated_forms import sent_form
+from games.web.middleware.repeated_forms import browser_id, sent_form
 
 
 def known(request: HttpRequest) -> Player | None:
@@ -64,17 +64,18 @@ class NameForm(forms.Form):
         return logged_in(self._request)
 
     def _new_guest(self) -> Player:
-        """Or the one that this form made before the server failed to answer it."""
-        form = sent_form(self._request)
-        if form and form.guest:
-            return form.guest
+        """Or the one of that name whom this browser has made already, and never heard of."""
+        name, form = self.cleaned_data["name"], sent_form(self._request)
+        made_here = SentForm.objects.filter(browser=browser_id(self._request)).values("guest")
+        if guest := Player.objects.filter(pk__in=made_here, name_key=names.key(name), is_guest=True).first():
+            return guest
 
         def remember(guest: Player) -> None:
             if form:
                 form.guest = guest
                 form.save()
 
-        return guests.create(self.cleaned_data["name"], limits.address(self._request), remember)
+        return guests.create(name, limits.address(self._request), remember)
 
 
 class PasswordForm(forms.Form):

@@ -11,10 +11,35 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="OutgoingMail",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("address", models.EmailField(max_length=254)),
+                ("subject", models.TextField()),
+                ("body", models.TextField()),
+                ("due_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("failures", models.SmallIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="outgoing_mail",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="SentForm",
             fields=[
                 ("id", models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ("browser", models.CharField(max_length=64)),
+                ("browser", models.CharField(db_index=True, max_length=64)),
                 ("outcome", models.BinaryField(null=True)),
                 ("sent_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
                 (

@@ -5,11 +5,32 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("matches", "0003_push_logins_and_rematches"),
+        ("accounts", "0002_sent_forms_and_mail"),
+        ("matches", "0002_processes"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="attendance",
+            name="browser",
+            field=models.CharField(db_default="", max_length=64),
+        ),
+        migrations.AddField(
+            model_name="channel",
+            name="session",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="accounts.session",
+            ),
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="rematch_of",
+            field=models.CharField(max_length=12, null=True),
+        ),
         migrations.AddField(
             model_name="notice",
             name="is_result",
