@@ -4,10 +4,13 @@ import secrets
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from asgiref.sync import async_to_sync
+from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -54,7 +57,10 @@ def claim(lesson: Lesson, child_id: int, browser: str) -> Player:
     for attendance in lesson.attendances.filter(browser=browser).exclude(child=child_id):
         release(lesson, attendance.child_id)
     if child := unclaimed(lesson, browser).filter(pk=child_id).first():
-        attendance, _is_new = lesson.attendances.get_or_create(child=child, defaults={"browser": browser})
+        left_behind = lesson.matches.filter(seats__player=child, ended_at=None).first()
+        attendance, _is_new = lesson.attendances.get_or_create(
+            child=child, defaults={"browser": browser, "match": left_behind}
+        )
         if attendance.browser == browser:
             return child
     raise Refusal("name_taken", _("Someone has tapped that name already. Ask your teacher."))
@@ -64,6 +70,13 @@ def release(lesson: Lesson, child_id: int) -> None:
     for attendance in lesson.attendances.filter(child=child_id):
         sessions.log_out_everywhere(attendance.child)
         attendance.delete()
+
+
+@receiver(user_logged_out)
+def _free_the_name(user: Player | None, **details: Any) -> None:
+    """Or a child who logs out could not come back in without the adult."""
+    if user and user.is_child:
+        user.attendances.filter(lesson__ended_at=None).delete()
 
 
 def attendance_of(child: Player) -> Attendance | None:

@@ -19,7 +19,7 @@ SET_HIDDEN = """(hidden) => {
 
 async def recaps(page, *moves):
     await expect(page.get_by_role("heading", name="While you were away")).to_be_visible()
-    await expect(page.locator(".unread")).to_have_text([re.compile(move) for move in moves])
+    await expect(page.locator("#log-list li:visible")).to_have_text([re.compile(move) for move in moves])
 
 
 @pytest.mark.parametrize("link", ["socket", "polling"])
@@ -52,6 +52,22 @@ async def test_a_live_table_recaps_when_its_dead_line_comes_back(new_page, seat_
     proxy.cut()
 
     await recaps(page, f"{first.name} played Red")
+
+
+@pytest.mark.parametrize("seconds", [1, 60])
+async def test_a_live_table_recaps_after_more_than_a_glance_at_another_tab(new_page, seat_with, seconds):
+    page = await new_page()
+    await page.clock.install()
+    match, (first,) = await seat_with(page, "red", HANDS[:2], turn_seconds=None)
+    await page.evaluate(SET_HIDDEN, True)
+    await first.act(match, 0, RED)
+    await at_version(page, 1)
+
+    await page.clock.set_system_time(await page.evaluate("Date.now() / 1000") + seconds)
+    await page.evaluate(SET_HIDDEN, False)
+    await asyncio.sleep(1)  # For the view that a page asks for on being shown.
+
+    await expect(page.locator("#log")).to_be_visible(visible=seconds == 60)
 
 
 async def test_a_reload_recaps_nothing_that_was_shown(new_page, seat_with):

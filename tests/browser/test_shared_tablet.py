@@ -1,6 +1,6 @@
 from playwright.async_api import expect
 
-from tests.support.browser import as_visitor
+from tests.support.browser import as_visitor, at_the_table
 from tests.support.client import new_name
 from tests.support.forms import PASSWORD
 from tests.support.school import School
@@ -40,3 +40,25 @@ async def test_a_guest_keeps_their_matches_on_the_way_into_a_lesson(new_page, ne
     at_home = await new_visitor()
     await at_home.log_in(name)
     assert [each["id"] for each in (await at_home.api("/matches"))["items"]] == [match]
+
+
+async def test_a_tab_that_was_left_open_forgets_its_player_when_it_is_shown_again(new_page, new_visitor):
+    school = await School.founded(new_visitor, 1)
+    page = await as_visitor(await new_page(), school.teacher)
+    await page.goto(school.path)
+    await school.teacher.submit("/accounts/logout/")
+
+    await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    await expect(page.get_by_role("heading", name="Log in")).to_be_visible()
+
+
+async def test_back_from_a_match_leads_home(new_page):
+    page = await new_page()
+    await page.goto("/")
+    await page.get_by_role("button", name="Play now").tap()
+    await at_the_table(page)
+
+    await page.go_back()
+
+    await expect(page.get_by_role("heading", name="Swap hands")).to_be_visible()

@@ -11,8 +11,8 @@ HANDS = ["red red red-switch blue", "red red red-switch green"]
 
 
 @pytest.fixture
-async def page(new_page):
-    return await new_page(java_script_enabled=False)
+async def page(slow_page):
+    return await slow_page(java_script_enabled=False)
 
 
 @pytest.fixture

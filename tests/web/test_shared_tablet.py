@@ -44,3 +44,18 @@ async def test_a_guest_is_warned_wherever_another_player_could_take_their_place(
     await visitor.play_now()
 
     assert all(["guest-warning" in (await visitor.open(path)).text for path in paths])
+
+
+async def test_a_child_who_logs_out_of_a_lesson_can_tap_their_name_again_and_is_back_at_their_table(
+    new_visitor,
+):
+    school = await School.founded(new_visitor, 1)
+    await school.begin_lesson()
+    pupil = await school.pupil()
+    await school.lesson(deal=0)
+    table = (await pupil.open("/lesson/")).path
+
+    await pupil.submit("/accounts/logout/")
+
+    assert table.startswith("/matches/")
+    assert (await (await school.pupil()).open("/lesson/")).path == table

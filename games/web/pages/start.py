@@ -139,6 +139,8 @@ def _take_a_seat(request: HttpRequest, table: Table, *, has_code: bool) -> HttpR
 
 
 def _is_returning(request: HttpRequest) -> bool:
-    """Has just opened the site or logged in, rather than pressed Home."""
+    """Has just opened the site or logged in, rather than pressed Home or Back."""
+    if "back" in request.GET:
+        return False
     came_from, ours = request.headers.get("Referer", "").partition("://")[2], request.get_host()
     return not came_from.startswith(f"{ours}/") or came_from.startswith(ours + reverse("account_login"))

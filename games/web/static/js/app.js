@@ -21,6 +21,9 @@ addEventListener("pageshow", ({ persisted }) => {
   location.reload();
 });
 
+// Opening the site leads straight to a live match. Coming Back from that match must not.
+if (location.pathname === "/") addEventListener("click", () => history.replaceState(null, "", "/?back"));
+
 const { lesson } = document.documentElement.dataset;
 if (lesson) followLesson(lesson);
 

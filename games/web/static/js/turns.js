@@ -1,6 +1,7 @@
 /** Keeps the count of matches that wait for this player in the tab's title. */
 
-import { call } from "./link/http.js";
+import { call, Refusal } from "./link/http.js";
+import { reload } from "./navigation.js";
 
 const EVERY_MS = 30_000;
 
@@ -9,8 +10,9 @@ export async function countTurns() {
     const { matches } = await call("/turns");
     const title = document.title.replace(/^\(\d+\) /, "");
     document.title = matches.length ? `(${matches.length}) ${title}` : title;
-  } catch {
-    // The old count stands until the server can be heard again.
+  } catch (error) {
+    // Logged out in another tab. After any other failure, the old count stands.
+    if (error instanceof Refusal && error.code === "unauthenticated") reload();
   }
 }
 

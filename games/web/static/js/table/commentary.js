@@ -21,7 +21,7 @@ export function say(sentence) {
   announce(sentence);
 }
 
-/** Opens the log with the moves since the player's last visit marked. @param {number} count */
+/** Opens the log with only the latest moves, which the player has missed. @param {number} count */
 export function recap(count) {
   for (const entry of loggedMoves().slice(0, count)) entry.classList.add("unread");
   const title = byId("log-title");
@@ -35,6 +35,7 @@ export function recap(count) {
     },
     { once: true },
   );
+  dialogById("menu").close();
   if (!dialog.open) dialog.showModal();
 }
 

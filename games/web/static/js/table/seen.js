@@ -12,8 +12,9 @@ export class Seen {
   #report;
   #storageKey;
   #wasAway;
-  #shownAt = performance.now();
-  #lineWasLost = false;
+  #shownAt = Date.now(); // Unlike performance.now, it goes on while a tablet sleeps.
+  /** @type {number | undefined} When the page was hidden, or its line last brought a view before it was lost. */
+  #outOfTouchSince;
 
   /**
    * @param {View} view
@@ -30,7 +31,7 @@ export class Seen {
     const isAFewMovesLate = lastSeen === null && view.version <= view.seats.length;
     this.#wasAway = view.pace === "async" || !(isReload || isAFewMovesLate);
     document.addEventListener("visibilitychange", () => {
-      this.#wasAway ||= document.hidden;
+      if (document.hidden) this.#outOfTouchSince ??= Date.now();
     });
     addEventListener("pagehide", () => {
       sessionStorage.setItem(this.#storageKey, JSON.stringify({ version: this.#version, at: Date.now() }));
@@ -39,19 +40,25 @@ export class Seen {
   }
 
   lineLost() {
-    this.#lineWasLost = true;
+    this.#outOfTouchSince ??= this.#shownAt;
   }
 
   /** For each view, once it has been drawn. @param {View} view */
   show(view) {
     if (view.you === null) return;
-    const wasLong = view.pace === "async" || performance.now() - this.#shownAt > AWAY_AFTER_MS;
-    const isLooking = !document.hidden && !view.seats[view.you].covered;
-    this.#wasAway ||= !isLooking || (this.#lineWasLost && wasLong);
-    this.#lineWasLost = false;
-    this.#shownAt = performance.now();
+    if (document.hidden) {
+      this.#outOfTouchSince ??= Date.now();
+      return;
+    }
+    const isCovered = view.seats[view.you].covered;
+    if (this.#outOfTouchSince !== undefined) {
+      this.#wasAway ||= view.pace === "async" || Date.now() - this.#outOfTouchSince > AWAY_AFTER_MS;
+    }
+    this.#wasAway ||= isCovered;
+    this.#outOfTouchSince = undefined;
+    this.#shownAt = Date.now();
     // A recap must not hide a SLAP, so it waits for the race to end.
-    if (!isLooking || (this.#wasAway && view.phase === "slap")) return;
+    if (isCovered || (this.#wasAway && view.phase === "slap")) return;
     if (this.#wasAway && view.version > this.#version && view.phase !== "over")
       recap(view.version - this.#version);
     this.#wasAway = false;

@@ -8,6 +8,7 @@ const STRAY_EVERY_MS = 500;
 const HAMMERING_PRESSES = 3;
 const HAMMERING_MS = 1700;
 const CONTROLS = "a, button, input, select, summary, dialog, .tray, .bar, .offer";
+const VANISHING_BUTTONS = "dialog button, .my-controls button, .offer button";
 
 export class Slaps {
   #button = byId("slap");
@@ -35,6 +36,14 @@ export class Slaps {
         }
       });
     }
+    // These buttons go away when pressed, and a second tap then lands on the table.
+    addEventListener(
+      "click",
+      ({ target }) => {
+        if (target instanceof Element && target.closest(VANISHING_BUTTONS)) this.excuseDoubleTap();
+      },
+      { capture: true },
+    );
     // Screen readers and switches click without pressing.
     this.#button.addEventListener("click", (event) => this.isOpen && this.#press(event));
     addEventListener("keydown", (event) => event.key === " " && this.#space(event));
