@@ -71,4 +71,10 @@ async def proxy(server):
 async def slow_page(new_page, server):
     """Opens pages whose every request takes 400 ms."""
     async with Proxy(server.port, round_trip_ms=400) as slow:
-        yield lambda *device, **options: new_page(*device, base_url=slow.url, **options)
+
+        async def open_one(*device, **options):
+            page = await new_page(*device, base_url=slow.url, **options)
+            page.proxy = slow
+            return page
+
+        yield open_one

@@ -13,10 +13,7 @@ from tests.support.school import School
 
 
 async def press_twice(page, name):
-    posts = []
-    page.on("request", lambda request: request.method == "POST" and posts.append(request))
     await tap_twice(page, page.get_by_role("button", name=name, exact=True))
-    assert len(posts) == 2
 
 
 async def is_logged_in_as(page, name):

@@ -104,12 +104,16 @@ async def as_visitor(page, visitor):
     return page
 
 
-async def tap_twice(page, locator, gap=0.3):
-    """With 400 ms of latency, the second tap comes after the server has acted and before the page knows."""
+async def tap_twice(page, locator):
+    """On a `slow_page`. The second tap comes after the server has the first, and before its answer."""
     await page.wait_for_load_state()
     await locator.scroll_into_view_if_needed()
-    box = await locator.bounding_box()
-    for _ in range(2):
-        tap = asyncio.create_task(page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
-        await asyncio.sleep(gap)
-    await tap
+    box, taps = await locator.bounding_box(), []
+    page.proxy.answers_posts.clear()
+    for pause in (0.3, 0):
+        async with page.expect_request(lambda request: request.method == "POST"):
+            tap = page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            taps.append(asyncio.create_task(tap))
+        await asyncio.sleep(pause)
+    page.proxy.answers_posts.set()
+    await asyncio.gather(*taps)

@@ -12,6 +12,9 @@ class Proxy:
         self._chance, self._lines = random.Random(seed), set()
         self.blocks_sockets = False
         self.drops = set()  # "up", "down" or both: bytes vanish, and neither end is told.
+        self.answers_posts = asyncio.Event()  # While it is clear, the answer to a POST is held back.
+        self.answers_posts.set()
+        self._posting = set()
         self.last_delivery = 0  # When bytes last reached the server.
 
     async def __aenter__(self):
@@ -32,17 +35,23 @@ class Proxy:
         with suppress(OSError):
             from_server, to_server = await asyncio.open_connection("127.0.0.1", self._port)
             await asyncio.gather(
-                self._carry(from_client, to_server, "up"), self._carry(from_server, to_client, "down")
+                self._carry(from_client, to_server, "up", to_client),
+                self._carry(from_server, to_client, "down", to_client),
             )
         self._lines.discard(to_client)
         to_client.close()
 
-    async def _carry(self, reader, writer, way):
+    async def _carry(self, reader, writer, way, line):
         loop, due, is_broken = asyncio.get_running_loop(), 0, False
         with suppress(OSError):
             while data := await reader.read(65_536):
                 if self.blocks_sockets and data.startswith(b"GET /ws/"):
                     break
+                if way == "up" and data.startswith(b"POST "):
+                    self._posting.add(line)
+                elif way == "down" and line in self._posting:
+                    self._posting.remove(line)
+                    await self.answers_posts.wait()
                 is_broken = is_broken or way in self.drops  # A stream with a hole in it never recovers.
                 if not is_broken:
                     delay_ms = (self._round_trip_ms + self._chance.uniform(-1, 1) * self._jitter_ms) / 2
