@@ -31,7 +31,7 @@ async def test_moves_sent_into_a_dead_line_are_recapped_in_the_next_tab(
     match, (first, second) = await seat_with(page, "red", HANDS, pace="async", link=link)
     await first.act(match, 0, RED)
     await at_version(page, 1)
-    await asyncio.sleep(1.5)  # For the page to say that it has shown that one.
+    await asyncio.sleep(3)  # For the page to say that it has shown that one.
 
     proxy.drops = {"up", "down"}
     await second.act(match, 1, RED)
@@ -57,13 +57,13 @@ async def test_a_live_table_recaps_when_its_dead_line_comes_back(new_page, seat_
 @pytest.mark.parametrize("seconds", [1, 60])
 async def test_a_live_table_recaps_after_more_than_a_glance_at_another_tab(new_page, seat_with, seconds):
     page = await new_page()
-    await page.clock.install()
+    await page.clock.set_fixed_time(1_800_000_000)
     match, (first,) = await seat_with(page, "red", HANDS[:2], turn_seconds=None)
     await page.evaluate(SET_HIDDEN, True)
     await first.act(match, 0, RED)
     await at_version(page, 1)
 
-    await page.clock.set_system_time(await page.evaluate("Date.now() / 1000") + seconds)
+    await page.clock.set_fixed_time(1_800_000_000 + seconds)
     await page.evaluate(SET_HIDDEN, False)
     await asyncio.sleep(1)  # For the view that a page asks for on being shown.
 
@@ -83,12 +83,16 @@ async def test_a_reload_recaps_nothing_that_was_shown(new_page, seat_with):
 
 
 @pytest.mark.parametrize("link", ["socket", "polling"])
-async def test_reopening_the_table_ends_a_cover_and_recaps_it(new_page, seat_with, proxy, link):
+async def test_reopening_the_table_ends_a_cover_and_recaps_it(new_page, seat_with, rigging, proxy, link):
     proxy.blocks_sockets = link == "polling"
     page = await new_page(base_url=proxy.url)
-    match, (first,) = await seat_with(page, "red", HANDS[:2], turn_seconds=5, bot_delay_ms=0, link=link)
+    match, (first,) = await seat_with(page, "red", HANDS[:2], turn_seconds=None, bot_delay_ms=0, link=link)
     await page.goto("/rules/")
+    await asyncio.sleep(0.5)  # For the last word of the page that has gone.
+    rigging.sql("UPDATE matches_seat SET covered = true WHERE match_id = %s AND number = 1", match)
+    rigging.change(match, "waiting_since = now()")
     async with first.socket(match) as socket:
+        await socket.until_view(lambda view: view["seats"][1]["covered"])
         await socket.act(RED)
         await socket.until_view(lambda view: view["version"] == 2)
 

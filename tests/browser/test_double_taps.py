@@ -135,8 +135,10 @@ async def test_the_second_tap_on_a_menus_button_is_no_slap(new_page, seat_with):
     await page.get_by_role("button", name="Menu").tap()
     box = await page.locator("#arena").bounding_box()
 
-    await page.get_by_role("button", name="Back to the game").tap()
-    await page.touchscreen.tap(box["x"] + 40, box["y"] + box["height"] / 2)
+    # In one go, since a busy machine would leave too long between two real taps.
+    await page.get_by_role("button", name="Back to the game").evaluate(
+        "(button) => { button.click(); arena.dispatchEvent(new PointerEvent('pointerdown', {bubbles: true})); }"
+    )
 
     await asyncio.sleep(1)
     assert (await first.view(match))["version"] == 0

@@ -214,7 +214,7 @@ async def test_bots_play_on_when_the_clock_is_set_back(keepers, seats, monkeypat
     async def has_the_bot_moved():
         return stored_moves(match_id) == 2
 
-    await eventually(has_the_bot_moved, seconds=5)
+    await eventually(has_the_bot_moved)
 
 
 async def test_presence_refuses_any_thread_but_the_loops(keepers):

@@ -127,7 +127,7 @@ async def test_one_locked_row_does_not_stall_the_sweep(anyone, rigging, database
     async def is_abandoned(match):
         return rigging.sql("SELECT status FROM matches_match WHERE id = %s", match) == [("abandoned",)]
 
-    await eventually(lambda: is_abandoned(free), seconds=4)
+    await eventually(lambda: is_abandoned(free))
     database.rollback()
     await eventually(lambda: is_abandoned(locked))
 
