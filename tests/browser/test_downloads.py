@@ -14,10 +14,9 @@ MATCHES = 105  # More than any download reads at once.
 
 async def play_and_leave(visitor):
     ids = set()
-    for number in range(MATCHES):
+    for _ in range(MATCHES):
         match = (await visitor.api("/matches", {"seats": 2, "bots": ["easy"]}))["id"]
-        if number % 10 == 0:
-            await visitor.api(f"/matches/{match}/start", {})
+        await visitor.api(f"/matches/{match}/start", {})
         await visitor.api(f"/matches/{match}/leave", {})
         ids.add(match)
     return ids
