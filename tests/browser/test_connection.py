@@ -61,18 +61,22 @@ async def test_a_play_that_never_left_is_sent_again(new_page, seat_with, proxy):
     await at_version(page, 2)
 
 
-async def test_coming_back_online_catches_up_with_no_reload_and_ends_the_cover(new_page, seat_with, proxy):
+async def test_coming_back_online_catches_up_with_no_reload_and_ends_the_cover(
+    new_page, seat_with, proxy, rigging
+):
     page = await new_page(base_url=proxy.url)
-    match, (first,) = await seat_with(page, "red", HANDS[:2], turn_seconds=5)
+    match, (first,) = await seat_with(page, "red", HANDS[:2], turn_seconds=None)
     await page.evaluate("window.neverReloaded = true")
     proxy.drops = {"up", "down"}
     await page.context.set_offline(True)
+    rigging.change(match, "live_turn_seconds = 5, waiting_since = now()")  # Only now: loading may be slow.
     await first.act(match, 0, RED)
 
     async def is_covered():
         return (await first.view(match))["seats"][1]["covered"]
 
     await eventually(is_covered)
+    rigging.change(match, "live_turn_seconds = NULL")
     proxy.drops = set()
     await page.context.set_offline(False)
 
@@ -81,9 +85,10 @@ async def test_coming_back_online_catches_up_with_no_reload_and_ends_the_cover(n
     assert (await is_covered(), await page.evaluate("window.neverReloaded")) == (False, True)
 
 
-async def test_an_idle_page_leaves_its_cover_alone_until_im_back_is_pressed(new_page, seat_with):
+async def test_an_idle_page_leaves_its_cover_alone_until_im_back_is_pressed(new_page, seat_with, rigging):
     page = await new_page()
-    match, (first,) = await seat_with(page, "red", [HANDS[0], "green green"], draw="red", turn_seconds=5)
+    match, (first,) = await seat_with(page, "red", [HANDS[0], "green green"], draw="red", turn_seconds=None)
+    rigging.change(match, "live_turn_seconds = 5, waiting_since = now()")  # Only now: loading may be slow.
     await first.act(match, 0, RED)
 
     await at_version(page, 3)
