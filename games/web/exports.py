@@ -67,7 +67,7 @@ def download(
             yield content
 
     content_type = "text/csv; charset=utf-8" if kind == "csv" else "application/x-ndjson"
-    headers = {"Content-Disposition": f'attachment; filename="matches.{kind}"', "Cache-Control": "no-store"}
+    headers = {"Content-Disposition": f'attachment; filename="matches.{kind}"'}
     return StreamingHttpResponse(chunks(), content_type=content_type, headers=headers)
 
 

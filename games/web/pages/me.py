@@ -125,10 +125,7 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
 
 
 def data_of(player: Player, *, reader: Player) -> StreamingHttpResponse:
-    headers = {
-        "Content-Disposition": f'attachment; filename="swapsite-{player.pk}.json"',
-        "Cache-Control": "no-store",
-    }
+    headers = {"Content-Disposition": f'attachment; filename="swapsite-{player.pk}.json"'}
     content = personal_data.export(player, reader)
     return StreamingHttpResponse(content, content_type="application/json", headers=headers)
 
