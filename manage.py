@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """The `swapsite` command, under the name that Django developers expect."""
 
-from swapsite.cli import main
+from swapsite.cli.main import main
 
 if __name__ == "__main__":
     main()

@@ -10,8 +10,8 @@ from concurrent.futures import ProcessPoolExecutor
 
 from benchmarks import searching
 from games import bots, engine
-from games.bots import arena
-from swapsite.simulate import tally
+from games.bots import self_play
+from swapsite.cli.simulate import tally
 
 GAMES = 10_000
 # A bot, its rivals, and the share of games that it should win. Against medium, that is the least whose
@@ -44,7 +44,7 @@ def random_moves_a_second():
         state = engine.begin(engine.shuffle_and_deal(4, chance))
         while state.winner is None:
             if state.phase == "slap":
-                state, _move = arena.settle_by_lot(state, chance)
+                state, _move = self_play.settle_by_lot(state, chance)
             else:
                 action = chance.choice(engine.legal(state, state.turn))
                 state, _move = engine.apply(state, state.turn, action, chance)
@@ -62,7 +62,7 @@ def slowest_decision_ms():
         return action
 
     for _ in range(20):
-        arena.play(["hard"] * 10, {}, chance, timed)
+        self_play.play(["hard"] * 10, {}, chance, timed)
     return 1000 * max(times)
 
 

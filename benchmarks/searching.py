@@ -8,9 +8,9 @@ import time
 from collections import Counter
 
 from games import bots, engine
-from games.bots import arena
+from games.bots import self_play
 from games.bots.memory import KNOWN
-from swapsite.simulate import Tally
+from swapsite.cli.simulate import Tally
 
 BUDGET_SECONDS = 0.05
 # Who is measured, whether they see all hands, their rivals, and the number of games.
@@ -57,7 +57,7 @@ def search(view, chance, memory):
         state, seed = imagine(view, memory, chance), chance.random()
         for number, action in enumerate(actions):
             luck = random.Random(seed)
-            won[number] += arena.play_on(engine.apply(state, you, action, luck)[0], seats, luck)[0] == you
+            won[number] += self_play.play_on(engine.apply(state, you, action, luck)[0], seats, luck)[0] == you
     return actions[max(range(len(actions)), key=won.__getitem__)]
 
 
@@ -69,11 +69,11 @@ def wins(player, sees_all, rivals, you, chance):
         for seat, who in enumerate(seats)
         if who in ("hard", "search")
     }
-    for _ in range(arena.MOST_MOVES):
+    for _ in range(self_play.MOST_MOVES):
         if state.winner is not None:
             break
         if state.phase == "slap":
-            state, move = arena.settle_by_lot(state, chance)
+            state, move = self_play.settle_by_lot(state, chance)
         else:
             if sees_all:
                 memories[you].hands = [[KNOWN[card] for card in hand] for hand in state.hands]

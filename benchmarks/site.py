@@ -8,7 +8,7 @@ from pathlib import Path
 import aiohttp
 import psutil
 
-from swapsite.postgres.cluster import Cluster
+from swapsite.ops.postgres.cluster import Cluster
 from tests.support.client import Caller
 from tests.support.rigging import Rigging
 from tests.support.server import Server

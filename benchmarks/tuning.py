@@ -11,9 +11,9 @@ from collections import defaultdict
 from pathlib import Path
 
 from games import bots
-from games.bots import arena, tuned
+from games.bots import hard, self_play
 
-FILE = Path(tuned.__file__).with_name("weights.json")
+FILE = Path(hard.__file__).with_name("weights.json")
 BATCH, FIRST_STEP, MOST_MOVES = 100, 0.08, 250
 RIVALS = ["easy"] * 7 + ["medium"] * 2 + ["hard"]  # In self-play every seat learns, so it is drawn least.
 DISCOUNT = 0.99  # For each later choice. A bot that did not prefer quick wins would drag games out.
@@ -25,8 +25,8 @@ def exploring(weights, choices):
     def choose(level, view, chance, memory):
         if level != "hard" or len(view["legal"]) == 1:
             return bots.choose(level, view, chance)
-        prospects = tuned.prospects(view, memory)
-        scores = [tuned.score(features, weights) for features in prospects]
+        prospects = hard.prospects(view, memory)
+        scores = [hard.score(features, weights) for features in prospects]
         best = max(scores)
         odds = [math.exp(score - best) for score in scores]
         total, (chosen,) = sum(odds), chance.choices(range(len(odds)), odds)
@@ -52,7 +52,7 @@ def learn(choices, reward, usual, gradient):
 
 
 def main(kind, games):
-    weights, chance = defaultdict(float, tuned.WEIGHTS[kind]), random.Random(f"tuning {kind} {games}")
+    weights, chance = defaultdict(float, hard.WEIGHTS[kind]), random.Random(f"tuning {kind} {games}")
     spread, usual, batches = (
         defaultdict(float),
         {rival: defaultdict(lambda: 0.25) for rival in RIVALS},
@@ -64,7 +64,7 @@ def main(kind, games):
             rival, choices = chance.choice(RIVALS), defaultdict(list)
             seats = ["hard"] + [rival] * (1 if kind == "duel" else 3)
             rules = {"hand_size": chance.choice([4, 6, 10])}
-            winner, _moves = arena.play(seats, rules, chance, exploring(weights, choices), MOST_MOVES)
+            winner, _moves = self_play.play(seats, rules, chance, exploring(weights, choices), MOST_MOVES)
             for seat, made in choices.items():
                 learn(made, seat == winner, usual[rival], gradient)
         for name, value in gradient.items():

@@ -23,8 +23,8 @@ from typing import Any, NamedTuple, TypeVar
 import django
 from django.urls import get_resolver
 
-from games.background import closing_connection, failure_logged
-from games.refusal import unavailable
+from games.lib.refusals import unavailable
+from games.lib.tasks import closing_connection, failure_logged
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)

@@ -1,3 +1,3 @@
-from swapsite.cli import main
+from swapsite.cli.main import main
 
 main()

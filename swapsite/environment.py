@@ -10,7 +10,7 @@ from environ import Env
 from psycopg import ProgrammingError
 from psycopg.conninfo import conninfo_to_dict
 
-from games.database import SETTING_FOR
+from games.lib.database import SETTING_FOR
 
 # All that an operator may set. Variables that start with _SWAPSITE are the `swapsite` command's own.
 VARIABLES = frozenset(

@@ -43,7 +43,7 @@ SILENCED_SYSTEM_CHECKS = [
 ]
 # Browsers complain of this header on plain HTTP.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
-CSRF_FAILURE_VIEW = "games.web.pages.errors.form_expired"
+CSRF_FAILURE_VIEW = "games.web.errors.form_expired"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -74,7 +74,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "games.web.middleware.connection.ReleaseConnection",
+    "games.web.middleware.database_connection.ReleaseConnection",
     "django.middleware.security.SecurityMiddleware",
     "games.web.middleware.compression.Compression",
     *([] if DEBUG else ["csp.middleware.CSPMiddleware"]),  # Django's debug pages need inline styles.
@@ -89,13 +89,13 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "games.web.language.PlayersLanguage",
-    "games.web.pages.standing.StandingFirst",
-    "games.web.pages.errors.ErrorPages",
+    "games.web.middleware.locale.PlayersLanguage",
+    "games.web.views.sanctions.StandingFirst",
+    "games.web.errors.ErrorPages",
 ]
 # A program's call skips these. Of the others, only `process_request` and `process_response` are run for it.
 SESSION_MIDDLEWARE = [
-    "games.web.middleware.connection.ReleaseConnection",
+    "games.web.middleware.database_connection.ReleaseConnection",
     "games.web.middleware.repeated_forms.RepeatedForms",
     "games.web.middleware.late_cookies.KeepNewerCookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -103,8 +103,8 @@ SESSION_MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "games.web.language.PlayersLanguage",
-    "games.web.pages.standing.StandingFirst",
+    "games.web.middleware.locale.PlayersLanguage",
+    "games.web.views.sanctions.StandingFirst",
 ]
 TEMPLATES = [
     {
@@ -118,7 +118,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.web.pages.context.every_page",
+                "games.web.context_processors.every_page",
             ],
             "builtins": ["games.web.templatetags.form_key"],
         },
@@ -126,7 +126,7 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "swapsite.storage.StaticStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "swapsite.static_storage.StaticStorage"}}
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("hy", "Հայերեն")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
@@ -173,8 +173,11 @@ PASSWORD_HASHERS = ["games.accounts.hashers.ClassroomArgon2"]
 SESSION_ENGINE = "games.accounts.sessions"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # A guest has nothing else to come back with.
-ACCOUNT_ADAPTER = "games.accounts.adapter.Adapter"
-ACCOUNT_FORMS = {"login": "games.accounts.forms.LoginForm", "signup": "games.accounts.forms.SignupForm"}
+ACCOUNT_ADAPTER = "games.accounts.allauth_adapter.Adapter"
+ACCOUNT_FORMS = {
+    "login": "games.accounts.allauth_forms.LoginForm",
+    "signup": "games.accounts.allauth_forms.SignupForm",
+}
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # A guest is logged in, and may still sign up or log in.
 ACCOUNT_CHANGE_EMAIL = True  # One address at a time.
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = urlsplit(SITE_URL).scheme

@@ -1,10 +1,10 @@
 from django.urls import include, path
 
-from games.moderation.site import site
+from games.moderation.admin_site import site
 
 urlpatterns = [
     path("", include("games.web.urls")),
-    path("accounts/", include("games.web.pages.account_urls")),
+    path("accounts/", include("games.web.views.allauth_urls")),
     path("admin/", site.urls),
 ]
-handler500 = "games.web.pages.errors.server_error"
+handler500 = "games.web.errors.server_error"

@@ -11,8 +11,8 @@ from django.db import connection
 from hypothesis import settings as hypothesis_settings
 from psycopg.conninfo import conninfo_to_dict
 
-from games.database import SETTING_FOR
-from swapsite.postgres.cluster import Cluster
+from games.lib.database import SETTING_FOR
+from swapsite.ops.postgres.cluster import Cluster
 
 pytest.register_assert_rewrite("tests.support")
 

@@ -7,9 +7,9 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import avatars, limits, names
+from games.accounts import avatars, names, rate_limits
 from games.accounts.models import NAME_TAKEN, Player, SiteSettings
-from games.refusal import Refusal
+from games.lib.refusals import Refusal
 
 _MOODS = (_("Brave"), _("Bright"), _("Happy"), _("Jolly"), _("Kind"), _("Lucky"), _("Speedy"), _("Sunny"))
 
@@ -24,7 +24,7 @@ def create(typed_name: str, address: str, and_then: Callable[[Player], None] | N
     """`and_then` runs in the transaction that stores the guest."""
     if not SiteSettings.current().guests_open:
         raise Refusal("forbidden", str(_("This site is not open to guests. Log in to play.")))
-    limits.spend(limits.NEW_PLAYERS_PER_ADDRESS, address)
+    rate_limits.spend(rate_limits.NEW_PLAYERS_PER_ADDRESS, address)
     guest = Player(name=names.tidy(typed_name), is_guest=True)
     guest.set_unusable_password()
     try:

@@ -7,9 +7,9 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.utils import timezone
 
-from games import retries
 from games.accounts.models import OutgoingMail, Player
-from games.database import Pool
+from games.lib import retries
+from games.lib.database import Pool
 
 logger = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts import avatars, names
 from games.accounts.groups.models import Group
-from games.database import Pool
+from games.lib.database import Pool
 
 NAME_TAKEN = _("Someone has that name already. Try another.")
 THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]

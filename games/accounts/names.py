@@ -9,7 +9,7 @@ import precis_i18n
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from games.accounts import unkind
+from games.accounts import profanity
 
 MIN_LENGTH, MAX_LENGTH = 2, 24
 _PUNCTUATION = " -'"
@@ -66,7 +66,7 @@ def _fault_in(name: str) -> str | None:
         return _("A name needs at least one letter.")
     if _mixes_alphabets(name):
         return _("Write the whole name in one alphabet.")
-    if unkind.is_in(key(name), name):
+    if profanity.is_in(key(name), name):
         return _("That name has an unkind word in it. Choose a friendly one.")
     return None
 

@@ -6,16 +6,16 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from games import readable
-from games.accounts import limits, sessions, tokens
+from games.accounts import rate_limits, sessions, tokens
 from games.accounts.models import Pass, Player
+from games.lib import readable_codes
 
 PASS_LASTS = timedelta(minutes=15)
 
 
 def new_code(player: Player) -> str:
     """Replaces the one before. Only its hash is kept."""
-    code = "-".join(readable.draw(4) for _ in range(4))
+    code = "-".join(readable_codes.draw(4) for _ in range(4))
     player.recovery_digest = _digest(code)
     player.save(update_fields=["recovery_digest"])
     return code
@@ -36,7 +36,7 @@ def shut_out_others(player: Player) -> None:
     """After a reset, whoever had the old password keeps nothing that they made with it."""
     player.tokens.all().delete()
     sessions.log_out_everywhere(player)
-    limits.forgive(limits.BAD_PASSWORDS_PER_ACCOUNT, player.name_key)
+    rate_limits.forgive(rate_limits.BAD_PASSWORDS_PER_ACCOUNT, player.name_key)
 
 
 def new_pass(guest: Player) -> str:
@@ -59,4 +59,4 @@ def holder_of_pass(token: str, *, use: bool) -> Player | None:
 
 
 def _digest(code: str) -> str:
-    return tokens.digest(readable.read(code))
+    return tokens.digest(readable_codes.read(code))

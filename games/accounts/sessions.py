@@ -12,7 +12,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from games.accounts.models import Player, Session
-from games.database import AWAY
+from games.lib.database import AWAY
 
 logged_out_everywhere = Signal()
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection
 
 from games.accounts.models import Player, Token
-from games.database import Pool
+from games.lib.database import Pool
 
 # Written out, since this runs for every call and the ORM takes longer to build it than Postgres to answer.
 _FIELDS = Player._meta.concrete_fields

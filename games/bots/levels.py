@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Literal, cast, get_args
 
 from games import engine
-from games.bots import carefree, greedy, tuned
+from games.bots import easy, hard, medium
 from games.bots.memory import Memory
 from games.engine import Chance, SeatView
 from games.engine.actions import TurnAction
@@ -24,8 +24,8 @@ def choose(level: Level, view: SeatView, chance: Chance, memory: Memory | None =
         # With one card left it may still be the only way not to hand over the win.
         view = {**view, "legal": [each for each in view["legal"] if each["type"] != "draw"] or view["legal"]}
     if level == "hard" and memory and len(view["legal"]) > 1:
-        return cast(TurnAction, tuned.choose(view, memory, chance))
-    return cast(TurnAction, (carefree if level == "easy" else greedy).choose(view, chance))
+        return cast(TurnAction, hard.choose(view, memory, chance))
+    return cast(TurnAction, (easy if level == "easy" else medium).choose(view, chance))
 
 
 def cutting_in(state: engine.State, bots: Mapping[int, Level]) -> list[int]:
@@ -35,7 +35,7 @@ def cutting_in(state: engine.State, bots: Mapping[int, Level]) -> list[int]:
     keen = [
         seat
         for seat, level in bots.items()
-        if level != "easy" and seat != state.turn and greedy.would_cut_in(engine.view(state, seat))
+        if level != "easy" and seat != state.turn and medium.would_cut_in(engine.view(state, seat))
     ]
     return sorted(keen, key=lambda seat: (seat - state.turn) % len(state.hands))
 

@@ -7,14 +7,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts import limits
+from games.accounts import rate_limits
 from games.accounts.groups.models import Group
 from games.accounts.models import Player
+from games.lib.refusals import Refusal
 from games.matches.models import Seat
 from games.matches.results import profiles
-from games.moderation import log, sanctions
+from games.moderation import audit_log, sanctions
 from games.moderation.models import Report
-from games.refusal import Refusal
 
 DISMISS = "dismiss"
 
@@ -28,7 +28,7 @@ def make(reporter: Player, player_id: int, reason: str, match_id: str | None) ->
         raise Refusal("invalid", "player: " + _("You cannot report yourself."))
     if match_id and not Seat.objects.filter(match=match_id, player=player).exists():
         raise Refusal("invalid", "match: " + _("That player has no seat in this match."))
-    limits.spend(limits.REPORTS_PER_PLAYER, reporter.pk)
+    rate_limits.spend(rate_limits.REPORTS_PER_PLAYER, reporter.pk)
     report, _is_new = Report.objects.get_or_create(
         player=player, reason=reason, match_id=match_id, resolved_at=None
     )
@@ -55,4 +55,4 @@ def resolve(
     if resolution != DISMISS:
         sanctions.give(actor, report.player, resolution, report.reason, note, until)
     Player.objects.filter(reports_made__report=report).update(has_news=True)
-    log.write(actor, f"resolve report {report.pk}: {resolution}", note or report.reason)
+    audit_log.write(actor, f"resolve report {report.pk}: {resolution}", note or report.reason)

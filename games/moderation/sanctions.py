@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from games.accounts import guests, names
 from games.accounts.groups.models import Role
 from games.accounts.models import Player
-from games.moderation import log
+from games.lib.refusals import Refusal
+from games.moderation import audit_log
 from games.moderation.models import Kind, Sanction
-from games.refusal import Refusal
 
 USUAL_LENGTH = timedelta(days=7)
 FOR_EVER = datetime(9000, 1, 1, tzinfo=UTC)
@@ -47,7 +47,7 @@ def give(
         player.retired_name = names.digest(player.name)
         player.name = guests.suggest_name()
     _enforce(player)
-    log.write(
+    audit_log.write(
         actor,
         f"{kind} player {player.pk}" + (f" until {until:%Y-%m-%d}" if until else ""),
         f"{reason}: {note}" if note else reason,
@@ -60,14 +60,14 @@ def lift(actor: Player, sanction: Sanction, why: str) -> None:
     player = Player.objects.select_for_update(no_key=True).get(pk=sanction.player_id)
     player.sanctions.filter(pk=sanction.pk).update(lifted_at=timezone.now(), appeal_is_open=False)
     _enforce(player)
-    log.write(actor, f"lift {sanction}", why)
+    audit_log.write(actor, f"lift {sanction}", why)
 
 
 @transaction.atomic
 def turn_down_appeal(actor: Player, sanction: Sanction, why: str) -> None:
     require_authority(actor, sanction.player, sanction.kind)
     Sanction.objects.filter(pk=sanction.pk).update(appeal_is_open=False)
-    log.write(actor, f"turn down the appeal against {sanction}", why)
+    audit_log.write(actor, f"turn down the appeal against {sanction}", why)
 
 
 def appeal(player: Player, sanction: int, text: str) -> None:

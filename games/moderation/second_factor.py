@@ -6,9 +6,9 @@ from allauth.mfa.signals import authenticator_added, authenticator_removed
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from games.accounts import changes
+from games.accounts import player_changes
 from games.accounts.models import Player
-from games.moderation import log
+from games.moderation import audit_log
 
 
 @receiver(authenticator_added)
@@ -20,5 +20,5 @@ def _added(request: HttpRequest, user: Player, **details: Any) -> None:
 
 @receiver(authenticator_removed)
 def _removed(user: Player, **details: Any) -> None:
-    log.write(user, f"remove the second factor of player {user.pk}", "their own")
-    changes.announce(user.pk)
+    audit_log.write(user, f"remove the second factor of player {user.pk}", "their own")
+    player_changes.announce(user.pk)

@@ -9,7 +9,7 @@ from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext
 
-from games.background import closing_connection
+from games.lib.tasks import closing_connection
 
 MOST_SPARE = 8
 

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import parse_qsl
 
-from games.web.callers import Scope
+from games.web.connections.scopes import Scope
 
 _PLAY = re.compile(r"[A-Z]+ /api/v1/(join|matches/.*)|POST /api/v1/matches")
 _MOSTLY_WAITING = re.compile(r"[A-Z]+ (/static/.*|/api/v1/matches/[^/]+/bank)")

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.accounts.groups import class_list
-from games.refusal import Refusal
+from games.lib.refusals import Refusal
 from tests.support.refusals import refused
 
 TABLE = [

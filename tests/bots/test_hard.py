@@ -8,8 +8,8 @@ import pytest
 
 from games import bots, engine
 from games.engine.house_rules import PRESETS
-from games.matches import minds
-from swapsite import simulate
+from games.matches.domain import bot_moves
+from swapsite.cli import simulate
 from tests.engine.test_house_rules import any_step
 from tests.support.positions import deal_of
 from tests.support.tables import Sitting
@@ -50,13 +50,13 @@ def test_memory_never_rules_out_the_truth(seats, rules):
 def test_it_knows_the_hand_that_it_passed_on_even_after_a_restart():
     sitting = Sitting.dealt("red", ["swap blue green", "purple purple", "red"])
     sitting.play(0, "swap", target=1, color="blue")
-    minds.memory_of(sitting.table, 0)
+    bot_moves.memory_of(sitting.table, 0)
     sitting.play(1, "blue")
-    carried_on = minds.memory_of(sitting.table, 0).hands
+    carried_on = bot_moves.memory_of(sitting.table, 0).hands
 
-    minds._recalled.clear()
+    bot_moves._recalled.clear()
 
-    assert minds.memory_of(sitting.table, 0).hands == carried_on
+    assert bot_moves.memory_of(sitting.table, 0).hands == carried_on
     assert (carried_on[1], len(carried_on[2][0])) == ([{"green"}], 17)
 
 
@@ -66,7 +66,7 @@ def test_it_does_not_call_the_colour_of_a_last_card_that_it_knows():
     sitting.play(1, "blue")
     sitting.table = sitting.table.but(game=sitting.table.state._replace(color="red"))
 
-    assert minds.choose(sitting.table, 0, "hard", random.Random(0))["color"] != "green"
+    assert bot_moves.choose(sitting.table, 0, "hard", random.Random(0))["color"] != "green"
 
 
 @pytest.mark.parametrize("level", bots.LEVELS)
@@ -83,7 +83,7 @@ def test_a_choice_does_not_change_when_the_hidden_cards_do(level):
             sitting.play(0, "red")
             for other in (1, 2):
                 sitting.act(other, {"type": "draw"})
-            choices.append(minds.choose(sitting.table, 0, level, random.Random(seed)))
+            choices.append(bot_moves.choose(sitting.table, 0, level, random.Random(seed)))
         assert choices == choices[:1] * 4
 
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from games.matches.presence import LINGER_SECONDS
+from games.matches.runtime.presence import LINGER_SECONDS
 from tests.support.browser import open_table
 
 HANDS = ["red red red-switch blue", "red red red-switch green"]

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from games import engine
-from games.bots.arena import settle_by_lot
+from games.bots.self_play import settle_by_lot
 from games.engine.house_rules import SWITCHES
 from tests.engine.test_random_games import conceivable_actions, is_accepted, with_hidden_cards_shuffled
 from tests.support.positions import all_cards, deal_of, hands, play, position

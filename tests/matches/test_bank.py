@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from games.matches import bank
+from games.matches.domain import banked_slaps
 from tests.support.refusals import refused
 from tests.support.tables import Sitting
 
@@ -15,12 +15,14 @@ def sitting():
 
 
 def cue(sitting, player, attempt="a"):
-    sitting.do(partial(bank.cue, player=player, attempt=attempt))
+    sitting.do(partial(banked_slaps.cue, player=player, attempt=attempt))
 
 
 def answer(sitting, player, ms, attempt="a", after=None):
     sitting.wait(ms / 1000 + 0.05 if after is None else after)
-    sitting.do(partial(bank.answer, player=player, attempt=attempt, claim_ms=ms, arrived_at=sitting.now))
+    sitting.do(
+        partial(banked_slaps.answer, player=player, attempt=attempt, claim_ms=ms, arrived_at=sitting.now)
+    )
 
 
 def times_after_a_slap(sitting):

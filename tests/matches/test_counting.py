@@ -13,10 +13,12 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games.accounts.models import Player
-from games.database import connection_parameters
-from games.matches import codes, history, rows, store
+from games.lib.database import connection_parameters
+from games.matches.domain import codes
+from games.matches.models.results import Outcome, Rivalry, Standing
 from games.matches.results import counting, outcomes
-from games.matches.results.models import Outcome, Rivalry, Standing
+from games.matches.services import history
+from games.matches.storage import repository, serialization
 from tests.support.tables import Sitting
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
@@ -39,8 +41,10 @@ def store_a_win(winner, loser, *, minutes_ago):
         id=codes.new_id(), seats=seats, owner=None, host=None, revision=1, created_at=when, ended_at=when
     )
     with connection.cursor() as cursor:
-        new = rows.changed_rows(None, table)
-        cursor.execute(store._save_statement(frozenset(new)), {"rows": msgspec.json.encode(new).decode()})
+        new = serialization.changed_rows(None, table)
+        cursor.execute(
+            repository._save_statement(frozenset(new)), {"rows": msgspec.json.encode(new).decode()}
+        )
     return table
 
 
@@ -72,7 +76,7 @@ def test_each_match_counts_once_when_two_count_together_after_a_crash(players, m
         thread.join()
 
     assert list(Standing.objects.order_by("player").values_list("matches", "wins")) == [(3, 3), (3, 0)]
-    assert store.load_now([tables[0].id])[0].receipts == tables[0].receipts != frozenset()
+    assert repository.load_now([tables[0].id])[0].receipts == tables[0].receipts != frozenset()
 
 
 def test_a_match_that_turns_up_late_takes_its_place_and_a_rebuild_gives_the_same_figures(players):

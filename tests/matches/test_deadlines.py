@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.matches import absence, deadlines
+from games.matches.domain import attendance, deadlines
 from tests.support.tables import Sitting
 
 HANDS = ["red red red blue", "red red red green", "red red red purple"]
@@ -21,7 +21,7 @@ def test_a_turn_that_runs_out_is_covered_until_its_player_resumes():
     sitting.wait(0.9)
     assert (sitting.table.version, sitting.last["cover"]) == (4, True)
 
-    sitting.do(lambda table, moment: absence.resume(table, 0, moment))
+    sitting.do(lambda table, moment: attendance.resume(table, 0, moment))
     sitting.play(1, "red")
     sitting.play(2, "red")
     sitting.wait(29)

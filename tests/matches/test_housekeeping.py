@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from games.accounts.models import Player, Session
-from games.matches import housekeeping
-from games.matches.peers.models import Process, Roll
+from games.matches.models.cluster import Process, Roll
+from games.matches.services import cleanup
 
 
 @pytest.mark.django_db
@@ -19,7 +19,7 @@ def test_only_what_is_old_is_cleared():
         )
     Player.objects.create_user("Old Account", date_joined=long_ago)
 
-    housekeeping.tidy_up()
+    cleanup.tidy_up()
 
     assert {player.name for player in Player.objects.all()} == {"New Guest", "Old Account"}
     assert [session.pk for session in Session.objects.all()] == ["New"]

@@ -10,14 +10,16 @@ import pytest
 from asgiref.sync import sync_to_async
 from django.db import connection
 
-from games import clock, engine
+from games import engine
 from games.accounts.models import Player
-from games.bots import tuned
-from games.database import connection_parameters
+from games.bots import hard
 from games.engine import legal
-from games.matches import codes, minds, models, play, seating
-from games.matches.keeper import Keeper
-from games.matches.table import Options, Seat
+from games.lib import clock
+from games.lib.database import connection_parameters
+from games.matches import models
+from games.matches.domain import bot_moves, codes, play, seating
+from games.matches.domain.table import Options, Seat
+from games.matches.runtime.coordinator import Keeper
 from tests.support.client import eventually
 from tests.support.positions import deal_of
 from tests.support.refusals import refused
@@ -141,9 +143,9 @@ async def test_an_unknown_match_is_not_found(keepers, match_id):
 async def test_a_hard_bot_thinks_off_the_loop_or_when_busy_not_at_all(
     keepers, seats, monkeypatch, longest_queue, expected
 ):
-    keeper, threads, choose = keepers[0], set(), tuned.choose
-    monkeypatch.setattr(minds, "LONGEST_QUEUE", longest_queue)
-    monkeypatch.setattr(tuned, "choose", lambda *given: threads.add(current_thread().name) or choose(*given))
+    keeper, threads, choose = keepers[0], set(), hard.choose
+    monkeypatch.setattr(bot_moves, "LONGEST_QUEUE", longest_queue)
+    monkeypatch.setattr(hard, "choose", lambda *given: threads.add(current_thread().name) or choose(*given))
     match_id, options = codes.new_id(), Options(pace="async")
     await keeper.create(match_id, partial(seating.open_table, match_id, seats[0], options, ["hard"] * 3))
 
@@ -185,7 +187,7 @@ async def test_a_locked_row_holds_up_only_its_own_match(keepers, seats):
 
 
 async def test_a_change_gives_up_on_a_row_that_stays_locked(keepers, seats, monkeypatch):
-    monkeypatch.setattr("games.matches.keeper.LOCKED_ROW_TRIES", 2)
+    monkeypatch.setattr("games.matches.runtime.coordinator.LOCKED_ROW_TRIES", 2)
     keeper = keepers[0]
     table, up_since = await dealt(keeper, seats), keeper.up_since
 

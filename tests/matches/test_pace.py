@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 
 from games import engine
-from games.matches import absence, hosting, pace, seating
-from games.refusal import Refusal
+from games.lib.refusals import Refusal
+from games.matches.domain import attendance, host_controls, pace, seating
 from tests.support.refusals import refused
 from tests.support.tables import Sitting
 
@@ -88,7 +88,7 @@ def test_at_a_public_table_a_cover_plays_only_the_overdue_turn():
 
 def test_at_a_private_table_only_once_another_player_asks():
     sitting = Sitting.dealt("red", HANDS, pace="async")
-    ask = partial(hosting.hand_to_cover, asker=2, number=0)
+    ask = partial(host_controls.hand_to_cover, asker=2, number=0)
     with refused("illegal", "still has time"):
         sitting.do(ask)
     sitting.wait(5 * DAY)
@@ -105,12 +105,12 @@ def test_the_host_hands_only_an_absent_players_seat_to_a_cover():
     sitting = Sitting.dealt("red", HANDS)
     sitting.play(0, "red")
     with refused("illegal", "is here"):
-        sitting.do(partial(hosting.hand_to_cover, asker=0, number=1))
+        sitting.do(partial(host_controls.hand_to_cover, asker=0, number=1))
     sitting.present.remove(1)
     with refused("forbidden"):
-        sitting.do(partial(hosting.hand_to_cover, asker=2, number=1))
+        sitting.do(partial(host_controls.hand_to_cover, asker=2, number=1))
 
-    sitting.do(partial(hosting.hand_to_cover, asker=0, number=1))
+    sitting.do(partial(host_controls.hand_to_cover, asker=0, number=1))
     sitting.wait(1)
 
     assert (sitting.last["seat"], sitting.last["cover"]) == (1, True)
@@ -142,10 +142,10 @@ def test_a_pause_cannot_stall_a_table():
 
 def test_a_head_start_comes_off_the_time_and_is_set_between_rounds():
     sitting = Sitting.dealt("red", ["red-slap blue blue", *HANDS[1:]])
-    sitting.do(partial(hosting.set_head_start, seat=1, ms=400))
+    sitting.do(partial(host_controls.set_head_start, seat=1, ms=400))
     sitting.play(0, "red-slap")
     with refused("illegal", "slap round"):
-        sitting.do(partial(hosting.set_head_start, seat=1, ms=0))
+        sitting.do(partial(host_controls.set_head_start, seat=1, ms=0))
     sitting.wait(0.8)
 
     sitting.slap(1, 700)
@@ -190,7 +190,7 @@ def test_a_pause_lasts_its_fifteen_minutes_though_everyone_steps_away():
 @pytest.mark.parametrize(("chosen", "patience"), [("async", 3 * DAY), ("live", 300)])
 def test_with_no_clock_anyone_can_hand_a_stalled_seat_to_a_cover_until_its_player_is_back(chosen, patience):
     sitting = Sitting.dealt("red", HANDS, pace=chosen, live_turn_seconds=None, async_turn_seconds=None)
-    ask = partial(hosting.hand_to_cover, asker=2, number=0)
+    ask = partial(host_controls.hand_to_cover, asker=2, number=0)
     sitting.wait(patience - 1)
     with pytest.raises(Refusal):
         sitting.do(ask)
@@ -200,5 +200,5 @@ def test_with_no_clock_anyone_can_hand_a_stalled_seat_to_a_cover_until_its_playe
     sitting.wait(1)
 
     assert (sitting.table.moves[0]["cover"], sitting.view(2)["seats"][0]["covered"]) == (True, True)
-    sitting.do(lambda table, moment: absence.resume(table, 0, moment))
+    sitting.do(lambda table, moment: attendance.resume(table, 0, moment))
     assert not sitting.view(2)["seats"][0]["covered"]

@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from games.matches import phrases
-from games.refusal import Refusal
+from games.lib.refusals import Refusal
+from games.matches.domain import phrases
 from tests.support.tables import Sitting
 
 HANDS = ["red red swap blue", "red red green", "red purple"]

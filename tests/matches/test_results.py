@@ -1,6 +1,6 @@
+from games.matches.models.results import Standing
 from games.matches.results import outcomes
-from games.matches.results.ledger import Ledger
-from games.matches.results.models import Standing
+from games.matches.results.standings import Ledger
 from tests.support.tables import Sitting
 
 HANDS = ["red", "red green", "red blue"]

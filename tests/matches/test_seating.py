@@ -1,8 +1,8 @@
 import pytest
 
-from games.matches import codes, rematch, seating
-from games.matches.admission import Newcomer
-from games.matches.table import Seat
+from games.matches.domain import codes, rematch, seating
+from games.matches.domain.permissions import Newcomer
+from games.matches.domain.table import Seat
 from tests.support.refusals import refused
 from tests.support.tables import Sitting
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import redis.asyncio
 
-from swapsite import conda
+from swapsite.ops import conda
 from tests.support.server import Server, free_port
 
 

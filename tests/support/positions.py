@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from games import engine
-from games.bots import arena, carefree
+from games.bots import easy, self_play
 from games.engine.cards import COLOR_OF
 
 
@@ -51,11 +51,11 @@ def all_cards(state):
     return sorted([state.top, *state.draw_pile, *state.discards, *(c for hand in state.hands for c in hand)])
 
 
-def random_moves(state, chance, choose=carefree.choose):
+def random_moves(state, chance, choose=easy.choose):
     """Yields each state and the move that led to it, to the end. Slap losers are drawn by lot."""
     while state.phase != "over":
         if state.phase == "slap":
-            state, move = arena.settle_by_lot(state, chance)
+            state, move = self_play.settle_by_lot(state, chance)
         else:
             state, move = engine.apply(
                 state, state.turn, choose(engine.view(state, state.turn), chance), chance

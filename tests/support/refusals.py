@@ -1,6 +1,6 @@
 import pytest
 
-from games.refusal import Refusal
+from games.lib.refusals import Refusal
 
 
 def refused(code, saying=""):

@@ -5,8 +5,8 @@ import uuid
 from datetime import UTC, datetime, timedelta
 
 from games import engine
-from games.matches import absence, deadlines, play, seating, sight
-from games.matches.table import Moment, Options, Seat
+from games.matches.domain import attendance, deadlines, play, player_view, seating
+from games.matches.domain.table import Moment, Options, Seat
 from tests.support.positions import deal_of
 
 NOON = datetime(2027, 1, 5, 12, tzinfo=UTC)
@@ -46,7 +46,7 @@ class Sitting:
 
     def do(self, change=lambda table, moment: table):
         self.table = deadlines.advance(
-            change(absence.take_attendance(self.table, self.moment), self.moment), self.moment
+            change(attendance.take_attendance(self.table, self.moment), self.moment), self.moment
         )
 
     def wait(self, seconds):
@@ -77,4 +77,4 @@ class Sitting:
         self.do(lambda table, moment: seating.leave(table, player, moment))
 
     def view(self, player):
-        return sight.view(self.table, player, self.present)
+        return player_view.view(self.table, player, self.present)

@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 from games.annex import Annex
-from games.refusal import Refusal
-from games.web.services import BUSY_AT_MATCHES
+from games.lib.refusals import Refusal
+from games.web.background_jobs import BUSY_AT_MATCHES
 from tests.support.client import PATIENCE, eventually, new_name, play_by_http
 from tests.support.server import Server
 

@@ -11,7 +11,7 @@ import zipfile
 import psycopg
 import pytest
 
-from swapsite.postgres.cluster import Cluster
+from swapsite.ops.postgres.cluster import Cluster
 from tests.support.client import Caller, play_by_http
 from tests.support.crowd import Crowd
 from tests.support.forms import Visitor

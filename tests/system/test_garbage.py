@@ -6,7 +6,7 @@ import weakref
 
 import pytest
 
-from swapsite.daphne import garbage
+from swapsite.server import garbage
 
 
 class Cycle:

@@ -8,8 +8,8 @@ import pytest
 from psycopg.types.json import Jsonb
 
 from games import engine
-from games.bots import arena
-from games.matches.presence import LINGER_SECONDS
+from games.bots import self_play
+from games.matches.runtime.presence import LINGER_SECONDS
 from tests.support.client import Caller, eventually, new_name
 from tests.support.forms import PASSWORD, Visitor
 from tests.support.server import Server
@@ -71,7 +71,7 @@ def long_match(moves):
     state, made = engine.begin(deal), []
     while len(made) < moves or state.phase != "turn":
         if state.phase == "slap":
-            state, move = arena.settle_by_lot(state, chance)
+            state, move = self_play.settle_by_lot(state, chance)
         else:
             legal = engine.legal(state, state.turn)
             draws = [

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from games import engine
-from swapsite.postgres.cluster import Cluster
+from swapsite.ops.postgres.cluster import Cluster
 from tests.support.client import Caller, eventually, play_by_http
 from tests.support.forms import PASSWORD, Visitor
 from tests.support.server import ROOT, Server, environment, free_port, one_clear_line, swapsite

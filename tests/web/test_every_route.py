@@ -9,7 +9,7 @@ import re
 import pytest
 from django.urls import URLResolver, get_resolver
 
-from games.web.api.root import api
+from games.web.api.urls import api
 from tests.support.client import new_name
 from tests.support.school import School
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swapsite.daphne import frames
+from swapsite.server import frames
 
 SIZES = st.sampled_from([0, 1, 3, 125, 126, 127, 4096, 65_535])
 MASKS = st.binary(min_size=4, max_size=4)

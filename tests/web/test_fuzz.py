@@ -6,7 +6,7 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.matches import verifying
+from games.matches.domain import record_checks
 from tests.support.mutations import mutated
 from tests.support.server import ROOT
 
@@ -44,7 +44,7 @@ def test_a_changed_record_is_judged_and_never_crashes_the_judge():
             return mutated(RECORD, chance)
         return RECORD | {"moves": mutated(RECORD["moves"], chance)}
 
-    faults = [verifying.fault_in(changed()) for _ in range(ROUNDS)]
+    faults = [record_checks.fault_in(changed()) for _ in range(ROUNDS)]
 
     assert sum(isinstance(fault, str) for fault in faults) > ROUNDS / 2
 
@@ -52,8 +52,8 @@ def test_a_changed_record_is_judged_and_never_crashes_the_judge():
 @given(st.binary() | st.text('{}[]",: \n1e-\\u\ufeff').map(str.encode))
 def test_any_bytes_give_records_or_a_reason(content):
     try:
-        found = list(verifying.records_in(content))
+        found = list(record_checks.records_in(content))
     except ValueError as error:
         found = [str(error)]
 
-    assert all(verifying.fault_in(each) for each in found)
+    assert all(record_checks.fault_in(each) for each in found)

@@ -7,7 +7,7 @@ import pytest
 
 from games import engine
 from games.accounts.models import Player
-from games.matches.lessons import into_tables
+from games.events.lessons import into_tables
 from tests.support.client import eventually, new_name
 from tests.support.school import School, cards_on, code_of
 

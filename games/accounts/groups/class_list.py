@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.accounts import names
-from games.refusal import Refusal
+from games.lib.refusals import Refusal
 
 MOST_NAMES = 500
 _HEADINGS = {

@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.accounts import changes
+from games.accounts import player_changes
 from games.accounts.groups.models import Group, JoiningLink, Role
 from games.accounts.models import Player
-from games.refusal import Refusal
+from games.lib.refusals import Refusal
 
 
 @transaction.atomic
@@ -23,7 +23,7 @@ def join(link: JoiningLink, adult: Player) -> None:
     if link.role == Role.MANAGER:
         member.role = link.role
         member.save()
-    changes.announce(adult.pk)
+    player_changes.announce(adult.pk)
 
 
 @transaction.atomic

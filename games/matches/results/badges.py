@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
-from games.matches.results.models import Standing
-from games.matches.table import Table
+from games.matches.domain.table import Table
+from games.matches.models.results import Standing
 
 
 class Badge(NamedTuple):

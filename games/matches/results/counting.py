@@ -11,12 +11,12 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.database import RESULTS_LOCK
-from games.matches import store
+from games.lib.database import RESULTS_LOCK
 from games.matches.models import Match
+from games.matches.models.results import Outcome, Rivalry, Standing
 from games.matches.results import outcomes
-from games.matches.results.ledger import Ledger
-from games.matches.results.models import Outcome, Rivalry, Standing
+from games.matches.results.standings import Ledger
+from games.matches.storage import repository
 
 logger = logging.getLogger(__name__)
 
@@ -116,7 +116,7 @@ def rebuild(on_progress: Callable[[int], object] = int) -> None:
 def _results_of(ids: list[str]) -> dict[str, list[Outcome]]:
     """Leaves out a match that is damaged, or that meets a bug, so that the others are still counted."""
     try:
-        return {table.id: outcomes.of(table) for table in store.load_now(ids)}
+        return {table.id: outcomes.of(table) for table in repository.load_now(ids)}
     except DatabaseError:
         raise
     except Exception:

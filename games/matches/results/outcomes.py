@@ -3,9 +3,9 @@
 import statistics
 
 from games import engine
+from games.matches.domain.table import Table
+from games.matches.models.results import Outcome
 from games.matches.results import badges
-from games.matches.results.models import Outcome
-from games.matches.table import Table
 
 
 def of(table: Table) -> list[Outcome]:

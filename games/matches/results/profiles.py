@@ -10,8 +10,8 @@ from typing_extensions import TypedDict
 
 from games.accounts import names
 from games.accounts.models import Player
-from games.matches.results.models import PROVISIONAL_BELOW, Rivalry, Standing
-from games.refusal import Refusal
+from games.lib.refusals import Refusal
+from games.matches.models.results import PROVISIONAL_BELOW, Rivalry, Standing
 
 POINTS, RIVALS, LEADERS = 100, 10, 50
 

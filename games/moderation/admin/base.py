@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from games.accounts.models import Player
-from games.moderation import log
+from games.lib.refusals import Refusal
+from games.moderation import audit_log
 from games.moderation.models import Reason
-from games.refusal import Refusal
 
 
 class ActionForm(forms.Form):
@@ -85,11 +85,11 @@ class Desk(admin.ModelAdmin[Any]):
         return False
 
     def log_addition(self, request: Any, obj: Any, message: Any) -> Any:
-        log.write(request.user, f"add {self.opts.model_name} {obj.pk}", "admin form")
+        audit_log.write(request.user, f"add {self.opts.model_name} {obj.pk}", "admin form")
 
     def log_change(self, request: Any, obj: Any, message: Any) -> Any:
         fields = ", ".join(field for part in message for field in part.get("changed", {}).get("fields", []))
-        log.write(
+        audit_log.write(
             request.user,
             f"change {self.opts.model_name} {obj.pk}: {fields}",
             request.POST.get("why") or "admin form",

@@ -8,9 +8,9 @@ from django.utils.html import format_html, format_html_join
 from games.accounts import names
 from games.accounts.models import Player
 from games.matches.models import Match, Seat
-from games.moderation import refereeing
+from games.moderation import match_actions
 from games.moderation.admin.base import Desk, required_note
-from games.moderation.site import site
+from games.moderation.admin_site import site
 
 
 @admin.register(Match, site=site)
@@ -51,11 +51,11 @@ class MatchAdmin(Desk):
 
     def act(self, actor: Player, subject: Match, asked: dict[str, Any]) -> None:
         if asked["do"] == "remove" and asked["player"]:
-            refereeing.remove(actor, subject.id, asked["player"], required_note(asked))
+            match_actions.remove(actor, subject.id, asked["player"], required_note(asked))
         elif asked["do"] == "abort":
-            refereeing.abort(actor, subject.id, required_note(asked))
+            match_actions.abort(actor, subject.id, required_note(asked))
         elif asked["do"] == "void":
-            refereeing.void(actor, subject.id, required_note(asked))
+            match_actions.void(actor, subject.id, required_note(asked))
         else:
             super().act(actor, subject, asked)
 

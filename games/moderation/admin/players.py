@@ -11,11 +11,11 @@ from django.http import HttpRequest
 
 from games.accounts import names, sessions
 from games.accounts.models import Player
-from games.moderation import log, sanctions
+from games.lib.refusals import Refusal
+from games.moderation import audit_log, sanctions
 from games.moderation.admin.base import Desk
+from games.moderation.admin_site import site
 from games.moderation.models import Kind, Reason
-from games.moderation.site import site
-from games.refusal import Refusal
 
 
 class NewPlayerForm(AdminUserCreationForm):  # type: ignore[type-arg]
@@ -85,4 +85,4 @@ class PlayerAdmin(Desk, UserAdmin[Player]):
             subject.save(update_fields=["is_staff"])
         else:
             raise Refusal("illegal", "Only an adult's own account can be a moderator.")
-        log.write(actor, f"{asked['do']} player {subject.pk}", asked["note"] or "admin button")
+        audit_log.write(actor, f"{asked['do']} player {subject.pk}", asked["note"] or "admin button")

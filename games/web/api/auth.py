@@ -12,8 +12,9 @@ from ninja.utils import check_csrf
 
 from games.accounts import tokens
 from games.accounts.models import Player
-from games.refusal import Refusal
-from games.web import callers, guard
+from games.lib.refusals import Refusal
+from games.web import ban_enforcement
+from games.web.connections import scopes
 
 
 class Call(ASGIRequest):
@@ -28,12 +29,14 @@ class BearerToken(HttpBearer):
         self.is_async = on_the_loop
 
     def authenticate(self, request: HttpRequest, token: str) -> Awaitable[Player | None] | Player | None:
-        credentials = callers.Credentials(request.headers["Authorization"], None)
-        return _let_in(credentials) if self.is_async else guard.let_in(tokens.owner(credentials.token))
+        credentials = scopes.Credentials(request.headers["Authorization"], None)
+        return (
+            _let_in(credentials) if self.is_async else ban_enforcement.let_in(tokens.owner(credentials.token))
+        )
 
 
-async def _let_in(credentials: callers.Credentials) -> Player | None:
-    return guard.let_in(await credentials.player())
+async def _let_in(credentials: scopes.Credentials) -> Player | None:
+    return ban_enforcement.let_in(await credentials.player())
 
 
 class LoginCookie(APIKeyCookie):
@@ -46,7 +49,7 @@ class LoginCookie(APIKeyCookie):
             raise Refusal(
                 "forbidden", _("The login cookie works only from this site's own pages, with X-CSRFToken.")
             )
-        return guard.let_in(request.user)
+        return ban_enforcement.let_in(request.user)
 
 
 # Ninja's own CSRF check comes first, and would answer 403 to a caller who has no cookie at all.

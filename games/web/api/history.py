@@ -9,13 +9,13 @@ from typing_extensions import TypedDict
 
 from games import engine
 from games.accounts.models import Player
-from games.matches import history
+from games.matches.domain.table import Pace
 from games.matches.models import Result
 from games.matches.results import profiles
-from games.matches.table import Pace
-from games.web import exports
-from games.web.api.answers import answer, gives
+from games.matches.services import history
 from games.web.api.auth import Call
+from games.web.api.responses import answer, gives
+from games.web.presentation import history_export
 
 router = Router(tags=["history"])
 
@@ -33,7 +33,7 @@ class Wanted(Schema):
 
 
 class Listing(TypedDict):
-    items: list[exports.Summary]
+    items: list[history_export.Summary]
     next: str | None
 
 
@@ -43,7 +43,7 @@ class Leaders(TypedDict):
 
 def _listing(player: Player, reader: Player, wanted: Wanted, cursor: str) -> HttpResponse:
     page = history.page(player, reader, wanted.filters(), cursor)
-    return answer(Listing(items=[exports.summary(seat) for seat in page.seats], next=page.next))
+    return answer(Listing(items=[history_export.summary(seat) for seat in page.seats], next=page.next))
 
 
 @router.get("/players/{name}", response=gives(profiles.Profile))
@@ -77,4 +77,4 @@ def export(
     request: Call, wanted: Query[Wanted], format: Literal["csv", "ndjson"] = "ndjson"
 ) -> StreamingHttpResponse:
     """The caller's whole history, streamed: a row for each match, or the record of each that has ended."""
-    return exports.download(request.auth, wanted.filters(), format)
+    return history_export.download(request.auth, wanted.filters(), format)

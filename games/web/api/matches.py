@@ -5,18 +5,21 @@ from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from games.accounts import limits
-from games.matches import commands, gathering, records, seen, sight, visits
-from games.matches.keeper import keeper
-from games.matches.table import Table
-from games.web import guesses, hints, links, polls, shapes
-from games.web.api import history
-from games.web.api.answers import answer, gives
+from games.accounts import rate_limits
+from games.matches.domain import player_view, records
+from games.matches.domain.table import Table
+from games.matches.runtime.coordinator import keeper
+from games.matches.services import access, gameplay, seen_moves, setup
+from games.web import code_guesses
+from games.web.api import history, schemas
 from games.web.api.auth import EITHER, EITHER_ASYNC, Call
+from games.web.api.responses import answer, gives
+from games.web.asgi import long_polls
+from games.web.presentation import hints, links
 
 router = Router(tags=["matches"], auth=EITHER_ASYNC)
-A_VIEW = gives(sight.View)
-USUAL_MATCH, USUAL_BOT = shapes.NewMatch(), shapes.NewBot()  # For calls with no body.
+A_VIEW = gives(player_view.View)
+USUAL_MATCH, USUAL_BOT = schemas.NewMatch(), schemas.NewBot()  # For calls with no body.
 Count = Annotated[int, Field(ge=0)]
 
 
@@ -37,19 +40,19 @@ class Nothing(TypedDict):
 
 async def view_for(request: Call, table: Table) -> HttpResponse:
     await _note_what_a_program_sees(request, table)
-    return answer(visits.view(table, request.auth))
+    return answer(access.view(table, request.auth))
 
 
 async def _note_what_a_program_sees(request: Call, table: Table) -> None:
     """A page says for itself what it has shown."""
     if "Authorization" in request.headers:
-        await seen.note(table, request.auth, table.version)
+        await seen_moves.note(table, request.auth, table.version)
 
 
 @router.post("/matches", response=gives(Created, 201))
-async def create_match(request: Call, body: shapes.NewMatch = USUAL_MATCH) -> HttpResponse:
+async def create_match(request: Call, body: schemas.NewMatch = USUAL_MATCH) -> HttpResponse:
     """The caller hosts, in seat 0. `url` is the invite link."""
-    table = await gathering.create(request.auth, body.options(), body.bots, group=body.group)
+    table = await setup.create(request.auth, body.options(), body.bots, group=body.group)
     return answer(Created(id=table.id, code=table.code, url=links.invite(request, table.code)), 201)
 
 
@@ -57,11 +60,11 @@ router.get("/matches", response=gives(history.Listing), auth=EITHER)(history.my_
 
 
 @router.post("/join", response=gives(Seated))
-async def join(request: Call, body: shapes.JoinRequest) -> HttpResponse:
+async def join(request: Call, body: schemas.JoinRequest) -> HttpResponse:
     """Someone who is seated already gets the same seat again."""
-    async with limits.guessing_by(keeper().pool, *guesses.of_codes(request, request.auth)):
-        match_id = await gathering.match_with_code(body.code)
-    table = await gathering.join(match_id, request.auth, has_code=True)
+    async with rate_limits.guessing_by(keeper().pool, *code_guesses.of_codes(request, request.auth)):
+        match_id = await setup.match_with_code(body.code)
+    table = await setup.join(match_id, request.auth, has_code=True)
     return answer(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
 
 
@@ -71,108 +74,110 @@ async def view_match(
     id: str,
     after: Count | None = None,
     wait: Count | None = None,
-    hold: Count = polls.LONGEST_HOLD_SECONDS,
+    hold: Count = long_polls.LONGEST_HOLD_SECONDS,
 ) -> HttpResponse:
     """`after` adds moves since that version. `wait` waits up to `hold` seconds for a later revision."""
-    table = await visits.visit(id, request.auth, version=after or 0)
+    table = await access.visit(id, request.auth, version=after or 0)
     if wait is None:  # The line may have died during a wait.
         await _note_what_a_program_sees(request, table)
-    view = visits.view(table, request.auth)
+    view = access.view(table, request.auth)
     if after is not None:
-        view["moves"] = sight.moves_since(table, request.auth.pk, after)
+        view["moves"] = player_view.moves_since(table, request.auth.pk, after)
     return answer(view)
 
 
 @router.post("/matches/{id}/start", response=A_VIEW)
 async def start(request: Call, id: str) -> HttpResponse:
     """Host only. Empty seats are dropped, and two must be filled."""
-    return await view_for(request, await gathering.start(id, request.auth))
+    return await view_for(request, await setup.start(id, request.auth))
 
 
 @router.post("/matches/{id}/bots", response=A_VIEW)
-async def add_bot(request: Call, id: str, body: shapes.NewBot = USUAL_BOT) -> HttpResponse:
+async def add_bot(request: Call, id: str, body: schemas.NewBot = USUAL_BOT) -> HttpResponse:
     """Host only, before the deal."""
-    return await view_for(request, await gathering.add_bot(id, request.auth, body.level))
+    return await view_for(request, await setup.add_bot(id, request.auth, body.level))
 
 
 @router.post("/matches/{id}/options", response=A_VIEW)
-async def set_options(request: Call, id: str, body: shapes.TableOptions) -> HttpResponse:
+async def set_options(request: Call, id: str, body: schemas.TableOptions) -> HttpResponse:
     """Host only, before the deal. Those left out go back to their defaults."""
-    return await view_for(request, await gathering.set_options(id, request.auth, body.options(), body.group))
+    return await view_for(request, await setup.set_options(id, request.auth, body.options(), body.group))
 
 
 @router.post("/matches/{id}/order", response=A_VIEW)
-async def reorder(request: Call, id: str, body: shapes.NewOrder) -> HttpResponse:
+async def reorder(request: Call, id: str, body: schemas.NewOrder) -> HttpResponse:
     """Host only, before the deal. `order` has every seat's number, in the new order."""
-    return await view_for(request, await gathering.reorder(id, request.auth, body.order))
+    return await view_for(request, await setup.reorder(id, request.auth, body.order))
 
 
 @router.post("/matches/{id}/code", response=A_VIEW)
 async def renew_code(request: Call, id: str) -> HttpResponse:
     """Host only, before the deal. The old code and link stop working."""
-    return await view_for(request, await gathering.renew_code(id, request.auth))
+    return await view_for(request, await setup.renew_code(id, request.auth))
 
 
 @router.delete("/matches/{id}/seats/{n}", response=A_VIEW)
 async def remove_seat(request: Call, id: str, n: int) -> HttpResponse:
     """Host only, before the deal. Later seats move up."""
-    return await view_for(request, await gathering.remove_seat(id, request.auth, n))
+    return await view_for(request, await setup.remove_seat(id, request.auth, n))
 
 
 @router.post("/matches/{id}/seats/{n}", response=A_VIEW)
-async def set_head_start(request: Call, id: str, n: int, body: shapes.SeatRequest) -> HttpResponse:
+async def set_head_start(request: Call, id: str, n: int, body: schemas.SeatRequest) -> HttpResponse:
     """Host only, between slap rounds."""
-    return await view_for(request, await commands.set_head_start(id, request.auth, n, body.head_start_ms))
+    return await view_for(request, await gameplay.set_head_start(id, request.auth, n, body.head_start_ms))
 
 
 @router.post("/matches/{id}/actions", response=A_VIEW)
-async def act(request: Call, id: str, body: shapes.ActionRequest) -> HttpResponse:
+async def act(request: Call, id: str, body: schemas.ActionRequest) -> HttpResponse:
     """Answers once the action is committed. Repeating an accepted `id` succeeds and changes nothing."""
     return await view_for(
-        request, await commands.submit(id, request.auth, body.submission(request.scope["arrived_at"]))
+        request, await gameplay.submit(id, request.auth, body.submission(request.scope["arrived_at"]))
     )
 
 
 @router.post("/matches/{id}/seen", response=gives(Nothing))
-async def note_seen(request: Call, id: str, body: shapes.Seen) -> HttpResponse:
+async def note_seen(request: Call, id: str, body: schemas.Seen) -> HttpResponse:
     """The player has been shown the match up to this `version`, and needs no notice or recap of that."""
-    await seen.note(await visits.visit(id, request.auth, version=body.version), request.auth, body.version)
+    await seen_moves.note(
+        await access.visit(id, request.auth, version=body.version), request.auth, body.version
+    )
     return answer({})
 
 
 @router.post("/matches/{id}/phrases", response=A_VIEW)
-async def say(request: Call, id: str, body: shapes.PhraseRequest) -> HttpResponse:
+async def say(request: Call, id: str, body: schemas.PhraseRequest) -> HttpResponse:
     """At most three in 15 seconds."""
-    return await view_for(request, await commands.say(id, request.auth, body.phrase))
+    return await view_for(request, await gameplay.say(id, request.auth, body.phrase))
 
 
 @router.post("/matches/{id}/hint", response=gives(hints.Hint))
 async def hint(request: Call, id: str) -> HttpResponse:
     """What the hard bot would do in the caller's seat. Only against bots, on one's own turn."""
-    return answer(await hints.hint(await visits.visit(id, request.auth), request.auth.pk))
+    return answer(await hints.hint(await access.visit(id, request.auth), request.auth.pk))
 
 
 @router.post("/matches/{id}/resume", response=A_VIEW)
 async def resume(request: Call, id: str) -> HttpResponse:
     """Takes the seat back from a cover."""
-    return await view_for(request, await commands.resume(id, request.auth))
+    return await view_for(request, await gameplay.resume(id, request.auth))
 
 
 @router.post("/matches/{id}/leave", response=gives(Nothing))
 async def leave(request: Call, id: str) -> HttpResponse:
     """After the deal this is final: a bot takes the seat and its cards."""
-    await commands.leave(id, request.auth)
+    await gameplay.leave(id, request.auth)
     return answer({})
 
 
 @router.post("/matches/{id}/rematch", response=gives(Seated))
 async def rematch(request: Call, id: str) -> HttpResponse:
     """A seat at a finished match's rematch, which is dealt when everyone has asked."""
-    table = await gathering.play_again(id, request.auth)
+    table = await setup.play_again(id, request.auth)
     return answer(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
 
 
 @router.get("/matches/{id}/record", response=gives(records.Record))
 async def record(request: Call, id: str) -> HttpResponse:
     """Everything needed to replay the match, once it has ended."""
-    return answer(records.record(await visits.visit(id, request.auth)))
+    return answer(records.record(await access.visit(id, request.auth)))

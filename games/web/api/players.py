@@ -2,12 +2,13 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from typing_extensions import TypedDict
 
-from games.accounts import guests, limits, tokens
+from games.accounts import guests, rate_limits, tokens
 from games.accounts.models import Player
-from games.refusal import Refusal
-from games.web import guard, shapes
-from games.web.api.answers import answer, gives
+from games.lib.refusals import Refusal
+from games.web import ban_enforcement
+from games.web.api import schemas
 from games.web.api.auth import Call
+from games.web.api.responses import answer, gives
 
 router = Router(tags=["players"])
 
@@ -27,11 +28,11 @@ def someone(player: Player) -> Someone:
 
 
 @router.post("/guests", auth=None, response=gives(Guest, 201))
-def create_guest(request: HttpRequest, body: shapes.NewGuest) -> HttpResponse:
+def create_guest(request: HttpRequest, body: schemas.NewGuest) -> HttpResponse:
     """A new player with a name and a token. The token is shown only this once."""
-    guard.refuse_a_barred_browser(request)
+    ban_enforcement.refuse_a_barred_browser(request)
     try:
-        player = guests.create(body.name, limits.address(request))
+        player = guests.create(body.name, rate_limits.address(request))
     except Refusal as refusal:
         raise refusal.about("name") from None
     return answer(Guest(token=tokens.issue(player), player=someone(player)), 201)
@@ -42,9 +43,9 @@ def me(request: Call) -> HttpResponse:
     return answer(someone(request.auth))
 
 
-@router.post("/me/switches", response=gives(shapes.Switches))
-def set_switches(request: Call, body: shapes.Switches) -> HttpResponse:
+@router.post("/me/switches", response=gives(schemas.Switches))
+def set_switches(request: Call, body: schemas.Switches) -> HttpResponse:
     for name in body.model_fields_set:
         setattr(request.auth, name, getattr(body, name))
     request.auth.save(update_fields=body.model_fields_set)
-    return answer({name: getattr(request.auth, name) for name in shapes.Switches.model_fields})
+    return answer({name: getattr(request.auth, name) for name in schemas.Switches.model_fields})

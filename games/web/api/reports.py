@@ -6,16 +6,16 @@ from ninja import Router
 from typing_extensions import TypedDict
 
 from games.accounts.models import Player
-from games.matches import visits
+from games.matches.services import access
 from games.moderation import reports
-from games.web import shapes
-from games.web.api.answers import answer, gives
+from games.web.api import schemas
 from games.web.api.auth import Call
+from games.web.api.responses import answer, gives
 
 router = Router(tags=["safety"])
 
 
-class NewReport(shapes.Shape):
+class NewReport(schemas.Shape):
     player: int
     reason: Literal["name", "cheating", "stalling", "unkind"]
     match: str | None = None
@@ -27,7 +27,7 @@ class Filed(TypedDict):
 
 def file_report(reporter: Player, player: int, reason: str, match_id: str | None) -> int:
     if match_id is not None:
-        async_to_sync(visits.visit)(match_id, reporter, able_to_slap=False)
+        async_to_sync(access.visit)(match_id, reporter, able_to_slap=False)
     return reports.make(reporter, player, reason, match_id).pk
 
 

@@ -18,8 +18,8 @@ from django.urls import is_valid_path
 
 from games.accounts import encryption, tokens
 from games.accounts.models import SentForm
-from games.refusal import unavailable
-from games.web.pages import errors
+from games.lib.refusals import unavailable
+from games.web import errors
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games import engine
 from games.engine.cards import COLOR_OF, KIND_OF
 from games.moderation.models import Reason
-from games.web import house_rules
+from games.web.presentation import house_rules
 
 register = template.Library()
 

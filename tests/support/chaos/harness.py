@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import psycopg
 
-from swapsite.postgres.cluster import Cluster
+from swapsite.ops.postgres.cluster import Cluster
 from tests.support.chaos.audit import audit
 from tests.support.chaos.faults import Faults, Wire
 from tests.support.client import eventually

@@ -2,15 +2,16 @@
 
 import asyncio
 
-from swapsite import cli, site
+from swapsite.cli import main
+from swapsite.ops import startup
 
-migrate = site.migrate
+migrate = startup.migrate
 
 
 def migrate_and_alter():
     migrate()
-    from games.background import spawn
-    from games.matches.store import Store
+    from games.lib.tasks import spawn
+    from games.matches.storage.repository import Store
 
     save, in_order = Store.save, asyncio.Lock()
 
@@ -28,5 +29,5 @@ def migrate_and_alter():
     Store.save = hasty_save
 
 
-site.migrate = migrate_and_alter
-cli.main()
+startup.migrate = migrate_and_alter
+main.main()

@@ -6,9 +6,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games import engine
-from games.matches import records, store, verifying
+from games.matches.domain import record_checks, records
 from games.matches.management.progress import Progress
 from games.matches.models import Match
+from games.matches.storage import repository
 
 
 class Command(BaseCommand):
@@ -33,13 +34,13 @@ class Command(BaseCommand):
 def _from_files(files: list[Path]) -> Iterator[tuple[str, str | None]]:
     for path in files:
         try:
-            found = list(verifying.records_in(path.read_bytes()))
+            found = list(record_checks.records_in(path.read_bytes()))
         except (OSError, ValueError) as error:
             yield str(path), f"This cannot be read as JSON: {getattr(error, 'strerror', error)}."
             continue
         progress = Progress(len(found))
         for number, record in enumerate(found, 1):
-            yield f"{path}, record {number}", verifying.fault_in(record)
+            yield f"{path}, record {number}", record_checks.fault_in(record)
             progress(number)
 
 
@@ -48,8 +49,8 @@ def _stored() -> Iterator[tuple[str, str | None]]:
     progress = Progress(ids.count())
     for number, (match_id, ended_at) in enumerate(ids.iterator(), 1):
         try:
-            [table] = store.load_now([match_id])
-            yield match_id, verifying.fault_in(records.record(table)) if ended_at else None
+            [table] = repository.load_now([match_id])
+            yield match_id, record_checks.fault_in(records.record(table)) if ended_at else None
         except (engine.RuleError, LookupError, TypeError) as error:
             # The reason could show cards, which stay hidden while a match runs.
             yield match_id, str(error) if ended_at else f"Move {getattr(error, 'move', '?')} is impossible."

@@ -1,0 +1,54 @@
+"""Tells every server process that a player has changed, so that it checks their open connections.
+
+The word goes through Postgres: it is sent only on commit, and a command in a shell can send it too.
+"""
+
+from collections.abc import AsyncIterator
+from typing import Any
+
+import psycopg
+from django.db import connection
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from games.accounts.groups.models import Membership
+from games.accounts.models import Player, Session, Token
+from games.lib.database import connection_parameters
+
+_CHANNEL = "player_changed"
+
+
+def announce(player: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_notify(%s, %s)", [_CHANNEL, str(player)])
+
+
+def has_listeners() -> bool:
+    """Every running server is one."""
+    with connection.cursor() as cursor:
+        query = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND query = %s"
+        cursor.execute(query, [f"LISTEN {_CHANNEL}"])
+        return cursor.fetchone() is not None
+
+
+async def listen() -> AsyncIterator[int | None]:
+    """Yields each changed player. It starts with None: anyone may have changed while nobody listened."""
+    async with await psycopg.AsyncConnection.connect(**connection_parameters(), autocommit=True) as listener:
+        await listener.execute(f"LISTEN {_CHANNEL}".encode())
+        yield None
+        async for notice in listener.notifies():
+            yield int(notice.payload)
+
+
+@receiver(post_save, sender=Player)
+def _saved(instance: Player, created: bool, update_fields: frozenset[str] | None, **details: Any) -> None:
+    if not created and update_fields != frozenset({"last_login"}):
+        announce(instance.pk)
+
+
+@receiver(post_delete, sender=Membership)
+@receiver(post_delete, sender=Session)
+@receiver(post_delete, sender=Token)
+def _lost_a_right(instance: Membership | Session | Token, **details: Any) -> None:
+    if instance.player_id:
+        announce(instance.player_id)

@@ -1,0 +1,134 @@
+"""Connections that psycopg makes without Django, and the errors that mean that Postgres is away."""
+
+import atexit
+import logging
+import math
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import psycopg
+from django import db
+from django.conf import settings
+from psycopg_pool import AsyncConnectionPool, ConnectionPool
+
+from games.lib.refusals import Refusal, unavailable
+
+logger = logging.getLogger(__name__)
+_logged_at = -math.inf
+
+LOGGED_EVERY_SECONDS = 10
+# Advisory locks. Any numbers will do, so long as all processes agree.
+MIGRATION_LOCK, RESULTS_LOCK, QUICK_PLAY_LOCK = 0x53574150, 0x52415445, 0x51554943
+SETTING_FOR = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
+# A database that has turned read-only raises an InternalError.
+AWAY = (db.OperationalError, db.InternalError, psycopg.OperationalError, psycopg.InternalError)
+
+# A row that another transaction holds: nothing was written, and it is worth trying again at once.
+CONTENDED = (psycopg.errors.DeadlockDetected, psycopg.errors.LockNotAvailable)
+
+# Whatever the cluster's default, an acknowledged move is on disk.
+_SESSION = """
+    SET synchronous_commit = on; SET statement_timeout = '10s'; SET lock_timeout = '200ms'; SET jit = off;
+    SET TIME ZONE 'UTC'; SET client_encoding = 'UTF8'
+"""
+
+
+def connection_parameters() -> dict[str, Any]:
+    database: dict[str, Any] = settings.DATABASES["default"]
+    options = {name: value for name, value in database["OPTIONS"].items() if name != "pool"}
+    return {name: database[key] for name, key in SETTING_FOR.items() if database[key]} | options
+
+
+def first_line(error: BaseException) -> str:
+    """The rest of Postgres's message may quote a row."""
+    return " ".join(str(error).partition("\n")[0].split())
+
+
+def refusal_for(error: BaseException) -> Refusal:
+    """For one of `AWAY`. An outage is logged now and then, and not for each caller that it turns away."""
+    global _logged_at
+    if time.monotonic() - _logged_at > LOGGED_EVERY_SECONDS:
+        _logged_at = time.monotonic()
+        logger.warning("The database is away: %s", first_line(error))
+    return unavailable()
+
+
+@contextmanager
+def cursor_outside_transaction() -> Iterator[Any]:
+    """What it writes is committed at once, even inside `atomic`, and so holds no lock until that ends."""
+    if not db.connection.in_atomic_block:
+        with db.connection.cursor() as cursor:
+            yield cursor
+    else:
+        with _side_pool().connection() as connection, connection.cursor() as cursor:
+            yield cursor
+
+
+@cache
+def _side_pool() -> ConnectionPool[Any]:
+    parameters = {**connection_parameters(), "autocommit": True}
+    pool: ConnectionPool[Any] = ConnectionPool(
+        kwargs=parameters,
+        min_size=0,
+        max_size=2,
+        timeout=4,
+        reconnect_timeout=2,
+        check=ConnectionPool.check_connection,
+        open=True,
+    )
+    atexit.register(pool.close)
+    return pool
+
+
+class Pool:
+    """For the event loop. Each query is its own transaction, so a process that freezes holds no lock."""
+
+    def __init__(self) -> None:
+        self.is_away = False  # As of the latest query.
+        self._drained_at, self._is_closed = -math.inf, False
+        self._connections = AsyncConnectionPool(
+            kwargs={**connection_parameters(), "autocommit": True},
+            configure=_configure,
+            min_size=1,
+            max_size=8,
+            max_idle=10,  # It uses its connections in turn, and a few warm ones are quicker.
+            timeout=3,
+            reconnect_timeout=2,  # Then the next request tries at once, instead of an ever longer back-off.
+            open=False,
+        )
+
+    async def close(self) -> None:
+        self._is_closed = True
+        await self._connections.close()
+
+    async def query(self, statement: str, parameters: Mapping[str, object]) -> list[tuple[Any, ...]]:
+        if self._is_closed:
+            raise unavailable()
+        try:
+            if self._connections.closed:
+                await self._connections.open()
+            connection = await self._connections.getconn()
+            try:
+                cursor = await connection.execute(statement.encode(), parameters)
+                self.is_away = False
+                return await cursor.fetchall()
+            finally:
+                await self._connections.putconn(connection)
+        except CONTENDED:
+            raise
+        except AWAY as error:
+            if self._is_closed:  # The server is stopping, which is no outage.
+                raise unavailable() from error
+            self.is_away = True
+            if time.monotonic() - self._drained_at > 1:
+                self._drained_at = time.monotonic()
+                # The others have usually died too, or lead to the same standby.
+                await self._connections.drain()
+            raise refusal_for(error) from error
+
+
+async def _configure(connection: psycopg.AsyncConnection[Any]) -> None:
+    await connection.execute(_SESSION)

@@ -1,0 +1,72 @@
+"""Work on the event loop that belongs to no request."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import Context
+from itertools import islice
+from typing import Any, TypeVar
+
+from asgiref.sync import sync_to_async
+from django.db import connection
+
+from games.lib.database import AWAY, first_line
+from games.lib.refusals import Refusal
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+BATCH_PATIENCE_SECONDS = 0.5
+_running: set[asyncio.Task[Any]] = set()  # The loop itself holds tasks only weakly.
+
+
+def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    # A fresh context, or the task would keep its request's thread and language alive.
+    task = asyncio.create_task(work, context=Context())
+    _running.add(task)
+    task.add_done_callback(_running.discard)
+    return task
+
+
+async def logging_failure(work: Awaitable[object], what: str, match_id: str | None = None) -> None:
+    with failure_logged(what, match_id):
+        await work
+
+
+@contextmanager
+def failure_logged(what: str, match_id: str | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != "unavailable":  # The pool says that once.
+            logger.warning("Could not %s: %s", what, refusal, extra={"match": match_id})
+    except AWAY as error:
+        logger.warning("Could not %s: %s", what, first_line(error), extra={"match": match_id})
+    except Exception:
+        logger.exception("Could not %s", what, extra={"match": match_id})
+
+
+async def every(seconds: float, work: Callable[[], Awaitable[object]], what: str) -> None:
+    while True:
+        await logging_failure(work(), what)
+        await asyncio.sleep(seconds)
+
+
+async def with_orm(work: Callable[..., T], *arguments: object) -> T:
+    """Runs ORM code on a borrowed thread."""
+    return await sync_to_async(closing_connection, thread_sensitive=False)(work, *arguments)
+
+
+def closing_connection(work: Callable[..., T], *arguments: object) -> T:
+    """Gives the thread's database connection straight back."""
+    try:
+        return work(*arguments)
+    finally:
+        connection.close()
+
+
+async def in_batches(works: Iterable[Coroutine[Any, Any, None]]) -> None:
+    """Together, but never a flood at once. One that is stuck is left to go on by itself."""
+    rest = iter(works)
+    while batch := [spawn(work) for work in islice(rest, 50)]:
+        await asyncio.wait(batch, timeout=BATCH_PATIENCE_SECONDS)

@@ -1,0 +1,67 @@
+"""What follows from who is there: the host, covers and deserted tables."""
+
+from django.utils.translation import gettext as _
+
+from games.lib.refusals import Refusal
+from games.matches.domain import clock_changes, slap_round
+from games.matches.domain.table import Moment, Table
+
+
+def take_attendance(table: Table, moment: Moment) -> Table:
+    if table.has_ended:
+        return table
+    table = _with_a_host(clock_changes.make_up_for(table, moment.now), moment)
+    if table.status != "playing" or not table.is_live:
+        return table
+    if table.waiting_since < moment.up_since:
+        # The server restarted, which must cost nobody a turn or a slap round.
+        table = slap_round.excuse(table, *range(len(table.seats)))
+        table = table.but(waiting_since=moment.now, deserted_since=None)
+    attended = any(seat.person in moment.present and not seat.covered for seat in table.seats)
+    if attended and table.deserted_since:
+        return table.but(
+            deserted_since=None, waiting_since=moment.now if bot_is_on(table) else table.waiting_since
+        )
+    if not attended and not table.deserted_since:
+        return table.but(deserted_since=moment.now)
+    return table
+
+
+def bot_is_on(table: Table) -> bool:
+    seat = table.seats[table.state.turn]
+    return seat.person is None or seat.covered
+
+
+def cover(table: Table, number: int) -> Table:
+    return slap_round.excuse(table, number).with_seat(number, covered=True)
+
+
+def resume(table: Table, player: int, moment: Moment) -> Table:
+    number = table.seat_of(player)
+    if number is None or table.has_ended or not table.seats[number].covered:
+        return table
+    table = table.with_seat(number, covered=False)
+    return table.but(waiting_since=moment.now) if table.state.turn == number else table
+
+
+def require_host(table: Table, player: int) -> None:
+    if table.host != player or table.lesson:  # In a lesson, the adult is in charge.
+        raise Refusal("forbidden", _("Only the host can do that."))
+
+
+def _with_a_host(table: Table, moment: Moment) -> Table:
+    """Someone who is there stands in for an absent host, who gets the table back on returning."""
+    if table.owner == table.host and table.host in moment.present and table.seat_of(table.host) is not None:
+        return table
+    people = table.people
+    there = [player for player in people if player in moment.present]
+    owner = table.owner if table.owner in people else (there or people)[0]
+    # Over days people come one at a time, and the first to look in should not be able to force live play.
+    may_stand_in = len(there) >= (1 if table.is_live or table.status == "waiting" else 2)
+    if owner in there:
+        host = owner
+    elif table.host in there or (table.host in people and not may_stand_in):
+        host = table.host
+    else:
+        host = there[0] if may_stand_in else owner
+    return table if (owner, host) == (table.owner, table.host) else table.but(owner=owner, host=host)

@@ -1,0 +1,127 @@
+"""Everything that a table waits for, and what happens when the time comes."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
+from functools import partial
+from typing import NamedTuple
+
+from games.matches.domain import attendance, bot_moves, pace, play, seating, slap_round
+from games.matches.domain.table import Moment, Table
+
+ABANDONED_AFTER = timedelta(days=30)
+ASYNC_WHEN_DESERTED_FOR = timedelta(minutes=2)
+LATE_WHEN_BUSY = timedelta(seconds=0.5)
+MISSED_BY_THE_SERVER = timedelta(seconds=5)
+PATIENCE_WITH_NO_CLOCK = {"live": timedelta(minutes=5), "async": timedelta(days=3)}
+
+
+class Wait(NamedTuple):
+    until: datetime
+    then: Callable[[Table, Moment], Table]
+
+
+def due_at(table: Table) -> datetime | None:
+    return min((wait.until for wait in _waits(table)), default=None)
+
+
+def advance(table: Table, moment: Moment) -> Table:
+    """Does all that is due. With nothing due it gives the same table, so firing twice is harmless."""
+    while True:
+        table = attendance.take_attendance(table, moment)
+        due = next((wait for wait in _waits(table) if wait.until <= moment.now), None)
+        if due is None:
+            return table
+        table = due.then(table, moment)
+
+
+async def advance_without_blocking(table: Table, moment: Moment) -> Table:
+    """Off the event loop, if what is due may take a hard bot's thought and the server has time for that."""
+    if "hard" in [seat.bot for seat in table.seats]:
+        table = attendance.take_attendance(table, moment)
+        due = due_at(table)
+        if due and due <= moment.now and not bot_moves.are_busy() and moment.now - due < LATE_WHEN_BUSY:
+            return await bot_moves.think(advance, table, moment)
+        moment = moment._replace(is_busy=True)
+    return advance(table, moment)
+
+
+def turn_deadline(table: Table) -> datetime | None:
+    seconds = table.options.turn_seconds
+    if seconds is None or not _keeps_people_waiting(table):
+        return None
+    return table.waiting_since + timedelta(seconds=seconds)
+
+
+def coverable_at(table: Table) -> datetime | None:
+    """When another player may have a bot play for the one whose turn it is. A live clock needs no asking."""
+    if table.options.turn_seconds is not None:
+        return None if table.is_live else turn_deadline(table)
+    patience = PATIENCE_WITH_NO_CLOCK[table.options.pace]
+    return table.waiting_since + patience if _keeps_people_waiting(table) else None
+
+
+def _keeps_people_waiting(table: Table) -> bool:
+    """One person among bots keeps nobody waiting."""
+    if table.status != "playing" or table.slap_round or table.paused_at:
+        return False
+    return not attendance.bot_is_on(table) and len(table.people) > 1
+
+
+def _waits(table: Table) -> Iterator[Wait]:
+    if table.has_ended:
+        return
+    yield Wait(table.touched_at + ABANDONED_AFTER, seating.abandon)
+    if table.status == "waiting":
+        if table.deals_at:
+            yield Wait(table.deals_at if table.free_seats else table.waiting_since, seating.fill_and_start)
+        return
+    if table.ends_at:
+        yield Wait(table.ends_at, play.call_time)
+    if table.deserted_since and not table.lesson and not table.paused_at:
+        yield Wait(table.deserted_since + ASYNC_WHEN_DESERTED_FOR, pace.turn_async)
+    yield from _live_waits(table) if table.is_live else _async_waits(table)
+
+
+def _live_waits(table: Table) -> Iterator[Wait]:
+    if (
+        not (table.paused_at or table.deserted_since)
+        and (number := bot_moves.bot_cutting_in(table)) is not None
+    ):
+        # A person gets a fair chance to move first.
+        pause = _bot_pause(table) * (1 if attendance.bot_is_on(table) else 3)
+        yield Wait(table.waiting_since + pause, partial(play.make_bot_move, number=number))
+    if table.slap_round:
+        yield Wait(slap_round.closes_at(table.slap_round), play.close_round)
+    elif table.paused_at:
+        yield Wait(table.paused_at + pace.LONGEST_PAUSE, pace.unpause)
+    elif deadline := turn_deadline(table):
+        yield Wait(deadline, _turn_runs_out)
+    elif attendance.bot_is_on(table) and not table.deserted_since:
+        yield Wait(table.waiting_since + _bot_pause(table), play.make_bot_move)
+
+
+def _async_waits(table: Table) -> Iterator[Wait]:
+    """Only a person with a real choice is waited for. At a private table, until someone else asks."""
+    at_once = table.waiting_since
+    if table.slap_round:
+        yield Wait(at_once, play.close_round)
+    elif attendance.bot_is_on(table):
+        yield Wait(at_once, play.make_bot_move)
+    elif play.only_action(table):
+        yield Wait(at_once, play.make_forced_move)
+    elif table.options.visibility != "private" and (deadline := turn_deadline(table)):
+        yield Wait(deadline, _turn_runs_out)
+
+
+def _bot_pause(table: Table) -> timedelta:
+    # People need longer to read a slap round's times, or to look at a new hand.
+    last = next((move for move in reversed(table.moves) if move["type"] != "penalty_draw"), None)
+    beats = 2 if last and not {"loser", "target", "direction"}.isdisjoint(last) else 1
+    return timedelta(milliseconds=beats * table.options.bot_delay_ms)
+
+
+def _turn_runs_out(table: Table, moment: Moment) -> Table:
+    deadline = turn_deadline(table)
+    if deadline and moment.now - deadline > MISSED_BY_THE_SERVER:
+        return table.but(waiting_since=moment.now)
+    return attendance.cover(table, table.state.turn) if table.is_live else play.make_bot_move(table, moment)

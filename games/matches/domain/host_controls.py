@@ -1,0 +1,39 @@
+"""What the host, or a waiting player, can do about other seats during a match."""
+
+from django.utils.translation import gettext as _
+
+from games.lib.refusals import Refusal
+from games.matches.domain import attendance, deadlines, play, seating
+from games.matches.domain.table import Moment, Table
+
+
+def set_head_start(table: Table, moment: Moment, *, seat: int | str, ms: int) -> Table:
+    number = seating.number_of(table, seat)
+    seating.require_seat(table, number)
+    seating.require_unrated(table)
+    if table.has_ended:
+        play.require_playing(table)
+    if table.slap_round:
+        raise Refusal("illegal", _("Wait until this slap round is over."))
+    return table if table.seats[number].head_start_ms == ms else table.with_seat(number, head_start_ms=ms)
+
+
+def hand_to_cover(table: Table, moment: Moment, *, asker: int, number: int) -> Table:
+    """Anyone seated may ask when a turn is overdue. Live, the host may also cover someone who is away."""
+    play.seated(table, asker)
+    play.require_playing(table)
+    seating.require_seat(table, number)
+    seat, coverable_at = table.seats[number], deadlines.coverable_at(table)
+    if number == table.state.turn and seat.person != asker and coverable_at and coverable_at <= moment.now:
+        if table.options.turn_seconds is not None:
+            return play.make_bot_move(table, moment)
+        # Until they are back, or each of their turns would take as long again.
+        return attendance.cover(attendance.resume(table, asker, moment), number)
+    if not table.is_live:
+        raise Refusal("illegal", _("That player still has time."))
+    attendance.require_host(table, asker)
+    if seat.person is None or seat.covered:
+        return table
+    if seat.person in moment.present:
+        raise Refusal("illegal", _("That player is here."))
+    return attendance.cover(table, number)

@@ -1,0 +1,168 @@
+"""Who sits at a table: opening it, joining, dealing and leaving."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games import engine
+from games.accounts.avatars import ANIMALS
+from games.bots import Level
+from games.lib.refusals import Refusal
+from games.matches.domain import codes, slap_round
+from games.matches.domain.table import Moment, Options, Seat, Table
+
+
+def open_table(match_id: str, host: Seat, options: Options, bots: Sequence[Level], moment: Moment) -> Table:
+    if len(bots) >= options.capacity:
+        raise Refusal(
+            "invalid", "bots: " + _("There are too many bots for this many seats: one seat is yours.")
+        )
+    require_ratable(options)
+    table = Table(
+        id=match_id,
+        code=codes.new_code(),
+        options=options,
+        seats=(host,),
+        owner=host.player,
+        host=host.player,
+        created_at=moment.now,
+        touched_at=moment.now,
+        waiting_since=moment.now,
+    )
+    for level in bots:
+        table = add_bot(table, level, moment)
+    return table
+
+
+def join(table: Table, seat: Seat) -> Table:
+    return table if table.seat_of(seat.player) is not None else _with_new_seat(table, seat)
+
+
+def add_bot(table: Table, level: Level, moment: Moment) -> Table:
+    require_unrated(table)
+    taken = {word for seat in table.seats for word in (seat.avatar, seat.name.casefold())}
+    animal = moment.chance.choice([animal for animal in ANIMALS if animal not in taken] or list(ANIMALS))
+    return _with_new_seat(table, Seat(None, "", animal, level))
+
+
+def add_third_racer(table: Table, moment: Moment) -> Table:
+    """Two players have no slap races, so they may add a bot even to a table for two."""
+    require_waiting(table)
+    if len(table.seats) != 2 or table.expected:
+        return table
+    roomy = replace(table.options, capacity=max(3, table.options.capacity))
+    return add_bot(table.but(options=roomy), "easy", moment)
+
+
+def remove(table: Table, number: int) -> Table:
+    """Frees a seat before the deal."""
+    require_waiting(table)
+    require_seat(table, number)
+    if table.seats[number].player == table.host:
+        raise Refusal("illegal", _("You cannot remove yourself. Leave the table instead."))
+    if table.seats[number].player == table.owner:
+        raise Refusal("forbidden", _("That player opened this table, so they cannot be removed."))
+    removed = (*table.removed, player) if (player := table.seats[number].player) else table.removed
+    return table.but(seats=table.seats[:number] + table.seats[number + 1 :], removed=removed[-50:])
+
+
+def fill_and_start(table: Table, moment: Moment) -> Table:
+    while table.free_seats > 0:
+        table = add_bot(table, "easy", moment)
+    return start(table, moment)
+
+
+def start(table: Table, moment: Moment) -> Table:
+    require_waiting(table)
+    if len(table.seats) < engine.MIN_SEATS:
+        raise Refusal("illegal", _("It takes two to play. Invite a friend or add a bot."))
+    deal = engine.shuffle_and_deal(
+        len(table.seats), moment.chance, _next_dealer(table), rules=table.options.rules
+    )
+    return table.but(
+        status="playing", deal=deal, game=engine.begin(deal), started_at=moment.now, waiting_since=moment.now
+    )
+
+
+def leave(table: Table, player: int, moment: Moment) -> Table:
+    """After the deal a bot takes the seat and its cards, for good."""
+    number = table.seat_of(player)
+    if number is None or table.has_ended:
+        return table
+    if table.status == "waiting":
+        table = table.but(seats=table.seats[:number] + table.seats[number + 1 :])
+    else:
+        table = slap_round.excuse(table, number).with_seat(number, left_at=table.version, covered=False)
+    return table if table.people else abandon(table, moment)
+
+
+def abandon(table: Table, moment: Moment) -> Table:
+    return table.but(status="abandoned", ended_at=moment.now, slap_round=None, paused_at=None)
+
+
+def require_waiting(table: Table) -> None:
+    if table.status == "abandoned":
+        raise Refusal("started", _("This table has closed."))
+    if table.status != "waiting":
+        raise Refusal("started", _("The cards have been dealt already."))
+
+
+def require_unrated(table: Table) -> None:
+    if table.options.rated:
+        raise not_ratable()
+
+
+def require_ratable(options: Options) -> None:
+    if options.rated and options.rules:
+        raise Refusal("invalid", "rules: " + not_ratable().message)
+
+
+def not_ratable() -> Refusal:
+    return Refusal(
+        "illegal", _("A rated match is for accounts only, with no bots, head starts or house rules.")
+    )
+
+
+def require_seat(table: Table, number: int) -> None:
+    if not 0 <= number < len(table.seats):
+        raise Refusal("not_found", _("There is no such seat at this table."))
+
+
+def number_of(table: Table, seat: int | str) -> int:
+    """`seat` is a number already, or a `Seat.occupant`."""
+    if isinstance(seat, int):
+        return seat
+    occupants = [each.occupant for each in table.seats]
+    if seat not in occupants:
+        raise seats_changed()
+    return occupants.index(seat)
+
+
+def seats_changed() -> Refusal:
+    return Refusal("stale", _("The seats have changed. Have another look."))
+
+
+def require_a_free_seat(table: Table, player: int | None) -> None:
+    require_waiting(table)
+    if table.free_seats < 1 and player not in table.expected:
+        raise Refusal("full", _("Every seat at this table is taken."))
+
+
+def _with_new_seat(table: Table, seat: Seat) -> Table:
+    require_a_free_seat(table, seat.player)
+    seats = (*table.seats, seat)
+    if seat.former_number is not None:
+        # A rematch keeps the old order, whoever comes first. Newcomers go last.
+        seats = tuple(sorted(seats, key=lambda each: (each.former_number is None, each.former_number)))
+    return table.but(seats=seats, expected=tuple(each for each in table.expected if each != seat.player))
+
+
+def _next_dealer(table: Table) -> int | None:
+    """In a rematch the deal moves left."""
+    if table.former_dealer is None:
+        return None
+    for number, seat in enumerate(table.seats):
+        if seat.former_number is None or seat.former_number > table.former_dealer:
+            return number
+    return 0

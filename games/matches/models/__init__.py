@@ -1,0 +1,20 @@
+from games.matches.models.cluster import Process, Roll
+from games.matches.models.matches import (
+    Attendance,
+    Deal,
+    Invitation,
+    Lesson,
+    Match,
+    Move,
+    Phrase,
+    Receipt,
+    Result,
+    Seat,
+    Share,
+    UnseenResult,
+    Visit,
+    _new_token,
+    with_seats,
+)
+from games.matches.models.notifications import Channel, Notice, PushKey
+from games.matches.models.results import Outcome, Rivalry, Standing

@@ -1,0 +1,96 @@
+"""Sends the notices that are due. It runs on a thread of its own, so no move ever waits for it."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+
+from games.lib import retries
+from games.matches.models import Visit
+from games.matches.models.notifications import Channel, Notice
+from games.matches.notifications import email, push, quiet_hours
+from games.matches.notifications.message import Message, Unreachable
+
+logger = logging.getLogger(__name__)
+
+GLANCE = timedelta(seconds=3)  # A hidden tab leaves sooner than this when its match turns async.
+LOOK_AGAIN = timedelta(seconds=5)
+
+IsWatching = Callable[[str, int], bool]
+
+
+def send_next(is_watching: IsWatching) -> bool:
+    """False when nothing is due. The row stays locked meanwhile, so no other process sends it too."""
+    with transaction.atomic():
+        now = timezone.now()
+        due = Notice.objects.filter(due_at__lte=now).select_related("match").order_by("due_at")
+        notice = due.select_for_update(skip_locked=True, of=["self"]).first()
+        if notice is None:
+            return False
+        if again_at := _deal_with(notice, now, is_watching):
+            notice.due_at = again_at
+            notice.save(update_fields=["due_at", "failures"])
+        else:
+            notice.delete()
+    return True
+
+
+def send(channel: Channel, message: Message) -> None:
+    (email if channel.kind == "email" else push).send(channel, message)
+
+
+def _deal_with(notice: Notice, now: datetime, is_watching: IsWatching) -> datetime | None:
+    """When to come back to it, if at all."""
+    channel = Channel.objects.filter(pk=notice.channel_id).select_related("player").first()
+    if channel is None or not channel.player.is_active or not _is_still_news(notice, channel, now):
+        return None
+    if is_watching(notice.match_id, channel.player_id):
+        return now + LOOK_AGAIN
+    if morning := quiet_hours.end(channel.player, now):
+        return morning
+    try:
+        with translation.override(channel.player.language or channel.language):
+            send(channel, _message(notice, channel))
+    except Unreachable:
+        channel.delete()
+    except Exception as error:  # Whatever a mail or push server does, the answer is to try later.
+        logger.warning("Could not send a notice by %s: %s", channel.kind, type(error).__name__)
+        notice.failures += 1
+        return retries.next_try(notice.failures)
+    return None
+
+
+def _is_still_news(notice: Notice, channel: Channel, now: datetime) -> bool:
+    match = notice.match
+    if notice.is_result:
+        return channel.player.unseen_results.filter(match=match).exists()
+    if match.status != "playing" or match.waiting_since != notice.turn_began_at:
+        return False
+    if notice.pointless_at and notice.pointless_at <= now:
+        return False
+    has_seen = Visit.objects.filter(
+        match=match,
+        player=channel.player,
+        version__gte=match.version,
+        seen_at__gte=notice.turn_began_at + GLANCE,
+    )
+    return notice.is_reminder or not has_seen.exists()
+
+
+def _message(notice: Notice, channel: Channel) -> Message:
+    others = notice.match.seats.exclude(player=channel.player).select_related("player")
+    values = {"name": channel.player.name, "others": ", ".join(seat.name for seat in others)}
+    if notice.is_result:
+        body = _("%(name)s, your match against %(others)s has ended. Come and see how!") % values
+        return Message(_("Your SWAP! match has ended"), body, notice.match.get_absolute_url())
+    deadline = notice.turn_began_at + timedelta(seconds=notice.match.async_turn_seconds or 0)
+    is_nearly_over = notice.is_reminder and timezone.now() < deadline
+    title = _("Your turn in SWAP! is nearly over") if is_nearly_over else _("Your turn in SWAP!")
+    body = _("%(name)s, it is your turn against %(others)s.") % values
+    if is_nearly_over:
+        body += " " + _("Time left: %(time)s.") % {"time": timeuntil(deadline, depth=1)}
+    return Message(title, body, notice.match.get_absolute_url())

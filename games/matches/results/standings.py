@@ -1,0 +1,59 @@
+"""Adds one match's outcomes to the players' standings. Matches must come in the order in which they ended."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from openskill.models import PlackettLuce
+
+from games.matches.models.results import Outcome, Rivalry, Standing
+from games.matches.results import badges
+
+_MODEL = PlackettLuce()
+
+
+class Ledger:
+    def __init__(self, standings: Sequence[Standing] = (), rivalries: Sequence[Rivalry] = ()) -> None:
+        self.standings = {each.player_id: each for each in standings}
+        self.rivalries = {(each.player_id, each.opponent_id): each for each in rivalries}
+
+    def add(self, outcomes: Sequence[Outcome]) -> None:
+        standings = [self._standing(outcome.player_id) for outcome in outcomes]
+        if outcomes and outcomes[0].rated:
+            _rate(outcomes, standings)
+        for outcome, standing in zip(outcomes, standings, strict=True):
+            standing.matches += 1
+            standing.wins += outcome.won
+            standing.wins_by_chance += 1 / outcome.table_size
+            standing.streak = standing.streak + 1 if outcome.won else 0
+            standing.best_streak = max(standing.best_streak, standing.streak)
+            standing.badges = sorted({*standing.badges, *outcome.badges, *badges.for_a_career(standing)})
+        for one, other in permutations(outcomes, 2):
+            if one.player_id is not None and other.player_id is not None:
+                pair = (one.player_id, other.player_id)
+                rivalry = self.rivalries.get(pair) or self.rivalries.setdefault(
+                    pair, Rivalry(player_id=pair[0], opponent_id=pair[1])
+                )
+                rivalry.matches += 1
+                rivalry.wins += one.won
+                rivalry.losses += other.won
+
+    def _standing(self, player: int | None) -> Standing:
+        if player is None:
+            return Standing()
+        return self.standings.get(player) or self.standings.setdefault(player, Standing(player_id=player))
+
+
+def _rate(outcomes: Sequence[Outcome], standings: Sequence[Standing]) -> None:
+    """A leaver has lost to everyone. The others move only if one of them won for themselves."""
+    before = [(standing.mu, standing.sigma) for standing in standings]
+    for place, (outcome, standing) in enumerate(zip(outcomes, standings, strict=True)):
+        if outcome.left or any(each.won for each in outcomes):
+            ranks: list[float] = [
+                (each is outcome if outcome.left else not each.won) + 1 for each in outcomes
+            ]
+            [after] = _MODEL.rate([[_MODEL.rating(*each)] for each in before], ranks=ranks)[place]
+            # The model lets a weak player gain by tying for last, which no child would understand.
+            standing.mu = after.mu if outcome.won else min(after.mu, standing.mu)
+            standing.sigma = after.sigma
+            standing.rated_matches += 1
+        outcome.rating = standing.rating

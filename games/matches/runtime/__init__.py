@@ -1,0 +1,1 @@
+"""The live matches of one server process: locks, cache, timers, presence and subscribers."""

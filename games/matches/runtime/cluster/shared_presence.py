@@ -1,0 +1,76 @@
+"""What the processes learn of each other from Postgres: who is where, and how far each match has come."""
+
+import asyncio
+import secrets
+from collections.abc import Collection
+
+import msgspec
+from django.db.models.functions import Now
+
+from games.lib.database import Pool
+from games.matches.models.cluster import SILENT_WHEN_GONE, Roll
+from games.matches.runtime.presence import Presence, Sighting
+
+_WRITE = """
+    WITH given AS (
+        SELECT key AS place, value AS sightings FROM jsonb_each(%(rolls)s::jsonb)
+    ), emptied AS (
+        DELETE FROM matches_roll roll USING given
+        WHERE roll.place = given.place AND process_id = %(process)s AND given.sightings = '[]'
+    ), filled AS (
+        INSERT INTO matches_roll (place, process_id, sightings)
+        SELECT place, %(process)s, sightings FROM given WHERE sightings <> '[]'
+        ON CONFLICT (place, process_id) DO UPDATE SET sightings = excluded.sightings
+    )
+    INSERT INTO matches_process (id, heard_at) VALUES (%(process)s, now())
+    ON CONFLICT (id) DO UPDATE SET heard_at = now() RETURNING 1
+"""
+_GLANCE = """
+    SELECT id, revision, (
+        SELECT coalesce(json_agg(sighting), '[]')::text
+        FROM matches_roll JOIN matches_process process ON process.id = process_id,
+            jsonb_array_elements(sightings) AS sighting
+        WHERE place = match.id AND process_id <> %(process)s AND heard_at > now() - %(silence)s
+    ) FROM matches_match match WHERE id = ANY(%(ids)s::text[])
+"""
+_SIGHTINGS = msgspec.json.Decoder(list[Sighting])
+
+
+class Rolls:
+    def __init__(self, pool: Pool, presence: Presence) -> None:
+        self.edited: set[str] = set()
+        self.being_written: set[str] = set()
+        self._query, self._presence = pool.query, presence
+        self._process = secrets.token_hex(8)
+        self._writing = asyncio.Lock()
+
+    async def write(self, *, even_if_unedited: bool = False) -> set[str]:
+        """Stores who is here, and that this process lives. Gives the places that it wrote."""
+        async with self._writing:
+            places = self.being_written = self.edited
+            self.edited = set()
+            rolls = msgspec.json.encode({place: self._presence.sightings_here(place) for place in places})
+            try:
+                if places or even_if_unedited:
+                    await self._query(_WRITE, {"rolls": rolls.decode(), "process": self._process})
+            except BaseException:
+                self.edited |= places
+                raise
+            finally:
+                self.being_written = set()
+            return places
+
+    async def glance(self, ids: Collection[str]) -> dict[str, int]:
+        """Each match's stored revision. It also learns who is there through other processes."""
+        asked = {"ids": list(ids), "process": self._process, "silence": SILENT_WHEN_GONE}
+        found = await self._query(_GLANCE, asked) if ids else []
+        for match_id, _revision, sightings in found:
+            self._presence.heard_of(match_id, _SIGHTINGS.decode(sightings))
+        return {match_id: revision for match_id, revision, _sightings in found}
+
+
+def players(place: str | None = None) -> set[int]:
+    """For code off the event loop: who is on the rolls of one place, or of all."""
+    rolls = Roll.objects.filter(process__heard_at__gt=Now() - SILENT_WHEN_GONE)
+    found = (rolls if place is None else rolls.filter(place=place)).values_list("sightings", flat=True)
+    return {player for sightings in found for player, *_details in sightings}

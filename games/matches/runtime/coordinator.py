@@ -1,0 +1,273 @@
+"""The one path of every change to a match: lock, apply, commit, and only then tell."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from weakref import WeakValueDictionary
+
+from asgiref.sync import async_to_sync
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from games import annex
+from games.lib import clock
+from games.lib.database import Pool
+from games.lib.refusals import Refusal
+from games.lib.tasks import logging_failure, spawn
+from games.matches.domain import attendance, codes, deadlines, rematch
+from games.matches.domain.table import Moment, Table
+from games.matches.runtime.cache import RecentTables
+from games.matches.runtime.cluster import shared_presence
+from games.matches.runtime.cluster.sync import Peers
+from games.matches.runtime.presence import LOBBY, Presence, Visitor
+from games.matches.runtime.renamed_players import FreshNames
+from games.matches.runtime.subscribers import Audience
+from games.matches.runtime.timers import Alarms
+from games.matches.storage.repository import CodeTaken, RowLocked, Store
+
+logger = logging.getLogger(__name__)
+
+LOCKED_ROW_TRIES, LOCKED_ROW_PAUSE_SECONDS = 12, 0.2  # About five seconds, with each try's own wait.
+
+Change = Callable[[Table, Moment], Table]
+
+
+class Keeper:
+    """One process's hold on the matches. Postgres is the truth: all of this may be dropped at any time."""
+
+    def __init__(self) -> None:
+        self.pool = Pool()
+        self.store = Store(self.pool)
+        self.presence = Presence(self._presence_changed, self._departed, self._presence_edited)
+        self.audience = Audience()
+        self.peers = self._new_peers() if settings.REDIS_URL else None
+        self._has_peers = asyncio.Event()
+        self.recent = RecentTables()
+        self.names = FreshNames(self.pool, self.recent)
+        self.up_since = clock.now()
+        self.unsure: set[str] = set()  # Matches whose last write may or may not have been stored.
+        self._chance = secrets.SystemRandom()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._alarms = Alarms(self._wake)
+        self._closed = False
+
+    async def table(
+        self, match_id: str, *, version: int = 0, revision: int = 0, latest: bool = True
+    ) -> Table:
+        """The match as it stands, loaded again if the caller has seen a later one.
+
+        Without `latest`, it may lack what another process stored a moment ago.
+        """
+        if self.peers and latest and codes.is_an_id(match_id):
+            revision = max(revision, await self.peers.revision_of(match_id))
+
+        def cached() -> Table | None:
+            table = self.recent.get(match_id)
+            return table if table and table.version >= version and table.revision >= revision else None
+
+        if table := cached():
+            return table
+        async with self._lock(match_id):
+            return cached() or await self._load(match_id)
+
+    async def commit(self, match_id: str, change: Change) -> Table:
+        # A caller who hangs up must not cut in between the commit and the telling.
+        committing = asyncio.create_task(self._commit(match_id, change))
+        try:
+            return await asyncio.shield(committing)
+        except asyncio.CancelledError:
+            spawn(logging_failure(committing, "finish a change whose caller has gone", match_id))
+            raise
+
+    async def create(self, match_id: str, make: Callable[[Moment], Table]) -> Table:
+        """Stores a new match, unless one with that id is there already."""
+        async with self._lock(match_id):
+            while True:
+                table = make(self._moment(match_id)).but(revision=1)
+                with suppress(CodeTaken):  # `make` draws another.
+                    if not await self._store_patiently(None, table):
+                        return await self._load(match_id)
+                    return self._publish(table)
+
+    async def catch_up(self, match_id: str) -> Table:
+        """Does whatever is due."""
+        return await self.commit(match_id, lambda table, moment: table)
+
+    async def move_on(self, match_id: str, revision: int = 0) -> None:
+        """`catch_up` for when nobody is waiting for the answer. `revision` is known to be stored."""
+        if (cached := self.recent.get(match_id)) and cached.revision < revision:
+            self.recent.drop(match_id)
+        await logging_failure(self.catch_up(match_id), "move a match on", match_id)
+
+    def players_at(self, place: str | None = None) -> set[int]:
+        """For code off the event loop: who is at a match, or anywhere, through any process."""
+        here = async_to_sync(self._players_here)(place)
+        return here | shared_presence.players(place) if self.peers else here
+
+    def meet_peers(self) -> None:
+        """Another process has turned up on the database."""
+        if not self.peers:
+            logger.warning(
+                "Another process uses this database. With no REDIS_URL, moves may show a second late"
+            )
+            self.peers = self._new_peers()
+            for place in self.presence.places():
+                self.peers.presence_edited(place)
+            self._has_peers.set()
+
+    async def keep_in_step(self) -> None:
+        """With the other processes, from when there are any."""
+        while not self.peers:
+            await self._has_peers.wait()
+        await self.peers.keep_in_step()
+
+    def drop_idle_tables(self) -> None:
+        self.recent.drop_idle()
+        self.presence.forget_elsewhere(
+            lambda match_id: self.recent.get(match_id) is not None or match_id in self.audience.matches
+        )
+
+    async def close(self) -> None:
+        self._closed = True
+        self._alarms.cancel_all()
+        await self.pool.close()
+
+    def _new_peers(self) -> Peers:
+        return Peers(settings.REDIS_URL, self.pool, self.presence, self.audience.matches, self._follow)
+
+    async def _players_here(self, place: str | None) -> set[int]:
+        return set(self.presence.here(place)) if place else self.presence.everyone_here()
+
+    async def _commit(self, match_id: str, change: Change) -> Table:
+        if self.peers and not self.audience.of(match_id):
+            await self.table(match_id)  # Only watched matches are kept in step.
+        async with self._lock(match_id):
+            before = self.recent.get(match_id) or await self._load(match_id)
+            while not (after := await self._attempt(before, change)):
+                before = await self._load(match_id)
+            return after
+
+    async def _attempt(self, before: Table, change: Change) -> Table | None:
+        """None if it must be judged again, since `before` was not the stored table."""
+        moment = self._moment(before.id)
+        try:
+            after = await deadlines.advance_without_blocking(
+                change(attendance.take_attendance(before, moment), moment), moment
+            )
+        except Refusal:
+            if self.peers and await self.peers.are_ahead_of(before):
+                return None
+            raise
+        if after is before:
+            self._alarms.set(before)
+            return None if self.peers and await self.peers.are_ahead_of(before) else before
+        opens_a_round = after.slap_round and not before.slap_round
+        if opens_a_round and self.peers and await self.peers.have_seen_others_at(before.id):
+            return None
+        after = after.but(revision=before.revision + 1)
+        if not await self._save(before, after):
+            return None
+        after = self._publish(after)
+        if after.status != before.status:
+            logger.info("The match is %s", after.status, extra={"match": after.id})
+        if after.rematch_of and (after.status, after.people) != (before.status, before.people):
+            spawn(
+                logging_failure(self.commit(after.rematch_of, rematch.touch), "tell of a rematch", after.id)
+            )
+        if self.peers:
+            self.peers.tell(after.id)
+        return after
+
+    async def _save(self, before: Table, after: Table) -> bool:
+        try:
+            return await self._store_patiently(before, after)
+        except CodeTaken:  # The change draws another.
+            return False
+        except BaseException as error:
+            self.recent.drop(before.id)
+            self.unsure.add(before.id)
+            if (
+                isinstance(error, Refusal)
+                and error.code == "unavailable"
+                and not isinstance(error, RowLocked)
+            ):
+                self.up_since = clock.now()  # A database that refuses writes costs nobody a turn.
+            raise
+
+    async def _store_patiently(self, before: Table | None, after: Table) -> bool:
+        """The pause lets the writes of other matches go by, since they would share this one's statement."""
+        for _try in range(LOCKED_ROW_TRIES):
+            with suppress(RowLocked):
+                return await self.store.save(before, after)
+            await asyncio.sleep(LOCKED_ROW_PAUSE_SECONDS)
+        logger.warning("Another transaction keeps the match's row locked", extra={"match": after.id})
+        raise RowLocked
+
+    async def _load(self, match_id: str) -> Table:
+        known = self.recent.get(match_id)
+        table = await self.store.load(match_id, known) if codes.is_an_id(match_id) else None
+        self.unsure.discard(match_id)
+        if table is None:
+            raise no_such_match()
+        return self._publish(table)
+
+    async def _follow(self, match_id: str, revision: int) -> None:
+        await self.table(match_id, revision=revision, latest=False)
+
+    def _publish(self, table: Table) -> Table:
+        table = self.names.applied_to(table)
+        self.recent.put(table)
+        self._alarms.set(table)
+        for watcher in self.audience.of(table.id):
+            watcher.table_changed(table)
+        return table
+
+    def _lock(self, match_id: str) -> asyncio.Lock:
+        return self._locks.get(match_id) or self._locks.setdefault(match_id, asyncio.Lock())
+
+    def _moment(self, match_id: str) -> Moment:
+        now, sightings = clock.now(), self.presence.sightings(match_id)
+        self.up_since = min(self.up_since, now)  # The clock may have been set back.
+        strays = sorted((each.stray_slap_at, each.player) for each in sightings if each.stray_slap_at)
+        return Moment(
+            now=now,
+            chance=self._chance,
+            up_since=self.up_since,
+            present=frozenset([each.player for each in sightings]),
+            able_to_slap=frozenset([each.player for each in sightings if each.is_timed]),
+            stray_slaps={player: at for at, player in strays},
+        )
+
+    def _presence_changed(self, match_id: str) -> None:
+        if match_id == LOBBY:
+            return
+        self._wake(match_id)
+        for watcher in self.audience.of(match_id):
+            watcher.presence_changed()
+
+    def _presence_edited(self, place: str) -> None:
+        if self.peers and not self._closed:
+            self.peers.presence_edited(place)
+
+    def _departed(self, match_id: str, player: int, visitor: Visitor) -> None:
+        if visitor.version_seen is not None and not self._closed:
+            noting = self.store.note_visit(match_id, player, visitor.version_seen, visitor.last_heard_at)
+            spawn(logging_failure(noting, "note a visit", match_id))
+
+    def _wake(self, match_id: str) -> None:
+        if not self._closed:
+            spawn(self.move_on(match_id))
+
+
+def no_such_match() -> Refusal:
+    return Refusal("not_found", _("There is no such match."))
+
+
+@cache
+def keeper() -> Keeper:
+    """This process's keeper, for use on its event loop only, but for `players_at`."""
+    assert not annex.is_this_process(), "Work that is sent to the annex cannot reach a live match."
+    return Keeper()

@@ -1,0 +1,38 @@
+"""Clears away what nobody needs any more, so that the site needs no cron."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.accounts.models import Pass, Player, SentForm, Session, ShownSecret, Tally
+from games.events import lessons
+from games.matches.models import Invitation, Lesson, Seat, UnseenResult
+from games.matches.models.cluster import Process
+from games.matches.services import invitations, personal_data
+
+IDLE_GUESTS_KEPT_FOR = timedelta(days=31)
+SENT_FORMS_KEPT_FOR = timedelta(days=1)
+UNSEEN_RESULTS_KEPT_FOR = timedelta(days=30)
+
+
+def tidy_up() -> None:
+    now = timezone.now()
+    Session.objects.filter(expire_date__lt=now).delete()
+    Pass.objects.filter(expires_at__lt=now).delete()
+    ShownSecret.objects.filter(expires_at__lt=now).delete()
+    SentForm.objects.filter(sent_at__lt=now - SENT_FORMS_KEPT_FOR).delete()
+    Tally.objects.filter(ends_at__lt=now).delete()
+    Process.objects.filter(heard_at__lt=now - timedelta(days=1)).delete()
+    Invitation.objects.filter(sent_at__lt=now - invitations.INVITATION_LASTS).delete()
+    UnseenResult.objects.filter(match__ended_at__lt=now - UNSEEN_RESULTS_KEPT_FOR).delete()
+    for lesson in Lesson.objects.filter(ended_at=None, began_at__lt=now - lessons.FORGOTTEN_AFTER):
+        lessons.end(lesson)
+    played = Seat.objects.filter(
+        Q(match__started_at__isnull=False) | Q(match__ended_at=None), player__isnull=False
+    )
+    guests = Player.objects.filter(
+        is_guest=True, barred_until=None, date_joined__lt=now - IDLE_GUESTS_KEPT_FOR
+    )
+    for guest in guests.exclude(pk__in=played.values("player"))[:1000]:
+        personal_data.delete(guest)

@@ -1,0 +1,127 @@
+"""What a player can ask during a match. Sockets, the API and forms all call these."""
+
+import asyncio
+import secrets
+from datetime import datetime
+from functools import partial
+
+from asgiref.sync import sync_to_async
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.engine.race import Reaction
+from games.lib import clock, metrics
+from games.lib.refusals import Refusal
+from games.matches.domain import (
+    attendance,
+    banked_slaps,
+    host_controls,
+    pace,
+    phrases,
+    play,
+    seating,
+    slap_round,
+)
+from games.matches.domain.table import Pace, Table
+from games.matches.runtime.coordinator import keeper
+from games.matches.services import seen_moves
+from games.matches.services.access import as_host, as_visitor, by_a_person, share_presence, visit
+
+
+async def submit(
+    match_id: str, player: Player, submission: play.Submission, *, able_to_slap: bool = True
+) -> Table:
+    """Makes an action count. When this returns, it is committed."""
+    # The version proves the copy recent enough, except before the first move: joining and dealing are none.
+    version = submission.version
+    table = await visit(match_id, player, able_to_slap=able_to_slap, version=version, latest=version == 0)
+    if play.is_repeat(table, player.pk, submission):
+        return table
+    await seen_moves.note(table, player, version)
+    if table.seats[play.seated(table, player.pk)].covered:
+        await resume(match_id, player)
+    try:
+        table = await by_a_person(
+            match_id, lambda table, moment: play.act(table, player.pk, submission, moment)
+        )
+    except Refusal as refusal:
+        if refusal.code == "false_slap":
+            await _note_stray_slap(match_id, player, submission)
+        raise
+    metrics.MOVE_LATENCY.observe((clock.now() - submission.arrived_at).total_seconds())
+    return table
+
+
+async def arrive(match_id: str, player: Player, *, version: int = 0) -> Table:
+    """Opening a socket also ends a cover."""
+    table = await visit(match_id, player, version=version)
+    is_covered = any(seat.covered and seat.person == player.pk for seat in table.seats)
+    return await resume(match_id, player) if is_covered else table
+
+
+async def set_pace(match_id: str, player: Player, chosen: Pace) -> Table:
+    return await as_host(match_id, player, partial(pace.switch, pace=chosen))
+
+
+async def set_paused(match_id: str, player: Player, paused: bool) -> Table:
+    return await as_host(match_id, player, pace.pause if paused else pace.unpause)
+
+
+async def set_head_start(match_id: str, player: Player, seat: int | str, ms: int) -> Table:
+    return await as_host(match_id, player, partial(host_controls.set_head_start, seat=seat, ms=ms))
+
+
+async def hand_to_cover(match_id: str, player: Player, number: int) -> Table:
+    return await as_visitor(
+        match_id, player, partial(host_controls.hand_to_cover, asker=player.pk, number=number)
+    )
+
+
+async def cue_for_bank(match_id: str, player: Player) -> str:
+    """Returns after a random wait. That return is the cue, and the try is spent."""
+    banked_slaps.require_room(await visit(match_id, player), player.pk)
+    await sync_to_async(lambda: connection.close())()  # A class may all be waiting here at once.
+    await asyncio.sleep(secrets.choice(banked_slaps.WAIT_MS) / 1000)
+    attempt = secrets.token_hex(6)
+    await by_a_person(match_id, partial(banked_slaps.cue, player=player.pk, attempt=attempt))
+    return attempt
+
+
+async def answer_for_bank(
+    match_id: str, player: Player, attempt: str, ms: float, arrived_at: datetime
+) -> Reaction | None:
+    answer = partial(
+        banked_slaps.answer, player=player.pk, attempt=attempt, claim_ms=ms, arrived_at=arrived_at
+    )
+    table = await as_visitor(match_id, player, answer)
+    return slap_round.counted(
+        banked_slaps.find(table, player.pk, attempt), table.seats[play.seated(table, player.pk)]
+    )
+
+
+async def say(match_id: str, player: Player, phrase: phrases.PhraseId) -> Table:
+    if player.muted_until and player.muted_until > clock.now():
+        raise Refusal("forbidden", _("You cannot send phrases for now."))
+    return await as_visitor(match_id, player, partial(phrases.say, player=player.pk, phrase=phrase))
+
+
+async def resume(match_id: str, player: Player) -> Table:
+    return await as_visitor(
+        match_id, player, lambda table, moment: attendance.resume(table, player.pk, moment)
+    )
+
+
+async def leave(match_id: str, player: Player) -> Table:
+    return await as_visitor(match_id, player, lambda table, moment: seating.leave(table, player.pk, moment))
+
+
+async def _note_stray_slap(match_id: str, player: Player, submission: play.Submission) -> None:
+    table = await keeper().table(match_id)
+    if slap_round.just_closed(table, submission.arrived_at):
+        return
+    if table.options.rules.get("false_slap_draws"):
+        await by_a_person(match_id, partial(play.penalise, player=player.pk, submission=submission))
+    else:
+        keeper().presence.note(match_id, player.pk, stray_slap_at=submission.arrived_at)
+        await share_presence(match_id)

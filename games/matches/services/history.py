@@ -1,0 +1,120 @@
+"""A player's matches, newest first, paged by key so that the last page costs what the first does."""
+
+import re
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
+
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts import names
+from games.accounts.models import Player
+from games.lib.refusals import Refusal
+from games.matches.domain.codes import ID_PATTERN
+from games.matches.domain.table import Pace
+from games.matches.models import Result, Seat, with_seats
+
+PAGE_SIZE = 20
+_EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+
+
+class Filters(NamedTuple):
+    opponent: str | None = None
+    result: Result | None = None
+    pace: Pace | None = None
+    seats: int | None = None
+    since: date | None = None  # Whole days, in the reader's time zone.
+    until: date | None = None
+
+
+class Page(NamedTuple):
+    seats: list[Seat]  # The player's own seat in each match.
+    next: str | None
+
+
+def page(
+    player: Player, reader: Player | None, filters: Filters, cursor: str = "", size: int = PAGE_SIZE
+) -> Page:
+    seats = _filtered(player.seats.all(), filters)
+    if reader != player:
+        seen = Q(pk=None) if reader is None else Q(Exists(_at_the_same_table().filter(player=reader)))
+        if not (reader and reader.is_child):
+            seen |= Q(match__visibility="public")
+        seats = seats.filter(seen)
+    if cursor:
+        created_at, match_id = _read_cursor(cursor)
+        seats = seats.filter(match_created_at__lte=created_at)
+        seats = seats.exclude(match_created_at=created_at, match_id__gte=match_id)
+    found = _with_company(seats.order_by("-match_created_at", "-match_id")[: size + 1])
+    return Page(found[:size], _cursor_after(found[size - 1]) if len(found) > size else None)
+
+
+def unfinished(player: Player) -> list[Seat]:
+    own_turn_first = Case(When(match__turn=F("number"), then=0), default=1)
+    return _with_company(_open_seats(player).order_by(own_turn_first, "-match_created_at")[:100])
+
+
+def ended_unseen(player: Player) -> list[Seat]:
+    """The matches that ended while the player was away."""
+    seats = player.seats.filter(match__in=player.unseen_results.values("match"))
+    return _with_company(seats.order_by("-match__ended_at")[:10])
+
+
+def live_match(player: Player) -> str | None:
+    seats = _open_seats(player).filter(match__status="playing", match__pace="live")
+    return seats.order_by("-match_created_at").values_list("match_id", flat=True).first()
+
+
+def turns_waiting(player: Player) -> list[str]:
+    """The matches in which it is the player's turn."""
+    seats = _open_seats(player).filter(match__turn=F("number"))
+    return list(seats.order_by("match__waiting_since").values_list("match_id", flat=True))
+
+
+def _open_seats(player: Player) -> QuerySet[Seat]:
+    return player.seats.filter(is_open=True)
+
+
+def _with_company(seats: QuerySet[Seat]) -> list[Seat]:
+    found = list(seats.select_related("match"))
+    with_seats(seat.match for seat in found)
+    return found
+
+
+def _at_the_same_table() -> QuerySet[Seat]:
+    return Seat.objects.filter(match=OuterRef("match"))
+
+
+def _filtered(seats: QuerySet[Seat], filters: Filters) -> QuerySet[Seat]:
+    if filters.opponent:
+        others = _at_the_same_table().exclude(number=OuterRef("number"))
+        seats = seats.filter(
+            Exists(others.filter(player__name_key=names.key(filters.opponent.replace("\0", ""))))
+        )
+    won = Q(match__winner=F("number"), left_at=None, match__void=False)
+    if filters.result:
+        finished = Q(match__status="finished", match__void=False)
+        seats = seats.filter({"won": won, "lost": finished & ~won, "unfinished": ~finished}[filters.result])
+    if filters.pace:
+        seats = seats.filter(match__pace=filters.pace)
+    if filters.seats:
+        has_last = Exists(_at_the_same_table().filter(number=filters.seats - 1))
+        seats = seats.filter(has_last, ~Exists(_at_the_same_table().filter(number=filters.seats)))
+    zone = timezone.get_current_timezone()
+    if filters.since:
+        seats = seats.filter(match_created_at__gte=datetime.combine(filters.since, time.min, zone))
+    if filters.until:
+        seats = seats.filter(match_created_at__lte=datetime.combine(filters.until, time.max, zone))
+    return seats
+
+
+def _cursor_after(seat: Seat) -> str:
+    return f"{(seat.match_created_at - _EPOCH) // _MICROSECOND}-{seat.match_id}"
+
+
+def _read_cursor(cursor: str) -> tuple[datetime, str]:
+    parts = re.fullmatch(rf"([0-9]{{1,17}})-({ID_PATTERN})", cursor)
+    if parts is None:
+        raise Refusal("invalid", _("cursor: this is not one that the server gave out."))
+    return _EPOCH + int(parts[1]) * _MICROSECOND, parts[2]

@@ -1,0 +1,75 @@
+"""The people whom a player has played with: inviting them, and blocking anyone."""
+
+from datetime import timedelta
+
+from django.db.models import F, Max, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts import rate_limits
+from games.accounts.groups.models import Membership
+from games.accounts.models import Block, Player
+from games.lib.refusals import Refusal
+from games.matches.domain import permissions, play, seating
+from games.matches.domain.table import Table
+from games.matches.models import Invitation, Match
+from games.matches.results import profiles
+
+INVITATION_LASTS = timedelta(days=2)
+
+
+def played_with(player: Player) -> QuerySet[Player]:
+    """The latest first."""
+    dealt = (
+        player.seats.filter(match__started_at__isnull=False)
+        .order_by("-match_created_at")
+        .values("match")[:200]
+    )
+    met = Player.objects.filter(seats__match__in=dealt).exclude(pk=player.pk)
+    return met.annotate(last_met=Max("seats__match_created_at")).order_by("-last_met")
+
+
+def known_to(player: Player) -> QuerySet[Player]:
+    """Their groups, and those whom they have played with."""
+    in_a_group = Membership.objects.filter(group__in=player.roles).values("player")
+    met = played_with(player).values("pk")
+    return Player.objects.filter(Q(pk__in=in_a_group) | Q(pk__in=met)).exclude(pk=player.pk)
+
+
+def may_know_of(player: Player, other: Player) -> bool:
+    """A child and a stranger do not learn even whether the other's name exists."""
+    return profiles.may_see(other, player) or played_with(player).filter(pk=other.pk).exists()
+
+
+def invitable(table: Table, player: Player) -> list[Player]:
+    others = (
+        known_to(player)
+        .order_by(F("last_login").desc(nulls_last=True))
+        .exclude(pk__in=[*table.people, *table.expected, *player.avoided()])
+    )
+    return [other for other in others[:12] if permissions.is_welcome(table, permissions.Newcomer.of(other))]
+
+
+def invite(table: Table, sender: Player, recipient: int) -> None:
+    play.seated(table, sender.pk)
+    seating.require_a_free_seat(table, recipient)
+    other = known_to(sender).filter(pk=recipient).first()
+    if other is None or not permissions.is_welcome(table, permissions.Newcomer.of(other)):
+        raise Refusal("forbidden", _("You cannot invite that player to this table."))
+    rate_limits.spend(rate_limits.INVITATIONS_PER_PLAYER, sender.pk)
+    Invitation.objects.get_or_create(match_id=table.id, recipient=other, defaults={"sender": sender})
+
+
+def invitations(player: Player) -> QuerySet[Invitation]:
+    fresh = player.invitations.filter(match__status="waiting", sent_at__gt=timezone.now() - INVITATION_LASTS)
+    fresh = fresh.exclude(match__seats__player=player).exclude(sender__in=player.avoided())
+    return fresh.select_related("sender").order_by("-sent_at")
+
+
+def block(player: Player, other: Player) -> list[str]:
+    """Gives the tables at which the two are waiting together, which the player must now leave."""
+    if other == player:
+        raise Refusal("illegal", _("You cannot block yourself."))
+    Block.objects.get_or_create(blocker=player, blocked=other)
+    shared = Match.objects.filter(status="waiting", seats__player=player).filter(seats__player=other)
+    return list(shared.values_list("id", flat=True))

@@ -1,0 +1,153 @@
+"""What a player can ask before the deal: opening a table, joining, arranging it, and playing again."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from asgiref.sync import sync_to_async
+from django.utils.translation import gettext as _
+
+from games.accounts import rate_limits
+from games.accounts.groups.models import Membership
+from games.accounts.models import Player, SiteSettings
+from games.bots import Level
+from games.lib.refusals import Refusal
+from games.matches.domain import codes, permissions, play, rematch, seating, table_setup
+from games.matches.domain.permissions import Newcomer
+from games.matches.domain.table import Moment, Options, Seat, Table
+from games.matches.runtime.coordinator import keeper, no_such_match
+from games.matches.services.access import as_host, by_a_person, only_once, visit
+
+
+async def create(
+    player: Player,
+    options: Options,
+    bots: Sequence[Level],
+    *,
+    group: int | None = None,
+    able_to_slap: bool = True,
+    repeat_key: str | None = None,
+) -> Table:
+    switches = await _switches()
+    permissions.require_open_for_matches(switches)
+    if options.rated and player.is_guest:
+        raise seating.not_ratable()
+    group = await _group_for(player, options, group, switches)
+    await rate_limits.spend_by(keeper().pool, rate_limits.TABLES_PER_PLAYER, player.pk)
+    match_id, seat = codes.new_id(repeat_key), Seat(player.pk, player.name, player.avatar)
+    await keeper().create(
+        match_id, lambda moment: seating.open_table(match_id, seat, options, bots, moment).but(group=group)
+    )
+    return await visit(match_id, player, able_to_slap=able_to_slap)
+
+
+async def match_with_code(typed: str) -> str:
+    if match_id := await keeper().store.match_with_code(codes.read_code(typed)):
+        return match_id
+    raise Refusal("not_found", _("No table has that code. Check it and try again."))
+
+
+async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: bool = True) -> Table:
+    """Without the code or an invitation, a table is open only to those whose lobby lists it."""
+    newcomer = await Newcomer.found_by(keeper().pool, player)
+    if not has_code:
+        await sync_to_async(player.load_powers)()
+
+    def take_a_seat(table: Table, moment: Moment) -> Table:
+        if not has_code and table.seat_of(player.pk) is None:
+            if table.options.visibility == "private" or not permissions.may_watch(table, player):
+                raise no_such_match()
+            if player.pk in table.removed:
+                raise permissions.not_welcome()
+        return permissions.admit(table, newcomer)
+
+    await by_a_person(match_id, take_a_seat)
+    await keeper().store.withdraw_invitation(match_id, player.pk)
+    return await visit(match_id, player, able_to_slap=able_to_slap)
+
+
+async def start(match_id: str, player: Player) -> Table:
+    permissions.require_open_for_matches(await _switches())
+    return await as_host(match_id, player, seating.start)
+
+
+async def add_bot(match_id: str, player: Player, level: Level, repeat_key: str | None = None) -> Table:
+    change = only_once(repeat_key, lambda table, moment: seating.add_bot(table, level, moment))
+    return await as_host(match_id, player, change)
+
+
+async def add_third_racer(match_id: str, player: Player) -> Table:
+    return await as_host(match_id, player, seating.add_third_racer)
+
+
+async def remove_seat(match_id: str, player: Player, seat: int | str) -> Table:
+    return await as_host(
+        match_id, player, lambda table, moment: seating.remove(table, seating.number_of(table, seat))
+    )
+
+
+async def move_up(match_id: str, player: Player, seat: int | str, repeat_key: str | None = None) -> Table:
+    return await as_host(match_id, player, only_once(repeat_key, partial(table_setup.move_up, seat=seat)))
+
+
+async def reorder(match_id: str, player: Player, order: Sequence[int]) -> Table:
+    return await as_host(match_id, player, partial(table_setup.reorder, order=order))
+
+
+async def renew_code(match_id: str, player: Player, repeat_key: str | None = None) -> Table:
+    return await as_host(match_id, player, only_once(repeat_key, table_setup.renew_code))
+
+
+async def set_options(match_id: str, player: Player, options: Options, group: int | None = None) -> Table:
+    group = await _group_for(player, options, group, await _switches())
+    members = {
+        member async for member in Membership.objects.filter(group=group).values_list("player", flat=True)
+    }
+
+    seated = (await visit(match_id, player, able_to_slap=False)).people
+    accounts = {
+        each
+        async for each in Player.objects.filter(pk__in=seated, is_guest=False).values_list("pk", flat=True)
+    }
+
+    def change(table: Table, moment: Moment) -> Table:
+        if options.rated and not accounts.issuperset(table.people):
+            raise seating.not_ratable()
+        if group and not table.group and not members.issuperset([*table.people, *table.expected]):
+            raise Refusal("illegal", _("Someone here is not in that group."))
+        return table_setup.set_options(table, moment, options=options, group=group)
+
+    return await as_host(match_id, player, change)
+
+
+async def play_again(match_id: str, player: Player) -> Table:
+    """Opens the rematch, or takes a seat at the one that somebody else opened."""
+    former = await visit(match_id, player, able_to_slap=False)
+    number = play.seated(former, player.pk)
+    permissions.require_open_for_matches(await _switches())
+    await rate_limits.spend_by(keeper().pool, rate_limits.TABLES_PER_PLAYER, player.pk)
+    newcomer = await Newcomer.found_by(keeper().pool, player)
+    if former.group and former.group not in newcomer.groups:
+        raise permissions.not_welcome()
+    closed = None
+    while True:
+        former = await keeper().commit(match_id, partial(rematch.name_one, instead_of=closed))
+        table = await keeper().create(
+            str(former.rematch), partial(rematch.open_table, former, number, newcomer)
+        )
+        if table.status != "abandoned":
+            await by_a_person(table.id, partial(rematch.accept, former, number, newcomer))
+            await keeper().commit(match_id, rematch.touch)
+            return await visit(table.id, player, able_to_slap=False)
+        closed = table.id
+
+
+async def _switches() -> SiteSettings:
+    return await SiteSettings.current_by(keeper().pool)
+
+
+async def _group_for(
+    host: Player, options: Options, chosen: int | None, switches: SiteSettings
+) -> int | None:
+    if options.visibility == "group":
+        await sync_to_async(host.load_powers)()
+    return permissions.group_for(host, options.visibility, chosen, switches)

@@ -1,0 +1,1 @@
+"""Loads tables from Postgres, and saves them."""

@@ -1,0 +1,78 @@
+"""Reports, sanctions and appeals."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from games.accounts import names
+from games.accounts.models import Player
+from games.matches.models import Phrase
+from games.moderation import reports, sanctions
+from games.moderation.admin.base import Desk, required_note
+from games.moderation.admin_site import site
+from games.moderation.models import Kind, Report, Sanction
+
+
+class AboutAPlayer(Desk):
+    search_fields = ["player__name"]
+    search_help_text = "Part of the player's name."
+    list_select_related = ["player"]
+    ordering = ["-id"]
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
+        return queryset.filter(player__name_key__contains=names.key(search_term)), False
+
+
+@admin.register(Report, site=site)
+class ReportAdmin(AboutAPlayer):
+    change_form_template = "admin/report.html"
+    fields = ["player", "reason", "match", "created_at", "resolved_at", "resolution"]
+    list_display = ["id", "player", "reason", "created_at", "resolution"]
+    list_filter = [("resolved_at", admin.EmptyFieldListFilter), "reason"]
+
+    def get_queryset(self, request: Any) -> QuerySet[Report]:
+        """Staff are not shown the reports about themselves, which name who made them."""
+        return Report.objects.exclude(player=request.user)
+
+    def render_change_form(self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        report: Report = context["original"]
+        seat = report.player.seats.filter(match=report.match_id).first()
+        rounds = (
+            report.match.moves.filter(data__type="slap_result").order_by("version") if report.match else []
+        )
+        number = str(seat.number) if seat else ""
+        context |= {
+            "phrases": Phrase.objects.filter(match=report.match_id)
+            .select_related("player")
+            .order_by("revision"),
+            "slap_times": [move.data["times"][number] for move in rounds if number in move.data["times"]],
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def act(self, actor: Player, subject: Report, asked: dict[str, Any]) -> str | None:
+        if asked["do"] not in (reports.DISMISS, *Kind.values):
+            return super().act(actor, subject, asked)
+        reports.resolve(actor, subject, asked["do"], asked["note"], asked["until"])
+        following = reports.still_open().exclude(player=actor).first()
+        return (
+            reverse("admin:moderation_report_change", args=[following.pk])
+            if following
+            else reverse("admin:index")
+        )
+
+
+@admin.register(Sanction, site=site)
+class SanctionAdmin(AboutAPlayer):
+    change_form_template = "admin/sanction.html"
+    list_display = ["id", "player", "what", "reason", "until", "lifted_at", "appeal_is_open"]
+    list_filter = [("kind", admin.AllValuesFieldListFilter), "appeal_is_open"]
+
+    def what(self, sanction: Sanction) -> str:
+        return sanction.kind  # Its label is a sentence for the player.
+
+    def act(self, actor: Player, subject: Sanction, asked: dict[str, Any]) -> None:
+        decide = sanctions.lift if asked["do"] == "lift" else sanctions.turn_down_appeal
+        decide(actor, subject, required_note(asked))

@@ -1,0 +1,53 @@
+"""An admin site that lists only our own pages, and opens on the work that is waiting."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+
+from games.matches.models import Match
+from games.matches.runtime.coordinator import keeper
+from games.moderation import reports
+from games.moderation.models import LogEntry, Sanction
+
+
+class Site(admin.AdminSite):
+    site_header = site_title = "swapsite"
+    index_title = "Moderation"
+    index_template = "admin/front_page.html"
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_active and getattr(request.user, "moderates", False)
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """Always through allauth, with its limits and its second factor."""
+        if not request.user.is_authenticated:
+            return redirect_to_login(reverse("admin:index"))
+        if not getattr(request.user, "is_staff", False):
+            raise PermissionDenied
+        return redirect("admin:index" if self.has_permission(request) else "mfa_activate_totp")
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("account_change_password")
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        live = Match.objects.filter(due_at__isnull=False, status="playing", pace="live")
+        waiting = reports.still_open().exclude(player=request.user.pk)
+        work = {
+            "open_reports": waiting[:20],
+            "open_count": waiting.count(),
+            "appeals": Sanction.objects.filter(appeal_is_open=True).select_related("player")[:20],
+            "online": len(keeper().players_at()),
+            "live_count": live.count(),
+            "live": live.order_by("-created_at").prefetch_related("seats__player")[:10],
+            "recent": LogEntry.objects.order_by("-at")[:10],
+        }
+        return super().index(request, work)
+
+
+site = Site()

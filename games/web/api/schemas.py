@@ -1,0 +1,173 @@
+"""What clients may send, on the socket and in the API alike."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated, Any, Literal, cast
+
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import ErrorDetails
+from typing_extensions import TypedDict
+
+from games import engine
+from games.bots import Level
+from games.engine import race
+from games.engine.house_rules import FULL_HAND, SMALLEST_HAND
+from games.lib.refusals import Refusal
+from games.matches.domain.phrases import PhraseId
+from games.matches.domain.play import Submission
+from games.matches.domain.table import Options, Pace, Visibility
+
+MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 14 * 86_400
+Milliseconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class TimedSlap(TypedDict):
+    type: Literal["slap"]
+    ms: Milliseconds
+
+
+class ActionRequest(Shape):
+    id: str = Field(min_length=1, max_length=64)
+    version: int = Field(ge=0)
+    action: Annotated[engine.ChooseColor | engine.Play | engine.Draw | TimedSlap, Field(discriminator="type")]
+
+    def submission(self, arrived_at: datetime) -> Submission:
+        return Submission(self.id, self.version, cast(engine.Action, self.action), arrived_at)
+
+
+class Seen(Shape):
+    version: int = Field(ge=0)
+
+
+class NewGuest(Shape):
+    name: str
+
+
+class HouseRules(Shape):
+    hand_size: int = Field(default=FULL_HAND, ge=SMALLEST_HAND, le=FULL_HAND)
+    may_draw: bool = False
+    last_card_acts: bool = False
+    swap_any_time: bool = False
+    false_slap_draws: bool = False
+
+
+class TableOptions(Shape):
+    seats: int = Field(default=4, ge=engine.MIN_SEATS, le=engine.MAX_SEATS)
+    pace: Pace = "live"
+    bot_delay_ms: int = Field(default=900, ge=0, le=3000)
+    turn_seconds: int | None = Field(
+        default=None,
+        ge=MIN_TURN_SECONDS,
+        le=MAX_TURN_SECONDS,
+        description="Null for no clock. Left out, it is 30 at live pace and 86400 at async pace.",
+    )
+    visibility: Visibility = "private"
+    group: int | None = Field(default=None, description="For group visibility, if the host is in several.")
+    rated: bool = False
+    rules: HouseRules = HouseRules()
+
+    def options(self) -> Options:
+        clock: dict[str, Any] = {}
+        if "turn_seconds" in self.model_fields_set:
+            clock[f"{self.pace}_turn_seconds"] = self.turn_seconds
+        return Options(
+            self.seats,
+            self.pace,
+            self.bot_delay_ms,
+            visibility=self.visibility,
+            rated=self.rated,
+            rules=cast(engine.Rules, self.rules.model_dump(exclude_defaults=True)),
+            **clock,
+        )
+
+
+class NewMatch(TableOptions):
+    bots: list[Level] = Field(default=[], max_length=engine.MAX_SEATS - 1)
+
+
+class NewOrder(Shape):
+    order: list[int] = Field(max_length=engine.MAX_SEATS)
+
+
+class JoinRequest(Shape):
+    code: str
+
+
+class NewBot(Shape):
+    level: Level = "easy"
+
+
+class PaceRequest(Shape):
+    pace: Pace
+
+
+class PauseRequest(Shape):
+    paused: bool = True
+
+
+class SeatRequest(Shape):
+    head_start_ms: int = Field(ge=0, le=race.MAX_HEAD_START_MS)
+
+
+class Claim(Shape):
+    ms: Milliseconds
+
+
+class PhraseRequest(Shape):
+    phrase: PhraseId
+
+
+class Switches(Shape):
+    """Those left out stay as they are."""
+
+    sound: bool = True
+    hears_phrases: bool = True
+    slap_for_me: bool = False
+
+
+class PushKeys(TypedDict):
+    p256dh: Annotated[str, Field(max_length=100)]
+    auth: Annotated[str, Field(max_length=100)]
+
+
+class PushSubscription(Shape):
+    endpoint: str = Field(max_length=2000)
+    keys: PushKeys
+
+
+def invalid(errors: Sequence[ErrorDetails | dict[str, Any]], *, skip: int = 0) -> Refusal:
+    """Names the first bad field. `skip` drops the leading parts of its path that mean nothing to a caller."""
+    path = [str(part) for part in errors[0]["loc"][skip:]]
+    if path[:1] == ["action"]:
+        del path[1:2]  # Pydantic puts the action's type there.
+    field = ".".join(path)[:80] or "body"
+    return Refusal("invalid", f"{field}: {_what_is_wrong(errors[0]['type'], errors[0].get('ctx', {}))}")
+
+
+def _what_is_wrong(kind: str, limits: dict[str, Any]) -> str:
+    """Pydantic's own messages are in English only, and for programmers."""
+    if expected := limits.get("expected") or limits.get("expected_tags"):
+        return _("This must be one of %(choices)s.") % {"choices": expected.replace(" or ", ", ")}
+    if "ge" in limits:
+        return _("This must be %(least)d or more.") % {"least": limits["ge"]}
+    if "le" in limits:
+        return _("This must be %(most)d or less.") % {"most": limits["le"]}
+    if "max_length" in limits:
+        return _("This is longer than %(most)d.") % {"most": limits["max_length"]}
+    if kind in ("missing", "string_too_short", "union_tag_not_found"):
+        return _("This is missing, or incomplete.")
+    return (
+        _("There is no such field.")
+        if kind == "extra_forbidden"
+        else _("This is not the right kind of value.")
+    )
+
+
+def is_count(text: str) -> bool:
+    """For a version or a revision in a query string."""
+    return text.isascii() and text.isdigit() and len(text) < 19

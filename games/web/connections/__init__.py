@@ -1,0 +1,1 @@
+"""Who is behind a socket or a waiting long poll, which Django's middleware does not see."""

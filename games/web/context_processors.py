@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import get_language
+
+from games.accounts.models import Player, SiteSettings
+from games.events import lessons
+from games.matches.results import profiles
+from games.matches.services import history
+from games.web.middleware import locale
+
+
+def every_page(request: HttpRequest) -> dict[str, Any]:
+    def turns_waiting() -> int:
+        player = getattr(request, "user", None)
+        return len(history.turns_waiting(player)) if isinstance(player, Player) else 0
+
+    def lesson() -> str:
+        """For a child in a lesson, where the lesson wants them now."""
+        player = getattr(request, "user", None)
+        attendance = lessons.attendance_of(player) if isinstance(player, Player) else None
+        return attendance.place if attendance else ""
+
+    return {
+        "lesson_place": SimpleLazyObject(lesson),
+        "has_leaders": SimpleLazyObject(profiles.has_public_leaders),
+        "wifi_command": settings.WIFI_COMMAND,
+        "switches": SimpleLazyObject(SiteSettings.current),
+        "catalogue": locale.browser_catalogue(get_language()),
+        "turns_waiting": SimpleLazyObject(turns_waiting),
+        "can_send_mail": settings.CAN_SEND_MAIL,
+    }

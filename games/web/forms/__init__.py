@@ -1,0 +1,1 @@
+"""The Django forms that all posted input goes through."""

@@ -1,0 +1,131 @@
+"""The host's choices, for a new table and in the waiting room."""
+
+from typing import Any, cast
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from games import engine
+from games.accounts.groups.models import Group
+from games.accounts.models import Player, SiteSettings
+from games.engine.house_rules import FULL_HAND, PRESETS, SMALLEST_HAND, SWITCHES
+from games.matches.domain import seating
+from games.matches.domain.table import Options, Table
+from games.web.presentation.house_rules import WORDS
+
+
+def _radios(label: Any, choices: list[tuple[int, Any]], initial: int, **more: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, initial=initial, widget=forms.RadioSelect, **more
+    )
+
+
+class OptionsForm(forms.Form):
+    seats = _radios(
+        _("How many seats?"),
+        [(number, number) for number in range(engine.MIN_SEATS, engine.MAX_SEATS + 1)],
+        4,
+        help_text=_("3 or 4 players is best. You can deal before every seat is taken."),
+    )
+    pace = forms.ChoiceField(
+        label=_("When do you play?"),
+        choices=[("live", _("Live, right now")), ("async", _("Over days"))],
+        initial="live",
+        widget=forms.RadioSelect,
+    )
+    turn_seconds = _radios(
+        _("Time for a turn"),
+        [(15, _("15 seconds")), (30, _("30 seconds")), (60, _("1 minute")), (0, _("No clock"))],
+        30,
+    )
+    turn_hours = _radios(
+        _("Time for a turn, over days"),
+        [(1, _("1 hour")), (24, _("1 day")), (72, _("3 days")), (0, _("No clock"))],
+        24,
+    )
+    preset = forms.ChoiceField(
+        label=_("House rules"),
+        choices=[("classic", _("Classic")), ("quick", _("Quick")), ("wild", _("Wild")), ("own", _("My own"))],
+        initial="classic",
+        required=False,
+        widget=forms.RadioSelect,
+        help_text=_(
+            "Quick deals five cards, which suits a match over days. Wild turns on every special rule."
+        ),
+    )
+    hand_size = _radios(
+        _("Cards to start with"),
+        [(number, number) for number in range(SMALLEST_HAND, FULL_HAND + 1)],
+        FULL_HAND,
+        required=False,
+    )
+    may_draw = forms.BooleanField(label=WORDS["may_draw"], required=False)
+    last_card_acts = forms.BooleanField(label=WORDS["last_card_acts"], required=False)
+    swap_any_time = forms.BooleanField(label=WORDS["swap_any_time"], required=False)
+    false_slap_draws = forms.BooleanField(label=WORDS["false_slap_draws"], required=False)
+    visibility = forms.ChoiceField(
+        label=_("Who can join and watch?"), initial="private", required=False, widget=forms.RadioSelect
+    )
+
+    rated = forms.BooleanField(
+        label=_("Rated"),
+        required=False,
+        help_text=_("It counts for your rating. Accounts only, and no bots."),
+    )
+
+    def __init__(self, *args: Any, player: Player | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if player is None or player.is_guest:
+            del self.fields["rated"]
+        choices: list[tuple[str, Any]] = [("private", _("Only those with the code"))]
+        choices += [
+            (str(group.pk), group.name)
+            for group in Group.objects.filter(pk__in=player.roles if player else [])
+        ]
+        if SiteSettings.current().lobby_open and not (player and player.is_child):
+            choices.append(("public", _("Anyone")))
+        self.fields["visibility"].choices = choices  # type: ignore[attr-defined]
+
+    @staticmethod
+    def showing(table: Table) -> dict[str, object]:
+        options = table.options
+        return {
+            "seats": options.capacity,
+            "pace": options.pace,
+            "rated": options.rated,
+            "preset": next((name for name, rules in PRESETS.items() if rules == options.rules), "own"),
+            **options.rules,
+            "turn_seconds": options.live_turn_seconds or 0,
+            "turn_hours": (options.async_turn_seconds or 0) // 3600,
+            "visibility": table.group if options.visibility == "group" else options.visibility,
+        }
+
+    def options(self, others: Options) -> Options:
+        """`others` gives what the form does not ask."""
+        chosen = self.cleaned_data
+        return replace(
+            others,
+            capacity=chosen["seats"],
+            pace=chosen["pace"],
+            rated=chosen.get("rated", False),
+            rules=self._rules(),
+            live_turn_seconds=chosen["turn_seconds"] or None,
+            async_turn_seconds=chosen["turn_hours"] * 3600 or None,
+            visibility="group" if self.group() else chosen["visibility"] or "private",
+        )
+
+    def group(self) -> int | None:
+        return int(self.cleaned_data["visibility"]) if self.cleaned_data["visibility"].isdigit() else None
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("rated") and self._rules():
+            self.add_error("preset", seating.not_ratable().message)
+
+    def _rules(self) -> engine.Rules:
+        chosen = self.cleaned_data
+        if chosen.get("preset") != "own":
+            return PRESETS[chosen.get("preset") or "classic"]
+        size = chosen.get("hand_size") or FULL_HAND
+        switches = {name: True for name in SWITCHES if chosen[name]}
+        return cast(engine.Rules, switches if size == FULL_HAND else {"hand_size": size, **switches})

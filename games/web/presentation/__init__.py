@@ -1,0 +1,1 @@
+"""Turns matches and players into sentences, charts and files."""

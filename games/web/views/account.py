@@ -1,0 +1,143 @@
+"""A player's own pages: settings, devices, tokens, the people they know, and their data."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from asgiref.sync import async_to_sync
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.accounts import names, sessions, tokens
+from games.accounts.groups import membership
+from games.accounts.models import THEMES, Player
+from games.lib.refusals import Refusal
+from games.matches.services import gameplay, invitations, personal_data
+from games.web.current_player import PasswordForm, logged_in, posted_number
+from games.web.views import shown_secrets
+
+MOST_TOKENS = 10
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    zones = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *zones]]
+
+
+class SettingsForm(forms.ModelForm[Player]):
+    language = forms.ChoiceField(
+        label=gettext_lazy("Language"),
+        choices=[("", gettext_lazy("Like my device")), *settings.LANGUAGES],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    theme = forms.ChoiceField(
+        label=gettext_lazy("Colours"), choices=THEMES, required=False, widget=forms.RadioSelect
+    )
+    time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"), choices=time_zones)
+
+    class Meta:
+        model = Player
+        fields = ["avatar", "language", "theme", "sound", "hears_phrases", "slap_for_me", "time_zone"]
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label=gettext_lazy("What is it for?"), max_length=40)
+
+
+@login_required
+def edit_settings(request: HttpRequest) -> HttpResponse:
+    form = SettingsForm(request.POST or None, instance=Player.objects.get(pk=logged_in(request).pk))
+    if form.is_valid():
+        form.instance.save(update_fields=SettingsForm.Meta.fields)
+        messages.success(request, _("Saved."))
+        response = redirect("settings")
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)  # Or it would outrank "like my device".
+        return response
+    return render(request, "me/settings.html", {"form": form})
+
+
+@login_required
+def devices(request: HttpRequest) -> HttpResponse:
+    player = logged_in(request)
+    if request.method == "POST":
+        sessions.log_out_everywhere(player)
+        logout(request)
+        return redirect("account_login")
+    return render(
+        request, "me/devices.html", {"devices": sessions.devices(player, request.session.session_key)}
+    )
+
+
+@login_required
+def api_tokens(request: HttpRequest) -> HttpResponse:
+    player = logged_in(request)
+    membership.require_adult(player)
+    if "revoke" in request.POST:
+        player.tokens.filter(pk=posted_number(request.POST, "revoke")).delete()
+        return redirect("tokens")
+    form = TokenForm(request.POST or None)
+    if form.is_valid():
+        if player.tokens.count() >= MOST_TOKENS:
+            form.add_error(None, _("You can have %(most)d tokens at most.") % {"most": MOST_TOKENS})
+        else:
+            return shown_secrets.redirect_to(
+                request, request.path, tokens.issue(player, form.cleaned_data["label"])
+            )
+    shown = shown_secrets.read(request, str)
+    token = shown if shown and tokens.owner(shown) else None
+    return render(
+        request, "me/tokens.html", {"form": form, "token": token, "tokens": player.tokens.order_by("pk")}
+    )
+
+
+@login_required
+def friends(request: HttpRequest) -> HttpResponse:
+    player = logged_in(request)
+    if "unblock" in request.POST:
+        player.blocks.filter(blocked=posted_number(request.POST, "unblock")).delete()
+    elif request.method == "POST":
+        other = Player.objects.filter(
+            name_key=names.key(request.POST.get("block", "").replace("\0", ""))
+        ).first()
+        if other is None or not invitations.may_know_of(player, other):
+            messages.error(request, _("Nobody has that name."))
+        else:
+            for match_id in invitations.block(player, other):
+                async_to_sync(gameplay.leave)(match_id, player)
+    if request.method == "POST":
+        return redirect("friends")
+    blocked = Player.objects.filter(pk__in=player.blocks.values("blocked"))
+    known = invitations.played_with(player).exclude(pk__in=blocked)[:50]
+    return render(request, "me/friends.html", {"known": known, "blocked": blocked})
+
+
+@login_required
+def download(request: HttpRequest) -> StreamingHttpResponse:
+    return data_of(logged_in(request), reader=logged_in(request))
+
+
+def data_of(player: Player, *, reader: Player) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="swapsite-{player.pk}.json"'}
+    content = personal_data.export(player, reader)
+    return StreamingHttpResponse(content, content_type="application/json", headers=headers)
+
+
+@login_required
+def delete(request: HttpRequest) -> HttpResponse:
+    player = logged_in(request)
+    if player.is_child:
+        raise Refusal("forbidden", _("Ask your teacher or parent to do this."))
+    form = PasswordForm(request)
+    if form.is_valid():
+        personal_data.delete(player)
+        logout(request)
+        return redirect("home")
+    return render(request, "me/delete.html", {"form": form})

@@ -1,0 +1,93 @@
+"""A family's or a class's pages, for its adults."""
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from games.accounts import rate_limits
+from games.accounts.groups import membership
+from games.accounts.groups.models import Group, JoiningLink, Role
+from games.events import lessons
+from games.matches.models import Seat
+from games.matches.services import personal_data
+from games.moderation import reports, sanctions
+from games.moderation.models import Report
+from games.web.current_player import logged_in, posted_number
+from games.web.presentation import links
+
+
+class GroupForm(forms.ModelForm[Group]):
+    class Meta:
+        model = Group
+        fields = ["name"]
+
+
+@login_required
+def mine(request: HttpRequest) -> HttpResponse:
+    player = logged_in(request)
+    if player.is_guest:
+        return redirect(reverse("account_signup", query={"next": request.path}))
+    membership.require_adult(player)
+    if "leave" in request.POST:
+        group = get_object_or_404(Group, pk=posted_number(request.POST, "leave"), memberships__player=player)
+        _remove_adult(group, player.pk)
+        return redirect("groups")
+    form = GroupForm(request.POST or None)
+    if form.is_valid():
+        rate_limits.spend(rate_limits.TABLES_PER_PLAYER, player.pk)
+        membership.found(form.instance, player)
+        return redirect(form.instance)
+    return render(
+        request, "groups/mine.html", {"form": form, "memberships": player.memberships.select_related("group")}
+    )
+
+
+@login_required
+def manage(request: HttpRequest, group_id: int) -> HttpResponse:
+    group, asked = membership.managed(group_id, logged_in(request)), request.POST
+    if asked.get("link") in (Role.ADULT, Role.MANAGER):
+        group.links.get_or_create(role=asked["link"])
+    elif "revoke" in asked:
+        group.links.filter(pk=posted_number(asked, "revoke")).delete()
+    elif "report" in asked and asked.get("do") in (reports.DISMISS, *sanctions.GROUP_ADULTS_MAY):
+        report = get_object_or_404(Report, pk=posted_number(asked, "report"), player__managed_by=group)
+        reports.resolve(logged_in(request), report, str(asked["do"]))
+    elif "remove" in asked:
+        _remove_adult(group, posted_number(asked, "remove"))
+    if request.method == "POST":
+        return redirect(group)
+    open_links = {link.role: link for link in group.links.all()}
+    context = {
+        "group": group,
+        "reports": reports.within(group),
+        "lesson": lessons.running(group),
+        "children": group.children.order_by("name_key"),
+        "adults": group.memberships.exclude(role=Role.CHILD).select_related("player"),
+        "links": [
+            (role, link, link and links.absolute(request, reverse("join-group", args=[link.token])))
+            for role in (Role.ADULT, Role.MANAGER)
+            for link in [open_links.get(role)]
+        ],
+    }
+    return render(request, "groups/manage.html", context)
+
+
+@login_required
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    link = get_object_or_404(JoiningLink, token=token)
+    if logged_in(request).is_guest:
+        return redirect(reverse("account_signup", query={"next": request.path}))
+    membership.require_adult(logged_in(request))
+    if request.method == "POST":
+        membership.join(link, logged_in(request))
+        return redirect("groups")
+    return render(request, "groups/join.html", {"link": link})
+
+
+def _remove_adult(group: Group, adult: int) -> None:
+    """They also leave the group's tables."""
+    seats = Seat.objects.filter(player=adult, player__managed_by=None, match__group=group.pk)
+    membership.remove_adult(group, adult)
+    personal_data.leave_matches(seats)

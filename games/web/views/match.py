@@ -1,0 +1,104 @@
+"""A match's page: the waiting room, then the table, then the result."""
+
+from contextlib import suppress
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.accounts.models import Player
+from games.engine.turn import moves_hands
+from games.lib.refusals import Refusal
+from games.matches.domain import phrases, player_view
+from games.matches.domain.table import Table
+from games.matches.models import Invitation
+from games.matches.models.notifications import Channel
+from games.matches.services import access, invitations, seen_moves
+from games.web.current_player import logged_in
+from games.web.forms.table_options import OptionsForm
+from games.web.presentation import hints, links, no_script_table, rematch_offer
+from games.web.views import replay
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+@login_required
+def match(request: HttpRequest, match_id: str) -> HttpResponse:
+    player = logged_in(request)
+    table, view, last_seen = async_to_sync(_look)(match_id, player)
+    seats: list[dict[str, Any]] = [
+        {**seat, "number": number, "occupant": table.seats[number].occupant}
+        for number, seat in enumerate(view["seats"])
+    ]
+    context: dict[str, Any] = {
+        "view": view,
+        "seats": seats,
+        "is_host": table.host == player.pk and not table.lesson,
+        "in_lesson": table.lesson is not None,
+    }
+    if table.status == "waiting":
+        return render(request, "matches/waiting.html", context | _waiting_room(request, player, table))
+    if table.has_ended:
+        context["standings"] = sorted(
+            seats, key=lambda seat: (seat["number"] != view["winner"], seat["cards"])
+        )
+        if table.status == "finished" and player.pk in table.people:
+            context["rematch"] = rematch_offer.offer(table, player)
+        context["is_rematch"] = table.former_dealer is not None
+        context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
+        context["won_by_swap"] = view["winner"] is not None and moves_hands(table.moves[-1])
+        context["won_on_time"] = view["winner"] is not None and table.moves[-1]["type"] == "time_up"
+        return render(request, "matches/result.html", context | replay.story(request, table, player))
+    view["moves"] = player_view.moves_since(table, player.pk, 0)
+    context["plain"] = no_script_table.context(
+        view, last_seen or 0, _hint_if_asked(request, table, player), is_leaving="leaving" in request.GET
+    )
+    context["visit"] = {
+        "last_seen": last_seen,
+        "now": timezone.now(),
+        "get_notices": list(Channel.objects.filter(player__in=table.people).values_list("player", flat=True)),
+    }
+    context["phrases"] = [(name, words, name in phrases.EMOTES) for name, words in phrases.WORDS.items()]
+    context["offers_hints"] = hints.are_offered(table, player.pk)
+    context["link"] = links.absolute(request, request.path)
+    return render(request, "matches/table.html", context)
+
+
+async def _look(match_id: str, player: Player) -> tuple[Table, player_view.View, int | None]:
+    """With the version that the player had seen before."""
+    table = await access.visit(match_id, player, able_to_slap=False)
+    last_seen = await seen_moves.last_version(table, player) if table.status == "playing" else None
+    if table.has_ended:
+        await seen_moves.note(table, player, table.version)
+    return table, access.view(table, player), last_seen
+
+
+def _hint_if_asked(request: HttpRequest, table: Table, player: Player) -> hints.Hint | None:
+    with suppress(Refusal):
+        if request.GET.get("hint") == str(table.version):
+            return async_to_sync(hints.hint)(table, player.pk)
+    return None
+
+
+def _waiting_room(request: HttpRequest, player: Player, table: Table) -> dict[str, Any]:
+    context: dict[str, Any] = {
+        "free_seats": range(table.free_seats),
+        "expected": Player.objects.filter(pk__in=table.expected),
+        "is_rematch": table.former_dealer is not None,
+        "is_quick": table.deals_at is not None,
+    }
+    if player.pk in table.people:
+        context["invite"] = links.invite(request, table.code)
+        context["friends"] = invitations.invitable(table, player) if table.free_seats else []
+        context["invited"] = Invitation.objects.filter(match=table.id).values_list("recipient", flat=True)
+    if player.pk == table.host:
+        context["head_starts"] = (0, 300, 600, 1000)
+        context["options"] = OptionsForm(initial=OptionsForm.showing(table), player=player)
+    return context

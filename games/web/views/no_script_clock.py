@@ -1,0 +1,45 @@
+"""A small frame that refreshes itself, in a page for a browser with JavaScript off.
+
+It keeps the player present and the clock running, while the page round it holds still for a choice.
+"""
+
+from asgiref.sync import async_to_sync
+from csp.decorators import csp_replace
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.views.decorators.http import require_safe
+
+from games.accounts.models import Player
+from games.matches.domain import player_view
+from games.matches.services import access, seen_moves
+from games.web.current_player import logged_in, posted_number
+
+REFRESH_SECONDS = 3
+
+
+@require_safe
+@xframe_options_sameorigin
+@csp_replace({"frame-ancestors": ["'self'"]})  # type: ignore[arg-type]
+def clock(request: HttpRequest, match_id: str) -> HttpResponse:
+    """`version` and `revision` are those of the page round it."""
+    player = logged_in(request)
+    view = async_to_sync(_look)(match_id, player, posted_number(request.GET, "version") if request.GET else 0)
+    ms_left = view["deadline_in_ms"] if view["phase"] != "slap" else None
+    is_attended = view["phase"] != "over" and (view["pace"] == "live" or view["status"] == "waiting")
+    context = {
+        "view": view,
+        "user": player,
+        "seconds_left": None if ms_left is None else ms_left // 1000,
+        "has_changed": "revision" in request.GET and request.GET["revision"] != str(view["revision"]),
+        # Over days, a page that is left open must not keep its player's notices away.
+        "refresh_seconds": REFRESH_SECONDS if is_attended else None,
+    }
+    return HttpResponse(render_to_string("matches/plain_clock.html", context))
+
+
+async def _look(match_id: str, player: Player, version_shown: int) -> player_view.View:
+    table = await access.visit(match_id, player, able_to_slap=False)
+    if not table.has_ended:
+        await seen_moves.note(table, player, version_shown)
+    return access.view(table, player)

@@ -1,0 +1,103 @@
+"""Getting back in: with a recovery code, or with a guest's link from another device."""
+
+from django import forms
+from django.contrib.auth import login, logout
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+
+from games.accounts import names, rate_limits, recovery
+from games.accounts.groups import membership
+from games.accounts.models import Player
+from games.lib.refusals import Refusal
+from games.web import ban_enforcement
+from games.web.current_player import PasswordForm, logged_in
+from games.web.presentation import links
+from games.web.views import shown_secrets
+
+
+class RecoveryForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name"))
+    code = forms.CharField(
+        label=gettext_lazy("Recovery code"), widget=forms.TextInput({"autocomplete": "off"})
+    )
+    password = forms.CharField(
+        label=gettext_lazy("New Password"),
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+@never_cache
+def recover(request: HttpRequest) -> HttpResponse:
+    form = RecoveryForm(request.POST or None)
+    if form.is_valid():
+        # The code is too long to guess, so an account that is under attack can still use it.
+        rate_limits.spend(rate_limits.BAD_PASSWORDS_PER_ADDRESS, rate_limits.address(request))
+        player = Player.objects.filter(name_key=names.key(form.cleaned_data["name"]), is_active=True).first()
+        if player and recovery.code_fits(player, form.cleaned_data["code"]):
+            if request.user == player:
+                logout(request)
+            recovery.reset_password(player, form.cleaned_data["password"])
+            return redirect_to_code(request, player, recovery.new_code(player), reverse("account_login"))
+        form.add_error(None, _("That name and code do not go together. Try again."))
+    return render(request, "account/recover.html", {"form": form})
+
+
+def redirect_to_code(request: HttpRequest, player: Player, code: str, onward: str) -> HttpResponse:
+    return shown_secrets.redirect_to(request, reverse("recovery-code"), (player.pk, code), next=onward)
+
+
+@never_cache
+def show_code(request: HttpRequest) -> HttpResponse:
+    """Shows the code that was just made. Another takes the password."""
+    onward = request.GET.get("next", "")
+    onward = onward if url_has_allowed_host_and_scheme(onward, None) else "/"
+    player_id, code = shown_secrets.read(request, tuple[int, str]) or (0, "")
+    player = Player.objects.filter(pk=player_id).first()
+    if player and recovery.code_fits(player, code):
+        return render(request, "me/recovery_code.html", {"onward": onward, "code": code})
+    return _ask_for_another(request, onward)
+
+
+@login_required
+def _ask_for_another(request: HttpRequest, onward: str) -> HttpResponse:
+    player = logged_in(request)
+    membership.require_adult(player)
+    form = PasswordForm(request)
+    if form.is_valid():
+        return redirect_to_code(request, player, recovery.new_code(player), onward)
+    return render(request, "me/recovery_code.html", {"form": form})
+
+
+@never_cache
+@login_required
+def make_pass(request: HttpRequest) -> HttpResponse:
+    if not logged_in(request).is_guest:
+        raise Refusal("forbidden", _("You have an account, so just log in on the other device."))
+    if request.method == "POST":
+        return shown_secrets.redirect_to(request, request.path, recovery.new_pass(logged_in(request)))
+    token, link = shown_secrets.read(request, str), None
+    if token and recovery.holder_of_pass(token, use=False):
+        link = links.absolute(request, reverse("use-pass", args=[token]))
+    return render(request, "me/move.html", {"link": link})
+
+
+@never_cache
+def use_pass(request: HttpRequest, token: str) -> HttpResponse:
+    """A GET only shows the button, since chat apps open every link."""
+    ban_enforcement.refuse_a_barred_browser(request)
+    guest = recovery.holder_of_pass(token, use=request.method == "POST")
+    if guest is None:
+        raise Refusal("not_found", _("This link is too old, or has been used. Ask for a new one."))
+    if request.method == "POST":
+        login(request, guest)
+        return redirect("home")
+    return render(request, "me/arrive.html", {"guest": guest})

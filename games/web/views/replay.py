@@ -1,0 +1,122 @@
+"""An ended match's story, its replay, and the link that shares it."""
+
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
+
+from games import engine
+from games.accounts.avatars import ANIMALS
+from games.accounts.models import Player
+from games.lib.refusals import Refusal
+from games.matches.domain import player_view
+from games.matches.domain.table import Table
+from games.matches.models import Share
+from games.matches.runtime.coordinator import keeper
+from games.matches.services import access
+from games.web.api import schemas
+from games.web.current_player import logged_in
+from games.web.presentation import charts, links, move_sentences
+
+
+def story(request: HttpRequest, table: Table, player: Player) -> dict[str, Any]:
+    if table.deal is None:
+        return {}
+    names = [seat.shown_name for seat in table.seats]
+    sizes = [[len(hand) for hand in state.hands] for state in engine.positions(table.deal, table.moves)]
+    moves = list(enumerate(map(engine.in_the_open, table.moves), 1))
+    marks = [
+        (number, "palm" if "loser" in move else "logo")
+        for number, move in moves
+        if not {"loser", "target", "direction"}.isdisjoint(move)
+    ]
+    share = Share.objects.filter(match=table.id).first()
+    has_sat = table.seat_of(player.pk, even_if_left=True) is not None
+    return {
+        "chart": charts.lines(list(zip(*sizes, strict=True)), marks=marks),
+        "names": names,
+        "has_others": any(seat.player not in (None, player.pk) for seat in table.seats),
+        "sizes": sizes,
+        "told": [move_sentences.sentence(move, names) for _number, move in moves],
+        "rounds": [
+            (number, move_sentences.sentence(move, names), move_sentences.slap_times(move, names))
+            for number, move in moves
+            if move.get("times")
+        ],
+        "may_share": has_sat and not player.is_child,
+        "link": share and has_sat and links.absolute(request, reverse("shared", args=[share.token])),
+    }
+
+
+@require_safe
+@never_cache
+@login_required
+def replay(request: HttpRequest, match_id: str) -> HttpResponse:
+    table = async_to_sync(access.visit)(match_id, logged_in(request), able_to_slap=False)
+    return _replay(request, table, table.seat_of(request.user.pk), reverse("match", args=[match_id]))
+
+
+@require_POST
+@login_required
+def share(request: HttpRequest, match_id: str) -> HttpResponse:
+    player = logged_in(request)
+    table = async_to_sync(access.visit)(match_id, player, able_to_slap=False)
+    if table.seat_of(player.pk, even_if_left=True) is None:
+        raise Refusal("forbidden", _("You have no seat at this table."))
+    if "revoke" in request.POST:
+        Share.objects.filter(match=match_id).delete()
+    elif player.is_child:
+        raise Refusal("forbidden", _("Ask your teacher or parent to do this."))
+    elif table.has_ended:
+        Share.objects.get_or_create(match_id=match_id)
+    return redirect(reverse("match", args=[match_id], fragment="share"))
+
+
+@require_safe
+@never_cache
+def shared(request: HttpRequest, token: str) -> HttpResponse:
+    table = async_to_sync(keeper().table)(get_object_or_404(Share, token=token).match_id)
+    masks = tuple(
+        replace(seat, player=None, name=str(word), avatar=animal, left_at=None, earlier_wins=0)
+        for seat, (animal, word) in zip(table.seats, ANIMALS.items(), strict=False)
+    )
+    return _replay(request, table.but(id="", seats=masks, said=()), None, reverse("home"))
+
+
+def _replay(request: HttpRequest, table: Table, own_seat: int | None, way_back: str) -> HttpResponse:
+    """While a match runs, only through one's own seat."""
+    if table.deal is None:
+        raise Refusal("not_finished", _("The cards have not been dealt yet."))
+    asked = request.GET.get("seat", "")
+    seat = own_seat
+    if table.has_ended and schemas.is_count(asked) and int(asked) < len(table.seats):
+        seat = int(asked)
+    is_open = table.has_ended and (asked == "all" or seat is None)
+    frames = []
+    for state in engine.positions(table.deal, table.moves):
+        frame: dict[str, Any] = {**engine.view(state, None if is_open else seat), "legal": []}
+        frames.append({**frame, "hands": state.hands} if is_open else frame)
+    data = {
+        "view": player_view.view(table, None, ()),
+        "frames": frames,
+        "moves": [
+            engine.in_the_open(move) if is_open else engine.seen_by(move, seat) for move in table.moves
+        ],
+    }
+    seats = [seat.shown_name for seat in table.seats] if table.has_ended else []
+    context = {
+        "replay": data,
+        "seats": seats,
+        "chosen": "all" if is_open else seat,
+        "way_back": way_back,
+        "view": data["view"],
+        "has_others": any(each.player not in (None, request.user.pk) for each in table.seats),
+    }
+    return render(request, "matches/replay.html", context)

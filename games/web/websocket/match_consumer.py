@@ -1,0 +1,234 @@
+"""One socket on one match: actions in, views out."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from datetime import datetime
+from itertools import count
+from typing import Any, TypeVar
+
+import msgspec
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import translation
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from games.accounts.models import Player
+from games.lib import clock, metrics
+from games.lib.database import AWAY
+from games.lib.refusals import Refusal
+from games.lib.tasks import logging_failure
+from games.matches.domain import player_view
+from games.matches.domain.table import Table
+from games.matches.runtime.coordinator import keeper
+from games.matches.services import access, gameplay, seen_moves
+from games.web import triage
+from games.web.api import schemas
+from games.web.connections import credential_checks, scopes
+from games.web.websocket.message_limit import Allowance
+
+S = TypeVar("S", bound=schemas.Shape)
+
+LARGEST_MESSAGE = 4096
+QUIET_SECONDS = 20
+LOGGED_OUT, REMOVED, TRY_AGAIN = 4401, 4403, 4503
+
+
+class MatchConsumer(AsyncWebsocketConsumer):
+    _player: Player
+    _table: Table
+    _present_sent: list[int]
+    _ping_at = 0.0
+    _shut_out_with: int | None = None
+    _has_a_sanction_to_tell = False
+    _database_is_lost = _presence_may_differ = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop makes a task for each message, and hops to a thread that all sockets share."""
+        self.base_send = self._to_client = send
+        self._loop = asyncio.get_running_loop()
+        self._scope: scopes.Scope = scope
+        self._match_id: str = scope["url_route"]["kwargs"]["match_id"]
+        self._credentials = scopes.Credentials.of(scope)
+        self._something_to_tell = asyncio.Event()
+        self._allowance = Allowance()
+        self._view_is_due = True
+        self._version_sent = 0
+        with suppress(StopConsumer), ExitStack() as self._until_closed:
+            while (message := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def connect(self) -> None:
+        try:
+            await self._admit()
+        except (Refusal, *AWAY):
+            await self.close()
+            raise StopConsumer from None
+        await self.accept()
+        await self._send_view()
+        self._until_closed.enter_context(metrics.SOCKETS.track_inprogress())
+        telling = logging_failure(self._keep_telling(), "send a view", self._match_id)
+        self._until_closed.callback(asyncio.create_task(telling).cancel)
+        self._watch_for_quiet()
+        self._until_closed.callback(lambda: self._quiet_timer.cancel())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._shut_out_with:
+            return
+        arrived_at, action_id = clock.now(), None
+        try:
+            message = _read(text_data, bytes_data)
+            action_id = message.get("id")
+            if not self._allowance.spend():
+                raise Refusal("rate_limited", _("That is too many messages. Slow down."))
+            await self._handle(message, arrived_at)
+        except Refusal as refusal:
+            known_id = action_id if isinstance(action_id, str) else None
+            await self._send(
+                {"type": "error", "id": known_id, "code": refusal.code, "message": refusal.message}
+            )
+
+    def table_changed(self, table: Table) -> None:
+        if table.revision > self._table.revision:
+            if player_view.is_news(self._table, table, self._player.pk):
+                self._view_is_due = True
+                self._something_to_tell.set()
+            self._table = table
+
+    def presence_changed(self) -> None:
+        self._presence_may_differ = True
+        self._something_to_tell.set()
+
+    def database_lost(self) -> None:
+        self._database_is_lost = True
+        self._something_to_tell.set()
+
+    def _watch_for_quiet(self) -> None:
+        self._something_to_tell.set()
+        wait = self._ping_at - self._loop.time()
+        self._quiet_timer = self._loop.call_later(max(1, wait), self._watch_for_quiet)
+
+    async def _admit(self) -> None:
+        after = triage.query_of(self._scope).get("after")
+        if not scopes.origin_is_ours(self._scope) or not (after is None or schemas.is_count(after)):
+            raise Refusal("forbidden", "This handshake is not one of ours.")
+        changes_heard = credential_checks.changes_heard
+        player = await self._credentials.player()
+        if player is None or player.is_barred:
+            raise Refusal("unauthenticated", "These credentials are nobody's.")
+        credential_checks.require_room(player.pk)
+        self._player = player
+        self._until_closed.enter_context(credential_checks.checking(player.pk, self._check_credentials))
+        if credential_checks.changes_heard != changes_heard:
+            await self._check_credentials()
+        self._language = player.language or scopes.browsers_language(self._scope)
+        translation.activate(self._language)
+        self._table = await gameplay.arrive(self._match_id, player, version=int(after or 0))
+        self._until_closed.enter_context(access.attending(self._table, player, self))
+        self.table_changed(await keeper().table(self._match_id))  # It may have moved on before we listened.
+        self._version_sent = self._table.version if after is None else int(after)
+        if not await self._may_stay():
+            raise Refusal("forbidden", "This player has just lost the right to watch.")
+
+    async def _may_stay(self) -> bool:
+        """Of the player and the table as they are when this returns."""
+        while not self._shut_out_with:
+            table, player = self._table, self._player
+            may_see = await access.may_see(table, player)
+            if table is self._table and player is self._player:
+                return may_see
+        return False
+
+    async def _handle(self, message: dict[str, Any], arrived_at: datetime) -> None:
+        kind = message.pop("type", None)
+        keeper().presence.heard_from(self._match_id, self._player.pk)
+        if kind == "action":
+            request = _shaped(schemas.ActionRequest, message)
+            await gameplay.submit(self._match_id, self._player, request.submission(arrived_at))
+            await self._send({"type": "ack", "id": request.id})
+        elif kind == "seen":
+            await seen_moves.note(self._table, self._player, _shaped(schemas.Seen, message).version)
+        elif kind == "ping":
+            if isinstance(message.get("n"), dict | list):
+                raise Refusal("invalid", "n: " + _("This is not the right kind of value."))
+            await self._send({"type": "pong", "n": message.get("n")})
+        elif kind != "pong":
+            raise Refusal(
+                "invalid",
+                "type: "
+                + _("This must be one of %(choices)s.") % {"choices": "'action', 'seen', 'ping', 'pong'"},
+            )
+
+    async def _keep_telling(self) -> None:
+        pings, code = count(1), TRY_AGAIN
+        try:
+            while await self._may_stay():
+                self._something_to_tell.clear()
+                await self._tell(pings)
+                await self._something_to_tell.wait()
+            code = self._shut_out_with or REMOVED
+        finally:
+            await self.close(code)
+
+    async def _tell(self, pings: Iterator[int]) -> None:
+        if self._view_is_due:
+            await self._send_view()
+        if self._presence_may_differ:
+            await self._send_presence_if_changed()
+        if self._has_a_sanction_to_tell:
+            self._has_a_sanction_to_tell = False
+            await self._send({"type": "sanction"})
+        if self._database_is_lost:
+            self._database_is_lost = False
+            await self._send({"type": "unavailable"})
+        if self._loop.time() >= self._ping_at:
+            await self._send({"type": "ping", "n": next(pings)})
+
+    async def _send_presence_if_changed(self) -> None:
+        self._presence_may_differ = False
+        present = player_view.seats_present(self._table, keeper().presence.at(self._match_id))
+        if present != self._present_sent:
+            self._present_sent = present
+            await self._send({"type": "presence", "present": present})
+
+    async def _send_view(self) -> None:
+        view = access.view_for_a_socket(self._table, self._player, self._language)
+        moves = player_view.moves_since(self._table, self._player.pk, self._version_sent)
+        self._view_is_due, self._version_sent, self._present_sent = False, view["version"], view["present"]
+        await self._send({"type": "view", "view": view, "moves": moves})
+
+    async def _send(self, message: dict[str, Any]) -> None:
+        self._ping_at = self._loop.time() + QUIET_SECONDS
+        await self._to_client({"type": "websocket.send", "text": msgspec.json.encode(message).decode()})
+
+    async def _check_credentials(self) -> None:
+        """It only takes note, since the handshake may still be under way."""
+        player = await self._credentials.player()
+        if player is None or player.is_barred:
+            self._shut_out_with = LOGGED_OUT if player is None else REMOVED
+        else:
+            if player.has_sanction_to_read and not self._player.has_sanction_to_read:
+                self._has_a_sanction_to_tell = True
+            self._player = player
+            keeper().presence.note(self._match_id, player.pk, slap_for_me=player.slap_for_me)
+        self._something_to_tell.set()
+
+
+def _shaped(shape: type[S], message: dict[str, Any]) -> S:
+    try:
+        return shape.model_validate(message)
+    except ValidationError as error:
+        raise schemas.invalid(error.errors()) from None
+
+
+def _read(text: str | None, binary: bytes | None) -> dict[str, Any]:
+    if len(text.encode() if text else binary or b"") > LARGEST_MESSAGE:
+        raise Refusal("too_large", _("A message may be 4 KiB at most."))
+    try:
+        message = msgspec.json.decode(text or "")
+    except (msgspec.DecodeError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise Refusal("invalid", _("A message must be a JSON object, sent as text."))
+    return message

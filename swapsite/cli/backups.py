@@ -1,0 +1,58 @@
+"""`swapsite backup` and `swapsite restore`."""
+
+import argparse
+import os
+from pathlib import Path
+
+from swapsite.errors import Complaint
+from swapsite.ops import schema, startup
+from swapsite.ops.backups import archive, writing
+from swapsite.ops.data_dir import DataDir, add_option, place_meant
+
+
+def backup(arguments: list[str]) -> None:
+    options = _parser("backup", "Writes the whole site to one file. Play goes on meanwhile.").parse_args(
+        arguments
+    )
+    place = place_meant(options.data_dir)
+    if not os.environ.get("DATABASE_URL") and not os.path.exists(place / "postgres"):  # noqa: PTH110
+        raise Complaint(f"there is no site in {place} that this user can read. Check --data-dir.")
+    with startup.opened(DataDir.at(place)):
+        if not schema.applied():
+            raise Complaint("there is no site to back up: the database is empty.")
+        manifest = writing.write(options.file)
+    print(f"Wrote {options.file}: {_contents(manifest)}. It holds keys and hidden cards, so keep it private.")
+
+
+def restore(arguments: list[str]) -> None:
+    parser = _parser("restore", "Brings a site back from a backup. No server may be running.")
+    parser.add_argument("--overwrite", action="store_true", help="replace the site that is there")
+    options = parser.parse_args(arguments)
+    key_is_given = bool(os.environ.get("SWAPSITE_SECRET_KEY"))
+    with archive.checked(options.file) as (zipped, manifest):
+        data_dir = DataDir.at(options.data_dir)
+        with data_dir.serving(), startup.opened(data_dir):
+            from games.moderation import audit_log
+            from swapsite.ops.backups import restoring
+
+            restoring.restore(options.file, zipped, manifest, data_dir.path, options.overwrite)
+            key_file = data_dir.replace_secret_key(manifest.secret_key)
+            startup.migrate(is_backed_up=True)
+            audit_log.write(None, f"restore the backup of {manifest.made_at}", "started from the shell")
+    print(f"Restored the site as of {manifest.made_at}: {_contents(manifest)}.")
+    if key_is_given and os.environ["SWAPSITE_SECRET_KEY"] != manifest.secret_key:
+        print(
+            f"SWAPSITE_SECRET_KEY is not the backup's key, so everyone is logged out. That is in {key_file}."
+        )
+
+
+def _parser(name: str, description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=f"swapsite {name}", description=description)
+    parser.add_argument("file", type=Path)
+    add_option(parser)
+    return parser
+
+
+def _contents(manifest: archive.Manifest) -> str:
+    players, matches = (manifest.tables[name].rows for name in ("accounts_player", "matches_match"))
+    return f"{players} player{'s' * (players != 1)} and {matches} match{'es' * (matches != 1)}"

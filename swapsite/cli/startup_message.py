@@ -1,0 +1,70 @@
+"""What `swapsite serve` prints when it is ready."""
+
+import io
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import segno
+
+from swapsite.environment import has_private_postgres
+from swapsite.ops.data_dir import DataDir, usual_place
+from swapsite.server.addresses import DEFAULT, Address
+
+SOURCE = Path(__file__).resolve().parents[2]
+
+
+def to_a_site(address: Address, data_dir: DataDir) -> str:
+    condition = "" if has_private_postgres() else ", with the same DATABASE_URL set"
+    return _paragraphs(
+        *_where(address, data_dir),
+        f"To make an administrator for /admin/, run this in another terminal{condition}:\n"
+        f"  {_command(data_dir, 'createsuperuser')}",
+        f"The site's data is in {data_dir.path}. Ctrl-C stops the server.",
+    )
+
+
+def to_a_demo(address: Address, logins: str) -> str:
+    return _paragraphs(
+        *_where(address, None), logins, "This is a demo. Ctrl-C stops it, and deletes all of it."
+    )
+
+
+def wifi_command(address: Address, data_dir: DataDir | None) -> str:
+    """Empty when other devices can join already. A demo has no data directory to speak of."""
+    if not address.is_this_computer_only or os.environ.get("SWAPSITE_URL"):
+        return ""
+    port = [] if address.port == DEFAULT.port else ["--port", str(address.port)]
+    return _command(data_dir, "serve", "--host", "0.0.0.0", *port, *([] if data_dir else ["--demo"]))
+
+
+def _where(address: Address, data_dir: DataDir | None) -> list[str]:
+    url = (os.environ.get("SWAPSITE_URL") or address.url()).rstrip("/") + "/"
+    ready = f"swapsite is ready. Open {url}"
+    if command := wifi_command(address, data_dir):
+        how = "Only this computer can join. To let in phones on your home Wi-Fi, stop with Ctrl-C and run:"
+        return [ready, f"{how}\n  {command}"]
+    if url.startswith("http://127."):
+        return [ready, "Other devices cannot open that address. Is this computer on the Wi-Fi?"]
+    return [ready, f"Or point a phone's camera at this:\n{_qr_code(url)}"]
+
+
+def _qr_code(url: str) -> str:
+    drawing, has_half_blocks = io.StringIO(), "utf" in (sys.stdout.encoding or "").lower()
+    segno.make(url, micro=False).terminal(drawing, border=2, compact=has_half_blocks)
+    return drawing.getvalue().rstrip("\n")
+
+
+def _paragraphs(*paragraphs: str) -> str:
+    return "\n" + "\n\n".join(paragraphs)
+
+
+def _command(data_dir: DataDir | None, *words: str) -> str:
+    """A line that works when pasted into any terminal, whatever its directory."""
+    installed = Path(sys.executable).with_name("swapsite")
+    program = [str(installed)] if installed.exists() else [sys.executable, "-m", "swapsite"]
+    if words[0] == "serve" and Path(sys.prefix).resolve() == SOURCE / ".venv":
+        program, words = [str(SOURCE / "bin" / "serve")], words[1:]
+    place = [] if data_dir is None or data_dir.path == usual_place() else ["--data-dir", str(data_dir.path)]
+    return shlex.join([*program, *words, *place])

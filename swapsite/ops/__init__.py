@@ -1,0 +1,1 @@
+"""Running a site: its data directory, private Postgres, migrations and backups."""

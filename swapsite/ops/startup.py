@@ -1,0 +1,97 @@
+"""Makes a data directory and a database into a configured Django."""
+
+import hashlib
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import django
+import psycopg
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+
+from games.lib.database import MIGRATION_LOCK, connection_parameters, first_line
+from swapsite import checks, environment
+from swapsite.errors import Complaint
+from swapsite.ops import schema
+from swapsite.ops.backups import writing
+from swapsite.ops.data_dir import DataDir
+from swapsite.ops.postgres.cluster import Cluster
+
+
+@contextmanager
+def opened(data_dir: DataDir) -> Iterator[None]:
+    """The settings come from the environment, so that child processes get the same ones."""
+    os.environ["SWAPSITE_DATA_DIR"] = str(data_dir.path)
+    if not os.environ.get("SWAPSITE_SECRET_KEY"):
+        os.environ.update(SWAPSITE_SECRET_KEY=data_dir.secret_key(), _SWAPSITE_OWN_KEY="True")
+    with ExitStack() as stack:
+        if not os.environ.get("DATABASE_URL"):
+            url = stack.enter_context(Cluster(data_dir.path).in_use(restarting=True))
+            os.environ.update(DATABASE_URL=url, _SWAPSITE_OWN_POSTGRES="True")
+        _set_up_django()
+        _check_database()
+        stack.callback(connection.close_pool)  # type: ignore[attr-defined]
+        yield
+
+
+def without_database() -> None:
+    os.environ.update(DATABASE_URL="postgres:///none", SWAPSITE_SECRET_KEY=secrets.token_urlsafe(50))
+    _set_up_django()
+
+
+def migrate(*, is_backed_up: bool = False) -> None:
+    try:
+        # Processes that start together take turns. The lock goes with the connection.
+        with psycopg.connect(**connection_parameters(), autocommit=True) as holder:
+            holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            schema.refuse_a_newer_one()
+            if not is_backed_up and schema.is_behind():
+                back_up_before_migrating()
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except DatabaseError as error:
+        raise Complaint(f"cannot set up the database: {first_line(error)}") from None
+    connection.close()
+
+
+def back_up_before_migrating() -> None:
+    if environment.has_private_postgres() and schema.applied():
+        writing.keep_a_copy(settings.DATA_DIR, "before-migration")
+
+
+def migrate_if_new() -> None:
+    """An existing database is left to `serve`: a running server may still need the older schema."""
+    if "django_migrations" not in connection.introspection.table_names():
+        migrate()
+
+
+def collect_static_files() -> None:
+    """Hashing and compressing them takes a while, so it is done only when they have changed."""
+    sources = [
+        Path(storage.path(name)) for finder in finders.get_finders() for name, storage in finder.list([])
+    ]
+    listing = sorted(f"{path} {path.stat().st_mtime_ns}" for path in sources)
+    stamp = Path(settings.STATIC_ROOT, hashlib.sha256("\n".join(listing).encode()).hexdigest())
+    if not stamp.exists():
+        call_command("collectstatic", verbosity=0, interactive=False, clear=True)
+        stamp.touch()
+
+
+def _set_up_django() -> None:
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise Complaint(str(error)) from None
+    checks.register()
+
+
+def _check_database() -> None:
+    try:
+        psycopg.connect(**connection_parameters()).close()
+    except (psycopg.Error, UnicodeError) as error:
+        raise Complaint(f"cannot use the database in DATABASE_URL: {first_line(error)}") from None

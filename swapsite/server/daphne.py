@@ -1,0 +1,109 @@
+"""Starts and stops the server. Importing this installs Daphne's event loop."""
+
+import asyncio
+import resource
+import signal
+import sys
+from collections.abc import Awaitable, Callable, Sized
+from contextlib import suppress
+from typing import Any
+
+import django
+import uvloop
+
+asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())  # Daphne makes its loop on import.
+
+from daphne.server import Server, twisted_loop  # noqa: E402
+from django.urls import get_resolver  # noqa: E402
+from twisted.internet import reactor  # noqa: E402
+
+from swapsite.server.addresses import Address  # noqa: E402
+from swapsite.server.garbage import Collector  # noqa: E402
+
+LARGEST_FRAME = 64 * 1024
+BACKLOG = 4096
+HANDSHAKE_SECONDS = 30  # When everyone reconnects at once, the last in the queue must not be sent away.
+
+
+def run(address: Address, on_ready: Callable[[], None]) -> None:
+    django.setup()
+    from games.matches.runtime.coordinator import keeper
+    from games.web import background_jobs
+    from swapsite.asgi import application
+    from swapsite.server import http_protocol, websocket_protocol
+
+    get_resolver().check()  # Imports every page, so that the first visitor does not wait for that.
+    sys.setswitchinterval(0.0005)  # How long a page's thread may keep the event loop waiting.
+    _allow_many_connections()
+    listener = address.bind()
+
+    def listen() -> None:
+        try:
+            listener.listen(BACKLOG)
+        except OSError as error:
+            raise address.refused(error) from None
+        listener.setblocking(False)
+        websocket_protocol.install(server.ws_factory)
+        server.start_collecting(keeper().recent)
+        reactor.adoptStreamPort(listener.fileno(), listener.family, http_protocol.Factory(server))
+        twisted_loop.call_soon(background_jobs.start)  # Daphne sends no lifespan events.
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+                twisted_loop.add_signal_handler(number, server.stop)
+        on_ready()
+
+    server = _Server(application, listen)
+    server.run()
+    twisted_loop.run_until_complete(_finish(background_jobs.stop()))
+
+
+def _allow_many_connections() -> None:
+    """Each is an open file, and the usual allowance is 1,024, or 256 on macOS."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (hard, 10_240):
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+            return
+
+
+class _Server(Server):
+    def __init__(self, application: object, listen: Callable[[], None]) -> None:
+        super().__init__(
+            application,
+            endpoints=["unused"],
+            signal_handlers=False,
+            websocket_max_message_size=LARGEST_FRAME,
+            websocket_max_frame_size=LARGEST_FRAME,
+            websocket_handshake_timeout=HANDSHAKE_SECONDS,
+            websocket_connect_timeout=HANDSHAKE_SECONDS,
+            ready_callable=listen,
+        )
+        self.endpoints: list[str] = []  # The socket is ours, so that a failure to bind has a clear message.
+
+    def start_collecting(self, tables: Sized) -> None:
+        self._garbage = Collector(twisted_loop, self.connections, tables)
+
+    def protocol_disconnected(self, protocol: object) -> None:
+        super().protocol_disconnected(protocol)
+        self._garbage.connection_closed()
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        self._garbage.work_was_done()
+        if message["type"] == "websocket.send" and message.get("text"):
+            # Nearly every message, and it needs none of Daphne's checks.
+            protocol.send_text(message["text"])
+            return
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.until_it_is_read()
+
+    def kill_all_applications(self) -> None:
+        """Left to `_finish`, which can wait for them."""
+
+
+async def _finish(stopping: Awaitable[None]) -> None:
+    await stopping
+    if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks, timeout=3)
