@@ -74,37 +74,25 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "games.web.middleware.database_connection.ReleaseConnection",
     "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "games.web.middleware.database_connection.release_connection",
     "games.web.middleware.compression.Compression",
     *([] if DEBUG else ["csp.middleware.CSPMiddleware"]),  # Django's debug pages need inline styles.
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.web.middleware.no_store.NoStore",
+    "games.web.middleware.no_store.no_store_by_default",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "games.web.middleware.repeated_forms.RepeatedForms",
-    "games.web.middleware.late_cookies.KeepNewerCookies",
+    "games.web.middleware.late_cookies.keep_newer_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "games.web.middleware.locale.PlayersLanguage",
-    "games.web.views.sanctions.StandingFirst",
-    "games.web.errors.ErrorPages",
-]
-# A program's call skips these. Of the others, only `process_request` and `process_response` are run for it.
-SESSION_MIDDLEWARE = [
-    "games.web.middleware.database_connection.ReleaseConnection",
-    "games.web.middleware.repeated_forms.RepeatedForms",
-    "games.web.middleware.late_cookies.KeepNewerCookies",
-    "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
-    "allauth.account.middleware.AccountMiddleware",
-    "games.web.middleware.locale.PlayersLanguage",
-    "games.web.views.sanctions.StandingFirst",
+    "games.web.middleware.locale.use_players_locale",
+    "games.web.middleware.sanctions.show_sanctions_first",
+    "games.web.middleware.error_pages.ErrorPages",
 ]
 TEMPLATES = [
     {

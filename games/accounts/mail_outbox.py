@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from games.accounts.models import OutgoingMail, Player
 from games.lib import retries
-from games.lib.database import Pool
 
 logger = logging.getLogger(__name__)
 
+ANY_DUE = "SELECT 1 FROM accounts_outgoingmail WHERE due_at <= %(now)s LIMIT 1"
 LONGEST_SENDING = timedelta(minutes=2)
 
 
@@ -21,11 +21,6 @@ def add(message: EmailMessage, player: Player | None) -> None:
         OutgoingMail.objects.create(
             player=player, address=address, subject=str(message.subject), body=str(message.body)
         )
-
-
-async def has_any_due(pool: Pool) -> bool:
-    statement = "SELECT 1 FROM accounts_outgoingmail WHERE due_at <= %(now)s LIMIT 1"
-    return bool(await pool.query(statement, {"now": timezone.now()}))
 
 
 def send_next() -> bool:

@@ -15,8 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import avatars, names
-from games.accounts.groups.models import Group
-from games.lib.database import Pool
+from games.accounts.groups.models import Group, Role
 
 NAME_TAKEN = _("Someone has that name already. Try another.")
 THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]
@@ -125,6 +124,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def roles(self) -> dict[int, str]:
         """By group."""
         return dict(self.memberships.values_list("group", "role"))
+
+    def manages(self, group: int | None) -> bool:
+        return self.roles.get(group or 0) == Role.MANAGER
 
     def avoided(self) -> set[int]:
         """Those whom this player blocks, and those who block them."""
@@ -275,10 +277,3 @@ class SiteSettings(models.Model):
     @classmethod
     def current(cls) -> "SiteSettings":
         return next(iter(cls.objects.raw("SELECT * FROM accounts_sitesettings")), None) or cls()
-
-    @classmethod
-    async def current_by(cls, pool: Pool) -> "SiteSettings":
-        """For the event loop."""
-        names = [field.attname for field in cls._meta.concrete_fields]
-        found = await pool.query(f"SELECT {', '.join(names)} FROM accounts_sitesettings", {})
-        return cls(**dict(zip(names, found[0], strict=True))) if found else cls()

@@ -6,9 +6,9 @@ It shares that address's row too, so no count is written inside a request's tran
 
 import hashlib
 import ipaddress
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
@@ -16,8 +16,8 @@ from django.http import HttpRequest
 from django.utils.translation import ngettext
 
 from games.accounts.models import Tally
-from games.lib.database import CONTENDED, Pool, cursor_outside_transaction
-from games.lib.refusals import Refusal, unavailable
+from games.lib.database import cursor_outside_transaction
+from games.lib.refusals import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 
@@ -48,8 +48,7 @@ _COUNT = """
         ends_at = CASE WHEN tally.ends_at > now() THEN tally.ends_at ELSE excluded.ends_at END
     RETURNING count, ceil(extract(epoch FROM ends_at - now()))
 """
-_UNCOUNT = "UPDATE accounts_tally SET count = count - 1 WHERE key = ANY(%(keys)s) RETURNING 1"
-MOST_TRIES_AT_A_HELD_ROW = 20
+_UNCOUNT = "UPDATE accounts_tally SET count = count - 1 WHERE key = ANY(%(keys)s)"
 
 Counted = tuple[Sequence[Limit], object]  # Limits, and whom they count.
 
@@ -58,15 +57,8 @@ def spend(limits: Sequence[Limit], who: object, amount: int = 1) -> None:
     """A refused try is not counted against the longer limits."""
     for limit in limits if settings.RATE_LIMITS else ():
         with cursor_outside_transaction() as cursor:
-            cursor.execute(_COUNT, _counting(limit, who, amount))
+            cursor.execute(_COUNT, {"key": _key(limit, who), "amount": amount, "seconds": limit.seconds})
             _require_within(limit, *cursor.fetchone())
-
-
-async def spend_by(pool: Pool, limits: Sequence[Limit], who: object) -> None:
-    """For the event loop."""
-    for limit in limits if settings.RATE_LIMITS else ():
-        [(count, seconds_left, _)] = await _write_by(pool, _COUNT, _counting(limit, who, 1))
-        _require_within(limit, count, seconds_left)
 
 
 @contextmanager
@@ -78,16 +70,6 @@ def guessing(*counted: Counted) -> Iterator[None]:
     if settings.RATE_LIMITS:
         with cursor_outside_transaction() as cursor:
             cursor.execute(_UNCOUNT, {"keys": _keys(counted)})
-
-
-@asynccontextmanager
-async def guessing_by(pool: Pool, *counted: Counted) -> AsyncIterator[None]:
-    """For the event loop."""
-    for limits, who in counted:
-        await spend_by(pool, limits, who)
-    yield
-    if settings.RATE_LIMITS:
-        await _write_by(pool, _UNCOUNT, {"keys": _keys(counted)})
 
 
 def forgive(limits: Sequence[Limit], who: object) -> None:
@@ -109,18 +91,6 @@ def counted_as(host: str) -> str:
     if isinstance(client, ipaddress.IPv6Address):
         return str(client.ipv4_mapped or ipaddress.ip_network((client, 64), strict=False))
     return str(client)
-
-
-async def _write_by(pool: Pool, statement: str, parameters: Mapping[str, object]) -> list[tuple[Any, ...]]:
-    """A class shares a row, and must not keep the connections that store moves waiting for the disk."""
-    for _try in range(MOST_TRIES_AT_A_HELD_ROW):
-        with suppress(*CONTENDED):
-            return await pool.query(f"{statement}, set_config('synchronous_commit', 'off', true)", parameters)
-    raise unavailable()
-
-
-def _counting(limit: Limit, who: object, amount: int) -> dict[str, str | int]:
-    return {"key": _key(limit, who), "amount": amount, "seconds": limit.seconds}
 
 
 def _require_within(limit: Limit, count: int, seconds_left: float) -> None:

@@ -2,18 +2,12 @@
 
 import hashlib
 import secrets
-from typing import Any
-
-from django.db import DEFAULT_DB_ALIAS, connection
 
 from games.accounts.models import Player, Token
-from games.lib.database import Pool
 
-# Written out, since this runs for every call and the ORM takes longer to build it than Postgres to answer.
-_FIELDS = Player._meta.concrete_fields
-_OWNER = f"""
-    SELECT {", ".join(f'"{field.column}"' for field in _FIELDS)} FROM accounts_player
-    WHERE is_active AND id = (SELECT player_id FROM accounts_token WHERE digest = %(digest)s)
+_OWNER = """
+    SELECT * FROM accounts_player
+    WHERE is_active AND id = (SELECT player_id FROM accounts_token WHERE digest = %s)
 """
 
 
@@ -24,18 +18,7 @@ def issue(player: Player, label: str = "") -> str:
 
 
 def owner(token: str) -> Player | None:
-    with connection.cursor() as cursor:
-        cursor.execute(_OWNER, {"digest": digest(token)})
-        return _player(cursor.fetchall())
-
-
-async def owner_by(pool: Pool, token: str) -> Player | None:
-    """For the event loop."""
-    return _player(await pool.query(_OWNER, {"digest": digest(token)}))
-
-
-def _player(rows: list[tuple[Any, ...]]) -> Player | None:
-    return Player.from_db(DEFAULT_DB_ALIAS, [field.attname for field in _FIELDS], rows[0]) if rows else None
+    return next(iter(Player.objects.raw(_OWNER, [digest(token)])), None)
 
 
 def digest(token: str) -> str:

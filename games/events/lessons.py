@@ -16,13 +16,14 @@ from django.utils.translation import gettext as _
 
 from games.accounts import sessions
 from games.accounts.groups.models import Group
-from games.accounts.models import Player, SiteSettings
+from games.accounts.models import Player
 from games.engine.house_rules import PRESETS
 from games.lib.refusals import Refusal
-from games.matches.domain import codes, pace, permissions, play, seating
+from games.matches.domain import codes, pace, play, seating
 from games.matches.domain.table import Moment, Options, Seat, Table
 from games.matches.models import Attendance, Lesson, Match
 from games.matches.runtime.coordinator import Change, keeper
+from games.matches.services import setup
 
 CODE_LASTS = timedelta(minutes=10)
 PRESENT_FOR = timedelta(seconds=70)  # A tab in the background may ask only once a minute.
@@ -90,7 +91,7 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
     """Calls time on the tables that are open, and deals everyone present afresh. A double tap deals once."""
     if not Lesson.objects.filter(pk=lesson.pk, round=round_seen, ended_at=None).update(round=round_seen + 1):
         return
-    permissions.require_open_for_matches(SiteSettings.current())
+    setup.require_open_for_matches()
     present = lesson.attendances.filter(seen_at__gt=timezone.now() - PRESENT_FOR).select_related("child")
     children = [attendance.child for attendance in present if not attendance.child.is_barred]
     if not children:

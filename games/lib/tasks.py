@@ -8,8 +8,7 @@ from contextvars import Context
 from itertools import islice
 from typing import Any, TypeVar
 
-from asgiref.sync import sync_to_async
-from django.db import connection
+from channels.db import database_sync_to_async
 
 from games.lib.database import AWAY, first_line
 from games.lib.refusals import Refusal
@@ -53,16 +52,9 @@ async def every(seconds: float, work: Callable[[], Awaitable[object]], what: str
 
 
 async def with_orm(work: Callable[..., T], *arguments: object) -> T:
-    """Runs ORM code on a borrowed thread."""
-    return await sync_to_async(closing_connection, thread_sensitive=False)(work, *arguments)
-
-
-def closing_connection(work: Callable[..., T], *arguments: object) -> T:
-    """Gives the thread's database connection straight back."""
-    try:
-        return work(*arguments)
-    finally:
-        connection.close()
+    """Runs ORM code on any free thread, and then gives that thread's database connection back."""
+    result: T = await database_sync_to_async(work, thread_sensitive=False)(*arguments)
+    return result
 
 
 async def in_batches(works: Iterable[Coroutine[Any, Any, None]]) -> None:

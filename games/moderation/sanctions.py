@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts import guests, names
-from games.accounts.groups.models import Role
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.moderation import audit_log
@@ -23,8 +22,7 @@ def require_authority(actor: Player | None, player: Player, kind: str | None = N
     """The shell may do anything. No kind stands for dismissing a report."""
     if actor is None or (actor.is_superuser and actor.moderates):
         return
-    is_their_child = actor.roles.get(player.managed_by_id or 0) == Role.MANAGER
-    if is_their_child and (kind is None or kind in GROUP_ADULTS_MAY):
+    if actor.manages(player.managed_by_id) and (kind is None or kind in GROUP_ADULTS_MAY):
         return
     if not actor.moderates or (player.is_superuser and kind is not None) or player == actor:
         raise Refusal("forbidden", _("You may not do that to this player."))

@@ -1,21 +1,13 @@
 """Keeps barred players, and their browsers, out."""
 
-from django.http import HttpRequest, HttpResponse
-from django.utils import timezone, translation
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
 
 COOKIE, PLAYERS_REMEMBERED = "played_here", 8
-
-
-def let_in(player: Player | None) -> Player | None:
-    if player and player.language:
-        translation.activate(player.language)  # The middleware knows only the player behind a cookie.
-    if player and player.is_barred:
-        raise Refusal("banned", _("You cannot play here now. Open the site to see why."))
-    return player
 
 
 def refuse_a_barred_browser(request: HttpRequest) -> None:
@@ -26,7 +18,7 @@ def refuse_a_barred_browser(request: HttpRequest) -> None:
         raise Refusal("banned", _("A new player cannot be made in this browser."))
 
 
-def remember(request: HttpRequest, response: HttpResponse) -> None:
+def remember(request: HttpRequest, response: HttpResponseBase) -> None:
     player, before = request.user, _remembered(request)
     # A player who has just been deleted has no id.
     if isinstance(player, Player) and player.pk and not player.is_child and player.pk not in before:

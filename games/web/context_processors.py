@@ -1,5 +1,8 @@
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+import msgspec
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
@@ -9,7 +12,6 @@ from games.accounts.models import Player, SiteSettings
 from games.events import lessons
 from games.matches.results import profiles
 from games.matches.services import history
-from games.web.middleware import locale
 
 
 def every_page(request: HttpRequest) -> dict[str, Any]:
@@ -28,7 +30,14 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         "has_leaders": SimpleLazyObject(profiles.has_public_leaders),
         "wifi_command": settings.WIFI_COMMAND,
         "switches": SimpleLazyObject(SiteSettings.current),
-        "catalogue": locale.browser_catalogue(get_language()),
+        "catalogue": browser_catalogue(get_language()),
         "turns_waiting": SimpleLazyObject(turns_waiting),
         "can_send_mail": settings.CAN_SEND_MAIL,
     }
+
+
+@cache
+def browser_catalogue(language: str) -> dict[str, str | list[str]]:
+    """The sentences that scripts show. bin/translate writes the file."""
+    path = Path(settings.LOCALE_PATHS[0], language, "browser.json")
+    return msgspec.json.decode(path.read_bytes(), type=dict[str, str | list[str]]) if path.exists() else {}

@@ -4,7 +4,6 @@ import sys
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views import defaults
 
@@ -37,24 +36,3 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def outage(path: str, refusal: Refusal) -> HttpResponse:
     return refused(refusal) if path.startswith("/api/") else refusal_page(HttpRequest(), refusal)
-
-
-class ErrorPages(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, AWAY):
-            error = refusal_for(error)
-        return refusal_page(request, error) if isinstance(error, Refusal) else None
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if response.status_code != 405:
-            return response
-        if request.path.startswith("/api/"):
-            choices = _("This must be one of %(choices)s.") % {"choices": response["Allow"]}
-            wrong_method = refused(Refusal("invalid", f"method: {choices}"))
-        else:
-            wrong_method = refusal_page(
-                request, Refusal("invalid", _("That button did not work. Try again."))
-            )
-        wrong_method.status_code = 405
-        wrong_method["Allow"] = response["Allow"]
-        return wrong_method

@@ -6,13 +6,13 @@ from django.views.generic import TemplateView
 from games.engine.house_rules import PRESETS
 from games.web.api import docs_page
 from games.web.api.urls import api, no_such_call
-from games.web.middleware import locale
 from games.web.views import (
     account,
     child_accounts,
     groups,
     health,
     history,
+    language,
     lessons,
     match,
     match_buttons,
@@ -40,7 +40,7 @@ urlpatterns = [
     path("worker.js", pwa.worker),
     path("manifest.webmanifest", pwa.manifest, name="manifest"),
     path("offline/", pwa.offline, name="offline"),
-    path("language/", locale.switch, name="language"),
+    path("language/", language.switch, name="language"),
     path("learn/", tutorial.first_game, name="learn"),
     path("practice/", TemplateView.as_view(template_name="learn/practice.html"), name="practice"),
     path("matches/<slug:match_id>/replay/", replay.replay, name="replay"),

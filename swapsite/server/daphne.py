@@ -4,7 +4,7 @@ import asyncio
 import resource
 import signal
 import sys
-from collections.abc import Awaitable, Callable, Sized
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -18,16 +18,15 @@ from django.urls import get_resolver  # noqa: E402
 from twisted.internet import reactor  # noqa: E402
 
 from swapsite.server.addresses import Address  # noqa: E402
-from swapsite.server.garbage import Collector  # noqa: E402
 
 LARGEST_FRAME = 64 * 1024
 BACKLOG = 4096
+STOPPING_SECONDS = 15
 HANDSHAKE_SECONDS = 30  # When everyone reconnects at once, the last in the queue must not be sent away.
 
 
 def run(address: Address, on_ready: Callable[[], None]) -> None:
     django.setup()
-    from games.matches.runtime.coordinator import keeper
     from games.web import background_jobs
     from swapsite.asgi import application
     from swapsite.server import http_protocol, websocket_protocol
@@ -43,9 +42,9 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
         except OSError as error:
             raise address.refused(error) from None
         listener.setblocking(False)
-        websocket_protocol.install(server.ws_factory)
-        server.start_collecting(keeper().recent)
-        reactor.adoptStreamPort(listener.fileno(), listener.family, http_protocol.Factory(server))
+        server.ws_factory.protocol = websocket_protocol.LimitedWebSocket
+        server.ws_factory.setProtocolOptions(failByDrop=False)  # So that a close says why.
+        reactor.adoptStreamPort(listener.fileno(), listener.family, http_protocol.LimitedFactory(server))
         twisted_loop.call_soon(background_jobs.start)  # Daphne sends no lifespan events.
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
@@ -80,22 +79,10 @@ class _Server(Server):
         )
         self.endpoints: list[str] = []  # The socket is ours, so that a failure to bind has a clear message.
 
-    def start_collecting(self, tables: Sized) -> None:
-        self._garbage = Collector(twisted_loop, self.connections, tables)
-
-    def protocol_disconnected(self, protocol: object) -> None:
-        super().protocol_disconnected(protocol)
-        self._garbage.connection_closed()
-
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        self._garbage.work_was_done()
-        if message["type"] == "websocket.send" and message.get("text"):
-            # Nearly every message, and it needs none of Daphne's checks.
-            protocol.send_text(message["text"])
-            return
         await super().handle_reply(protocol, message)
-        if message.get("more_body"):
-            await protocol.until_it_is_read()
+        if message.get("more_body") and protocol.channel:
+            await protocol.channel.wait_for_reader()
 
     def kill_all_applications(self) -> None:
         """Left to `_finish`, which can wait for them."""
@@ -106,4 +93,4 @@ async def _finish(stopping: Awaitable[None]) -> None:
     if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
         for task in tasks:
             task.cancel()
-        await asyncio.wait(tasks, timeout=3)
+        await asyncio.wait(tasks, timeout=STOPPING_SECONDS)  # A view's thread may still need the loop.

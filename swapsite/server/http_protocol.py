@@ -1,7 +1,6 @@
 """Refuses a body that is too large as it arrives, drops a request that trickles, and paces a long answer."""
 
 import asyncio
-import time
 from typing import Any
 from urllib.parse import unquote
 
@@ -10,8 +9,7 @@ from twisted.web.http import HTTPChannel
 
 from games.accounts import rate_limits
 from games.web.asgi import body_limit
-from swapsite.server.idle_connections import WaitingConnections
-from swapsite.server.websocket_protocol import LARGEST_UNSENT, unsent_bytes
+from swapsite.server.idle_connections import IdleConnections
 
 ARRIVE_WITHIN_SECONDS = 15
 IDLE_SECONDS = 60
@@ -19,20 +17,24 @@ TIME_TO_READ_A_REFUSAL = 2
 MOST_DISCARDED = 8 * 1024 * 1024
 
 
-class Channel(HTTPChannel):
+class LimitedChannel(HTTPChannel):
     transport: Any
-    _path: Any
+    requestFactory: Any
+    _request_line = b""
+    _is_answering = False
     _deadline: Any = None
     _is_refusing = False
     _discarded = 0
 
-    def __init__(self, waiting: WaitingConnections, address: str) -> None:
+    def __init__(self, idle: IdleConnections, address: str) -> None:
         super().__init__()
-        self._waiting, self._address = waiting, address
+        self._idle, self._address = idle, address
+        self._has_room = asyncio.Event()
+        self._has_room.set()
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        self._waiting.add(self._address, self.transport)
+        self._idle.add(self._address, self.transport)
 
     def dataReceived(self, data: bytes) -> None:
         if self._is_refusing:
@@ -41,27 +43,50 @@ class Channel(HTTPChannel):
             if self._discarded > MOST_DISCARDED:
                 self.transport.pauseProducing()
             return
-        if self._deadline is None and not self._handlingRequest:
+        if self._deadline is None and not self._is_answering:
             self._hang_up_in(ARRIVE_WITHIN_SECONDS)
         super().dataReceived(data)
 
+    def lineReceived(self, line: bytes) -> None:
+        self._request_line = self._request_line or line
+        super().lineReceived(line)
+
     def allContentReceived(self) -> None:
         if not self._is_refusing:
+            self._is_answering, self._request_line = True, b""
             self._cancel_deadline()
-            self._waiting.discard(self._address, self.transport)
+            self._idle.discard(self._address, self.transport)
             super().allContentReceived()
 
     def requestDone(self, request: Any) -> None:
-        self._waiting.add(self._address, self.transport)
+        self._is_answering = False
+        self._idle.add(self._address, self.transport)
         super().requestDone(request)
 
     def connectionLost(self, reason: Any = None) -> None:
         self._cancel_deadline()
-        self._waiting.discard(self._address, self.transport)
+        self._idle.discard(self._address, self.transport)
+        self._has_room.set()
         super().connectionLost(reason)
 
+    def pauseProducing(self) -> None:
+        self._has_room.clear()
+        super().pauseProducing()
+
+    def resumeProducing(self) -> None:
+        self._has_room.set()
+        super().resumeProducing()
+
+    async def wait_for_reader(self) -> None:
+        """Holds back a long answer for a slow reader, and drops one who has stopped."""
+        try:
+            async with asyncio.timeout(IDLE_SECONDS):
+                await self._has_room.wait()
+        except TimeoutError:
+            self.transport.abortConnection()
+
     def refuse_if_too_large(self, size: int) -> None:
-        path = unquote(self._path.decode("latin-1").partition("?")[0])
+        path = unquote(self._request_line.decode("latin-1").split()[1].partition("?")[0])
         if self._is_refusing or size <= body_limit.largest_body(path):
             return
         self._is_refusing = True
@@ -83,12 +108,14 @@ class Channel(HTTPChannel):
         self._deadline = None
 
 
-class Request(WebRequest):
+class LimitedRequest(WebRequest):
     _received = 0
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments, parsePOSTFormSubmission=False)  # Django reads the body itself.
 
     def gotLength(self, length: int | None) -> None:
         self.channel.refuse_if_too_large(length or 0)
-        self._parsePOSTFormSubmission = False  # Django reads the body itself.
         super().gotLength(0)  # Small enough to hold in memory, or refused.
 
     def handleContentChunk(self, data: bytes) -> None:
@@ -96,21 +123,13 @@ class Request(WebRequest):
         self.channel.refuse_if_too_large(self._received)
         super().handleContentChunk(data)
 
-    async def until_it_is_read(self) -> None:
-        """Holds back a long answer for a slow reader, and drops one who has stopped."""
-        give_up_at = time.monotonic() + IDLE_SECONDS
-        while self.channel and unsent_bytes(self.channel.transport) > LARGEST_UNSENT:
-            if time.monotonic() > give_up_at:
-                self.channel.transport.abortConnection()
-            await asyncio.sleep(0.05)
 
-
-class Factory(HTTPFactory):
+class LimitedFactory(HTTPFactory):
     def __init__(self, server: object) -> None:
         super().__init__(server)
-        self._waiting = WaitingConnections()
+        self._idle = IdleConnections()
 
-    def buildProtocol(self, addr: Any) -> Channel:
-        channel = Channel(self._waiting, rate_limits.counted_as(addr.host))
-        channel.factory, channel.requestFactory, channel.timeOut = self, Request, IDLE_SECONDS
+    def buildProtocol(self, addr: Any) -> LimitedChannel:
+        channel = LimitedChannel(self._idle, rate_limits.counted_as(addr.host))
+        channel.factory, channel.requestFactory, channel.timeOut = self, LimitedRequest, IDLE_SECONDS
         return channel

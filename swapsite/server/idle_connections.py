@@ -7,7 +7,7 @@ from django.conf import settings
 MOST_FROM_AN_ADDRESS = 512
 
 
-class WaitingConnections:
+class IdleConnections:
     """The oldest makes way, so a rough client cannot shut out a class that shares its address."""
 
     def __init__(self) -> None:

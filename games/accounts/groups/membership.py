@@ -44,7 +44,7 @@ def remove_adult(group: Group, adult: int) -> None:
 
 
 def managed(group: int, adult: Player) -> Group:
-    if adult.roles.get(group) != Role.MANAGER:
+    if not adult.manages(group):
         raise Refusal("not_found", _("There is no such group."))
     return Group.objects.get(pk=group)
 

@@ -1,25 +1,30 @@
 """Who may sit at a table, and who may see one. Children meet only their group."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from django.db import connection
 from django.utils.translation import gettext as _
 
-from games.accounts.groups.models import Role
-from games.accounts.models import Player, SiteSettings
-from games.lib.database import Pool
 from games.lib.refusals import Refusal
 from games.matches.domain import seating
 from games.matches.domain.table import Seat, Table, Visibility
 
-_ACQUAINTANCE = """
-    SELECT ARRAY(SELECT group_id FROM accounts_membership WHERE player_id = %(player)s),
-        ARRAY(
-            SELECT blocked_id FROM accounts_block WHERE blocker_id = %(player)s
-            UNION SELECT blocker_id FROM accounts_block WHERE blocked_id = %(player)s
-        ),
-        ARRAY(SELECT player_id FROM accounts_membership WHERE group_id = %(home)s)
-"""
+
+class Person(Protocol):
+    """The parts of a `Player` that these rules read."""
+
+    pk: Any
+    managed_by_id: int | None
+
+    @property
+    def moderates(self) -> bool: ...
+
+    @property
+    def roles(self) -> dict[int, str]: ...
+
+    @property
+    def is_child(self) -> bool: ...
+
+    def manages(self, group: int | None) -> bool: ...
 
 
 class Newcomer(NamedTuple):
@@ -31,24 +36,6 @@ class Newcomer(NamedTuple):
     home: int | None  # A child's group.
     circle: frozenset[int]  # Its members.
     is_guest: bool = False
-
-    @classmethod
-    def of(cls, player: Player) -> "Newcomer":
-        with connection.cursor() as cursor:
-            cursor.execute(_ACQUAINTANCE, {"player": player.pk, "home": player.managed_by_id})
-            return cls._from_row(player, cursor.fetchone())
-
-    @classmethod
-    async def found_by(cls, pool: Pool, player: Player) -> "Newcomer":
-        """For the event loop."""
-        [row] = await pool.query(_ACQUAINTANCE, {"player": player.pk, "home": player.managed_by_id})
-        return cls._from_row(player, row)
-
-    @classmethod
-    def _from_row(cls, player: Player, row: tuple[list[int], ...]) -> "Newcomer":
-        groups, avoided, circle = map(frozenset, row)
-        seat = Seat(player.pk, player.name, player.avatar)
-        return cls(seat, groups, avoided, player.managed_by_id, circle, player.is_guest)
 
 
 def is_welcome(table: Table, newcomer: Newcomer) -> bool:
@@ -76,20 +63,12 @@ def not_welcome() -> Refusal:
     return Refusal("forbidden", _("You cannot sit at this table."))
 
 
-def require_open_for_matches(switches: SiteSettings) -> None:
-    if not switches.new_matches_open:
-        raise Refusal(
-            "forbidden",
-            _("The site is about to have a short rest, so no new matches can start. Try again soon."),
-        )
-
-
-def group_for(host: Player, visibility: Visibility, chosen: int | None, switches: SiteSettings) -> int | None:
+def group_for(host: Person, visibility: Visibility, chosen: int | None, *, lobby_open: bool) -> int | None:
     """The group that a table with this visibility belongs to."""
     if visibility == "public":
         if host.is_child:
             raise Refusal("forbidden", _("You can play only with your own group."))
-        if not switches.lobby_open:
+        if not lobby_open:
             raise Refusal("forbidden", _("This site has no public tables."))
     if visibility != "group":
         return host.managed_by_id
@@ -99,7 +78,7 @@ def group_for(host: Player, visibility: Visibility, chosen: int | None, switches
     return groups[0]
 
 
-def may_see(table: Table, player: Player) -> bool:
+def may_see(table: Table, player: Person) -> bool:
     """Someone who left may look on, but not at the running match of a group that they are no longer in."""
     if table.seat_of(player.pk) is not None:
         return True
@@ -109,10 +88,10 @@ def may_see(table: Table, player: Player) -> bool:
     return may_watch(table, player)
 
 
-def may_watch(table: Table, player: Player) -> bool:
+def may_watch(table: Table, player: Person) -> bool:
     """For someone who has not sat there."""
-    role = player.roles.get(table.group or 0)
-    if player.moderates or role == Role.MANAGER:
+    if player.moderates or player.manages(table.group):
         return True
-    visibility = table.options.visibility
-    return (visibility == "group" and role is not None) or (visibility == "public" and not player.is_child)
+    if table.options.visibility == "group":
+        return table.group in player.roles
+    return table.options.visibility == "public" and not player.is_child

@@ -17,6 +17,7 @@ from games.matches.notifications.message import Message, Unreachable
 
 logger = logging.getLogger(__name__)
 
+ANY_DUE = "SELECT 1 FROM matches_notice WHERE due_at <= %(now)s LIMIT 1"
 GLANCE = timedelta(seconds=3)  # A hidden tab leaves sooner than this when its match turns async.
 LOOK_AGAIN = timedelta(seconds=5)
 

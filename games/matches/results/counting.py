@@ -25,6 +25,12 @@ SETTLING = timedelta(seconds=1)
 BATCH = 50
 RETRY_SECONDS = 600
 
+ANY_DUE = """
+    SELECT 1 FROM matches_match WHERE NOT counted AND ended_at IS NOT NULL
+    UNION ALL SELECT 1 FROM matches_match JOIN matches_outcome ON match_id = matches_match.id
+    WHERE void LIMIT 1
+"""
+
 _failed: TTLCache[str, None] = TTLCache(100_000, RETRY_SECONDS)
 
 # One array takes a fifth of the room of a row for each, and an ended match accepts no more actions.
@@ -34,6 +40,11 @@ _PACK_RECEIPTS = """
     UPDATE matches_deal deal SET packed_receipts = packed.receipts
     FROM packed WHERE deal.match_id = packed.match_id
 """
+
+
+def count_next_batch() -> bool:
+    """Whether more may be waiting."""
+    return count_ended() == BATCH
 
 
 def count_ended() -> int:

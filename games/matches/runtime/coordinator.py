@@ -12,7 +12,6 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from games import annex
 from games.lib import clock
 from games.lib.database import Pool
 from games.lib.refusals import Refusal
@@ -269,5 +268,4 @@ def no_such_match() -> Refusal:
 @cache
 def keeper() -> Keeper:
     """This process's keeper, for use on its event loop only, but for `players_at`."""
-    assert not annex.is_this_process(), "Work that is sent to the annex cannot reach a live match."
     return Keeper()

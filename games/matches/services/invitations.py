@@ -14,6 +14,7 @@ from games.matches.domain import permissions, play, seating
 from games.matches.domain.table import Table
 from games.matches.models import Invitation, Match
 from games.matches.results import profiles
+from games.matches.storage import newcomers
 
 INVITATION_LASTS = timedelta(days=2)
 
@@ -47,14 +48,14 @@ def invitable(table: Table, player: Player) -> list[Player]:
         .order_by(F("last_login").desc(nulls_last=True))
         .exclude(pk__in=[*table.people, *table.expected, *player.avoided()])
     )
-    return [other for other in others[:12] if permissions.is_welcome(table, permissions.Newcomer.of(other))]
+    return [other for other in others[:12] if permissions.is_welcome(table, newcomers.load(other))]
 
 
 def invite(table: Table, sender: Player, recipient: int) -> None:
     play.seated(table, sender.pk)
     seating.require_a_free_seat(table, recipient)
     other = known_to(sender).filter(pk=recipient).first()
-    if other is None or not permissions.is_welcome(table, permissions.Newcomer.of(other)):
+    if other is None or not permissions.is_welcome(table, newcomers.load(other)):
         raise Refusal("forbidden", _("You cannot invite that player to this table."))
     rate_limits.spend(rate_limits.INVITATIONS_PER_PLAYER, sender.pk)
     Invitation.objects.get_or_create(match_id=table.id, recipient=other, defaults={"sender": sender})

@@ -12,10 +12,11 @@ from games.accounts.models import Player, SiteSettings
 from games.bots import Level
 from games.lib.refusals import Refusal
 from games.matches.domain import codes, permissions, play, rematch, seating, table_setup
-from games.matches.domain.permissions import Newcomer
 from games.matches.domain.table import Moment, Options, Seat, Table
+from games.matches.models import Match
 from games.matches.runtime.coordinator import keeper, no_such_match
 from games.matches.services.access import as_host, by_a_person, only_once, visit
+from games.matches.storage import newcomers
 
 
 async def create(
@@ -27,12 +28,7 @@ async def create(
     able_to_slap: bool = True,
     repeat_key: str | None = None,
 ) -> Table:
-    switches = await _switches()
-    permissions.require_open_for_matches(switches)
-    if options.rated and player.is_guest:
-        raise seating.not_ratable()
-    group = await _group_for(player, options, group, switches)
-    await rate_limits.spend_by(keeper().pool, rate_limits.TABLES_PER_PLAYER, player.pk)
+    group = await sync_to_async(_check_new_table)(player, options, group)
     match_id, seat = codes.new_id(repeat_key), Seat(player.pk, player.name, player.avatar)
     await keeper().create(
         match_id, lambda moment: seating.open_table(match_id, seat, options, bots, moment).but(group=group)
@@ -40,15 +36,15 @@ async def create(
     return await visit(match_id, player, able_to_slap=able_to_slap)
 
 
-async def match_with_code(typed: str) -> str:
-    if match_id := await keeper().store.match_with_code(codes.read_code(typed)):
+def match_with_code(typed: str) -> str:
+    for match_id in Match.objects.filter(code=codes.read_code(typed)).values_list("id", flat=True):
         return match_id
     raise Refusal("not_found", _("No table has that code. Check it and try again."))
 
 
 async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: bool = True) -> Table:
     """Without the code or an invitation, a table is open only to those whose lobby lists it."""
-    newcomer = await Newcomer.found_by(keeper().pool, player)
+    newcomer = await sync_to_async(newcomers.load)(player)
     if not has_code:
         await sync_to_async(player.load_powers)()
 
@@ -66,7 +62,7 @@ async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: b
 
 
 async def start(match_id: str, player: Player) -> Table:
-    permissions.require_open_for_matches(await _switches())
+    await sync_to_async(require_open_for_matches)()
     return await as_host(match_id, player, seating.start)
 
 
@@ -98,7 +94,7 @@ async def renew_code(match_id: str, player: Player, repeat_key: str | None = Non
 
 
 async def set_options(match_id: str, player: Player, options: Options, group: int | None = None) -> Table:
-    group = await _group_for(player, options, group, await _switches())
+    group = await sync_to_async(_group_for)(player, options, group)
     members = {
         member async for member in Membership.objects.filter(group=group).values_list("player", flat=True)
     }
@@ -123,9 +119,9 @@ async def play_again(match_id: str, player: Player) -> Table:
     """Opens the rematch, or takes a seat at the one that somebody else opened."""
     former = await visit(match_id, player, able_to_slap=False)
     number = play.seated(former, player.pk)
-    permissions.require_open_for_matches(await _switches())
-    await rate_limits.spend_by(keeper().pool, rate_limits.TABLES_PER_PLAYER, player.pk)
-    newcomer = await Newcomer.found_by(keeper().pool, player)
+    await sync_to_async(require_open_for_matches)()
+    await sync_to_async(rate_limits.spend)(rate_limits.TABLES_PER_PLAYER, player.pk)
+    newcomer = await sync_to_async(newcomers.load)(player)
     if former.group and former.group not in newcomer.groups:
         raise permissions.not_welcome()
     closed = None
@@ -141,13 +137,25 @@ async def play_again(match_id: str, player: Player) -> Table:
         closed = table.id
 
 
-async def _switches() -> SiteSettings:
-    return await SiteSettings.current_by(keeper().pool)
+def require_open_for_matches() -> None:
+    if not SiteSettings.current().new_matches_open:
+        raise Refusal(
+            "forbidden",
+            _("The site is about to have a short rest, so no new matches can start. Try again soon."),
+        )
 
 
-async def _group_for(
-    host: Player, options: Options, chosen: int | None, switches: SiteSettings
-) -> int | None:
-    if options.visibility == "group":
-        await sync_to_async(host.load_powers)()
-    return permissions.group_for(host, options.visibility, chosen, switches)
+def _check_new_table(host: Player, options: Options, chosen_group: int | None) -> int | None:
+    """Gives the group that it belongs to."""
+    require_open_for_matches()
+    if options.rated and host.is_guest:
+        raise seating.not_ratable()
+    group = _group_for(host, options, chosen_group)
+    rate_limits.spend(rate_limits.TABLES_PER_PLAYER, host.pk)
+    return group
+
+
+def _group_for(host: Player, options: Options, chosen: int | None) -> int | None:
+    return permissions.group_for(
+        host, options.visibility, chosen, lobby_open=SiteSettings.current().lobby_open
+    )

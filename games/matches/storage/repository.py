@@ -136,10 +136,6 @@ class Store:
         except Refusal as shared:
             raise unavailable() from shared  # Again, in this caller's language.
 
-    async def match_with_code(self, code: str) -> str | None:
-        found = await self._query("SELECT id FROM matches_match WHERE code = %(code)s", {"code": code})
-        return found[0][0] if found else None
-
     async def note_visit(self, match_id: str, player: int, version: int, seen_at: datetime) -> None:
         """The player may have been deleted while they had the match open."""
         statement = """
@@ -173,19 +169,6 @@ class Store:
             "SELECT id, revision FROM matches_match WHERE due_at <= %(now)s ORDER BY due_at LIMIT 1000"
         )
         return dict(await self._query(statement, {"now": now}))
-
-    async def has_results_to_count(self) -> bool:
-        statement = """
-            SELECT 1 FROM matches_match WHERE NOT counted AND ended_at IS NOT NULL
-            UNION ALL
-            SELECT 1 FROM matches_match JOIN matches_outcome ON match_id = matches_match.id WHERE void
-            LIMIT 1"""
-        return bool(await self._query(statement, {}))
-
-    async def has_notices_due(self, now: datetime) -> bool:
-        return bool(
-            await self._query("SELECT 1 FROM matches_notice WHERE due_at <= %(now)s LIMIT 1", {"now": now})
-        )
 
     async def live_and_playing(self) -> list[str]:
         statement = (

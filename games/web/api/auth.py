@@ -1,11 +1,12 @@
 """A bearer token, or else the login cookie with Django's CSRF header."""
 
-from collections.abc import Awaitable
 from typing import Any
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
+from django.db import connection
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext as _
 from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
@@ -13,8 +14,6 @@ from ninja.utils import check_csrf
 from games.accounts import tokens
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
-from games.web import ban_enforcement
-from games.web.connections import scopes
 
 
 class Call(ASGIRequest):
@@ -24,19 +23,8 @@ class Call(ASGIRequest):
 
 
 class BearerToken(HttpBearer):
-    def __init__(self, *, on_the_loop: bool) -> None:
-        super().__init__()
-        self.is_async = on_the_loop
-
-    def authenticate(self, request: HttpRequest, token: str) -> Awaitable[Player | None] | Player | None:
-        credentials = scopes.Credentials(request.headers["Authorization"], None)
-        return (
-            _let_in(credentials) if self.is_async else ban_enforcement.let_in(tokens.owner(credentials.token))
-        )
-
-
-async def _let_in(credentials: scopes.Credentials) -> Player | None:
-    return ban_enforcement.let_in(await credentials.player())
+    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+        return _admit(tokens.owner(token.strip()))
 
 
 class LoginCookie(APIKeyCookie):
@@ -49,9 +37,17 @@ class LoginCookie(APIKeyCookie):
             raise Refusal(
                 "forbidden", _("The login cookie works only from this site's own pages, with X-CSRFToken.")
             )
-        return ban_enforcement.let_in(request.user)
+        return _admit(request.user)
+
+
+def _admit(player: Player | None) -> Player | None:
+    connection.close()  # A call may now wait for a match or for a cue, and a whole class may be doing so.
+    if player and player.language:
+        translation.activate(player.language)  # The middleware knows only the player behind a cookie.
+    if player and player.is_barred:
+        raise Refusal("banned", _("You cannot play here now. Open the site to see why."))
+    return player
 
 
 # Ninja's own CSRF check comes first, and would answer 403 to a caller who has no cookie at all.
-EITHER = [BearerToken(on_the_loop=False), LoginCookie(csrf=False)]
-EITHER_ASYNC = [BearerToken(on_the_loop=True), LoginCookie(csrf=False)]  # Spares an async view a thread.
+EITHER = [BearerToken(), LoginCookie(csrf=False)]

@@ -1,5 +1,6 @@
 from typing import Annotated
 
+from asgiref.sync import async_to_sync
 from django.http import HttpResponse
 from ninja import Router
 from pydantic import Field
@@ -8,16 +9,14 @@ from typing_extensions import TypedDict
 from games.accounts import rate_limits
 from games.matches.domain import player_view, records
 from games.matches.domain.table import Table
-from games.matches.runtime.coordinator import keeper
 from games.matches.services import access, gameplay, seen_moves, setup
 from games.web import code_guesses
 from games.web.api import history, schemas
-from games.web.api.auth import EITHER, EITHER_ASYNC, Call
+from games.web.api.auth import Call
 from games.web.api.responses import answer, gives
-from games.web.asgi import long_polls
 from games.web.presentation import hints, links
 
-router = Router(tags=["matches"], auth=EITHER_ASYNC)
+router = Router(tags=["matches"])
 A_VIEW = gives(player_view.View)
 USUAL_MATCH, USUAL_BOT = schemas.NewMatch(), schemas.NewBot()  # For calls with no body.
 Count = Annotated[int, Field(ge=0)]
@@ -56,15 +55,15 @@ async def create_match(request: Call, body: schemas.NewMatch = USUAL_MATCH) -> H
     return answer(Created(id=table.id, code=table.code, url=links.invite(request, table.code)), 201)
 
 
-router.get("/matches", response=gives(history.Listing), auth=EITHER)(history.my_matches)
+router.get("/matches", response=gives(history.Listing))(history.my_matches)
 
 
 @router.post("/join", response=gives(Seated))
-async def join(request: Call, body: schemas.JoinRequest) -> HttpResponse:
+def join(request: Call, body: schemas.JoinRequest) -> HttpResponse:
     """Someone who is seated already gets the same seat again."""
-    async with rate_limits.guessing_by(keeper().pool, *code_guesses.of_codes(request, request.auth)):
-        match_id = await setup.match_with_code(body.code)
-    table = await setup.join(match_id, request.auth, has_code=True)
+    with rate_limits.guessing(*code_guesses.of_codes(request, request.auth)):
+        match_id = setup.match_with_code(body.code)
+    table = async_to_sync(setup.join)(match_id, request.auth, has_code=True)
     return answer(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
 
 
@@ -74,7 +73,7 @@ async def view_match(
     id: str,
     after: Count | None = None,
     wait: Count | None = None,
-    hold: Count = long_polls.LONGEST_HOLD_SECONDS,
+    hold: Count = schemas.LONGEST_HOLD_SECONDS,
 ) -> HttpResponse:
     """`after` adds moves since that version. `wait` waits up to `hold` seconds for a later revision."""
     table = await access.visit(id, request.auth, version=after or 0)

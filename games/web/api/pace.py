@@ -8,11 +8,11 @@ from typing_extensions import TypedDict
 
 from games.matches.services import gameplay
 from games.web.api import schemas
-from games.web.api.auth import EITHER_ASYNC, Call
+from games.web.api.auth import Call
 from games.web.api.matches import A_VIEW, view_for
 from games.web.api.responses import answer, gives
 
-router = Router(tags=["pace"], auth=EITHER_ASYNC)
+router = Router(tags=["pace"])
 PAUSE = schemas.PauseRequest()
 
 Cue = TypedDict("Cue", {"try": str})

@@ -35,10 +35,7 @@ def status_of(refusal: Refusal) -> int:
 
 
 def answer(body: object, status: int = 200) -> HttpResponse:
-    headers = {"Cache-Control": "no-store"}
-    return HttpResponse(
-        msgspec.json.encode(body), status=status, content_type="application/json", headers=headers
-    )
+    return HttpResponse(msgspec.json.encode(body), status=status, content_type="application/json")
 
 
 def refused(refusal: Refusal, status: int | None = None) -> HttpResponse:

@@ -19,6 +19,7 @@ from games.matches.domain.play import Submission
 from games.matches.domain.table import Options, Pace, Visibility
 
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 14 * 86_400
+LONGEST_HOLD_SECONDS = 25  # Of a long poll.
 Milliseconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 

@@ -1,25 +1,17 @@
-"""What a request passes before Django sees it: the size limit, a poll's wait, and the queue."""
+"""Refuses a request body that is too large. Django would first read all of it."""
 
-import asyncio
 import re
-from collections.abc import Awaitable, Callable
-from typing import Any
 
 from django.http import HttpResponse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from games.lib.refusals import Refusal, unavailable
-from games.web import errors
+from games.lib.refusals import Refusal
 from games.web.api.responses import refused
-from games.web.asgi import long_polls, request_queue
+from games.web.asgi.messages import Application, Receive, Send, send_response, unread
 from games.web.connections import scopes
 
 LARGEST_BODY, LARGEST_CLASS_LIST = 64 * 1024, 1024 * 1024
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 
 
 def largest_body(path: str) -> int:
@@ -32,40 +24,19 @@ def too_large(scope: scopes.Scope) -> HttpResponse:
     return refused(Refusal("too_large", message % {"size": largest_body(scope["path"]) // 1024}))
 
 
-async def pass_through(django: Any, scope: scopes.Scope, receive: Receive, send: Send) -> None:
-    body, more = b"", True
-    while more:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            return
-        body, more = body + message.get("body", b""), message.get("more_body", False)
-        if len(body) > largest_body(scope["path"]):  # `swapsite serve` refuses sooner; other servers do not.
-            await send_response(send, too_large(scope))
-            return
-    scope = {**scope, "arrived_at": timezone.now()}  # A slap is stamped before any query.
-    unread = [{"type": "http.request", "body": body}]
+def limit_body(inner: Application) -> Application:
+    """`swapsite serve` refuses sooner, while the body arrives. Other servers rely on this."""
 
-    async def replay() -> Message:
-        if unread:
-            return unread.pop()
-        if scope["method"] == "POST" and not scope["path"].startswith("/api/"):
-            # A second tap hangs up on the first. Django is never told, or it would stop the view halfway.
-            await asyncio.Future()
-        return await receive()
+    async def application(scope: scopes.Scope, receive: Receive, send: Send) -> None:
+        body, more = b"", True
+        while more:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return None
+            body, more = body + message.get("body", b""), message.get("more_body", False)
+            if len(body) > largest_body(scope["path"]):
+                return await send_response(send, too_large(scope))
+        scope = {**scope, "arrived_at": timezone.now()}  # A slap is timed before any queue or query.
+        await inner(scope, unread({"type": "http.request", "body": body}, receive), send)
 
-    async def answer() -> None:
-        try:
-            async with request_queue.admitted(scope):
-                await django(scope, replay, send)
-        except Refusal:
-            with translation.override(scopes.browsers_language(scope)):
-                response = errors.outage(scope["path"], unavailable())
-            await send_response(send, response)
-
-    await long_polls.hold(scope, hung_up=receive, answer=answer)
-
-
-async def send_response(send: Send, response: HttpResponse) -> None:
-    headers = [(name.encode(), value.encode()) for name, value in response.items()]
-    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
-    await send({"type": "http.response.body", "body": response.content})
+    return application

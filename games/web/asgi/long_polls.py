@@ -6,7 +6,6 @@ Django then answers as it would at once, refusals included.
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from games.lib.database import AWAY
@@ -14,11 +13,11 @@ from games.lib.refusals import Refusal
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import keeper
 from games.matches.services import access
-from games.web import triage
 from games.web.api import schemas
-from games.web.connections import credential_checks, scopes
+from games.web.api.schemas import LONGEST_HOLD_SECONDS
+from games.web.asgi.messages import Application, Message, Receive, Send, unread
+from games.web.connections import authentication, credential_checks, scopes
 
-LONGEST_HOLD_SECONDS = 25
 _PATH = re.compile(r"/api/v1/matches/([^/]+)")
 
 
@@ -41,34 +40,32 @@ class _Poll:
         self.is_over.set()
 
 
-async def hold(
-    scope: scopes.Scope, hung_up: Callable[[], Awaitable[object]], answer: Callable[[], Awaitable[None]]
-) -> None:
-    """Any other request is answered at once."""
-    path = _PATH.fullmatch(scope["path"]) if scope["method"] == "GET" else None
-    if path is None:
-        return await answer()
-    query = triage.query_of(scope)
-    is_well_formed = all(schemas.is_count(query.get(name, "0")) for name in ("wait", "after", "hold"))
-    if "wait" not in query or not is_well_formed:
-        return await answer()
-    seconds = min(int(query.get("hold", LONGEST_HOLD_SECONDS)), LONGEST_HOLD_SECONDS)
-    poll = _Poll(int(query["wait"]))
-    gone = asyncio.ensure_future(hung_up())
-    gone.add_done_callback(lambda _: poll.is_over.set())
-    try:
-        with suppress(Refusal, *AWAY):
-            await _wait(scope, path[1], poll, seconds, gone)
-        if gone.cancel():
-            await answer()
-    finally:
-        gone.cancel()
+def hold_long_polls(inner: Application) -> Application:
+    async def application(scope: scopes.Scope, receive: Receive, send: Send) -> None:
+        path = _PATH.fullmatch(scope["path"]) if scope["method"] == "GET" else None
+        query = scopes.query(scope) if path else {}
+        is_well_formed = all(schemas.is_count(query.get(name, "0")) for name in ("wait", "after", "hold"))
+        if path is None or "wait" not in query or not is_well_formed:
+            return await inner(scope, receive, send)
+        seconds = min(int(query.get("hold", LONGEST_HOLD_SECONDS)), LONGEST_HOLD_SECONDS)
+        poll, request = _Poll(int(query["wait"])), await receive()
+        gone = asyncio.ensure_future(receive())
+        gone.add_done_callback(lambda _: poll.is_over.set())
+        try:
+            with suppress(Refusal, *AWAY):
+                await _wait(scope, path[1], poll, seconds, gone)
+        finally:
+            is_still_there = gone.cancel()
+        if is_still_there:
+            await inner(scope, unread(request, receive), send)
+
+    return application
 
 
 async def _wait(
-    scope: scopes.Scope, match_id: str, poll: _Poll, seconds: int, gone: asyncio.Future[object]
+    scope: scopes.Scope, match_id: str, poll: _Poll, seconds: int, gone: asyncio.Future[Message]
 ) -> None:
-    player = await scopes.Credentials.of(scope).player()
+    player = await authentication.player_of(scope)
     if player is None or player.is_barred:
         return
     table = await access.visit(match_id, player, revision=poll.revision)

@@ -1,38 +1,37 @@
-"""Requests queue for Django. Its threads share one interpreter with the loop that plays the moves."""
+"""Limits how many requests Django runs at once. Their threads compete with the loop that plays the moves."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import re
+
+from django.utils import translation
 
 from games.lib.refusals import unavailable
 from games.matches.runtime.coordinator import keeper
-from games.web import triage
-from games.web.connections.scopes import Scope
+from games.web import errors
+from games.web.asgi.messages import Application, Receive, Send, send_response
+from games.web.connections import scopes
 
-LONGEST_HOLD_SECONDS = 0.5  # One that takes longer is waiting for something, and the next may begin.
+PAGES_AT_ONCE, MATCH_CALLS_AT_ONCE = 1, 4
+LONGEST_TURN_SECONDS = 0.5  # A request that takes longer is waiting for something, so the next may begin.
+_NOT_QUEUED = re.compile(r"/static/.*|/api/v1/matches/[^/]+/bank")
+_MATCH_CALL = re.compile(r"[A-Z]+ (/api/v1/(join|matches/.*)|/healthz)|POST /api/v1/matches")
 
-_calls, _pages = asyncio.Semaphore(4), asyncio.Semaphore(1)
 
+def queue_requests(inner: Application) -> Application:
+    """Calls about a match have their own queue, so that a move never waits behind a crowd of pages."""
+    pages, match_calls = asyncio.Semaphore(PAGES_AT_ONCE), asyncio.Semaphore(MATCH_CALLS_AT_ONCE)
 
-@asynccontextmanager
-async def admitted(scope: Scope) -> AsyncIterator[None]:
-    """Play has its own queue, so no crowd of pages is ahead of it."""
-    if triage.is_mostly_waiting(scope):
-        yield
-        return
-    queue = _calls if triage.is_play(scope) or scope["path"] == "/healthz" else _pages
-    if queue.locked() and keeper().pool.is_away:
-        raise unavailable()  # Those ahead are all waiting for it in vain.
-    await queue.acquire()
-    held = [queue]
+    async def application(scope: scopes.Scope, receive: Receive, send: Send) -> None:
+        if _NOT_QUEUED.fullmatch(scope["path"]):
+            return await inner(scope, receive, send)
+        queue = match_calls if _MATCH_CALL.fullmatch(f"{scope['method']} {scope['path']}") else pages
+        if queue.locked() and keeper().pool.is_away:  # Each request ahead would wait for its own time-out.
+            with translation.override(scopes.browsers_language(scope)):
+                response = errors.outage(scope["path"], unavailable())
+            return await send_response(send, response)
+        async with queue:
+            answering = asyncio.ensure_future(inner(scope, receive, send))
+            await asyncio.wait([answering], timeout=LONGEST_TURN_SECONDS)
+        await answering
 
-    def make_way() -> None:
-        if held:
-            held.pop().release()
-
-    timer = asyncio.get_running_loop().call_later(LONGEST_HOLD_SECONDS, make_way)
-    try:
-        yield
-    finally:
-        timer.cancel()
-        make_way()
+    return application

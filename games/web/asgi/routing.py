@@ -1,53 +1,50 @@
-"""The ASGI application: sockets go to the consumer, and requests through the gate to Django."""
+"""The ASGI application: sockets go to the consumer, and requests to Django's own handler."""
 
-from collections.abc import Awaitable, Callable
 from typing import Any
 
-from channels.routing import URLRouter
-from django.conf import settings
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
 from django.urls import path, re_path
 
-from games.annex import annex
-from games.web import background_jobs, handlers, triage
-from games.web.asgi import body_limit, metrics_endpoint
-from games.web.asgi.body_limit import Receive, Send
-from games.web.connections import scopes
+from games.web import background_jobs
+from games.web.asgi.body_limit import limit_body
+from games.web.asgi.disconnects import delay_disconnects
+from games.web.asgi.long_polls import hold_long_polls
+from games.web.asgi.messages import Application, Receive, Send
+from games.web.asgi.metrics_endpoint import serve_metrics
+from games.web.asgi.request_queue import queue_requests
+from games.web.connections.scopes import Scope
 from games.web.websocket.match_consumer import MatchConsumer
 
-Application = Callable[[scopes.Scope, Receive, Send], Awaitable[None]]
+_HTTP_MIDDLEWARE = [serve_metrics, limit_body, hold_long_polls, queue_requests, delay_disconnects]
 
 
-def route() -> Application:
-    routes: Any = [
+class _NoSuchSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+def build_application() -> Application:
+    http: Any = get_asgi_application()
+    for middleware in reversed(_HTTP_MIDDLEWARE):
+        http = middleware(http)
+    sockets: Any = [
         path("ws/v1/matches/<match_id>", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
-        re_path("", _refuse_socket),  # type: ignore[arg-type]
+        re_path("", _NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
     ]
-    sockets: Any = URLRouter(routes)
-    site, static_files = handlers.site(), handlers.StaticFiles()
-    program_calls, annexed_pages = handlers.ProgramCalls(), handlers.AnnexedPages()
+    router: Any = ProtocolTypeRouter({"http": http, "websocket": URLRouter(sockets), "lifespan": _lifespan})
 
-    async def django(scope: Any, receive: Receive, send: Send) -> None:
-        handler: Any = site
-        if scope["path"].startswith(settings.STATIC_URL):
-            handler = static_files
-        elif triage.is_play(scope) and scopes.header(scope, b"authorization") is not None:
-            handler = program_calls
-        elif annex().is_ready and triage.suits_the_annex(scope):
-            handler = annexed_pages
-        await handler(scope, receive, send)
-
-    async def application(scope: scopes.Scope, receive: Receive, send: Send) -> None:
-        background_jobs.start()
-        if scope["type"] == "websocket":
-            await sockets(scope, receive, send)
-        elif scope["type"] == "http" and scope["path"] == "/metrics" and settings.METRICS_TOKEN:
-            await body_limit.send_response(send, metrics_endpoint.answer(scope))
-        elif scope["type"] == "http":
-            await body_limit.pass_through(django, scope, receive, send)
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        background_jobs.start()  # Not every server sends lifespan events.
+        await router(scope, receive, send)
 
     return application
 
 
-async def _refuse_socket(scope: scopes.Scope, receive: Receive, send: Send) -> None:
+async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
-    await send({"type": "websocket.close"})
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await background_jobs.stop()
+    await send({"type": "lifespan.shutdown.complete"})

@@ -1,1 +1,10 @@
-"""What is done to every request or answer. `MIDDLEWARE` in the settings gives the order."""
+"""What is done to every request or answer. `MIDDLEWARE` in the settings gives the order.
+
+These are sync only. Django then runs the whole list in one visit to a thread, instead of two for each.
+"""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponseBase
+
+GetResponse = Callable[[HttpRequest], HttpResponseBase]

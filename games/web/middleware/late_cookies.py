@@ -6,13 +6,15 @@ from django.conf import settings
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.deprecation import MiddlewareMixin
+
+from games.web.middleware import GetResponse
 
 
-class KeepNewerCookies(MiddlewareMixin):
+def keep_newer_cookies(get_response: GetResponse) -> GetResponse:
     """Django deletes a session cookie that it finds dead, and sends the CSRF cookie back with every form."""
 
-    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
         session, csrf = settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME
         sent = {name: cookie.value for name, cookie in response.cookies.items()}
         if sent.get(session) == "" and not hasattr(request, "has_logged_out"):
@@ -20,6 +22,8 @@ class KeepNewerCookies(MiddlewareMixin):
         if csrf in sent and sent[csrf] == request.COOKIES.get(csrf):
             del response.cookies[csrf]
         return response
+
+    return middleware
 
 
 @receiver(user_logged_out)

@@ -1,10 +1,14 @@
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.deprecation import MiddlewareMixin
+
+from games.web.middleware import GetResponse
 
 
-class NoStore(MiddlewareMixin):
+def no_store_by_default(get_response: GetResponse) -> GetResponse:
     """Tablets are shared, so a browser may keep only what says that it may be kept."""
 
-    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
         response.setdefault("Cache-Control", "no-store")
         return response
+
+    return middleware

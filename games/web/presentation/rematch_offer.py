@@ -9,6 +9,7 @@ from games.lib.refusals import Refusal
 from games.matches.domain import permissions
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import keeper
+from games.matches.storage import newcomers
 
 
 class Offer(NamedTuple):
@@ -24,7 +25,7 @@ def offer(former: Table, player: Player) -> Offer:
     if table.status != "waiting":
         return Offer("dealt_in" if is_seated else "dealt_out", [])
     if not is_seated and (
-        player.pk in table.removed or not permissions.is_welcome(table, permissions.Newcomer.of(player))
+        player.pk in table.removed or not permissions.is_welcome(table, newcomers.load(player))
     ):
         return Offer("closed", [])
     # Anyone who joined it by its code is no business of those who have not.

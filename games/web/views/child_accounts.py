@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
 from games.accounts import rate_limits
 from games.accounts.groups import child_accounts, class_list, membership
@@ -31,7 +30,6 @@ class PrintedCard(NamedTuple):
     password_hash: str  # Differs from the child's once a newer card has replaced this one.
 
 
-@never_cache
 @login_required
 def add(request: HttpRequest, group_id: int) -> HttpResponse:
     """Nothing is made until a preview comes back with every name as it was shown."""
@@ -64,7 +62,6 @@ def add(request: HttpRequest, group_id: int) -> HttpResponse:
     return render(request, "groups/add_children.html", context)
 
 
-@never_cache
 @login_required
 def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBase:
     group = membership.managed(group_id, logged_in(request))
@@ -84,7 +81,6 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBa
     return render(request, "groups/child.html", {"group": group, "child": found})
 
 
-@never_cache
 @login_required
 def cards(request: HttpRequest, group_id: int) -> HttpResponse:
     """Shows the cards that were just made. A POST makes new ones for everyone."""

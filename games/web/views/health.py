@@ -1,6 +1,5 @@
 from django.db import DatabaseError, connection, transaction
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
 
 from games.lib.database import refusal_for
 
@@ -9,7 +8,6 @@ _NEEDS_DISK = "SET LOCAL work_mem = '64kB'; SELECT count(*) FROM generate_series
 _NEEDS_TO_WRITE = "DELETE FROM accounts_tally WHERE false"
 
 
-@never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
         with transaction.atomic(), connection.cursor() as cursor:

@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
 from games.accounts import rate_limits
 from games.accounts.groups import membership
@@ -26,7 +25,6 @@ from games.web.presentation import links
 
 
 @commits_in_steps
-@never_cache
 @login_required
 def board(request: HttpRequest, group_id: int) -> HttpResponse:
     group = membership.managed(group_id, logged_in(request))
@@ -78,7 +76,6 @@ def _carry_out(lesson: Lesson, asked: QueryDict) -> None:
         lessons.end(lesson)
 
 
-@never_cache
 def tap_name(request: HttpRequest, code: str) -> HttpResponse:
     with rate_limits.guessing(*code_guesses.of_codes(request, request.user)):
         lesson = lessons.with_code(code)
@@ -100,13 +97,11 @@ def tap_name(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
-@never_cache
 def wait(request: HttpRequest) -> HttpResponse:
     where = _place(request)
     return render(request, "groups/wait.html") if where == request.path else redirect(where)
 
 
-@never_cache
 def place(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_place(request), content_type="text/plain")
 

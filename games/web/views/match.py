@@ -8,7 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -27,7 +26,6 @@ from games.web.views import replay
 
 
 @require_safe
-@never_cache
 @ensure_csrf_cookie
 @login_required
 def match(request: HttpRequest, match_id: str) -> HttpResponse:

@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.cache import never_cache
 
 from games.accounts import names, rate_limits, recovery
 from games.accounts.groups import membership
@@ -35,7 +34,6 @@ class RecoveryForm(forms.Form):
     )
 
 
-@never_cache
 def recover(request: HttpRequest) -> HttpResponse:
     form = RecoveryForm(request.POST or None)
     if form.is_valid():
@@ -55,7 +53,6 @@ def redirect_to_code(request: HttpRequest, player: Player, code: str, onward: st
     return shown_secrets.redirect_to(request, reverse("recovery-code"), (player.pk, code), next=onward)
 
 
-@never_cache
 def show_code(request: HttpRequest) -> HttpResponse:
     """Shows the code that was just made. Another takes the password."""
     onward = request.GET.get("next", "")
@@ -77,7 +74,6 @@ def _ask_for_another(request: HttpRequest, onward: str) -> HttpResponse:
     return render(request, "me/recovery_code.html", {"form": form})
 
 
-@never_cache
 @login_required
 def make_pass(request: HttpRequest) -> HttpResponse:
     if not logged_in(request).is_guest:
@@ -90,7 +86,6 @@ def make_pass(request: HttpRequest) -> HttpResponse:
     return render(request, "me/move.html", {"link": link})
 
 
-@never_cache
 def use_pass(request: HttpRequest, token: str) -> HttpResponse:
     """A GET only shows the button, since chat apps open every link."""
     ban_enforcement.refuse_a_barred_browser(request)

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
@@ -56,7 +55,6 @@ def story(request: HttpRequest, table: Table, player: Player) -> dict[str, Any]:
 
 
 @require_safe
-@never_cache
 @login_required
 def replay(request: HttpRequest, match_id: str) -> HttpResponse:
     table = async_to_sync(access.visit)(match_id, logged_in(request), able_to_slap=False)
@@ -80,7 +78,6 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     table = async_to_sync(keeper().table)(get_object_or_404(Share, token=token).match_id)
     masks = tuple(

@@ -6,51 +6,15 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.accounts.models import Player
 from games.moderation import sanctions
 from games.moderation.models import Reason
-from games.web import ban_enforcement
 from games.web.api.reports import file_report
 from games.web.current_player import broken_form, logged_in, posted_number
-
-_ALWAYS_OPEN = (
-    "/standing/",
-    "/accounts/logout/",
-    "/language/",
-    "/me/data/",
-    "/privacy/",
-    "/api/",
-    "/healthz",
-)
-_NOT_PAGES = ("/lesson/place/", "/worker.js", "/manifest.webmanifest", "/favicon.ico", "/offline/")
-
-
-class StandingFirst(MiddlewareMixin):
-    """Shows this page in place of any other, until the player has read it or may play again."""
-
-    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
-        player = request.user
-        if not isinstance(player, Player) or request.path.startswith(_ALWAYS_OPEN + _NOT_PAGES):
-            return None
-        # Thanks for a report can wait: they must not come between a player and a table.
-        has_news = player.has_news and not request.path.startswith(("/matches/", "/join/"))
-        has_something_to_read = request.method == "GET" and (player.has_sanction_to_read or has_news)
-        return page(request, player) if player.is_barred or has_something_to_read else None
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if (
-            "user" in vars(request)
-            and not request.path.startswith(("/healthz", "/api/"))
-            and response.status_code < 500
-        ):
-            ban_enforcement.remember(request, response)
-        return response
 
 
 def page(request: HttpRequest, player: Player) -> HttpResponse:
@@ -59,7 +23,6 @@ def page(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "me/standing.html", context, status=403 if player.is_barred else 200)
 
 
-@never_cache
 @login_required
 def respond(request: HttpRequest) -> HttpResponse:
     player = logged_in(request)

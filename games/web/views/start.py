@@ -18,6 +18,7 @@ from games.matches.domain import permissions, seating
 from games.matches.domain.table import Options, Table
 from games.matches.runtime.coordinator import keeper, no_such_match
 from games.matches.services import history, invitations, lobby, setup
+from games.matches.storage import newcomers
 from games.web import code_guesses
 from games.web.api.responses import status_of, with_retry_after
 from games.web.current_player import NameForm, known
@@ -112,7 +113,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         with rate_limits.guessing(*code_guesses.of_codes(request, request.user)):
             if lesson := lessons.with_code(code):
                 return redirect("tap-name", lesson.code)
-            table = async_to_sync(keeper().table)(async_to_sync(setup.match_with_code)(code))
+            table = async_to_sync(keeper().table)(setup.match_with_code(code))
         if code != table.code or request.GET:
             return redirect("join", table.code)
         return _take_a_seat(request, table, has_code=True)
@@ -129,7 +130,7 @@ def _take_a_seat(request: HttpRequest, table: Table, *, has_code: bool) -> HttpR
     # Before anyone is asked for a name, or shown who is there.
     seating.require_a_free_seat(table, request.user.pk)
     player = known(request)
-    if player and not permissions.is_welcome(table, permissions.Newcomer.of(player)):
+    if player and not permissions.is_welcome(table, newcomers.load(player)):
         raise permissions.not_welcome()
     if table.group and not player:
         return redirect_to_login(request.path)

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from datetime import datetime
 from itertools import count
 from typing import Any, TypeVar
 
 import msgspec
+from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
@@ -23,9 +24,8 @@ from games.matches.domain import player_view
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import keeper
 from games.matches.services import access, gameplay, seen_moves
-from games.web import triage
 from games.web.api import schemas
-from games.web.connections import credential_checks, scopes
+from games.web.connections import authentication, credential_checks, scopes
 from games.web.websocket.message_limit import Allowance
 
 S = TypeVar("S", bound=schemas.Shape)
@@ -36,30 +36,28 @@ LOGGED_OUT, REMOVED, TRY_AGAIN = 4401, 4403, 4503
 
 
 class MatchConsumer(AsyncWebsocketConsumer):
+    scope: Any
     _player: Player
     _table: Table
     _present_sent: list[int]
     _ping_at = 0.0
+    _view_is_due = True
     _shut_out_with: int | None = None
     _has_a_sanction_to_tell = False
     _database_is_lost = _presence_may_differ = False
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own loop makes a task for each message, and hops to a thread that all sockets share."""
-        self.base_send = self._to_client = send
-        self._loop = asyncio.get_running_loop()
-        self._scope: scopes.Scope = scope
-        self._match_id: str = scope["url_route"]["kwargs"]["match_id"]
-        self._credentials = scopes.Credentials.of(scope)
-        self._something_to_tell = asyncio.Event()
-        self._allowance = Allowance()
-        self._view_is_due = True
-        self._version_sent = 0
-        with suppress(StopConsumer), ExitStack() as self._until_closed:
-            while (message := await receive())["type"] != "websocket.disconnect":
-                await getattr(self, message["type"].replace(".", "_"))(message)
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would first hop to a thread to close old connections. This consumer holds none."""
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
+        self._something_to_tell, self._allowance = asyncio.Event(), Allowance()
+        # Channels does not call `disconnect` after an exception, so cleaning up follows the task's end.
+        self._until_closed, task = ExitStack(), asyncio.current_task()
+        assert task
+        task.add_done_callback(lambda _task: self._until_closed.close())
         try:
             await self._admit()
         except (Refusal, *AWAY):
@@ -110,11 +108,11 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self._quiet_timer = self._loop.call_later(max(1, wait), self._watch_for_quiet)
 
     async def _admit(self) -> None:
-        after = triage.query_of(self._scope).get("after")
-        if not scopes.origin_is_ours(self._scope) or not (after is None or schemas.is_count(after)):
+        after = scopes.query(self.scope).get("after")
+        if not scopes.origin_is_ours(self.scope) or not (after is None or schemas.is_count(after)):
             raise Refusal("forbidden", "This handshake is not one of ours.")
         changes_heard = credential_checks.changes_heard
-        player = await self._credentials.player()
+        player = await authentication.player_of(self.scope)
         if player is None or player.is_barred:
             raise Refusal("unauthenticated", "These credentials are nobody's.")
         credential_checks.require_room(player.pk)
@@ -122,7 +120,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         self._until_closed.enter_context(credential_checks.checking(player.pk, self._check_credentials))
         if credential_checks.changes_heard != changes_heard:
             await self._check_credentials()
-        self._language = player.language or scopes.browsers_language(self._scope)
+        self._language = player.language or scopes.browsers_language(self.scope)
         translation.activate(self._language)
         self._table = await gameplay.arrive(self._match_id, player, version=int(after or 0))
         self._until_closed.enter_context(access.attending(self._table, player, self))
@@ -200,11 +198,11 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def _send(self, message: dict[str, Any]) -> None:
         self._ping_at = self._loop.time() + QUIET_SECONDS
-        await self._to_client({"type": "websocket.send", "text": msgspec.json.encode(message).decode()})
+        await self.send(msgspec.json.encode(message).decode())
 
     async def _check_credentials(self) -> None:
         """It only takes note, since the handshake may still be under way."""
-        player = await self._credentials.player()
+        player = await authentication.player_of(self.scope)
         if player is None or player.is_barred:
             self._shut_out_with = LOGGED_OUT if player is None else REMOVED
         else:

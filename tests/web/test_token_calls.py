@@ -1,4 +1,4 @@
-"""A call with a token skips the middleware that is about sessions. Nothing else may differ."""
+"""A call with a token is answered as one with a cookie is."""
 
 import pytest
 

@@ -1,0 +1,25 @@
+"""Finds the player of a socket or a long poll, by token or by cookie."""
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest, parse_cookie
+
+from games.accounts import tokens
+from games.accounts.models import Player
+from games.accounts.sessions import SessionStore
+from games.lib.tasks import with_orm
+from games.web.connections.scopes import Scope, header
+
+
+async def player_of(scope: Scope) -> Player | None:
+    return await with_orm(_look_up, header(scope, b"authorization"), header(scope, b"cookie") or "")
+
+
+def _look_up(authorization: str | None, cookies: str) -> Player | None:
+    if authorization is not None:
+        scheme, _, token = authorization.partition(" ")
+        return tokens.owner(token.strip()) if scheme.lower() == "bearer" else None
+    request = HttpRequest()
+    request.session = SessionStore(parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME))
+    user = auth.get_user(request)
+    return user if isinstance(user, Player) else None

@@ -1,0 +1,36 @@
+"""Shows a player's sanctions in place of any other page, until they have read them or may play again."""
+
+from django.http import HttpRequest, HttpResponseBase
+
+from games.accounts.models import Player
+from games.web import ban_enforcement
+from games.web.middleware import GetResponse
+from games.web.views import sanctions
+
+_ALWAYS_OPEN = ("/standing/", "/accounts/logout/", "/language/", "/me/data/", "/privacy/")
+_NOT_PAGES = (
+    "/api/", "/healthz", "/lesson/place/", "/worker.js", "/manifest.webmanifest", "/favicon.ico", "/offline/",
+    "/static/",
+)  # fmt: skip
+
+
+def show_sanctions_first(get_response: GetResponse) -> GetResponse:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        player = request.user
+        if isinstance(player, Player) and _must_be_shown(request, player):
+            response: HttpResponseBase = sanctions.page(request, player)
+        else:
+            response = get_response(request)
+        if not request.path.startswith(("/healthz", "/api/")) and response.status_code < 500:
+            ban_enforcement.remember(request, response)
+        return response
+
+    return middleware
+
+
+def _must_be_shown(request: HttpRequest, player: Player) -> bool:
+    if request.path.startswith(_ALWAYS_OPEN + _NOT_PAGES):
+        return False
+    # Thanks for a report can wait: they must not come between a player and a table.
+    has_news = player.has_news and not request.path.startswith(("/matches/", "/join/"))
+    return player.is_barred or (request.method == "GET" and (player.has_sanction_to_read or has_news))
