@@ -62,6 +62,7 @@ ASGI_APPLICATION = "swapsite.asgi.application"
 INSTALLED_APPS = [
     "games.web",
     "games.moderation",
+    "games.events",
     "games.matches",
     "games.accounts",
     "allauth",

@@ -18,11 +18,13 @@ from games.accounts import sessions
 from games.accounts.groups.models import Group
 from games.accounts.models import Player
 from games.engine.house_rules import PRESETS
+from games.events.models import Attendance, Event, Lesson
+from games.events.tables import finish
 from games.lib.refusals import Refusal
-from games.matches.domain import codes, pace, play, seating
+from games.matches.domain import codes, play, seating
 from games.matches.domain.table import Moment, Options, Seat, Table
-from games.matches.models import Attendance, Lesson, Match
-from games.matches.runtime.coordinator import Change, keeper
+from games.matches.models import Match
+from games.matches.runtime.coordinator import keeper
 from games.matches.services import setup
 
 CODE_LASTS = timedelta(minutes=10)
@@ -89,8 +91,11 @@ def attendance_of(child: Player) -> Attendance | None:
 @transaction.atomic
 def deal(lesson: Lesson, *, round_seen: int) -> None:
     """Calls time on the tables that are open, and deals everyone present afresh. A double tap deals once."""
-    if not Lesson.objects.filter(pk=lesson.pk, round=round_seen, ended_at=None).update(round=round_seen + 1):
+    if not Lesson.objects.select_for_update(no_key=True).filter(
+        pk=lesson.pk, round=round_seen, ended_at=None
+    ):
         return
+    Event.objects.filter(pk=lesson.pk).update(round=round_seen + 1)
     setup.require_open_for_matches()
     present = lesson.attendances.filter(seen_at__gt=timezone.now() - PRESENT_FOR).select_related("child")
     children = [attendance.child for attendance in present if not attendance.child.is_barred]
@@ -124,26 +129,6 @@ def into_tables(children: Sequence[Player]) -> list[list[Player]]:
     return tables
 
 
-def set_paused(lesson: Lesson, paused: bool) -> None:
-    _at_every_table(
-        lesson,
-        lambda table, moment: (
-            (pace.pause if paused else pace.unpause)(table, moment) if table.is_live else table
-        ),
-    )
-
-
-def set_end(lesson: Lesson, minutes: int) -> None:
-    """0 for no end time."""
-    lesson.ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
-    lesson.save(update_fields=["ends_at"])
-    _at_every_table(lesson, lambda table, moment: table.but(ends_at=lesson.ends_at))
-
-
-def finish(lesson: Lesson) -> None:
-    _at_every_table(lesson, play.call_time)
-
-
 @transaction.atomic
 def end(lesson: Lesson) -> None:
     """Also closes the tables that the children opened for themselves meanwhile."""
@@ -152,20 +137,18 @@ def end(lesson: Lesson) -> None:
         sessions.log_out_everywhere(attendance.child)
     own = Q(created_at__gte=lesson.began_at, seats__player__attendances__lesson=lesson)
     for match_id in set(
-        Match.objects.filter(Q(lesson=lesson) | own, ended_at=None).values_list("id", flat=True)
+        Match.objects.filter(Q(event=lesson) | own, ended_at=None).values_list("id", flat=True)
     ):
         async_to_sync(keeper().commit)(match_id, _close)
 
 
+def end_forgotten() -> None:
+    for lesson in Lesson.objects.filter(ended_at=None, began_at__lt=timezone.now() - FORGOTTEN_AFTER):
+        end(lesson)
+
+
 def _close(table: Table, moment: Moment) -> Table:
     return seating.abandon(table, moment) if table.status == "waiting" else play.call_time(table, moment)
-
-
-def _at_every_table(lesson: Lesson, change: Change) -> None:
-    for match_id in lesson.matches.filter(status="playing").values_list("id", flat=True):
-        async_to_sync(keeper().commit)(
-            match_id, lambda table, moment: table if table.has_ended else change(table, moment)
-        )
 
 
 def _dealt_table(match_id: str, lesson: Lesson, children: list[Player], moment: Moment) -> Table:
@@ -175,4 +158,4 @@ def _dealt_table(match_id: str, lesson: Lesson, children: list[Player], moment: 
         table = seating.join(table, seat)
     while len(table.seats) < 3:
         table = seating.add_bot(table, "easy", moment)
-    return seating.start(table.but(group=lesson.group_id, lesson=lesson.pk, ends_at=lesson.ends_at), moment)
+    return seating.start(table.but(group=lesson.group_id, event=lesson.pk, ends_at=lesson.ends_at), moment)

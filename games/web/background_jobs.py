@@ -7,6 +7,7 @@ from functools import partial
 from django.utils import timezone
 
 from games.accounts import mail_outbox
+from games.events import lessons
 from games.lib import metrics
 from games.lib.tasks import every, logging_failure, spawn, with_orm
 from games.matches.notifications import outbox, push
@@ -36,6 +37,7 @@ def start() -> None:
         every(1, partial(_work_through, mail_outbox.ANY_DUE, mail_outbox.send_next), "send account mail"),
         _keep_sending_notices(),
         every(600, partial(with_orm, cleanup.tidy_up), "delete what has expired"),
+        every(600, partial(with_orm, lessons.end_forgotten), "end forgotten lessons"),
         every(600, partial(with_orm, daily_digest.send_those_due), "send the daily notice"),
         logging_failure(with_orm(push.private_key), "make the push key"),
     ]

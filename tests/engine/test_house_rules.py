@@ -6,9 +6,11 @@ import pytest
 
 from games import engine
 from games.bots.self_play import settle_by_lot
-from games.engine.house_rules import SWITCHES
+from games.engine.house_rules import HOUSE_RULES
 from tests.engine.test_random_games import conceivable_actions, is_accepted, with_hidden_cards_shuffled
 from tests.support.positions import all_cards, deal_of, hands, play, position
+
+SWITCHES = [name for name, rule in HOUSE_RULES.items() if not rule.numbers]
 
 CHANCE = random.Random(0)
 DRAW = {"type": "draw"}

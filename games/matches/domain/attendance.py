@@ -45,7 +45,7 @@ def resume(table: Table, player: int, moment: Moment) -> Table:
 
 
 def require_host(table: Table, player: int) -> None:
-    if table.host != player or table.lesson:  # In a lesson, the adult is in charge.
+    if table.host != player or table.event:  # At an event, its organiser is in charge.
         raise Refusal("forbidden", _("Only the host can do that."))
 
 

@@ -1,9 +1,6 @@
-"""Hands a bot what its seat has seen, and gets its choice. The hard bot thinks off the event loop."""
+"""Hands a bot what its seat has seen, and gets its choice."""
 
-import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
@@ -12,12 +9,6 @@ from games.bots.levels import cutting_in
 from games.engine.actions import TurnAction
 from games.engine.replay import redo
 from games.matches.domain.table import Table
-
-T = TypeVar("T")
-
-LONGEST_QUEUE = 20
-_thinker = ThreadPoolExecutor(1, "thinker")  # One thread, so the memories below need no lock.
-_queue: set[asyncio.Future[Any]] = set()
 
 
 class _Recalled(NamedTuple):
@@ -29,18 +20,6 @@ class _Recalled(NamedTuple):
 
 # Only a short cut. A memory is made from the stored moves, so a restart loses nothing.
 _recalled: TTLCache[tuple[str, int], _Recalled] = TTLCache(2000, 120)
-
-
-async def think(work: Callable[..., T], *arguments: object) -> T:
-    """Anything that may consult a hard bot must run through this."""
-    thought = asyncio.get_running_loop().run_in_executor(_thinker, work, *arguments)
-    _queue.add(thought)
-    thought.add_done_callback(_queue.discard)
-    return await thought
-
-
-def are_busy() -> bool:
-    return len(_queue) >= LONGEST_QUEUE
 
 
 def choose(table: Table, number: int, level: bots.Level, chance: engine.Chance) -> TurnAction:

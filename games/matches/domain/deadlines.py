@@ -10,7 +10,6 @@ from games.matches.domain.table import Moment, Table
 
 ABANDONED_AFTER = timedelta(days=30)
 ASYNC_WHEN_DESERTED_FOR = timedelta(minutes=2)
-LATE_WHEN_BUSY = timedelta(seconds=0.5)
 MISSED_BY_THE_SERVER = timedelta(seconds=5)
 PATIENCE_WITH_NO_CLOCK = {"live": timedelta(minutes=5), "async": timedelta(days=3)}
 
@@ -32,17 +31,6 @@ def advance(table: Table, moment: Moment) -> Table:
         if due is None:
             return table
         table = due.then(table, moment)
-
-
-async def advance_without_blocking(table: Table, moment: Moment) -> Table:
-    """Off the event loop, if what is due may take a hard bot's thought and the server has time for that."""
-    if "hard" in [seat.bot for seat in table.seats]:
-        table = attendance.take_attendance(table, moment)
-        due = due_at(table)
-        if due and due <= moment.now and not bot_moves.are_busy() and moment.now - due < LATE_WHEN_BUSY:
-            return await bot_moves.think(advance, table, moment)
-        moment = moment._replace(is_busy=True)
-    return advance(table, moment)
 
 
 def turn_deadline(table: Table) -> datetime | None:
@@ -77,7 +65,7 @@ def _waits(table: Table) -> Iterator[Wait]:
         return
     if table.ends_at:
         yield Wait(table.ends_at, play.call_time)
-    if table.deserted_since and not table.lesson and not table.paused_at:
+    if table.deserted_since and not table.event and not table.paused_at:
         yield Wait(table.deserted_since + ASYNC_WHEN_DESERTED_FOR, pace.turn_async)
     yield from _live_waits(table) if table.is_live else _async_waits(table)
 

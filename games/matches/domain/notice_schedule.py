@@ -11,8 +11,8 @@ TIME_TO_SEE_THE_END = timedelta(seconds=5)
 
 
 def to_tell_of_the_end(before: Table | None, after: Table) -> list[int]:
-    """A lesson has its teacher for that, and a game against bots that was given up is no news."""
-    if not after.has_ended or before is None or before.status != "playing" or after.lesson:
+    """An event has its organiser for that, and a game against bots that was given up is no news."""
+    if not after.has_ended or before is None or before.status != "playing" or after.event:
         return []
     is_news = after.status == "finished" or sum(not seat.bot for seat in after.seats) > 1
     return after.people if is_news else []

@@ -105,7 +105,7 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
         "version": table.version,
         "revision": table.revision,
         "you": None,
-        "host": None if table.lesson else table.seat_of(table.host),
+        "host": None if table.event else table.seat_of(table.host),
         "dealer": table.deal["dealer"] if table.deal else None,
         "seats": [
             {

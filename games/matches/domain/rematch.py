@@ -10,7 +10,7 @@ from games.matches.domain.table import Moment, Seat, Table
 
 def name_one(table: Table, moment: Moment, *, instead_of: str | None) -> Table:
     """The id is stored on the old table first, so two people who ask at once get the same rematch."""
-    if table.lesson:
+    if table.event:
         raise Refusal("forbidden", _("In a lesson, the teacher deals."))
     if table.status != "finished":
         raise Refusal("not_finished", _("Only a finished match can have a rematch."))

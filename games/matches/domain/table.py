@@ -121,8 +121,8 @@ class Table(Struct, frozen=True, kw_only=True):
     group: int | None = None  # Only its members may sit here.
     removed: tuple[int, ...] = ()  # Players who need the code to come back.
     deals_at: datetime | None = None  # For quick play: when bots take the free seats.
-    lesson: int | None = None
-    ends_at: datetime | None = None  # When a lesson calls time.
+    event: int | None = None  # The lesson or other event that dealt it.
+    ends_at: datetime | None = None  # When its event calls time.
 
     former_dealer: int | None = None  # In a rematch, the dealer's seat in the match before.
     expected: tuple[int, ...] = ()  # In a rematch, the players whose seats are kept for them.

@@ -1,9 +1,7 @@
 from games.matches.models.cluster import Process, Roll
 from games.matches.models.matches import (
-    Attendance,
     Deal,
     Invitation,
-    Lesson,
     Match,
     Move,
     Phrase,

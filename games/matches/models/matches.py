@@ -56,7 +56,7 @@ class Match(models.Model):
 
     slap_round = models.JSONField(null=True)
     said = models.JSONField()
-    # No constraints: a group or a lesson can be deleted while a server still holds the match.
+    # No constraints: a group or an event can be deleted while a server still holds the match.
     group = models.ForeignKey(
         "accounts.Group",
         models.DO_NOTHING,
@@ -65,8 +65,13 @@ class Match(models.Model):
         db_index=False,
         related_name="matches",
     )
-    lesson = models.ForeignKey(
-        "Lesson", models.DO_NOTHING, null=True, db_constraint=False, db_index=False, related_name="matches"
+    event = models.ForeignKey(
+        "events.Event",
+        models.DO_NOTHING,
+        null=True,
+        db_constraint=False,
+        db_index=False,
+        related_name="matches",
     )
     removed = models.JSONField()
     deals_at = models.DateTimeField(null=True)
@@ -98,7 +103,7 @@ class Match(models.Model):
                 condition=models.Q(counted=False, ended_at__isnull=False),
             ),
             models.Index(fields=["id"], name="match_void", condition=models.Q(void=True)),
-            models.Index(fields=["lesson"], name="match_lesson", condition=models.Q(lesson__isnull=False)),
+            models.Index(fields=["event"], name="match_event", condition=models.Q(event__isnull=False)),
         ]
 
     def __str__(self) -> str:
@@ -266,42 +271,6 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"an invitation to {self.match_id}"
-
-
-class Lesson(models.Model):
-    group = models.ForeignKey("accounts.Group", models.CASCADE, related_name="lessons")
-    code = models.CharField(max_length=12, db_index=True)
-    code_expires_at = models.DateTimeField()
-    round = models.IntegerField(default=0)  # How many times it has dealt.
-    began_at = models.DateTimeField(default=timezone.now)
-    ends_at = models.DateTimeField(null=True)  # When time is called at its tables.
-    ended_at = models.DateTimeField(null=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["group"], condition=models.Q(ended_at=None), name="one_lesson")
-        ]
-
-    def __str__(self) -> str:
-        return f"a lesson of {self.group}"
-
-
-class Attendance(models.Model):
-    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="attendances")
-    child = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attendances")
-    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
-    seen_at = models.DateTimeField(default=timezone.now)
-    browser = models.CharField(max_length=64, db_default="")  # The one that tapped the name, as it was then.
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["lesson", "child"], name="one_attendance")]
-
-    def __str__(self) -> str:
-        return f"{self.child} at {self.lesson}"
-
-    @property
-    def place(self) -> str:
-        return f"/matches/{self.match_id}/" if self.match_id else "/lesson/"
 
 
 def _new_token() -> str:

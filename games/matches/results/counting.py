@@ -7,15 +7,17 @@ from datetime import timedelta
 from itertools import groupby
 
 from cachetools import TTLCache
-from django.db import DatabaseError, connection, transaction
+from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.lib.database import RESULTS_LOCK
+from games.lib.database import AWAY, RESULTS_LOCK
+from games.matches.domain.table import Table
 from games.matches.models import Match
 from games.matches.models.results import Outcome, Rivalry, Standing
 from games.matches.results import outcomes
 from games.matches.results.standings import Ledger
+from games.matches.signals import match_ended
 from games.matches.storage import repository
 
 logger = logging.getLogger(__name__)
@@ -61,7 +63,7 @@ def count_ended() -> int:
         return 0
     with _the_books():
         tried = list(due_ids.filter(pk__in=unlocked))
-        results = _results_of(tried)
+        results = _for_each_table(tried, _hear_of_the_end)
         _failed.update(dict.fromkeys(set(tried) - results.keys()))
         ids, new = list(results), [outcome for result in results.values() for outcome in result]
         players = {outcome.player_id for outcome in new}
@@ -108,7 +110,7 @@ def rebuild(on_progress: Callable[[int], object] = int) -> None:
         counted = Match.objects.filter(counted=True).order_by("id").values_list("id", flat=True)
         done, after = 0, ""
         while ids := list(counted.filter(id__gt=after)[:BATCH]):
-            results = _results_of(ids)  # One that fails keeps the outcomes that it has.
+            results = _for_each_table(ids, outcomes.of)  # One that fails keeps the outcomes that it has.
             old = Outcome.objects.filter(match__in=list(results))
             who = {
                 (match, seat): player for match, seat, player in old.values_list("match", "seat", "player")
@@ -124,18 +126,24 @@ def rebuild(on_progress: Callable[[int], object] = int) -> None:
         add_up_again()
 
 
-def _results_of(ids: list[str]) -> dict[str, list[Outcome]]:
+def _hear_of_the_end(table: Table) -> list[Outcome]:
+    match_ended.send(Match, table=table)
+    return outcomes.of(table)
+
+
+def _for_each_table(ids: list[str], work: Callable[[Table], list[Outcome]]) -> dict[str, list[Outcome]]:
     """Leaves out a match that is damaged, or that meets a bug, so that the others are still counted."""
     try:
-        return {table.id: outcomes.of(table) for table in repository.load_now(ids)}
-    except DatabaseError:
+        with transaction.atomic():
+            return {table.id: work(table) for table in repository.load_now(ids)}
+    except AWAY:
         raise
     except Exception:
         if len(ids) == 1:
             message = "A match's result could not be worked out. `swapsite verify` says if it is damaged."
             logger.exception(message, extra={"match": ids[0]})
             return {}
-    return {match_id: result for each in ids for match_id, result in _results_of([each]).items()}
+    return {match_id: result for each in ids for match_id, result in _for_each_table([each], work).items()}
 
 
 def _were_counted_after(first: Outcome, players: Iterable[int | None]) -> bool:

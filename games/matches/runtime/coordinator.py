@@ -16,8 +16,9 @@ from games.lib import clock
 from games.lib.database import Pool
 from games.lib.refusals import Refusal
 from games.lib.tasks import logging_failure, spawn
-from games.matches.domain import attendance, codes, deadlines, rematch
+from games.matches.domain import attendance, codes, rematch
 from games.matches.domain.table import Moment, Table
+from games.matches.runtime import bot_thread
 from games.matches.runtime.cache import RecentTables
 from games.matches.runtime.cluster import shared_presence
 from games.matches.runtime.cluster.sync import Peers
@@ -153,7 +154,7 @@ class Keeper:
         """None if it must be judged again, since `before` was not the stored table."""
         moment = self._moment(before.id)
         try:
-            after = await deadlines.advance_without_blocking(
+            after = await bot_thread.advance_without_blocking(
                 change(attendance.take_attendance(before, moment), moment), moment
             )
         except Refusal:

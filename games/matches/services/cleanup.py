@@ -6,8 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import Pass, Player, SentForm, Session, ShownSecret, Tally
-from games.events import lessons
-from games.matches.models import Invitation, Lesson, Seat, UnseenResult
+from games.matches.models import Invitation, Seat, UnseenResult
 from games.matches.models.cluster import Process
 from games.matches.services import invitations, personal_data
 
@@ -26,8 +25,6 @@ def tidy_up() -> None:
     Process.objects.filter(heard_at__lt=now - timedelta(days=1)).delete()
     Invitation.objects.filter(sent_at__lt=now - invitations.INVITATION_LASTS).delete()
     UnseenResult.objects.filter(match__ended_at__lt=now - UNSEEN_RESULTS_KEPT_FOR).delete()
-    for lesson in Lesson.objects.filter(ended_at=None, began_at__lt=now - lessons.FORGOTTEN_AFTER):
-        lessons.end(lesson)
     played = Seat.objects.filter(
         Q(match__started_at__isnull=False) | Q(match__ended_at=None), player__isnull=False
     )

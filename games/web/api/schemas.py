@@ -5,14 +5,14 @@ from datetime import datetime
 from typing import Annotated, Any, Literal, cast
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 from pydantic_core import ErrorDetails
 from typing_extensions import TypedDict
 
 from games import engine
 from games.bots import Level
 from games.engine import race
-from games.engine.house_rules import FULL_HAND, SMALLEST_HAND
+from games.engine.house_rules import HOUSE_RULES, HouseRule
 from games.lib.refusals import Refusal
 from games.matches.domain.phrases import PhraseId
 from games.matches.domain.play import Submission
@@ -49,12 +49,15 @@ class NewGuest(Shape):
     name: str
 
 
-class HouseRules(Shape):
-    hand_size: int = Field(default=FULL_HAND, ge=SMALLEST_HAND, le=FULL_HAND)
-    may_draw: bool = False
-    last_card_acts: bool = False
-    swap_any_time: bool = False
-    false_slap_draws: bool = False
+def _field_for(rule: HouseRule) -> Any:
+    if rule.numbers:
+        return int, Field(default=rule.default, ge=rule.numbers[0], le=rule.numbers[-1])
+    return bool, rule.default
+
+
+HouseRules: Any = create_model(
+    "HouseRules", __base__=Shape, **{name: _field_for(rule) for name, rule in HOUSE_RULES.items()}
+)
 
 
 class TableOptions(Shape):

@@ -9,16 +9,26 @@ from msgspec.structs import replace
 from games import engine
 from games.accounts.groups.models import Group
 from games.accounts.models import Player, SiteSettings
-from games.engine.house_rules import FULL_HAND, PRESETS, SMALLEST_HAND, SWITCHES
+from games.engine.house_rules import HOUSE_RULES, PRESETS, HouseRule
 from games.matches.domain import seating
 from games.matches.domain.table import Options, Table
-from games.web.presentation.house_rules import WORDS
 
 
 def _radios(label: Any, choices: list[tuple[int, Any]], initial: int, **more: Any) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label, choices=choices, coerce=int, initial=initial, widget=forms.RadioSelect, **more
     )
+
+
+def _field_for(rule: HouseRule) -> forms.Field:
+    if rule.numbers:
+        field: forms.Field = _radios(
+            _(rule.words), [(each, each) for each in rule.numbers], rule.default, required=False
+        )
+    else:
+        field = forms.BooleanField(label=_(rule.words), required=False)
+    field.widget.attrs["data-house-rule"] = True
+    return field
 
 
 class OptionsForm(forms.Form):
@@ -54,16 +64,6 @@ class OptionsForm(forms.Form):
             "Quick deals five cards, which suits a match over days. Wild turns on every special rule."
         ),
     )
-    hand_size = _radios(
-        _("Cards to start with"),
-        [(number, number) for number in range(SMALLEST_HAND, FULL_HAND + 1)],
-        FULL_HAND,
-        required=False,
-    )
-    may_draw = forms.BooleanField(label=WORDS["may_draw"], required=False)
-    last_card_acts = forms.BooleanField(label=WORDS["last_card_acts"], required=False)
-    swap_any_time = forms.BooleanField(label=WORDS["swap_any_time"], required=False)
-    false_slap_draws = forms.BooleanField(label=WORDS["false_slap_draws"], required=False)
     visibility = forms.ChoiceField(
         label=_("Who can join and watch?"), initial="private", required=False, widget=forms.RadioSelect
     )
@@ -76,6 +76,8 @@ class OptionsForm(forms.Form):
 
     def __init__(self, *args: Any, player: Player | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields |= {name: _field_for(rule) for name, rule in HOUSE_RULES.items()}
+        self.order_fields([name for name in self.fields if name not in ("visibility", "rated")])
         if player is None or player.is_guest:
             del self.fields["rated"]
         choices: list[tuple[str, Any]] = [("private", _("Only those with the code"))]
@@ -126,6 +128,7 @@ class OptionsForm(forms.Form):
         chosen = self.cleaned_data
         if chosen.get("preset") != "own":
             return PRESETS[chosen.get("preset") or "classic"]
-        size = chosen.get("hand_size") or FULL_HAND
-        switches = {name: True for name in SWITCHES if chosen[name]}
-        return cast(engine.Rules, switches if size == FULL_HAND else {"hand_size": size, **switches})
+        changed = [
+            name for name, rule in HOUSE_RULES.items() if chosen.get(name) not in (None, "", rule.default)
+        ]
+        return cast(engine.Rules, {name: chosen[name] for name in changed})

@@ -12,7 +12,8 @@ from games.engine.turn import giver_to, moves_hands
 from games.lib.refusals import Refusal
 from games.matches.domain import bot_moves, play
 from games.matches.domain.table import Table
-from games.web.templatetags.art import card_name, color_name
+from games.matches.runtime import bot_thread
+from games.web.presentation.card_names import card_name, color_name
 
 
 class Hint(TypedDict):
@@ -33,7 +34,7 @@ async def hint(table: Table, player: int) -> Hint:
     if table.state.turn != number or table.slap_round:
         raise Refusal("not_your_turn", _("It is not your turn yet."))
     # Seeded, so that asking again gives the same answer.
-    action = await bot_moves.think(bot_moves.choose, table, number, "hard", random.Random(table.version))
+    action = await bot_thread.think(bot_moves.choose, table, number, "hard", random.Random(table.version))
     view = engine.view(table.state, number)
     return {"version": table.version, "action": action, "reason": _reason(action, view, table, number)}
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from games import engine
-from games.web.templatetags.art import card_name, color_name
-from games.web.templatetags.times import seconds
+from games.web.presentation.card_names import card_name, color_name
 
 
 def sentence(move: engine.SeenMove, names: Sequence[str]) -> str:
@@ -57,3 +56,7 @@ def _slap_result(move: engine.SeenMove) -> str:
         if reason == "slowest"
         else _("SLAP! %(other)s takes a card.")
     )
+
+
+def seconds(ms: int) -> str:
+    return _("%(time)s s") % {"time": f"{ms / 1000:.2f}"}

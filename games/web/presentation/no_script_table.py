@@ -12,8 +12,8 @@ from games import engine
 from games.engine.turn import giver_to
 from games.matches.domain.player_view import View
 from games.web.presentation import move_sentences
+from games.web.presentation.card_names import card_name, color_name
 from games.web.presentation.hints import Hint
-from games.web.templatetags.art import card_name, color_name
 
 MOVES_SHOWN = 6
 

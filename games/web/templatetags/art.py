@@ -6,28 +6,17 @@ import segno
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
-from games.engine.cards import COLOR_OF, KIND_OF
+from games.engine.house_rules import HOUSE_RULES
 from games.moderation.models import Reason
-from games.web.presentation import house_rules
+from games.web.presentation.card_names import card_name, color_name
 
 register = template.Library()
-
-COLOR_NAMES = {"red": _("Red"), "green": _("Green"), "blue": _("Blue"), "purple": _("Purple")}
-KIND_NAMES = {"slap": _("SLAP"), "switch": _("SWITCH COLOR"), "super": _("SUPER SWAP"), "swap": _("SWAP")}
-
-
-@register.filter
-def card_name(code: engine.Card) -> str:
-    words = (COLOR_NAMES.get(COLOR_OF[code] or ""), KIND_NAMES.get(KIND_OF[code]))
-    return " ".join(str(word) for word in words if word)
-
-
-@register.filter
-def color_name(color: engine.Color) -> str:
-    return str(COLOR_NAMES[color])
+register.filter(card_name)
+register.filter(color_name)
 
 
 @register.simple_tag
@@ -65,4 +54,10 @@ def report_reasons() -> list[tuple[str, Any]]:
     return list(Reason.choices)
 
 
-register.filter("rules_in_words", house_rules.in_words)
+@register.filter
+def rules_in_words(rules: engine.Rules) -> list[str]:
+    return [
+        f"{gettext(rule.words)}: {rules.get(name)}" if rule.numbers else gettext(rule.words)
+        for name, rule in HOUSE_RULES.items()
+        if rules.get(name)
+    ]

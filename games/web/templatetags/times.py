@@ -5,7 +5,10 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
+from games.web.presentation.move_sentences import seconds
+
 register = template.Library()
+register.filter(seconds)
 
 
 @register.filter
@@ -13,11 +16,6 @@ def ago(moment: datetime) -> str:
     if timezone.now() - moment < timedelta(minutes=1):
         return _("Just now")
     return _("%(time)s ago") % {"time": timesince(moment, depth=1)}
-
-
-@register.filter
-def seconds(ms: int) -> str:
-    return _("%(time)s s") % {"time": f"{ms / 1000:.2f}"}
 
 
 @register.filter

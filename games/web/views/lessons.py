@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 
 from games.accounts import rate_limits
 from games.accounts.groups import membership
-from games.events import lessons
+from games.events import lessons, tables
+from games.events.models import Lesson
 from games.lib.refusals import Refusal
 from games.matches.domain import player_view
-from games.matches.models import Lesson
 from games.matches.runtime.coordinator import keeper
 from games.web import code_guesses
 from games.web.current_player import known, logged_in, posted_number
@@ -65,13 +65,13 @@ def _carry_out(lesson: Lesson, asked: QueryDict) -> None:
     if "deal" in asked:
         lessons.deal(lesson, round_seen=posted_number(asked, "deal"))
     elif "pause" in asked or "unpause" in asked:
-        lessons.set_paused(lesson, "pause" in asked)
+        tables.set_paused(lesson, "pause" in asked)
     elif "minutes" in asked:
-        lessons.set_end(lesson, min(posted_number(asked, "minutes"), 120))
+        tables.set_end(lesson, min(posted_number(asked, "minutes"), 120))
     elif "release" in asked:
         lessons.release(lesson, posted_number(asked, "release"))
     elif "finish" in asked:
-        lessons.finish(lesson)
+        tables.finish(lesson)
     elif "end" in asked:
         lessons.end(lesson)
 

@@ -38,8 +38,8 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     context: dict[str, Any] = {
         "view": view,
         "seats": seats,
-        "is_host": table.host == player.pk and not table.lesson,
-        "in_lesson": table.lesson is not None,
+        "is_host": table.host == player.pk and not table.event,
+        "in_lesson": table.event is not None,
     }
     if table.status == "waiting":
         return render(request, "matches/waiting.html", context | _waiting_room(request, player, table))
