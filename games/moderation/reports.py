@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -13,6 +14,7 @@ from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.matches.models import Seat
 from games.matches.results import profiles
+from games.matches.services import access
 from games.moderation import audit_log, sanctions
 from games.moderation.models import Report
 
@@ -20,7 +22,8 @@ DISMISS = "dismiss"
 
 
 def make(reporter: Player, player_id: int, reason: str, match_id: str | None) -> Report:
-    """The caller has checked that the reporter may see the match."""
+    if match_id is not None:
+        async_to_sync(access.visit)(match_id, reporter, able_to_slap=False)  # Refuses one who may not see it.
     player = Player.objects.filter(pk=player_id).first()
     if player is None or not profiles.may_see(player, reporter):
         raise Refusal("not_found", _("There is no such player."))

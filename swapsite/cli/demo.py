@@ -19,7 +19,7 @@ from games.matches.domain.table import Moment, Options, Seat, Table
 from games.matches.models import Invitation
 from games.matches.results import counting
 from games.matches.storage.repository import Store
-from games.moderation import reports, sanctions
+from games.moderation import sanctions
 
 MODERATOR, ADMINISTRATOR = "Demo Owl", "Demo Lion"
 PLAYERS = ("Brave Fox", "Happy Frog", "Sunny Bear", "Speedy Cat")
@@ -47,7 +47,7 @@ def fill() -> str:
     asyncio.run(_store([*finished, running, waiting]))
     counting.count_ended()
     Invitation.objects.create(match_id=waiting.id, sender=others[3], recipient=moderator)
-    reports.make(others[0], others[1].pk, "stalling", finished[0].id)
+    others[1].reports.create(reason="stalling", match_id=finished[0].id).reporters.create(player=others[0])
     sanctions.give(moderator, others[2], "warn", "unkind", "A sample warning.", None)
     connection.close()
     return (

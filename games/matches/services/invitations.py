@@ -1,4 +1,4 @@
-"""The people whom a player has played with: inviting them, and blocking anyone."""
+"""Inviting a player's groups, and those whom they have played with."""
 
 from datetime import timedelta
 
@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 
 from games.accounts import rate_limits
 from games.accounts.groups.models import Membership
-from games.accounts.models import Block, Player
+from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.matches.domain import permissions, play, seating
 from games.matches.domain.table import Table
-from games.matches.models import Invitation, Match
-from games.matches.results import profiles
+from games.matches.models import Invitation
 from games.matches.storage import newcomers
 
 INVITATION_LASTS = timedelta(days=2)
@@ -37,11 +36,6 @@ def known_to(player: Player) -> QuerySet[Player]:
     return Player.objects.filter(Q(pk__in=in_a_group) | Q(pk__in=met)).exclude(pk=player.pk)
 
 
-def may_know_of(player: Player, other: Player) -> bool:
-    """A child and a stranger do not learn even whether the other's name exists."""
-    return profiles.may_see(other, player) or played_with(player).filter(pk=other.pk).exists()
-
-
 def invitable(table: Table, player: Player) -> list[Player]:
     others = (
         known_to(player)
@@ -61,16 +55,7 @@ def invite(table: Table, sender: Player, recipient: int) -> None:
     Invitation.objects.get_or_create(match_id=table.id, recipient=other, defaults={"sender": sender})
 
 
-def invitations(player: Player) -> QuerySet[Invitation]:
+def received_by(player: Player) -> QuerySet[Invitation]:
     fresh = player.invitations.filter(match__status="waiting", sent_at__gt=timezone.now() - INVITATION_LASTS)
     fresh = fresh.exclude(match__seats__player=player).exclude(sender__in=player.avoided())
     return fresh.select_related("sender").order_by("-sent_at")
-
-
-def block(player: Player, other: Player) -> list[str]:
-    """Gives the tables at which the two are waiting together, which the player must now leave."""
-    if other == player:
-        raise Refusal("illegal", _("You cannot block yourself."))
-    Block.objects.get_or_create(blocker=player, blocked=other)
-    shared = Match.objects.filter(status="waiting", seats__player=player).filter(seats__player=other)
-    return list(shared.values_list("id", flat=True))

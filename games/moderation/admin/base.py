@@ -87,12 +87,16 @@ class Desk(admin.ModelAdmin[Any]):
     def log_addition(self, request: Any, obj: Any, message: Any) -> Any:
         audit_log.write(request.user, f"add {self.opts.model_name} {obj.pk}", "admin form")
 
+    def construct_change_message(self, request: Any, form: Any, *others: Any, **options: Any) -> Any:
+        why = {"why": form.cleaned_data.get("why")}
+        return [why, *super().construct_change_message(request, form, *others, **options)]
+
     def log_change(self, request: Any, obj: Any, message: Any) -> Any:
         fields = ", ".join(field for part in message for field in part.get("changed", {}).get("fields", []))
         audit_log.write(
             request.user,
             f"change {self.opts.model_name} {obj.pk}: {fields}",
-            request.POST.get("why") or "admin form",
+            message[0]["why"] or "admin form",
         )
 
 

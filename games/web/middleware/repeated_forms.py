@@ -6,24 +6,22 @@ as the change, with its cookies, and the same form from the same browser then ge
 
 import json
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import timedelta
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.urls import is_valid_path
 
-from games.accounts import encryption, tokens
+from games.accounts import encryption
 from games.accounts.models import SentForm
 from games.lib.refusals import unavailable
 from games.web import errors
+from games.web.form_keys import FIELD, browser_id, browser_with
 
-View = TypeVar("View", bound=Callable[..., HttpResponseBase])
-
-FIELD = "form_key"
 LONGEST_WAIT = timedelta(minutes=1)  # The accounts of 500 children take the longest.
 
 
@@ -31,26 +29,6 @@ class Outcome(NamedTuple):
     location: str
     cookies: list[str]
     browser: str  # As it is once it has those cookies.
-
-
-def commits_in_steps(view: View) -> View:
-    """For a view that changes a match, which has a commit of its own. Each step must be safe to repeat."""
-    view.commits_in_steps = True  # type: ignore[attr-defined]
-    return view
-
-
-def sent_form(request: HttpRequest) -> SentForm | None:
-    """None for a form with no key. Its id is the same each time that it is sent."""
-    return getattr(request, "sent_form", None)
-
-
-def repeat_key(request: HttpRequest) -> str | None:
-    return form.id if (form := sent_form(request)) else None
-
-
-def browser_id(request: HttpRequest) -> str:
-    """A login changes it. So while it is the same, the answer that held a login has not arrived."""
-    return _browser(request.COOKIES)
 
 
 class RepeatedForms:
@@ -94,11 +72,6 @@ def _whole_form(request: HttpRequest) -> str:
     return json.dumps([request.path, fields])
 
 
-def _browser(cookies: Mapping[str, str]) -> str:
-    names = settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME
-    return tokens.digest(json.dumps([cookies.get(name, "") for name in names]))
-
-
 def _outcome_of(request: HttpRequest, response: HttpResponseBase) -> Outcome | None:
     """Any page but a redirect has changed nothing, unless it logged a new guest in before refusing them."""
     cookies = {name: cookie.value for name, cookie in response.cookies.items()}
@@ -108,7 +81,7 @@ def _outcome_of(request: HttpRequest, response: HttpResponseBase) -> Outcome | N
     return Outcome(
         response["Location"] if is_redirect else request.get_full_path(),
         [cookie.OutputString() for cookie in response.cookies.values()],
-        _browser(request.COOKIES | cookies),
+        browser_with(request.COOKIES | cookies),
     )
 
 

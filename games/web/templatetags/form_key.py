@@ -3,7 +3,7 @@ import secrets
 from django import template
 from django.utils.html import format_html
 
-from games.web.middleware.repeated_forms import FIELD
+from games.web.form_keys import FIELD
 
 register = template.Library()
 

@@ -1,10 +1,6 @@
 """A player's own pages: settings, devices, tokens, the people they know, and their data."""
 
-from functools import cache
-from zoneinfo import available_timezones
-
 from asgiref.sync import async_to_sync
-from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -12,44 +8,17 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from games.accounts import names, sessions, tokens
+from games.accounts import sessions, tokens
 from games.accounts.groups import membership
-from games.accounts.models import THEMES, Player
+from games.accounts.models import Player
 from games.lib.refusals import Refusal
-from games.matches.services import gameplay, invitations, personal_data
-from games.web.current_player import PasswordForm, logged_in, posted_number
-from games.web.views import shown_secrets
+from games.matches.services import blocking, gameplay, invitations, personal_data
+from games.web import shown_secrets
+from games.web.current_player import logged_in
+from games.web.forms.account import BlockForm, PasswordForm, RevokeForm, SettingsForm, TokenForm
 
 MOST_TOKENS = 10
-
-
-@cache
-def time_zones() -> list[tuple[str, str]]:
-    zones = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
-    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *zones]]
-
-
-class SettingsForm(forms.ModelForm[Player]):
-    language = forms.ChoiceField(
-        label=gettext_lazy("Language"),
-        choices=[("", gettext_lazy("Like my device")), *settings.LANGUAGES],
-        required=False,
-        widget=forms.RadioSelect,
-    )
-    theme = forms.ChoiceField(
-        label=gettext_lazy("Colours"), choices=THEMES, required=False, widget=forms.RadioSelect
-    )
-    time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"), choices=time_zones)
-
-    class Meta:
-        model = Player
-        fields = ["avatar", "language", "theme", "sound", "hears_phrases", "slap_for_me", "time_zone"]
-
-
-class TokenForm(forms.Form):
-    label = forms.CharField(label=gettext_lazy("What is it for?"), max_length=40)
 
 
 @login_required
@@ -80,8 +49,8 @@ def devices(request: HttpRequest) -> HttpResponse:
 def api_tokens(request: HttpRequest) -> HttpResponse:
     player = logged_in(request)
     membership.require_adult(player)
-    if "revoke" in request.POST:
-        player.tokens.filter(pk=posted_number(request.POST, "revoke")).delete()
+    if revoked := RevokeForm.read(request.POST)["revoke"]:
+        player.tokens.filter(pk=revoked).delete()
         return redirect("tokens")
     form = TokenForm(request.POST or None)
     if form.is_valid():
@@ -101,18 +70,15 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
 @login_required
 def friends(request: HttpRequest) -> HttpResponse:
     player = logged_in(request)
-    if "unblock" in request.POST:
-        player.blocks.filter(blocked=posted_number(request.POST, "unblock")).delete()
-    elif request.method == "POST":
-        other = Player.objects.filter(
-            name_key=names.key(request.POST.get("block", "").replace("\0", ""))
-        ).first()
-        if other is None or not invitations.may_know_of(player, other):
-            messages.error(request, _("Nobody has that name."))
-        else:
-            for match_id in invitations.block(player, other):
-                async_to_sync(gameplay.leave)(match_id, player)
     if request.method == "POST":
+        asked = BlockForm.read(request.POST)
+        if asked["unblock"]:
+            player.blocks.filter(blocked=asked["unblock"]).delete()
+        elif asked["block"] and blocking.may_know_of(player, asked["block"]):
+            for match_id in blocking.block(player, asked["block"]):
+                async_to_sync(gameplay.leave)(match_id, player)
+        else:
+            messages.error(request, _("Nobody has that name."))
         return redirect("friends")
     blocked = Player.objects.filter(pk__in=player.blocks.values("blocked"))
     known = invitations.played_with(player).exclude(pk__in=blocked)[:50]

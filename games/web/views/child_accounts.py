@@ -1,6 +1,5 @@
 """Making and looking after a group's children."""
 
-from itertools import count
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -11,16 +10,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.accounts import rate_limits
-from games.accounts.groups import child_accounts, class_list, membership
+from games.accounts.groups import child_accounts, membership
 from games.accounts.groups.models import Group
 from games.lib.refusals import Refusal
 from games.matches.services import personal_data
 from games.moderation import sanctions
 from games.moderation.models import Reason
-from games.web.api import schemas
+from games.web import shown_secrets
 from games.web.current_player import logged_in
+from games.web.forms.groups import ChildButtonsForm, ClassListForm
 from games.web.presentation import links
-from games.web.views import shown_secrets
 from games.web.views.account import data_of
 
 
@@ -34,31 +33,21 @@ class PrintedCard(NamedTuple):
 def add(request: HttpRequest, group_id: int) -> HttpResponse:
     """Nothing is made until a preview comes back with every name as it was shown."""
     group = membership.managed(group_id, logged_in(request))
-    context: dict[str, object] = {"group": group, "pasted": request.POST.get("pasted", "")}
+    form = ClassListForm(request.POST, request.FILES)
+    context: dict[str, object] = {"group": group, "pasted": form["pasted"].data or ""}
     if request.method == "POST":
         rate_limits.spend(rate_limits.TABLES_PER_PLAYER, logged_in(request).pk)
-    try:
-        if "name" in request.POST:
-            typed = [name.strip() for name in request.POST.getlist("name")]
-            rows = [int(row) if schemas.is_count(row) else 0 for row in request.POST.getlist("row")]
-            numbered = zip(rows if len(rows) == len(typed) else count(1), typed, strict=False)
-            entries = [class_list.Entry(row, "", name) for row, name in numbered if name]
-            context["entries"] = proposed = child_accounts.propose(group, entries)
-            if proposed and not any(entry.note for entry in proposed):
+        try:
+            context["entries"] = proposed = child_accounts.propose(group, form.entries())
+            if form.is_preview and proposed and not any(entry.note for entry in proposed):
                 rate_limits.spend(rate_limits.CHILDREN_PER_ADULT, logged_in(request).pk, len(proposed))
                 return _show_cards(
-                    request, group, child_accounts.create(group, [entry.name for entry in proposed])
+                    request, group, child_accounts.create(group, [each.name for each in proposed])
                 )
-        elif upload := request.FILES.get("file"):
-            context["entries"] = child_accounts.propose(group, class_list.read_file(upload.read()))
-        elif request.method == "POST":
-            context["entries"] = child_accounts.propose(
-                group, class_list.read(request.POST.get("pasted", ""))
-            )
-    except Refusal as refusal:
-        if refusal.code == "rate_limited":
-            raise
-        context["problem"] = refusal.message
+        except Refusal as refusal:
+            if refusal.code == "rate_limited":
+                raise
+            context["problem"] = refusal.message
     return render(request, "groups/add_children.html", context)
 
 
@@ -66,15 +55,16 @@ def add(request: HttpRequest, group_id: int) -> HttpResponse:
 def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBase:
     group = membership.managed(group_id, logged_in(request))
     found = get_object_or_404(group.children, pk=child_id)
-    if "card" in request.POST:
+    asked = ChildButtonsForm.read(request.POST)
+    if asked["card"]:
         return _show_cards(request, group, child_accounts.new_cards([found]))
-    if request.POST.get("do") in sanctions.GROUP_ADULTS_MAY and request.POST.get("reason") in Reason.values:
-        sanctions.give(logged_in(request), found, request.POST["do"], request.POST["reason"])
+    if asked["do"] in sanctions.GROUP_ADULTS_MAY and asked["reason"] in Reason.values:
+        sanctions.give(logged_in(request), found, asked["do"], asked["reason"])
         messages.success(request, _("Saved."))
         return redirect(request.path)
-    if "export" in request.POST:
+    if asked["export"]:
         return data_of(found, reader=logged_in(request))
-    if "delete" in request.POST:
+    if asked["delete"]:
         personal_data.delete(found)
         messages.success(request, _("The account is deleted."))
         return redirect(group)

@@ -1,6 +1,5 @@
 """A family's or a class's pages, for its adults."""
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,14 +13,9 @@ from games.matches.models import Seat
 from games.matches.services import personal_data
 from games.moderation import reports, sanctions
 from games.moderation.models import Report
-from games.web.current_player import logged_in, posted_number
+from games.web.current_player import logged_in
+from games.web.forms.groups import GroupButtonsForm, GroupForm, LeaveGroupForm
 from games.web.presentation import links
-
-
-class GroupForm(forms.ModelForm[Group]):
-    class Meta:
-        model = Group
-        fields = ["name"]
 
 
 @login_required
@@ -30,8 +24,8 @@ def mine(request: HttpRequest) -> HttpResponse:
     if player.is_guest:
         return redirect(reverse("account_signup", query={"next": request.path}))
     membership.require_adult(player)
-    if "leave" in request.POST:
-        group = get_object_or_404(Group, pk=posted_number(request.POST, "leave"), memberships__player=player)
+    if leaving := LeaveGroupForm.read(request.POST)["leave"]:
+        group = get_object_or_404(Group, pk=leaving, memberships__player=player)
         _remove_adult(group, player.pk)
         return redirect("groups")
     form = GroupForm(request.POST or None)
@@ -46,16 +40,16 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def manage(request: HttpRequest, group_id: int) -> HttpResponse:
-    group, asked = membership.managed(group_id, logged_in(request)), request.POST
-    if asked.get("link") in (Role.ADULT, Role.MANAGER):
+    group, asked = membership.managed(group_id, logged_in(request)), GroupButtonsForm.read(request.POST)
+    if asked["link"] in (Role.ADULT, Role.MANAGER):
         group.links.get_or_create(role=asked["link"])
-    elif "revoke" in asked:
-        group.links.filter(pk=posted_number(asked, "revoke")).delete()
-    elif "report" in asked and asked.get("do") in (reports.DISMISS, *sanctions.GROUP_ADULTS_MAY):
-        report = get_object_or_404(Report, pk=posted_number(asked, "report"), player__managed_by=group)
-        reports.resolve(logged_in(request), report, str(asked["do"]))
-    elif "remove" in asked:
-        _remove_adult(group, posted_number(asked, "remove"))
+    elif asked["revoke"]:
+        group.links.filter(pk=asked["revoke"]).delete()
+    elif asked["report"] and asked["do"] in (reports.DISMISS, *sanctions.GROUP_ADULTS_MAY):
+        report = get_object_or_404(Report, pk=asked["report"], player__managed_by=group)
+        reports.resolve(logged_in(request), report, asked["do"])
+    elif asked["remove"]:
+        _remove_adult(group, asked["remove"])
     if request.method == "POST":
         return redirect(group)
     open_links = {link.role: link for link in group.links.all()}

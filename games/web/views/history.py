@@ -2,48 +2,19 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from games import engine
 from games.accounts.groups.models import Group
 from games.accounts.models import Player
 from games.matches.results import profiles
 from games.matches.results.badges import BADGES
 from games.matches.services import history
-from games.web.current_player import known, logged_in, posted_number
+from games.web.current_player import known, logged_in
+from games.web.forms.history import FilterForm, LeaderboardForm
 from games.web.presentation import charts, history_export
-
-_ANY = ("", _("Any"))
-
-
-class FilterForm(forms.Form):
-    opponent = forms.CharField(label=_("Opponent"), required=False)
-    result = forms.ChoiceField(
-        label=_("Result"),
-        required=False,
-        choices=[_ANY, ("won", _("Won")), ("lost", _("Lost")), ("unfinished", _("Not finished"))],
-    )
-    pace = forms.ChoiceField(
-        label=_("Pace"), required=False, choices=[_ANY, ("live", _("Live")), ("async", _("Over days"))]
-    )
-    seats = forms.TypedChoiceField(
-        label=_("Players"),
-        required=False,
-        coerce=int,
-        choices=[_ANY, *((number, number) for number in range(engine.MIN_SEATS, engine.MAX_SEATS + 1))],
-    )
-    since = forms.DateField(label=_("From"), required=False, widget=forms.DateInput({"type": "date"}))
-    until = forms.DateField(label=_("Until"), required=False, widget=forms.DateInput({"type": "date"}))
-
-    def filters(self) -> history.Filters:
-        """A field with an error is shown as such, and filters nothing."""
-        self.is_valid()
-        return history.Filters(**{name: value for name, value in self.cleaned_data.items() if value})
 
 
 @require_safe
@@ -82,7 +53,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     reader = known(request)
-    group = posted_number(request.GET, "group") if "group" in request.GET else reader and reader.managed_by_id
+    group = LeaderboardForm.read(request.GET)["group"] or (reader and reader.managed_by_id)
     context = {
         "leaders": profiles.leaders(reader, group or None),
         "group": group,

@@ -1,14 +1,15 @@
 """The language switch in every page's footer."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views import i18n
 
 from games.accounts.models import Player
+from games.web.forms.account import LanguageForm
 
 
 def switch(request: HttpRequest) -> HttpResponse:
-    if isinstance(request.user, Player) and request.POST.get("language") in dict(settings.LANGUAGES):
-        request.user.language = request.POST["language"]
+    form = LanguageForm(request.POST)
+    if isinstance(request.user, Player) and form.is_valid():
+        request.user.language = form.cleaned_data["language"]
         request.user.save(update_fields=["language"])
     return i18n.set_language(request)

@@ -1,12 +1,13 @@
 """A lesson: the adult's board, and the children's way in."""
 
 import math
+from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,8 +20,10 @@ from games.lib.refusals import Refusal
 from games.matches.domain import player_view
 from games.matches.runtime.coordinator import keeper
 from games.web import code_guesses
-from games.web.current_player import known, logged_in, posted_number
-from games.web.middleware.repeated_forms import browser_id, commits_in_steps
+from games.web.current_player import known, logged_in
+from games.web.decorators import commits_in_steps
+from games.web.form_keys import browser_id
+from games.web.forms.lessons import ChildsNameForm, LessonButtonsForm
 from games.web.presentation import links
 
 
@@ -28,14 +31,15 @@ from games.web.presentation import links
 @login_required
 def board(request: HttpRequest, group_id: int) -> HttpResponse:
     group = membership.managed(group_id, logged_in(request))
-    if "begin" in request.POST:
+    asked = LessonButtonsForm.read(request.POST)
+    if asked["begin"]:
         lessons.begin(group)
     lesson = lessons.running(group)
     if lesson is None:
         return redirect(group)
     if request.method == "POST":
         try:
-            _carry_out(lesson, request.POST)
+            _carry_out(lesson, asked)
         except Refusal as refusal:
             if refusal.code == "unavailable":  # Sending the form again must try again.
                 raise
@@ -61,18 +65,18 @@ def board(request: HttpRequest, group_id: int) -> HttpResponse:
     return render(request, "groups/lesson.html", context)
 
 
-def _carry_out(lesson: Lesson, asked: QueryDict) -> None:
-    if "deal" in asked:
-        lessons.deal(lesson, round_seen=posted_number(asked, "deal"))
-    elif "pause" in asked or "unpause" in asked:
-        tables.set_paused(lesson, "pause" in asked)
-    elif "minutes" in asked:
-        tables.set_end(lesson, min(posted_number(asked, "minutes"), 120))
-    elif "release" in asked:
-        lessons.release(lesson, posted_number(asked, "release"))
-    elif "finish" in asked:
+def _carry_out(lesson: Lesson, asked: dict[str, Any]) -> None:
+    if asked["deal"] is not None:
+        lessons.deal(lesson, round_seen=asked["deal"])
+    elif asked["pause"] or asked["unpause"]:
+        tables.set_paused(lesson, asked["pause"])
+    elif asked["minutes"] is not None:
+        tables.set_end(lesson, min(asked["minutes"], 120))
+    elif asked["release"]:
+        lessons.release(lesson, asked["release"])
+    elif asked["finish"]:
         tables.finish(lesson)
-    elif "end" in asked:
+    elif asked["end"]:
         lessons.end(lesson)
 
 
@@ -86,7 +90,10 @@ def tap_name(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("in-lesson")
     if request.method == "POST":
         try:
-            login(request, lessons.claim(lesson, posted_number(request.POST, "child"), browser_id(request)))
+            login(
+                request,
+                lessons.claim(lesson, ChildsNameForm.read(request.POST)["child"], browser_id(request)),
+            )
             return redirect("in-lesson")
         except Refusal as refusal:
             messages.error(request, refusal.message)

@@ -21,8 +21,7 @@ from games.matches.models.notifications import Channel
 from games.matches.services import access, invitations, seen_moves
 from games.web.current_player import logged_in
 from games.web.forms.table_options import OptionsForm
-from games.web.presentation import hints, links, no_script_table, rematch_offer
-from games.web.views import replay
+from games.web.presentation import hints, links, match_story, no_script_table, rematch_offer
 
 
 @require_safe
@@ -53,7 +52,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
         context["won_by_swap"] = view["winner"] is not None and moves_hands(table.moves[-1])
         context["won_on_time"] = view["winner"] is not None and table.moves[-1]["type"] == "time_up"
-        return render(request, "matches/result.html", context | replay.story(request, table, player))
+        return render(request, "matches/result.html", context | match_story.story(request, table, player))
     view["moves"] = player_view.moves_since(table, player.pk, 0)
     context["plain"] = no_script_table.context(
         view, last_seen or 0, _hint_if_asked(request, table, player), is_leaving="leaving" in request.GET

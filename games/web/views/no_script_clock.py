@@ -13,7 +13,8 @@ from django.views.decorators.http import require_safe
 from games.accounts.models import Player
 from games.matches.domain import player_view
 from games.matches.services import access, seen_moves
-from games.web.current_player import logged_in, posted_number
+from games.web.current_player import logged_in
+from games.web.forms.match import ClockFrameForm
 
 REFRESH_SECONDS = 3
 
@@ -22,16 +23,15 @@ REFRESH_SECONDS = 3
 @xframe_options_sameorigin
 @csp_replace({"frame-ancestors": ["'self'"]})  # type: ignore[arg-type]
 def clock(request: HttpRequest, match_id: str) -> HttpResponse:
-    """`version` and `revision` are those of the page round it."""
-    player = logged_in(request)
-    view = async_to_sync(_look)(match_id, player, posted_number(request.GET, "version") if request.GET else 0)
+    player, shown = logged_in(request), ClockFrameForm.read(request.GET)
+    view = async_to_sync(_look)(match_id, player, shown["version"] or 0)
     ms_left = view["deadline_in_ms"] if view["phase"] != "slap" else None
     is_attended = view["phase"] != "over" and (view["pace"] == "live" or view["status"] == "waiting")
     context = {
         "view": view,
         "user": player,
         "seconds_left": None if ms_left is None else ms_left // 1000,
-        "has_changed": "revision" in request.GET and request.GET["revision"] != str(view["revision"]),
+        "has_changed": shown["revision"] not in (None, view["revision"]),
         # Over days, a page that is left open must not keep its player's notices away.
         "refresh_seconds": REFRESH_SECONDS if is_attended else None,
     }

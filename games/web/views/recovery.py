@@ -1,37 +1,21 @@
 """Getting back in: with a recovery code, or with a guest's link from another device."""
 
-from django import forms
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from games.accounts import names, rate_limits, recovery
 from games.accounts.groups import membership
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
-from games.web import ban_enforcement
-from games.web.current_player import PasswordForm, logged_in
+from games.web import ban_enforcement, shown_secrets
+from games.web.current_player import logged_in
+from games.web.forms.account import PasswordForm, RecoveryForm
 from games.web.presentation import links
-from games.web.views import shown_secrets
-
-
-class RecoveryForm(forms.Form):
-    name = forms.CharField(label=gettext_lazy("Name"))
-    code = forms.CharField(
-        label=gettext_lazy("Recovery code"), widget=forms.TextInput({"autocomplete": "off"})
-    )
-    password = forms.CharField(
-        label=gettext_lazy("New Password"),
-        strip=False,
-        validators=[validate_password],
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-    )
 
 
 def recover(request: HttpRequest) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""An ended match's story, its replay, and the link that shares it."""
+"""A match's replay, and the link that shares it."""
 
 from typing import Any
 
@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from games import engine
 from games.accounts.avatars import ANIMALS
-from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.matches.domain import player_view
 from games.matches.domain.table import Table
@@ -22,36 +21,7 @@ from games.matches.runtime.coordinator import keeper
 from games.matches.services import access
 from games.web.api import schemas
 from games.web.current_player import logged_in
-from games.web.presentation import charts, links, move_sentences
-
-
-def story(request: HttpRequest, table: Table, player: Player) -> dict[str, Any]:
-    if table.deal is None:
-        return {}
-    names = [seat.shown_name for seat in table.seats]
-    sizes = [[len(hand) for hand in state.hands] for state in engine.positions(table.deal, table.moves)]
-    moves = list(enumerate(map(engine.in_the_open, table.moves), 1))
-    marks = [
-        (number, "palm" if "loser" in move else "logo")
-        for number, move in moves
-        if not {"loser", "target", "direction"}.isdisjoint(move)
-    ]
-    share = Share.objects.filter(match=table.id).first()
-    has_sat = table.seat_of(player.pk, even_if_left=True) is not None
-    return {
-        "chart": charts.lines(list(zip(*sizes, strict=True)), marks=marks),
-        "names": names,
-        "has_others": any(seat.player not in (None, player.pk) for seat in table.seats),
-        "sizes": sizes,
-        "told": [move_sentences.sentence(move, names) for _number, move in moves],
-        "rounds": [
-            (number, move_sentences.sentence(move, names), move_sentences.slap_times(move, names))
-            for number, move in moves
-            if move.get("times")
-        ],
-        "may_share": has_sat and not player.is_child,
-        "link": share and has_sat and links.absolute(request, reverse("shared", args=[share.token])),
-    }
+from games.web.forms.match import ShareForm
 
 
 @require_safe
@@ -68,7 +38,7 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
     table = async_to_sync(access.visit)(match_id, player, able_to_slap=False)
     if table.seat_of(player.pk, even_if_left=True) is None:
         raise Refusal("forbidden", _("You have no seat at this table."))
-    if "revoke" in request.POST:
+    if ShareForm.read(request.POST)["revoke"]:
         Share.objects.filter(match=match_id).delete()
     elif player.is_child:
         raise Refusal("forbidden", _("Ask your teacher or parent to do this."))

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.accounts.models import Player
-from games.web.current_player import NameForm
+from games.web.forms.guest_name import NameForm
 from games.web.presentation import tutorial
 
 

@@ -1,0 +1,31 @@
+"""What a view can know of the form that it answers. `middleware.repeated_forms` explains the keys."""
+
+import json
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from games.accounts import tokens
+from games.accounts.models import SentForm
+
+FIELD = "form_key"
+
+
+def sent_form(request: HttpRequest) -> SentForm | None:
+    """None for a form with no key. Its id is the same each time that it is sent."""
+    return getattr(request, "sent_form", None)
+
+
+def repeat_key(request: HttpRequest) -> str | None:
+    return form.id if (form := sent_form(request)) else None
+
+
+def browser_id(request: HttpRequest) -> str:
+    """A login changes it. So while it is the same, the answer that held a login has not arrived."""
+    return browser_with(request.COOKIES)
+
+
+def browser_with(cookies: Mapping[str, str]) -> str:
+    names = settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME
+    return tokens.digest(json.dumps([cookies.get(name, "") for name in names]))

@@ -1,0 +1,91 @@
+"""The forms on a player's own pages."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.accounts import names, rate_limits
+from games.accounts.models import THEMES, Player
+from games.web.current_player import logged_in
+from games.web.forms.buttons import ButtonForm, Number
+
+
+class PasswordForm(forms.Form):
+    """Confirms something grave, since devices are shared. A guest has no password to ask for."""
+
+    password = forms.CharField(label=gettext_lazy("Password"), strip=False, widget=forms.PasswordInput)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self._player = logged_in(request)
+        if self._player.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        with rate_limits.guessing((rate_limits.BAD_PASSWORDS_PER_ACCOUNT, self._player.name_key)):
+            if not self._player.check_password(self.cleaned_data["password"]):
+                raise forms.ValidationError(_("Incorrect password."))
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    zones = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *zones]]
+
+
+class SettingsForm(forms.ModelForm[Player]):
+    language = forms.ChoiceField(
+        label=gettext_lazy("Language"),
+        choices=[("", gettext_lazy("Like my device")), *settings.LANGUAGES],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    theme = forms.ChoiceField(
+        label=gettext_lazy("Colours"), choices=THEMES, required=False, widget=forms.RadioSelect
+    )
+    time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"), choices=time_zones)
+
+    class Meta:
+        model = Player
+        fields = ["avatar", "language", "theme", "sound", "hears_phrases", "slap_for_me", "time_zone"]
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label=gettext_lazy("What is it for?"), max_length=40)
+
+
+class RecoveryForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name"))
+    code = forms.CharField(
+        label=gettext_lazy("Recovery code"), widget=forms.TextInput({"autocomplete": "off"})
+    )
+    password = forms.CharField(
+        label=gettext_lazy("New Password"),
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+class LanguageForm(forms.Form):
+    language = forms.ChoiceField(choices=settings.LANGUAGES)
+
+
+class RevokeForm(ButtonForm):
+    revoke = Number()
+
+
+class BlockForm(ButtonForm):
+    block = forms.Field(required=False)  # A name.
+    unblock = Number()
+
+    def clean_block(self) -> Player | None:
+        return Player.objects.filter(
+            name_key=names.key((self.cleaned_data["block"] or "").replace("\0", ""))
+        ).first()

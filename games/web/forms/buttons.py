@@ -1,0 +1,41 @@
+"""For what a page's own buttons and hidden fields send."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.lib.refusals import Refusal
+
+
+class ButtonForm(forms.Form):
+    @classmethod
+    def read(cls, data: QueryDict) -> dict[str, Any]:
+        """The cleaned data. A player cannot mend an error here, so the request is refused."""
+        form = cls(data)
+        if not form.is_valid():
+            raise broken_form()
+        return form.cleaned_data
+
+
+class Number(forms.IntegerField):
+    """An id, a seat or a count, such as a button carries as its value."""
+
+    def __init__(self, *, required: bool = False) -> None:
+        super().__init__(min_value=0, max_value=10**18, required=required)
+
+
+class Pressed(forms.BooleanField):
+    """True if the button with this name sent the form."""
+
+    class Button(forms.Widget):
+        def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
+            return name in data
+
+    def __init__(self) -> None:
+        super().__init__(required=False, widget=self.Button)
+
+
+def broken_form() -> Refusal:
+    return Refusal("invalid", _("That button did not work. Try again."))

@@ -1,0 +1,68 @@
+"""Someone with no account becomes a guest by giving a name."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import login
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
+
+from games.accounts import guests, names, rate_limits
+from games.accounts.models import Player, SentForm
+from games.lib.refusals import Refusal
+from games.web import ban_enforcement
+from games.web.current_player import logged_in
+from games.web.form_keys import browser_id, sent_form
+
+
+class NameForm(forms.Form):
+    """Asks for a name only if the visitor has none yet."""
+
+    name = forms.CharField(
+        label=gettext_lazy("Your name"),
+        widget=forms.TextInput({"maxlength": names.MAX_LENGTH, "autocomplete": "off", "spellcheck": "false"}),
+    )
+
+    free_name = ""  # Offered when the one that was typed is taken.
+
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        data = request.POST.copy() if request.method == "POST" else None
+        if data and data.get("instead"):
+            data["name"] = data.get("instead", "")
+        super().__init__(data, label_suffix="", **options)
+        self._request = request
+        if request.user.is_authenticated:
+            del self.fields["name"]
+        elif not self.is_bound:
+            self.initial["name"] = guests.suggest_name()
+
+    def player(self) -> Player | None:
+        """The visitor, logged in as a new guest if need be. None while the form has errors to show."""
+        if not self.is_valid():
+            return None
+        if "name" in self.fields:
+            ban_enforcement.refuse_a_barred_browser(self._request)
+            try:
+                login(self._request, self._new_guest())
+            except Refusal as refusal:
+                if refusal.code == "name_taken":
+                    self.free_name = Player.objects.free_name_like(self.cleaned_data["name"])
+                elif refusal.code != "invalid":
+                    raise
+                self.add_error("name", refusal.message)
+                return None
+        return logged_in(self._request)
+
+    def _new_guest(self) -> Player:
+        """Or the one of that name whom this browser has made already, and never heard of."""
+        name, form = self.cleaned_data["name"], sent_form(self._request)
+        made_here = SentForm.objects.filter(browser=browser_id(self._request)).values("guest")
+        if guest := Player.objects.filter(pk__in=made_here, name_key=names.key(name), is_guest=True).first():
+            return guest
+
+        def remember(guest: Player) -> None:
+            if form:
+                form.guest = guest
+                form.save()
+
+        return guests.create(name, rate_limits.address(self._request), remember)

@@ -1,0 +1,37 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games import engine
+from games.matches.services import history
+from games.web.forms.buttons import ButtonForm, Number
+
+_ANY = ("", _("Any"))
+
+
+class FilterForm(forms.Form):
+    opponent = forms.CharField(label=_("Opponent"), required=False)
+    result = forms.ChoiceField(
+        label=_("Result"),
+        required=False,
+        choices=[_ANY, ("won", _("Won")), ("lost", _("Lost")), ("unfinished", _("Not finished"))],
+    )
+    pace = forms.ChoiceField(
+        label=_("Pace"), required=False, choices=[_ANY, ("live", _("Live")), ("async", _("Over days"))]
+    )
+    seats = forms.TypedChoiceField(
+        label=_("Players"),
+        required=False,
+        coerce=int,
+        choices=[_ANY, *((number, number) for number in range(engine.MIN_SEATS, engine.MAX_SEATS + 1))],
+    )
+    since = forms.DateField(label=_("From"), required=False, widget=forms.DateInput({"type": "date"}))
+    until = forms.DateField(label=_("Until"), required=False, widget=forms.DateInput({"type": "date"}))
+
+    def filters(self) -> history.Filters:
+        """A field with an error is shown as such, and filters nothing."""
+        self.is_valid()
+        return history.Filters(**{name: value for name, value in self.cleaned_data.items() if value})
+
+
+class LeaderboardForm(ButtonForm):
+    group = Number()

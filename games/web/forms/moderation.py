@@ -1,0 +1,23 @@
+"""What a player sends to the moderators."""
+
+from django import forms
+
+from games.moderation.models import Reason
+from games.web.forms.buttons import ButtonForm, Number
+
+
+class ReportForm(ButtonForm):
+    player = Number(required=True)
+    reason = forms.ChoiceField(choices=Reason)
+    match = forms.CharField(required=False, empty_value=None)
+
+
+class SanctionButtonsForm(ButtonForm):
+    appeal = Number()  # Against this sanction.
+    up_to = Number()  # The newest sanction that the page showed.
+    name = forms.Field(required=False)  # After a forced change of name.
+    next = forms.Field(required=False)
+
+
+class AppealForm(forms.Form):
+    text = forms.CharField(max_length=500)

@@ -1,0 +1,41 @@
+"""What a result page tells of how the match went."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from games import engine
+from games.accounts.models import Player
+from games.matches.domain.table import Table
+from games.matches.models import Share
+from games.web.presentation import charts, links, move_sentences
+
+
+def story(request: HttpRequest, table: Table, player: Player) -> dict[str, Any]:
+    if table.deal is None:
+        return {}
+    names = [seat.shown_name for seat in table.seats]
+    sizes = [[len(hand) for hand in state.hands] for state in engine.positions(table.deal, table.moves)]
+    moves = list(enumerate(map(engine.in_the_open, table.moves), 1))
+    marks = [
+        (number, "palm" if "loser" in move else "logo")
+        for number, move in moves
+        if not {"loser", "target", "direction"}.isdisjoint(move)
+    ]
+    share = Share.objects.filter(match=table.id).first()
+    has_sat = table.seat_of(player.pk, even_if_left=True) is not None
+    return {
+        "chart": charts.lines(list(zip(*sizes, strict=True)), marks=marks),
+        "names": names,
+        "has_others": any(seat.player not in (None, player.pk) for seat in table.seats),
+        "sizes": sizes,
+        "told": [move_sentences.sentence(move, names) for _number, move in moves],
+        "rounds": [
+            (number, move_sentences.sentence(move, names), move_sentences.slap_times(move, names))
+            for number, move in moves
+            if move.get("times")
+        ],
+        "may_share": has_sat and not player.is_child,
+        "link": share and has_sat and links.absolute(request, reverse("shared", args=[share.token])),
+    }

@@ -1,0 +1,67 @@
+"""The home page with its Play now, and the page that opens a table."""
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from games.bots import LEVELS
+from games.engine.house_rules import PRESETS
+from games.matches.domain.table import Options
+from games.matches.services import history, invitations, setup
+from games.web.current_player import known
+from games.web.decorators import commits_in_steps, get_or_post
+from games.web.form_keys import repeat_key
+from games.web.forms.guest_name import NameForm
+from games.web.forms.match import BotForm
+from games.web.forms.table_options import OptionsForm
+
+
+@commits_in_steps
+@get_or_post
+def home(request: HttpRequest) -> HttpResponse:
+    form = NameForm(request)
+    if player := form.player():
+        bots = BotForm(request.POST)
+        level = bots.cleaned_data["level"] if bots.is_valid() else LEVELS[0]
+        options = Options(rules=PRESETS["classic" if player.seats.exists() else "quick"])
+        table = async_to_sync(setup.create)(
+            player, options, [level] * 3, able_to_slap=False, repeat_key=repeat_key(request)
+        )
+        if table.status == "waiting":
+            async_to_sync(setup.start)(table.id, player)
+        return redirect("match", table.id)
+    context: dict[str, object] = {"form": form}
+    if player := known(request):
+        if _is_returning(request) and (match_id := history.live_match(player)):
+            return redirect("match", match_id)
+        unfinished = history.unfinished(player)
+        turns = [seat for seat in unfinished if seat.match.turn == seat.number]
+        context |= {
+            "turns": turns,
+            "ended": history.ended_unseen(player),
+            "unfinished": unfinished[len(turns) :],
+            "invitations": invitations.received_by(player),
+        }
+    return render(request, "start/home.html", context)
+
+
+@commits_in_steps
+@get_or_post
+def new_table(request: HttpRequest) -> HttpResponse:
+    form, chosen = NameForm(request), OptionsForm(request.POST or None, player=known(request))
+    if chosen.is_valid() and (player := form.player()):
+        options = chosen.options(Options())
+        table = async_to_sync(setup.create)(
+            player, options, [], group=chosen.group(), able_to_slap=False, repeat_key=repeat_key(request)
+        )
+        return redirect("match", table.id)
+    return render(request, "start/new_table.html", {"form": form, "options": chosen})
+
+
+def _is_returning(request: HttpRequest) -> bool:
+    """Has just opened the site or logged in, rather than pressed Home or Back."""
+    if "back" in request.GET:
+        return False
+    came_from, ours = request.headers.get("Referer", "").partition("://")[2], request.get_host()
+    return not came_from.startswith(f"{ours}/") or came_from.startswith(ours + reverse("account_login"))

@@ -1,0 +1,84 @@
+"""Taking a seat: by a code, from the lobby, or by invitation."""
+
+from asgiref.sync import async_to_sync
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.accounts import rate_limits
+from games.accounts.models import SiteSettings
+from games.events import lessons
+from games.lib.refusals import Refusal
+from games.matches.domain import permissions, seating
+from games.matches.domain.table import Table
+from games.matches.runtime.coordinator import keeper, no_such_match
+from games.matches.services import invitations, setup
+from games.matches.storage import newcomers
+from games.web import code_guesses
+from games.web.api.responses import status_of, with_retry_after
+from games.web.current_player import known
+from games.web.decorators import commits_in_steps, get_or_post
+from games.web.forms.guest_name import NameForm
+
+
+@commits_in_steps
+@get_or_post
+def sit(request: HttpRequest, match_id: str) -> HttpResponse:
+    """From the lobby, or by invitation. A match that has been dealt is watched instead."""
+    table, player = async_to_sync(keeper().table)(match_id), known(request)
+    is_invited = player is not None and invitations.received_by(player).filter(match=match_id).exists()
+    is_listed = permissions.may_watch(table, player) if player else table.options.visibility == "public"
+    is_listed &= table.options.visibility != "public" or SiteSettings.current().lobby_open
+    if not (is_invited or is_listed or table.seat_of(request.user.pk) is not None):
+        raise no_such_match()
+    if table.status == "waiting":
+        return _take_a_seat(request, table, has_code=is_invited)
+    form = NameForm(request)
+    if player or form.player():
+        return redirect("match", match_id)
+    return render(request, "start/join.html", {"form": form, "table": table})
+
+
+@require_safe
+@ensure_csrf_cookie
+def enter_code(request: HttpRequest) -> HttpResponse:
+    if code := request.GET.get("code"):
+        return join(request, code)
+    return render(request, "start/enter_code.html")
+
+
+@commits_in_steps
+@get_or_post
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        with rate_limits.guessing(*code_guesses.of_codes(request, request.user)):
+            if lesson := lessons.with_code(code):
+                return redirect("tap-name", lesson.code)
+            table = async_to_sync(keeper().table)(setup.match_with_code(code))
+        if code != table.code or request.GET:
+            return redirect("join", table.code)
+        return _take_a_seat(request, table, has_code=True)
+    except Refusal as refusal:
+        context = {"code": code, "problem": refusal.message}
+        return with_retry_after(
+            render(request, "start/enter_code.html", context, status=status_of(refusal)), refusal
+        )
+
+
+def _take_a_seat(request: HttpRequest, table: Table, *, has_code: bool) -> HttpResponse:
+    if table.seat_of(request.user.pk) is not None:
+        return redirect("match", table.id)
+    # Before anyone is asked for a name, or shown who is there.
+    seating.require_a_free_seat(table, request.user.pk)
+    player = known(request)
+    if player and not permissions.is_welcome(table, newcomers.load(player)):
+        raise permissions.not_welcome()
+    if table.group and not player:
+        return redirect_to_login(request.path)
+    form = NameForm(request)
+    if player := form.player():
+        async_to_sync(setup.join)(table.id, player, has_code=has_code, able_to_slap=False)
+        return redirect("match", table.id)
+    return render(request, "start/join.html", {"form": form, "table": table})

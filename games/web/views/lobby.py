@@ -1,0 +1,22 @@
+"""The lobby's list of tables, and its Quick play button."""
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.matches.services import lobby, quick_play
+from games.web.current_player import known
+from games.web.decorators import commits_in_steps, get_or_post
+from games.web.form_keys import repeat_key
+from games.web.forms.guest_name import NameForm
+
+
+@commits_in_steps
+@get_or_post
+def show_lobby(request: HttpRequest) -> HttpResponse:
+    form = NameForm(request)
+    if player := form.player():
+        return redirect("match", async_to_sync(quick_play.find_table)(player, repeat_key(request)).id)
+    if player := known(request):
+        async_to_sync(lobby.look_in)(player)
+    return render(request, "start/lobby.html", {"form": form, "tables": lobby.listing(player)})
