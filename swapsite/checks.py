@@ -23,7 +23,7 @@ def register() -> None:
 
 
 def _settings(**context: Any) -> list[checks.CheckMessage]:
-    return [checks.Warning(text, hint, id=f"swapsite.W{number:03}") for number, text, hint in _doubts()]
+    return [checks.Warning(text, hint, id=f"swapsite.W{number:03}") for number, text, hint in _warnings()]
 
 
 def _for_the_public(**context: Any) -> list[checks.CheckMessage]:
@@ -34,7 +34,7 @@ def _for_the_public(**context: Any) -> list[checks.CheckMessage]:
     ]
 
 
-def _doubts() -> Iterator[tuple[int, str, str]]:
+def _warnings() -> Iterator[tuple[int, str, str]]:
     for name in sorted(os.environ.keys() - VARIABLES):
         if name.startswith("SWAPSITE_"):
             [nearest] = difflib.get_close_matches(name, VARIABLES, 1, 0)
@@ -57,11 +57,11 @@ def _doubts() -> Iterator[tuple[int, str, str]]:
             "SWAPSITE_METRICS_TOKEN is short enough to guess.",
             f"Use {SHORTEST_TOKEN} random characters or more.",
         )
-    yield from _doubts_about_processes()
-    yield from _doubts_about_addresses()
+    yield from _process_warnings()
+    yield from _address_warnings()
 
 
-def _doubts_about_processes() -> Iterator[tuple[int, str, str]]:
+def _process_warnings() -> Iterator[tuple[int, str, str]]:
     if settings.REDIS_URL and has_private_postgres():
         yield (
             10,
@@ -76,7 +76,7 @@ def _doubts_about_processes() -> Iterator[tuple[int, str, str]]:
         )
 
 
-def _doubts_about_addresses() -> Iterator[tuple[int, str, str]]:
+def _address_warnings() -> Iterator[tuple[int, str, str]]:
     url = urlsplit(settings.PUBLIC_ORIGIN)
     if url.scheme == "https" and not settings.TRUSTED_PROXIES:
         yield (

@@ -1,2 +1,2 @@
-class Complaint(Exception):
+class OperatorError(Exception):
     """Why a command cannot go on, in one line for the operator."""

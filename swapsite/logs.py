@@ -47,7 +47,7 @@ class JsonLines(logging.Formatter):
         ]
 
 
-class OnlyNews(logging.Filter):
+class SkipExpectedErrors(logging.Filter):
     """Leaves out a client that hung up, and each request that an outage turns away."""
 
     def filter(self, record: logging.LogRecord) -> bool:

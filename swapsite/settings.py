@@ -125,12 +125,12 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"json": {"()": "swapsite.logs.JsonLines", "shows_values": DEBUG}},
-    "filters": {"news": {"()": "swapsite.logs.OnlyNews"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["news"]}},
+    "filters": {"expected": {"()": "swapsite.logs.SkipExpectedErrors"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["expected"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "games": {"level": environment.log_level()},
-        "django": {"handlers": [], "level": "ERROR"},  # A refused request is no news.
+        "django": {"handlers": [], "level": "ERROR"},  # Refused requests are not logged.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "channels_redis": {"level": "CRITICAL"},  # It would say each second that Redis is away.
         "psycopg": {"level": "ERROR"},
@@ -180,7 +180,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_UNIQUE_EMAIL = False  # A parent's address may serve several children.
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
-# Its counts are for one process, and would lock out a class. See accounts/limits.py.
+# Its counts are for one process, and would lock out a class. See accounts/rate_limits.py.
 ACCOUNT_RATE_LIMITS = False
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = "swapsite"

@@ -53,7 +53,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return player.name
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> Player | None:
-        with suppress(_WrongPassword), guessing_password(request, credentials.get("username", "")):
+        with suppress(_WrongPassword), counting_bad_passwords(request, credentials.get("username", "")):
             player: Player | None = super().authenticate(request, **credentials)
             if player is None:
                 raise _WrongPassword
@@ -75,8 +75,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().add_message(request, level, message_template, *args, **kwargs)
 
 
-def guessing_password(request: HttpRequest, name: str) -> AbstractContextManager[None]:
-    return rate_limits.guessing(
+def counting_bad_passwords(request: HttpRequest, name: str) -> AbstractContextManager[None]:
+    return rate_limits.counting_failures(
         (rate_limits.BAD_PASSWORDS_PER_ACCOUNT, names.key(name)),
         (rate_limits.BAD_PASSWORDS_PER_ADDRESS, rate_limits.address(request)),
     )
@@ -95,4 +95,4 @@ def _make_recovery_code(request: Any, user: Player, **details: Any) -> None:
 @receiver(password_reset)
 def _password_was_reset(user: Player, **details: Any) -> None:
     recovery.new_code(user)  # Whoever had the password may have made the last one.
-    recovery.shut_out_others(user)
+    recovery.revoke_logins(user)

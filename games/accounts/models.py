@@ -116,8 +116,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
         return self.is_staff and (not settings.PUBLIC_ORIGIN or is_mfa_enabled(self))
 
-    def load_powers(self) -> None:
-        """For the event loop, which may not query."""
+    def load_roles(self) -> None:
+        """Fills the cached properties, since code on the event loop may not query."""
         _loaded = self.roles, self.moderates
 
     @cached_property
@@ -177,12 +177,6 @@ class Session(AbstractBaseSession):
     player = models.ForeignKey(
         Player, models.CASCADE, null=True, db_constraint=False, related_name="sessions"
     )
-
-    @classmethod
-    def get_session_store_class(cls) -> type[Any]:
-        from games.accounts.sessions import SessionStore
-
-        return SessionStore
 
 
 class SentForm(models.Model):
@@ -247,7 +241,7 @@ class Block(models.Model):
 
 
 class Tally(models.Model):
-    """One count of `limits`."""
+    """One counter of `rate_limits`."""
 
     key = models.CharField(primary_key=True, max_length=32)
     count = models.IntegerField()

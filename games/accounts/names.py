@@ -41,7 +41,7 @@ def skeleton(name: str) -> str:
 
 
 def validate(name: str) -> None:
-    if reason := _fault_in(tidy(name)):
+    if reason := _first_error(tidy(name)):
         raise ValidationError(reason, code="invalid")
 
 
@@ -53,7 +53,7 @@ def claims_to_be_staff(name: str) -> bool:
     )
 
 
-def _fault_in(name: str) -> str | None:
+def _first_error(name: str) -> str | None:
     if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
         return _("A name has %(min)d to %(max)d characters.") % {"min": MIN_LENGTH, "max": MAX_LENGTH}
     if _has_invisible_characters(name):

@@ -1,6 +1,6 @@
 """Tells every server process that a player has changed, so that it checks their open connections.
 
-The word goes through Postgres: it is sent only on commit, and a command in a shell can send it too.
+The message goes through Postgres: it is sent only on commit, and a command in a shell can send it too.
 """
 
 from collections.abc import AsyncIterator
@@ -11,7 +11,6 @@ from django.db import connection
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from games.accounts.groups.models import Membership
 from games.accounts.models import Player, Session, Token
 from games.lib.database import connection_parameters
 
@@ -24,7 +23,7 @@ def announce(player: int) -> None:
 
 
 def has_listeners() -> bool:
-    """Every running server is one."""
+    """Whether any server is running on this database."""
     with connection.cursor() as cursor:
         query = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND query = %s"
         cursor.execute(query, [f"LISTEN {_CHANNEL}"])
@@ -46,9 +45,9 @@ def _saved(instance: Player, created: bool, update_fields: frozenset[str] | None
         announce(instance.pk)
 
 
-@receiver(post_delete, sender=Membership)
+@receiver(post_delete, sender="accounts.Membership")
 @receiver(post_delete, sender=Session)
 @receiver(post_delete, sender=Token)
-def _lost_a_right(instance: Membership | Session | Token, **details: Any) -> None:
+def _lost_a_right(instance: Any, **details: Any) -> None:
     if instance.player_id:
         announce(instance.player_id)

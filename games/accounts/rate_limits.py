@@ -62,7 +62,7 @@ def spend(limits: Sequence[Limit], who: object, amount: int = 1) -> None:
 
 
 @contextmanager
-def guessing(*counted: Counted) -> Iterator[None]:
+def counting_failures(*counted: Counted) -> Iterator[None]:
     """Only failures count. Each try is counted first, so that many at once cannot all slip through."""
     for limits, who in counted:
         spend(limits, who)
@@ -72,7 +72,7 @@ def guessing(*counted: Counted) -> Iterator[None]:
             cursor.execute(_UNCOUNT, {"keys": _keys(counted)})
 
 
-def forgive(limits: Sequence[Limit], who: object) -> None:
+def reset(limits: Sequence[Limit], who: object) -> None:
     transaction.on_commit(Tally.objects.filter(key__in=_keys([(limits, who)])).delete)
 
 
@@ -80,12 +80,12 @@ def address(request: HttpRequest) -> str:
     """Forwarding headers are believed only as far as the operator says that there are proxies."""
     hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
     try:
-        return counted_as(hops[max(0, len(hops) - 1 - settings.TRUSTED_PROXIES)].strip())
+        return address_key(hops[max(0, len(hops) - 1 - settings.TRUSTED_PROXIES)].strip())
     except ValueError:
         return str(hops[-1])
 
 
-def counted_as(host: str) -> str:
+def address_key(host: str) -> str:
     """One machine can use any IPv6 address of its /64."""
     client = ipaddress.ip_address(host)
     if isinstance(client, ipaddress.IPv6Address):

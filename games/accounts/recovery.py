@@ -29,14 +29,14 @@ def code_fits(player: Player, typed: str) -> bool:
 def reset_password(player: Player, password: str) -> None:
     player.set_password(password)
     player.save(update_fields=["password"])
-    shut_out_others(player)
+    revoke_logins(player)
 
 
-def shut_out_others(player: Player) -> None:
+def revoke_logins(player: Player) -> None:
     """After a reset, whoever had the old password keeps nothing that they made with it."""
     player.tokens.all().delete()
     sessions.log_out_everywhere(player)
-    rate_limits.forgive(rate_limits.BAD_PASSWORDS_PER_ACCOUNT, player.name_key)
+    rate_limits.reset(rate_limits.BAD_PASSWORDS_PER_ACCOUNT, player.name_key)
 
 
 def new_pass(guest: Player) -> str:

@@ -12,7 +12,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from games.accounts.models import Player, Session
-from games.lib.database import AWAY
+from games.lib.database import OUTAGE_ERRORS
 
 logged_out_everywhere = Signal()
 
@@ -39,7 +39,7 @@ class SessionStore(db.SessionStore):
         try:
             super().save(must_create)
         except UpdateError as error:
-            raise error.__context__ if isinstance(error.__context__, AWAY) else error from None
+            raise error.__context__ if isinstance(error.__context__, OUTAGE_ERRORS) else error from None
 
     def create_model_instance(self, data: dict[str, Any]) -> AbstractBaseSession:
         session: Any = super().create_model_instance(data)
@@ -58,7 +58,9 @@ def describe(user_agent: str) -> dict[str, str]:
 
 def is_live(session: Session, player: Player) -> bool:
     """A new password ends the other logins, though their rows stay."""
-    has_the_password = session.get_decoded().get(HASH_SESSION_KEY) == player.get_session_auth_hash()
+    has_the_password = (
+        SessionStore().decode(session.session_data).get(HASH_SESSION_KEY) == player.get_session_auth_hash()
+    )
     return has_the_password and session.expire_date > timezone.now()
 
 
@@ -66,7 +68,11 @@ def devices(player: Player, current: str | None) -> list[dict[str, Any]]:
     found = []
     for session in player.sessions.order_by("-expire_date"):
         if is_live(session, player):
-            device = session.get_decoded().get("device", {"since": player.date_joined.isoformat()})
+            device = (
+                SessionStore()
+                .decode(session.session_data)
+                .get("device", {"since": player.date_joined.isoformat()})
+            )
             since = datetime.fromisoformat(device["since"])
             found.append(
                 {"kind": device.get("kind"), "since": since, "is_this": session.session_key == current}

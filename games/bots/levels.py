@@ -28,14 +28,14 @@ def choose(level: Level, view: SeatView, chance: Chance, memory: Memory | None =
     return cast(TurnAction, (easy if level == "easy" else medium).choose(view, chance))
 
 
-def cutting_in(state: engine.State, bots: Mapping[int, Level]) -> list[int]:
+def out_of_turn_seats(state: engine.State, bots: Mapping[int, Level]) -> list[int]:
     """The seats of the bots that want to play a SWAP out of turn, in the order of play."""
     if not state.rules.get("swap_any_time") or state.phase != "turn":
         return []
     keen = [
         seat
         for seat, level in bots.items()
-        if level != "easy" and seat != state.turn and medium.would_cut_in(engine.view(state, seat))
+        if level != "easy" and seat != state.turn and medium.would_play_out_of_turn(engine.view(state, seat))
     ]
     return sorted(keen, key=lambda seat: (seat - state.turn) % len(state.hands))
 

@@ -11,7 +11,7 @@ def choose(view: SeatView, chance: Chance) -> Action:
     return chance.choice([action for action, cost in zip(view["legal"], costs, strict=True) if cost == least])
 
 
-def would_cut_in(view: SeatView) -> bool:
+def would_play_out_of_turn(view: SeatView) -> bool:
     """A SWAP is worth playing out of turn to win, or to take a hand that is about to."""
     if not view["legal"]:
         return False

@@ -42,7 +42,7 @@ def play_on(
         if state.phase == "slap":
             state, move = settle_by_lot(state, chance)
         else:
-            seat = next(iter(levels.cutting_in(state, dict(enumerate(seats)))), state.turn)
+            seat = next(iter(levels.out_of_turn_seats(state, dict(enumerate(seats)))), state.turn)
             action = choose(seats[seat], engine.view(state, seat), chance, memories.get(seat))
             state, move = engine.apply(state, seat, action, chance)
         moves += 1

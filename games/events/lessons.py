@@ -24,7 +24,7 @@ from games.lib.refusals import Refusal
 from games.matches.domain import codes, play, seating
 from games.matches.domain.table import Moment, Options, Seat, Table
 from games.matches.models import Match
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.matches.services import setup
 
 CODE_LASTS = timedelta(minutes=10)
@@ -37,7 +37,7 @@ def running(group: Group | int | None) -> Lesson | None:
 
 
 def begin(group: Group) -> None:
-    """Or gives the lesson that is running a fresh code."""
+    """If a lesson is running already, it gets a fresh code."""
     code = next(code for code in iter(codes.new_code, None) if not Match.objects.filter(code=code).exists())
     fresh = {"code": code, "code_expires_at": timezone.now() + CODE_LASTS}
     Lesson.objects.update_or_create(group=group, ended_at=None, defaults=fresh)
@@ -77,7 +77,7 @@ def release(lesson: Lesson, child_id: int) -> None:
 
 @receiver(user_logged_out)
 def _free_the_name(user: Player | None, **details: Any) -> None:
-    """Or a child who logs out could not come back in without the adult."""
+    """Otherwise a child who logs out could not come back in without the adult."""
     if user and user.is_child:
         user.attendances.filter(lesson__ended_at=None).delete()
 
@@ -105,10 +105,10 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
     if lesson.ends_at and lesson.ends_at <= timezone.now():
         lesson.ends_at = None
         lesson.save(update_fields=["ends_at"])
-    for company in into_tables(children):
+    for seated in into_tables(children):
         match_id = codes.new_id()
-        async_to_sync(keeper().create)(match_id, partial(_dealt_table, match_id, lesson, company))
-        lesson.attendances.filter(child__in=company).update(match=match_id)
+        async_to_sync(coordinator().create)(match_id, partial(_dealt_table, match_id, lesson, seated))
+        lesson.attendances.filter(child__in=seated).update(match=match_id)
 
 
 def into_tables(children: Sequence[Player]) -> list[list[Player]]:
@@ -139,7 +139,7 @@ def end(lesson: Lesson) -> None:
     for match_id in set(
         Match.objects.filter(Q(event=lesson) | own, ended_at=None).values_list("id", flat=True)
     ):
-        async_to_sync(keeper().commit)(match_id, _close)
+        async_to_sync(coordinator().commit)(match_id, _close)
 
 
 def end_forgotten() -> None:
@@ -158,4 +158,6 @@ def _dealt_table(match_id: str, lesson: Lesson, children: list[Player], moment: 
         table = seating.join(table, seat)
     while len(table.seats) < 3:
         table = seating.add_bot(table, "easy", moment)
-    return seating.start(table.but(group=lesson.group_id, event=lesson.pk, ends_at=lesson.ends_at), moment)
+    return seating.start(
+        table.replace(group=lesson.group_id, event=lesson.pk, ends_at=lesson.ends_at), moment
+    )

@@ -1,4 +1,4 @@
-"""Connections that psycopg makes without Django, and the errors that mean that Postgres is away."""
+"""Connections that psycopg makes without Django, and the errors that mean an outage."""
 
 import atexit
 import logging
@@ -24,10 +24,10 @@ LOGGED_EVERY_SECONDS = 10
 MIGRATION_LOCK, RESULTS_LOCK, QUICK_PLAY_LOCK = 0x53574150, 0x52415445, 0x51554943
 SETTING_FOR = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
 # A database that has turned read-only raises an InternalError.
-AWAY = (db.OperationalError, db.InternalError, psycopg.OperationalError, psycopg.InternalError)
+OUTAGE_ERRORS = (db.OperationalError, db.InternalError, psycopg.OperationalError, psycopg.InternalError)
 
 # A row that another transaction holds: nothing was written, and it is worth trying again at once.
-CONTENDED = (psycopg.errors.DeadlockDetected, psycopg.errors.LockNotAvailable)
+LOCK_ERRORS = (psycopg.errors.DeadlockDetected, psycopg.errors.LockNotAvailable)
 
 # Whatever the cluster's default, an acknowledged move is on disk.
 _SESSION = """
@@ -48,7 +48,7 @@ def first_line(error: BaseException) -> str:
 
 
 def refusal_for(error: BaseException) -> Refusal:
-    """For one of `AWAY`. An outage is logged now and then, and not for each caller that it turns away."""
+    """For one of `OUTAGE_ERRORS`. It logs the outage now and then, not for every caller."""
     global _logged_at
     if time.monotonic() - _logged_at > LOGGED_EVERY_SECONDS:
         _logged_at = time.monotonic()
@@ -87,14 +87,14 @@ class Pool:
     """For the event loop. Each query is its own transaction, so a process that freezes holds no lock."""
 
     def __init__(self) -> None:
-        self.is_away = False  # As of the latest query.
+        self.is_down = False  # As of the latest query.
         self._drained_at, self._is_closed = -math.inf, False
         self._connections = AsyncConnectionPool(
             kwargs={**connection_parameters(), "autocommit": True},
             configure=_configure,
             min_size=1,
             max_size=8,
-            max_idle=10,  # It uses its connections in turn, and a few warm ones are quicker.
+            max_idle=10,  # Idle ones close soon: the pool rotates, and a few warm ones are quicker.
             timeout=3,
             reconnect_timeout=2,  # Then the next request tries at once, instead of an ever longer back-off.
             open=False,
@@ -113,16 +113,16 @@ class Pool:
             connection = await self._connections.getconn()
             try:
                 cursor = await connection.execute(statement.encode(), parameters)
-                self.is_away = False
+                self.is_down = False
                 return await cursor.fetchall()
             finally:
                 await self._connections.putconn(connection)
-        except CONTENDED:
+        except LOCK_ERRORS:
             raise
-        except AWAY as error:
+        except OUTAGE_ERRORS as error:
             if self._is_closed:  # The server is stopping, which is no outage.
                 raise unavailable() from error
-            self.is_away = True
+            self.is_down = True
             if time.monotonic() - self._drained_at > 1:
                 self._drained_at = time.monotonic()
                 # The others have usually died too, or lead to the same standby.

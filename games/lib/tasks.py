@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from channels.db import database_sync_to_async
 
-from games.lib.database import AWAY, first_line
+from games.lib.database import OUTAGE_ERRORS, first_line
 from games.lib.refusals import Refusal
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
     return task
 
 
-async def logging_failure(work: Awaitable[object], what: str, match_id: str | None = None) -> None:
+async def log_failure(work: Awaitable[object], what: str, match_id: str | None = None) -> None:
     with failure_logged(what, match_id):
         await work
 
@@ -37,9 +37,9 @@ def failure_logged(what: str, match_id: str | None = None) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        if refusal.code != "unavailable":  # The pool says that once.
+        if refusal.code != "unavailable":  # The pool logs an outage itself.
             logger.warning("Could not %s: %s", what, refusal, extra={"match": match_id})
-    except AWAY as error:
+    except OUTAGE_ERRORS as error:
         logger.warning("Could not %s: %s", what, first_line(error), extra={"match": match_id})
     except Exception:
         logger.exception("Could not %s", what, extra={"match": match_id})
@@ -47,18 +47,18 @@ def failure_logged(what: str, match_id: str | None = None) -> Iterator[None]:
 
 async def every(seconds: float, work: Callable[[], Awaitable[object]], what: str) -> None:
     while True:
-        await logging_failure(work(), what)
+        await log_failure(work(), what)
         await asyncio.sleep(seconds)
 
 
-async def with_orm(work: Callable[..., T], *arguments: object) -> T:
+async def in_thread(work: Callable[..., T], *arguments: object) -> T:
     """Runs ORM code on any free thread, and then gives that thread's database connection back."""
     result: T = await database_sync_to_async(work, thread_sensitive=False)(*arguments)
     return result
 
 
 async def in_batches(works: Iterable[Coroutine[Any, Any, None]]) -> None:
-    """Together, but never a flood at once. One that is stuck is left to go on by itself."""
+    """Runs 50 at a time. One that is stuck goes on in the background, and holds up no other."""
     rest = iter(works)
     while batch := [spawn(work) for work in islice(rest, 50)]:
         await asyncio.wait(batch, timeout=BATCH_PATIENCE_SECONDS)

@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from games.matches.models import Match
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.moderation import reports
 from games.moderation.models import LogEntry, Sanction
 
@@ -42,7 +42,7 @@ class Site(admin.AdminSite):
             "open_reports": waiting[:20],
             "open_count": waiting.count(),
             "appeals": Sanction.objects.filter(appeal_is_open=True).select_related("player")[:20],
-            "online": len(keeper().players_at()),
+            "online": len(coordinator().players_at()),
             "live_count": live.count(),
             "live": live.order_by("-created_at").prefetch_related("seats__player")[:10],
             "recent": LogEntry.objects.order_by("-at")[:10],

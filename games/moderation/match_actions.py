@@ -9,7 +9,7 @@ from games.matches.domain import codes, seating
 from games.matches.domain.table import Moment, Table
 from games.matches.models import Seat
 from games.matches.results import counting
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.matches.services import personal_data
 from games.moderation import audit_log, sanctions
 
@@ -21,11 +21,11 @@ def remove(actor: Player, match_id: str, player: Player, why: str) -> None:
     def change(table: Table, moment: Moment) -> Table:
         if table.has_ended or table.seat_of(player.pk) is None:
             raise Refusal("illegal", "That player is not playing in this match.")
-        return seating.leave(table, player.pk, moment).but(
+        return seating.leave(table, player.pk, moment).replace(
             removed=(*table.removed, player.pk), code=codes.new_code()
         )
 
-    async_to_sync(keeper().commit)(match_id, change)
+    async_to_sync(coordinator().commit)(match_id, change)
     audit_log.write(actor, f"remove player {player.pk} from match {match_id}", why)
 
 
@@ -35,9 +35,9 @@ def abort(actor: Player, match_id: str, why: str) -> None:
     def change(table: Table, moment: Moment) -> Table:
         if table.has_ended:
             raise Refusal("illegal", "That match has ended already.")
-        return seating.abandon(table, moment).but(void=True)
+        return seating.abandon(table, moment).replace(void=True)
 
-    async_to_sync(keeper().commit)(match_id, change)
+    async_to_sync(coordinator().commit)(match_id, change)
     audit_log.write(actor, f"abort match {match_id}", why)
 
 
@@ -47,14 +47,14 @@ def void(actor: Player, match_id: str, why: str) -> None:
     def change(table: Table, moment: Moment) -> Table:
         if not table.has_ended:
             raise Refusal("not_finished", "That match has no result yet.")
-        return table.but(void=True)
+        return table.replace(void=True)
 
-    async_to_sync(keeper().commit)(match_id, change)
+    async_to_sync(coordinator().commit)(match_id, change)
     audit_log.write(actor, f"void match {match_id}", why)
-    counting.strike_out(match_id)
+    counting.uncount(match_id)
 
 
-def unseat_the_barred(player: int | None) -> None:
+def unseat_barred_players(player: int | None) -> None:
     """One player, or with None anyone. Bots take their seats."""
     seats = Seat.objects.filter(player__barred_until__gt=timezone.now())
     personal_data.leave_matches(seats if player is None else seats.filter(player=player))

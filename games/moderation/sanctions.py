@@ -1,4 +1,4 @@
-"""Giving, lifting and appealing sanctions. What is in force is copied to the player, to cost no query."""
+"""Warnings, mutes, suspensions and bans. What is in force is copied to the player, so it costs no query."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -103,4 +103,4 @@ def _enforce(player: Player) -> None:
     player.barred_until, player.muted_until = until(Kind.SUSPEND, Kind.BAN), until(Kind.MUTE)
     player.has_sanction_to_read = any(each.acknowledged_at is None for each in unlifted)
     player.has_news = player.reports_made.filter(report__resolved_at__isnull=False, was_told=False).exists()
-    player.save()  # Which tells every server process.
+    player.save()  # Saving tells every server process.

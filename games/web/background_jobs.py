@@ -9,11 +9,11 @@ from django.utils import timezone
 from games.accounts import mail_outbox
 from games.events import lessons
 from games.lib import metrics
-from games.lib.tasks import every, logging_failure, spawn, with_orm
+from games.lib.tasks import every, in_thread, log_failure, spawn
 from games.matches.notifications import outbox, push
 from games.matches.results import counting
 from games.matches.runtime.cluster import discovery
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.matches.runtime.sweep import Sweeper
 from games.matches.services import cleanup
 from games.moderation import daily_digest
@@ -26,20 +26,24 @@ def start() -> None:
     """Harmless to call again."""
     if _tasks:
         return
-    metrics.MATCHES.set_function(keeper().audience.matches.__len__)
+    metrics.MATCHES.set_function(coordinator().subscribers.matches.__len__)
     jobs = [
-        Sweeper(keeper()).keep_sweeping(),
+        Sweeper(coordinator()).keep_sweeping(),
         metrics.keep_measuring_lag(),
-        keeper().keep_in_step(),
-        every(1, partial(discovery.watch, keeper().pool, keeper().meet_peers), "listen for other processes"),
+        coordinator().keep_in_sync(),
+        every(
+            1,
+            partial(discovery.watch, coordinator().pool, coordinator().join_cluster),
+            "listen for other processes",
+        ),
         every(1, credential_checks.watch, "listen for changes to players"),
         every(1, partial(_work_through, counting.ANY_DUE, counting.count_next_batch), "count results"),
         every(1, partial(_work_through, mail_outbox.ANY_DUE, mail_outbox.send_next), "send account mail"),
         _keep_sending_notices(),
-        every(600, partial(with_orm, cleanup.tidy_up), "delete what has expired"),
-        every(600, partial(with_orm, lessons.end_forgotten), "end forgotten lessons"),
-        every(600, partial(with_orm, daily_digest.send_those_due), "send the daily notice"),
-        logging_failure(with_orm(push.private_key), "make the push key"),
+        every(600, partial(in_thread, cleanup.delete_expired), "delete what has expired"),
+        every(600, partial(in_thread, lessons.end_forgotten), "end forgotten lessons"),
+        every(600, partial(in_thread, daily_digest.send_those_due), "send the daily notice"),
+        log_failure(in_thread(push.private_key), "make the push key"),
     ]
     _tasks.extend(map(spawn, jobs))
 
@@ -47,17 +51,17 @@ def start() -> None:
 async def stop() -> None:
     for task in _tasks:
         task.cancel()
-    await keeper().close()
+    await coordinator().close()
 
 
 async def _keep_sending_notices() -> None:
     await asyncio.sleep(5)  # Those who were watching before a restart need a moment to reconnect.
-    send_next = partial(outbox.send_next, lambda match, player: player in keeper().players_at(match))
+    send_next = partial(outbox.send_next, lambda match, player: player in coordinator().players_at(match))
     await every(1, partial(_work_through, outbox.ANY_DUE, send_next), "send notices")
 
 
 async def _work_through(any_due: str, do_next: Callable[[], bool]) -> None:
     """The query comes first, to spare an idle server a thread and a transaction each second."""
-    if await keeper().pool.query(any_due, {"now": timezone.now()}):
-        while await with_orm(do_next):
+    if await coordinator().pool.query(any_due, {"now": timezone.now()}):
+        while await in_thread(do_next):
             pass

@@ -10,7 +10,7 @@ from games.lib.refusals import Refusal
 COOKIE, PLAYERS_REMEMBERED = "played_here", 8
 
 
-def refuse_a_barred_browser(request: HttpRequest) -> None:
+def refuse_barred_browser(request: HttpRequest) -> None:
     """A managed child's device is shared, so their ban does not follow it. No address is ever barred."""
     if Player.objects.filter(
         pk__in=_remembered(request), barred_until__gt=timezone.now(), managed_by=None
@@ -18,7 +18,7 @@ def refuse_a_barred_browser(request: HttpRequest) -> None:
         raise Refusal("banned", _("A new player cannot be made in this browser."))
 
 
-def remember(request: HttpRequest, response: HttpResponseBase) -> None:
+def remember_browser(request: HttpRequest, response: HttpResponseBase) -> None:
     player, before = request.user, _remembered(request)
     # A player who has just been deleted has no id.
     if isinstance(player, Player) and player.pk and not player.is_child and player.pk not in before:

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from games.accounts import rate_limits
 
 
-def of_codes(request: HttpRequest, player: object) -> list[rate_limits.Counted]:
+def limits_for(request: HttpRequest, player: object) -> list[rate_limits.Counted]:
     """What a wrong code counts against."""
     counted: list[rate_limits.Counted] = []
     if browser := getattr(player, "pk", None) or request.COOKIES.get(settings.CSRF_COOKIE_NAME):

@@ -7,11 +7,11 @@ from games.accounts.models import Player
 from games.lib.refusals import Refusal
 
 
-def known(request: HttpRequest) -> Player | None:
+def current_player(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
 
 
-def logged_in(request: HttpRequest) -> Player:
+def require_player(request: HttpRequest) -> Player:
     if not isinstance(request.user, Player):
         raise Refusal("unauthenticated", _("Log in first."))
     return request.user

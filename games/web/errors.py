@@ -7,9 +7,9 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from games.lib.database import AWAY, refusal_for
+from games.lib.database import OUTAGE_ERRORS, refusal_for
 from games.lib.refusals import Refusal
-from games.web.api.responses import refused, status_of, with_retry_after
+from games.web.api.responses import error_response, status_of, with_retry_after
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -29,10 +29,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     return (
         outage(request.path, refusal_for(error))
-        if isinstance(error, AWAY)
+        if isinstance(error, OUTAGE_ERRORS)
         else defaults.server_error(request)
     )
 
 
 def outage(path: str, refusal: Refusal) -> HttpResponse:
-    return refused(refusal) if path.startswith("/api/") else refusal_page(HttpRequest(), refusal)
+    return error_response(refusal) if path.startswith("/api/") else refusal_page(HttpRequest(), refusal)

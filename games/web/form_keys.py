@@ -22,7 +22,7 @@ def repeat_key(request: HttpRequest) -> str | None:
 
 
 def browser_id(request: HttpRequest) -> str:
-    """A login changes it. So while it is the same, the answer that held a login has not arrived."""
+    """A hash of the browser's cookies. A login changes it, so the same id means that no login has arrived."""
     return browser_with(request.COOKIES)
 
 

@@ -4,22 +4,22 @@ import argparse
 import os
 from pathlib import Path
 
-from swapsite.errors import Complaint
+from swapsite.errors import OperatorError
 from swapsite.ops import schema, startup
 from swapsite.ops.backups import archive, writing
-from swapsite.ops.data_dir import DataDir, add_option, place_meant
+from swapsite.ops.data_dir import DataDir, add_option, chosen_path
 
 
 def backup(arguments: list[str]) -> None:
     options = _parser("backup", "Writes the whole site to one file. Play goes on meanwhile.").parse_args(
         arguments
     )
-    place = place_meant(options.data_dir)
+    place = chosen_path(options.data_dir)
     if not os.environ.get("DATABASE_URL") and not os.path.exists(place / "postgres"):  # noqa: PTH110
-        raise Complaint(f"there is no site in {place} that this user can read. Check --data-dir.")
+        raise OperatorError(f"there is no site in {place} that this user can read. Check --data-dir.")
     with startup.opened(DataDir.at(place)):
         if not schema.applied():
-            raise Complaint("there is no site to back up: the database is empty.")
+            raise OperatorError("there is no site to back up: the database is empty.")
         manifest = writing.write(options.file)
     print(f"Wrote {options.file}: {_contents(manifest)}. It holds keys and hidden cards, so keep it private.")
 

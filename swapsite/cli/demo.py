@@ -18,7 +18,7 @@ from games.matches.domain import codes, deadlines, play, seating
 from games.matches.domain.table import Moment, Options, Seat, Table
 from games.matches.models import Invitation
 from games.matches.results import counting
-from games.matches.storage.repository import Store
+from games.matches.storage.repository import Repository
 from games.moderation import sanctions
 
 MODERATOR, ADMINISTRATOR = "Demo Owl", "Demo Lion"
@@ -34,13 +34,13 @@ def fill() -> str:
     Player.objects.create_superuser(ADMINISTRATOR, password)
     others = [Player.objects.create_user(name, password) for name in PLAYERS]
     group = Group(name="Class 3")
-    membership.found(group, moderator)
+    membership.create_group(group, moderator)
     pupils = [card.child for card in child_accounts.create(group, CHILDREN)]
     four = [moderator, *others[:3]]
     finished = [
         *(_played(four, Options(rated=True, visibility="public"), days_ago=day) for day in range(14, 2, -1)),
         _played([moderator], _QUICK, ["easy", "medium", "hard"], days_ago=2),
-        _played(pupils, Options(visibility="group"), days_ago=1).but(group=group.pk),
+        _played(pupils, Options(visibility="group"), days_ago=1).replace(group=group.pk),
     ]
     running = _played(four[:3], Options(pace="async", rules=_QUICK.rules), moves=6)
     waiting = _waiting(others[3:], Options(pace="async", visibility="public"), [], _moment([], 0))
@@ -112,6 +112,6 @@ async def _store(tables: list[Table]) -> None:
     pool = Pool()
     try:
         for table in tables:
-            await Store(pool).save(None, table.but(revision=1))
+            await Repository(pool).save(None, table.replace(revision=1))
     finally:
         await pool.close()

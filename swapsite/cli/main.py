@@ -10,7 +10,7 @@ from types import FrameType
 
 from swapsite.cli import backups as backups
 from swapsite.cli import serve, simulate
-from swapsite.errors import Complaint
+from swapsite.errors import OperatorError
 from swapsite.ops import schema, startup
 from swapsite.ops.data_dir import DataDir
 
@@ -32,7 +32,7 @@ def main() -> None:
             print("swapsite", metadata.version("swapsite"))
         else:
             _run_django_command(sys.argv[1:])
-    except Complaint as error:
+    except OperatorError as error:
         sys.exit(f"swapsite: {error}")
     except KeyboardInterrupt:
         sys.exit(130)

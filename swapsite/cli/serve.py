@@ -38,15 +38,15 @@ def _serve(address: Address, data_dir: DataDir, options: argparse.Namespace) -> 
     with data_dir.serving():
         address.bind().close()  # A busy port should be heard of before anything slow.
         with startup.opened(data_dir):
-            for doubt in checks.run_checks(tags=[TAG]):
-                print(f"swapsite: warning: {doubt.msg} {doubt.hint}", file=sys.stderr)
+            for warning in checks.run_checks(tags=[TAG]):
+                print(f"swapsite: warning: {warning.msg} {warning.hint}", file=sys.stderr)
             startup.migrate()
             if options.demo:
                 from swapsite.cli import demo  # It needs Django set up.
 
-                words = startup_message.to_a_demo(address, demo.fill())
+                words = startup_message.for_demo(address, demo.fill())
             else:
-                words = startup_message.to_a_site(address, data_dir)
+                words = startup_message.for_site(address, data_dir)
             if options.dev:
                 _run_and_reload(address, words)
             else:

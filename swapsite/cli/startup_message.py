@@ -9,13 +9,13 @@ from pathlib import Path
 import segno
 
 from swapsite.environment import has_private_postgres
-from swapsite.ops.data_dir import DataDir, usual_place
+from swapsite.ops.data_dir import DataDir, default_path
 from swapsite.server.addresses import DEFAULT, Address
 
 SOURCE = Path(__file__).resolve().parents[2]
 
 
-def to_a_site(address: Address, data_dir: DataDir) -> str:
+def for_site(address: Address, data_dir: DataDir) -> str:
     condition = "" if has_private_postgres() else ", with the same DATABASE_URL set"
     return _paragraphs(
         *_where(address, data_dir),
@@ -25,7 +25,7 @@ def to_a_site(address: Address, data_dir: DataDir) -> str:
     )
 
 
-def to_a_demo(address: Address, logins: str) -> str:
+def for_demo(address: Address, logins: str) -> str:
     return _paragraphs(
         *_where(address, None), logins, "This is a demo. Ctrl-C stops it, and deletes all of it."
     )
@@ -66,5 +66,5 @@ def _command(data_dir: DataDir | None, *words: str) -> str:
     program = [str(installed)] if installed.exists() else [sys.executable, "-m", "swapsite"]
     if words[0] == "serve" and Path(sys.prefix).resolve() == SOURCE / ".venv":
         program, words = [str(SOURCE / "bin" / "serve")], words[1:]
-    place = [] if data_dir is None or data_dir.path == usual_place() else ["--data-dir", str(data_dir.path)]
+    place = [] if data_dir is None or data_dir.path == default_path() else ["--data-dir", str(data_dir.path)]
     return shlex.join([*program, *words, *place])

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import platformdirs
 
-from swapsite.errors import Complaint
+from swapsite.errors import OperatorError
 from swapsite.ops import file_locks
 
 
-def obtain(package: str, version: str) -> Path:
+def install(package: str, version: str) -> Path:
     """The prefix that holds the package."""
     cache = Path("/var/cache/swapsite") if os.geteuid() == 0 else platformdirs.user_cache_path("swapsite")
     prefix = cache / f"{package}-{version}"
@@ -30,7 +30,7 @@ def obtain(package: str, version: str) -> Path:
                 finished.touch()
     except Exception as error:  # rattler's errors have no common class.
         reason = str(error).partition("\n")[0]
-        raise Complaint(
+        raise OperatorError(
             f"could not download {package} ({reason}). Check the network, or install it."
         ) from None
     finally:

@@ -11,21 +11,21 @@ from pathlib import Path
 
 import platformdirs
 
-from swapsite.errors import Complaint
+from swapsite.errors import OperatorError
 from swapsite.ops import file_locks
 
 
-def usual_place() -> Path:
+def default_path() -> Path:
     # Root's Postgres runs as another user, who cannot enter root's home.
     return Path("/var/lib/swapsite") if os.geteuid() == 0 else platformdirs.user_data_path("swapsite")
 
 
-def place_meant(chosen: Path | None) -> Path:
-    return Path(chosen or os.environ.get("SWAPSITE_DATA_DIR") or usual_place()).expanduser().resolve()
+def chosen_path(chosen: Path | None) -> Path:
+    return Path(chosen or os.environ.get("SWAPSITE_DATA_DIR") or default_path()).expanduser().resolve()
 
 
 def add_option(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument("--data-dir", type=Path, help=f"where the site is kept ({usual_place()})")
+    parser.add_argument("--data-dir", type=Path, help=f"where the site is kept ({default_path()})")
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,13 @@ class DataDir:
 
     @classmethod
     def at(cls, chosen: Path | None) -> "DataDir":
-        path = place_meant(chosen)
+        path = chosen_path(chosen)
         try:
             path.mkdir(mode=0o711 if os.geteuid() == 0 else 0o700, parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=path).close()
         except OSError as error:
             reason = "it is not a directory" if isinstance(error, FileExistsError) else error.strerror
-            raise Complaint(
+            raise OperatorError(
                 f"cannot write to the data directory {path}: {reason}. Choose another with --data-dir."
             ) from None
         return cls(path)
@@ -65,7 +65,7 @@ class DataDir:
             path.touch(0o600)
         with file_locks.lock_file(path) as descriptor:
             if not file_locks.take(descriptor):
-                raise Complaint(
+                raise OperatorError(
                     f"a server is already running in {self.path} (process {path.read_text().strip()}). "
                     "Stop it first, or choose another --data-dir."
                 )
@@ -77,6 +77,6 @@ class DataDir:
         try:
             yield
         except PermissionError:
-            raise Complaint(
+            raise OperatorError(
                 f"the files in {self.path} belong to another user. Run this as that user."
             ) from None

@@ -9,7 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from swapsite.errors import Complaint
+from swapsite.errors import OperatorError
 
 _COLUMNS = """
     SELECT table_name::text, array_agg(column_name::text ORDER BY ordinal_position)
@@ -50,13 +50,13 @@ def unknown(migrations: Iterable[tuple[str, str]]) -> list[str]:
 def refuse_another_programs() -> None:
     migrations = applied()
     if all(app != "matches" for app, _name in migrations) and unknown(migrations):
-        raise Complaint("the database in DATABASE_URL belongs to another program. Nothing was changed.")
+        raise OperatorError("the database in DATABASE_URL belongs to another program. Nothing was changed.")
 
 
 def refuse_a_newer_one() -> None:
     refuse_another_programs()
     if newer := unknown(applied()):
-        raise Complaint(
+        raise OperatorError(
             f"this database belongs to a newer swapsite (it has {newer[0]}). Run that version, or restore "
             "a backup from before the upgrade. Nothing was changed."
         )

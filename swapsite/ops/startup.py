@@ -17,7 +17,7 @@ from django.db import DatabaseError, connection
 
 from games.lib.database import MIGRATION_LOCK, connection_parameters, first_line
 from swapsite import checks, environment
-from swapsite.errors import Complaint
+from swapsite.errors import OperatorError
 from swapsite.ops import schema
 from swapsite.ops.backups import writing
 from swapsite.ops.data_dir import DataDir
@@ -55,13 +55,13 @@ def migrate(*, is_backed_up: bool = False) -> None:
                 back_up_before_migrating()
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except DatabaseError as error:
-        raise Complaint(f"cannot set up the database: {first_line(error)}") from None
+        raise OperatorError(f"cannot set up the database: {first_line(error)}") from None
     connection.close()
 
 
 def back_up_before_migrating() -> None:
     if environment.has_private_postgres() and schema.applied():
-        writing.keep_a_copy(settings.DATA_DIR, "before-migration")
+        writing.write_safety_copy(settings.DATA_DIR, "before-migration")
 
 
 def migrate_if_new() -> None:
@@ -86,7 +86,7 @@ def _set_up_django() -> None:
     try:
         django.setup()
     except ImproperlyConfigured as error:
-        raise Complaint(str(error)) from None
+        raise OperatorError(str(error)) from None
     checks.register()
 
 
@@ -94,4 +94,4 @@ def _check_database() -> None:
     try:
         psycopg.connect(**connection_parameters()).close()
     except (psycopg.Error, UnicodeError) as error:
-        raise Complaint(f"cannot use the database in DATABASE_URL: {first_line(error)}") from None
+        raise OperatorError(f"cannot use the database in DATABASE_URL: {first_line(error)}") from None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import ifaddr
 
-from swapsite.errors import Complaint
+from swapsite.errors import OperatorError
 
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
 
@@ -39,11 +39,11 @@ class Address(NamedTuple):
             raise self.refused(error) from None
         return listener
 
-    def refused(self, error: Exception) -> Complaint:
+    def refused(self, error: Exception) -> OperatorError:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            return Complaint(f"port {self.port} is already in use. Choose another with --port.")
+            return OperatorError(f"port {self.port} is already in use. Choose another with --port.")
         reason = getattr(error, "strerror", None) or error
-        return Complaint(
+        return OperatorError(
             f"cannot listen on {self.host}, port {self.port}: {reason}. Check --host and --port."
         )
 

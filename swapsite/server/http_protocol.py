@@ -91,7 +91,7 @@ class LimitedChannel(HTTPChannel):
             return
         self._is_refusing = True
         given = self.requests[-1].requestHeaders
-        given.removeHeader(b"expect")  # Or Twisted would now ask for the body.
+        given.removeHeader(b"expect")  # Otherwise Twisted would now ask for the body.
         headers = [(name.lower(), values[0]) for name, values in given.getAllRawHeaders()]
         response = body_limit.too_large({"path": path, "headers": headers})
         response["Connection"], response["Content-Length"] = "close", len(response.content)
@@ -130,6 +130,6 @@ class LimitedFactory(HTTPFactory):
         self._idle = IdleConnections()
 
     def buildProtocol(self, addr: Any) -> LimitedChannel:
-        channel = LimitedChannel(self._idle, rate_limits.counted_as(addr.host))
+        channel = LimitedChannel(self._idle, rate_limits.address_key(addr.host))
         channel.factory, channel.requestFactory, channel.timeOut = self, LimitedRequest, IDLE_SECONDS
         return channel

@@ -8,7 +8,7 @@ MOST_FROM_AN_ADDRESS = 512
 
 
 class IdleConnections:
-    """The oldest makes way, so a rough client cannot shut out a class that shares its address."""
+    """The oldest is dropped, so that one client cannot shut out a class that shares its address."""
 
     def __init__(self) -> None:
         # Behind a proxy, everyone's connection has the proxy's address.

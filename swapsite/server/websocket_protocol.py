@@ -5,7 +5,7 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
-from games.web.websocket.message_limit import Allowance
+from games.web.websocket.message_limit import MessageLimit
 
 LARGEST_UNSENT = 256 * 1024
 MOST_UNHANDLED = 1000
@@ -19,17 +19,17 @@ class LimitedWebSocket(WebSocketProtocol):
 
     def __init__(self) -> None:
         super().__init__()
-        self._allowance = Allowance(times=2)  # So that a client hears `rate_limited` before it is dropped.
+        self._limit = MessageLimit(times=2)  # A client hears `rate_limited` before it is dropped.
 
     def onOpen(self) -> None:
-        # Or the kernel would take megabytes for a client that never reads, before Twisted's buffer filled.
+        # Otherwise the kernel would take megabytes for a client that never reads, before Twisted's buffer filled.
         self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
         self.transport.unregisterProducer()  # The HTTP channel that took the handshake.
         self.transport.registerProducer(self, streaming=True)
 
     def onFrameBegin(self) -> None:
         super().onFrameBegin()
-        is_flooding = not self._allowance.spend(1 + self.current_frame.length // BYTES_A_FRAME)
+        is_flooding = not self._limit.spend(1 + self.current_frame.length // BYTES_A_FRAME)
         if is_flooding or self.application_queue.qsize() > MOST_UNHANDLED:
             self.dropConnection(abort=True)
 

@@ -54,7 +54,7 @@ def test_it_knows_the_hand_that_it_passed_on_even_after_a_restart():
     sitting.play(1, "blue")
     carried_on = bot_moves.memory_of(sitting.table, 0).hands
 
-    bot_moves._recalled.clear()
+    bot_moves._memories.clear()
 
     assert bot_moves.memory_of(sitting.table, 0).hands == carried_on
     assert (carried_on[1], len(carried_on[2][0])) == ([{"green"}], 17)
@@ -64,7 +64,7 @@ def test_it_does_not_call_the_colour_of_a_last_card_that_it_knows():
     sitting = Sitting.dealt("red", ["swap green blue", "red-switch green green blue blue"])
     sitting.play(0, "swap", target=1, color="blue")
     sitting.play(1, "blue")
-    sitting.table = sitting.table.but(game=sitting.table.state._replace(color="red"))
+    sitting.table = sitting.table.replace(game=sitting.table.state._replace(color="red"))
 
     assert bot_moves.choose(sitting.table, 0, "hard", random.Random(0))["color"] != "green"
 

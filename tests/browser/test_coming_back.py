@@ -147,17 +147,17 @@ async def test_with_no_clock_and_the_host_gone_the_other_player_has_a_way_on(new
 
 
 async def test_players_and_watchers_are_told_who_left(new_page, seat_with):
-    page, watcher = await new_page(), await new_page(DESKTOP)
+    page, subscriber = await new_page(), await new_page(DESKTOP)
     match, (_, second) = await seat_with(page, "red", HANDS, visibility="public")
-    await watcher.goto(f"/lobby/{match}/")
-    await watcher.get_by_label("Your name").fill(new_name())
-    await watcher.get_by_role("button", name="Watch").click()
-    await at_the_table(watcher)
+    await subscriber.goto(f"/lobby/{match}/")
+    await subscriber.get_by_label("Your name").fill(new_name())
+    await subscriber.get_by_role("button", name="Watch").click()
+    await at_the_table(subscriber)
 
     await second.post(f"/matches/{match}/leave")
 
     told = f"{second.name} has left. A bot plays their cards."
-    for each in (page, watcher):
+    for each in (page, subscriber):
         await expect(each.locator("#caption")).to_have_text(told)
     await page.reload()
     await expect(page.locator("#log-list li")).to_have_text([told])

@@ -37,7 +37,7 @@ def store_a_win(winner, loser, *, minutes_ago):
         for seat, player in zip(sitting.table.seats, (winner, loser), strict=True)
     )
     when = timezone.now() - timedelta(minutes=minutes_ago)
-    table = sitting.table.but(
+    table = sitting.table.replace(
         id=codes.new_id(), seats=seats, owner=None, host=None, revision=1, created_at=when, ended_at=when
     )
     with connection.cursor() as cursor:
@@ -76,7 +76,7 @@ def test_each_match_counts_once_when_two_count_together_after_a_crash(players, m
         thread.join()
 
     assert list(Standing.objects.order_by("player").values_list("matches", "wins")) == [(3, 3), (3, 0)]
-    assert repository.load_now([tables[0].id])[0].receipts == tables[0].receipts != frozenset()
+    assert repository.load_tables([tables[0].id])[0].receipts == tables[0].receipts != frozenset()
 
 
 def test_a_match_that_turns_up_late_takes_its_place_and_a_rebuild_gives_the_same_figures(players):

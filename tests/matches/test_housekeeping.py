@@ -19,7 +19,7 @@ def test_only_what_is_old_is_cleared():
         )
     Player.objects.create_user("Old Account", date_joined=long_ago)
 
-    cleanup.tidy_up()
+    cleanup.delete_expired()
 
     assert {player.name for player in Player.objects.all()} == {"New Guest", "Old Account"}
     assert [session.pk for session in Session.objects.all()] == ["New"]

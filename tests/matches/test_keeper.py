@@ -19,7 +19,7 @@ from games.lib.database import connection_parameters
 from games.matches import models
 from games.matches.domain import bot_moves, codes, play, seating
 from games.matches.domain.table import Options, Seat
-from games.matches.runtime.coordinator import Keeper
+from games.matches.runtime.coordinator import Coordinator
 from tests.support.client import eventually
 from tests.support.positions import deal_of
 from tests.support.refusals import refused
@@ -36,18 +36,18 @@ def seats():
 
 @pytest.fixture
 async def keepers():
-    both = Keeper(), Keeper()
+    both = Coordinator(), Coordinator()
     yield both
-    for keeper in both:
-        await keeper.close()
+    for coordinator in both:
+        await coordinator.close()
 
 
-async def dealt(keeper, seats):
+async def dealt(coordinator, seats):
     match_id = codes.new_id()
-    await keeper.create(match_id, partial(seating.open_table, match_id, seats[0], Options(), []))
+    await coordinator.create(match_id, partial(seating.open_table, match_id, seats[0], Options(), []))
     for seat in seats[1:]:
-        await keeper.commit(match_id, lambda table, moment, seat=seat: seating.join(table, seat))
-    return await keeper.commit(match_id, seating.start)
+        await coordinator.commit(match_id, lambda table, moment, seat=seat: seating.join(table, seat))
+    return await coordinator.commit(match_id, seating.start)
 
 
 def first_legal(table, action_id):
@@ -62,7 +62,7 @@ def stored_moves(match_id):
         return other.execute(query, [match_id]).fetchone()[0]
 
 
-class Watcher:
+class Subscriber:
     def __init__(self):
         self.heard = []
 
@@ -71,24 +71,24 @@ class Watcher:
 
 
 async def test_a_stored_table_loads_as_it_was(keepers, seats):
-    keeper = keepers[0]
-    table = await dealt(keeper, seats)
+    coordinator = keepers[0]
+    table = await dealt(coordinator, seats)
     for seat in seats:
-        keeper.presence.saw(table.id, seat.player, able_to_slap=True)
+        coordinator.presence.saw(table.id, seat.player, able_to_slap=True)
     while not table.slap_round and not table.has_ended:
-        table = await keeper.commit(table.id, first_legal(table, f"move {table.version}"))
+        table = await coordinator.commit(table.id, first_legal(table, f"move {table.version}"))
 
-    assert await keeper.store.load(table.id) == await keeper.catch_up(table.id)
+    assert await coordinator.repository.load(table.id) == await coordinator.run_due(table.id)
 
 
 async def test_nobody_hears_of_a_move_before_it_is_committed(keepers, seats):
-    keeper, watcher = keepers[0], Watcher()
-    table = await dealt(keeper, seats)
+    coordinator, subscriber = keepers[0], Subscriber()
+    table = await dealt(coordinator, seats)
 
-    with keeper.audience.including(table.id, watcher):
-        after = await keeper.commit(table.id, first_legal(table, "a"))
+    with coordinator.subscribers.subscribe(table.id, subscriber):
+        after = await coordinator.commit(table.id, first_legal(table, "a"))
 
-    assert watcher.heard == [(after.version, after.version)]
+    assert subscriber.heard == [(after.version, after.version)]
 
 
 async def test_of_two_processes_that_act_on_one_version_exactly_one_succeeds(keepers, seats):
@@ -96,7 +96,10 @@ async def test_of_two_processes_that_act_on_one_version_exactly_one_succeeds(kee
     await keepers[1].table(table.id)
 
     results = await asyncio.gather(
-        *(keeper.commit(table.id, first_legal(table, f"from {id(keeper)}")) for keeper in keepers),
+        *(
+            coordinator.commit(table.id, first_legal(table, f"from {id(coordinator)}"))
+            for coordinator in keepers
+        ),
         return_exceptions=True,
     )
 
@@ -109,22 +112,24 @@ async def test_an_id_that_another_process_stored_is_a_repeat(keepers, seats):
     table = await dealt(keepers[0], seats)
     await keepers[1].table(table.id)
 
-    first, second = [await keeper.commit(table.id, first_legal(table, "same")) for keeper in keepers]
+    first, second = [
+        await coordinator.commit(table.id, first_legal(table, "same")) for coordinator in keepers
+    ]
 
     assert second.moves == first.moves
 
 
 async def test_a_caller_who_hangs_up_does_not_stop_the_others_hearing(keepers, seats):
-    keeper, watcher = keepers[0], Watcher()
-    table = await dealt(keeper, seats)
+    coordinator, subscriber = keepers[0], Subscriber()
+    table = await dealt(coordinator, seats)
 
-    with keeper.audience.including(table.id, watcher):
-        call = asyncio.create_task(keeper.commit(table.id, first_legal(table, "a")))
+    with coordinator.subscribers.subscribe(table.id, subscriber):
+        call = asyncio.create_task(coordinator.commit(table.id, first_legal(table, "a")))
         await asyncio.sleep(0)
         call.cancel()
-        after = await keeper.catch_up(table.id)
+        after = await coordinator.run_due(table.id)
 
-    assert watcher.heard == [(after.version, after.version)] != [(0, 0)]
+    assert subscriber.heard == [(after.version, after.version)] != [(0, 0)]
 
 
 async def test_a_code_that_is_taken_is_drawn_again(keepers, seats, monkeypatch):
@@ -143,43 +148,45 @@ async def test_an_unknown_match_is_not_found(keepers, match_id):
 async def test_a_hard_bot_thinks_off_the_loop_or_when_busy_not_at_all(
     keepers, seats, monkeypatch, longest_queue, expected
 ):
-    keeper, threads, choose = keepers[0], set(), hard.choose
+    coordinator, threads, choose = keepers[0], set(), hard.choose
     monkeypatch.setattr(bot_moves, "LONGEST_QUEUE", longest_queue)
     monkeypatch.setattr(hard, "choose", lambda *given: threads.add(current_thread().name) or choose(*given))
     match_id, options = codes.new_id(), Options(pace="async")
-    await keeper.create(match_id, partial(seating.open_table, match_id, seats[0], options, ["hard"] * 3))
+    await coordinator.create(match_id, partial(seating.open_table, match_id, seats[0], options, ["hard"] * 3))
 
-    table = await keeper.commit(match_id, seating.start)
+    table = await coordinator.commit(match_id, seating.start)
     while table.version < 20:
-        table = await keeper.commit(match_id, first_legal(table, f"move {table.version}"))
+        table = await coordinator.commit(match_id, first_legal(table, f"move {table.version}"))
 
     assert threads == expected
 
 
 async def test_writes_that_wait_together_share_a_commit_and_a_bad_one_fails_alone(keepers, seats):
-    keeper = keepers[0]
-    tables = [await dealt(keeper, seats) for _ in range(4)]
+    coordinator = keepers[0]
+    tables = [await dealt(coordinator, seats) for _ in range(4)]
 
-    await asyncio.gather(*(keeper.commit(table.id, first_legal(table, "a")) for table in tables))
+    await asyncio.gather(*(coordinator.commit(table.id, first_legal(table, "a")) for table in tables))
     with psycopg.connect(**connection_parameters()) as other:
         assert other.execute("SELECT count(DISTINCT xmin::text) FROM matches_move").fetchone() == (1,)
 
     results = await asyncio.gather(
-        keeper.commit(tables[0].id, lambda table, moment: table.with_seat(1, head_start_ms=10**6)),
-        keeper.commit(tables[1].id, lambda table, moment: table.with_seat(1, head_start_ms=100)),
+        coordinator.commit(tables[0].id, lambda table, moment: table.with_seat(1, head_start_ms=10**6)),
+        coordinator.commit(tables[1].id, lambda table, moment: table.with_seat(1, head_start_ms=100)),
         return_exceptions=True,
     )
     assert isinstance(results[0], psycopg.DataError)
-    assert (await keeper.store.load(tables[1].id)).seats[1].head_start_ms == 100
+    assert (await coordinator.repository.load(tables[1].id)).seats[1].head_start_ms == 100
 
 
 async def test_a_locked_row_holds_up_only_its_own_match(keepers, seats):
-    keeper = keepers[0]
-    tables = [await dealt(keeper, seats) for _ in range(2)]
+    coordinator = keepers[0]
+    tables = [await dealt(coordinator, seats) for _ in range(2)]
 
     with psycopg.connect(**connection_parameters()) as other:
         other.execute("SELECT FROM matches_match WHERE id = %s FOR UPDATE", [tables[0].id])
-        stuck, free = (asyncio.create_task(keeper.commit(each.id, first_legal(each, "a"))) for each in tables)
+        stuck, free = (
+            asyncio.create_task(coordinator.commit(each.id, first_legal(each, "a"))) for each in tables
+        )
         assert (await free).version
         assert not stuck.done()
 
@@ -188,28 +195,29 @@ async def test_a_locked_row_holds_up_only_its_own_match(keepers, seats):
 
 async def test_a_change_gives_up_on_a_row_that_stays_locked(keepers, seats, monkeypatch):
     monkeypatch.setattr("games.matches.runtime.coordinator.LOCKED_ROW_TRIES", 2)
-    keeper = keepers[0]
-    table, up_since = await dealt(keeper, seats), keeper.up_since
+    coordinator = keepers[0]
+    table, up_since = await dealt(coordinator, seats), coordinator.up_since
 
     with psycopg.connect(**connection_parameters()) as other:
         other.execute("SELECT FROM matches_match WHERE id = %s FOR UPDATE", [table.id])
         with refused("unavailable"):
-            await keeper.commit(table.id, first_legal(table, "a"))
+            await coordinator.commit(table.id, first_legal(table, "a"))
 
-    assert (stored_moves(table.id), keeper.up_since) == (0, up_since)
+    assert (stored_moves(table.id), coordinator.up_since) == (0, up_since)
 
 
 async def test_bots_play_on_when_the_clock_is_set_back(keepers, seats, monkeypatch):
-    keeper, match_id = keepers[0], codes.new_id()
-    keeper.presence.saw(match_id, seats[0].player, able_to_slap=False)
-    await keeper.create(
+    coordinator, match_id = keepers[0], codes.new_id()
+    coordinator.presence.saw(match_id, seats[0].player, able_to_slap=False)
+    await coordinator.create(
         match_id, partial(seating.open_table, match_id, seats[0], Options(bot_delay_ms=50), ["easy"])
     )
     deal = deal_of("red", ["red blue", "red green"])
-    table = await keeper.commit(
-        match_id, lambda table, moment: seating.start(table, moment).but(deal=deal, game=engine.begin(deal))
+    table = await coordinator.commit(
+        match_id,
+        lambda table, moment: seating.start(table, moment).replace(deal=deal, game=engine.begin(deal)),
     )
-    await keeper.commit(match_id, first_legal(table, "a"))
+    await coordinator.commit(match_id, first_legal(table, "a"))
 
     monkeypatch.setattr(clock, "now", lambda: datetime.now(UTC) - timedelta(hours=1))
 

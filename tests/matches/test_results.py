@@ -1,15 +1,15 @@
 from games.matches.models.results import Standing
 from games.matches.results import outcomes
-from games.matches.results.standings import Ledger
+from games.matches.results.standings import Totals
 from tests.support.tables import Sitting
 
 HANDS = ["red", "red green", "red blue"]
 
 
 def ratings(sitting, standings=()):
-    ledger = Ledger(standings)
-    ledger.add(outcomes.of(sitting.table))
-    return [ledger.standings[player].rating - 1000 for player in range(3)]
+    totals = Totals(standings)
+    totals.add(outcomes.of(sitting.table))
+    return [totals.standings[player].rating - 1000 for player in range(3)]
 
 
 def signs(changes):
@@ -53,17 +53,17 @@ def test_leaving_is_a_loss_even_if_the_leavers_bot_wins_or_everyone_leaves():
 
 
 def test_streaks_chance_rivals_and_badges():
-    ledger, won = Ledger(), Sitting.dealt("red", ["red-slap blue", "green"])
+    totals, won = Totals(), Sitting.dealt("red", ["red-slap blue", "green"])
     won.play(0, "red-slap")
     lost = Sitting.dealt("red", ["red blue", "swap", "green", "green"], bots=["hard"] * 2)
     lost.play(0, "red")
     lost.play(1, "swap")
 
     for sitting in (won, won, won, lost, won):
-        ledger.add(outcomes.of(sitting.table))
+        totals.add(outcomes.of(sitting.table))
 
-    mine, rivalry = ledger.standings[0], ledger.rivalries[0, 1]
+    mine, rivalry = totals.standings[0], totals.rivalries[0, 1]
     assert (mine.matches, mine.wins, mine.wins_by_chance, mine.streak, mine.best_streak) == (5, 4, 2.25, 1, 3)
     assert (rivalry.matches, rivalry.wins, rivalry.losses) == (5, 4, 1)
     assert mine.badges == ["first_win", "gift", "hat_trick"]
-    assert ledger.standings[1].badges == ["first_win", "robot_tamer", "swap_finish"]
+    assert totals.standings[1].badges == ["first_win", "robot_tamer", "swap_finish"]

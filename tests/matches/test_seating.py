@@ -105,7 +105,7 @@ class TestHost:
 def test_a_rematch_keeps_the_seats_and_moves_the_deal_left(dealer, next_dealer):
     sitting = Sitting.dealt("red", ["red", *HANDS], bots=["hard"])
     sitting.play(0, "red")
-    former = sitting.table.but(deal={**sitting.table.deal, "dealer": dealer}, rematch="b" * 12)
+    former = sitting.table.replace(deal={**sitting.table.deal, "dealer": dealer}, rematch="b" * 12)
 
     table = rematch.open_table(former, 2, ANYONE, sitting.moment)
     table = rematch.accept(former, 0, ANYONE._replace(seat=former.seats[0]), table, sitting.moment)

@@ -104,7 +104,7 @@ async def test_a_ban_from_the_shell_reaches_sockets_polls_and_tokens_in_every_pr
             poll = asyncio.create_task(offender.ask("GET", f"/matches/{match}?wait=999"))
             await asyncio.sleep(0.2)
 
-            assert server.command("ban", offender.name.upper(), "--reason", "Said so").returncode == 0
+            assert server.command("ban", offender.name.upper(), "--reason", "SaidPhrase so").returncode == 0
 
             assert [(await socket.until("closed"))["code"] for socket in (here, there)] == [4403, 4403]
             assert (await poll).refusal == (403, "banned")

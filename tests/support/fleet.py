@@ -19,7 +19,7 @@ def program(name, package, version):
     if found := shutil.which(name):
         return found
     with ThreadPoolExecutor(1) as aside:  # The download runs an event loop of its own.
-        return str(aside.submit(conda.obtain, package, version).result() / "bin" / name)
+        return str(aside.submit(conda.install, package, version).result() / "bin" / name)
 
 
 def wait_for_port(port, process):

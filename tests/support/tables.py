@@ -30,7 +30,9 @@ class Sitting:
     def dealt(cls, top, hands, *, draw="", bots=(), **options):
         sitting = cls(len(hands) - len(bots), bots, **options)
         deal = deal_of(top, hands, draw=draw) | {"rules": options.get("rules", {})}
-        sitting.do(lambda table, moment: seating.start(table, moment).but(deal=deal, game=engine.begin(deal)))
+        sitting.do(
+            lambda table, moment: seating.start(table, moment).replace(deal=deal, game=engine.begin(deal))
+        )
         return sitting
 
     @property

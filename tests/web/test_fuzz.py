@@ -44,7 +44,7 @@ def test_a_changed_record_is_judged_and_never_crashes_the_judge():
             return mutated(RECORD, chance)
         return RECORD | {"moves": mutated(RECORD["moves"], chance)}
 
-    faults = [record_checks.fault_in(changed()) for _ in range(ROUNDS)]
+    faults = [record_checks.first_error(changed()) for _ in range(ROUNDS)]
 
     assert sum(isinstance(fault, str) for fault in faults) > ROUNDS / 2
 
@@ -56,4 +56,4 @@ def test_any_bytes_give_records_or_a_reason(content):
     except ValueError as error:
         found = [str(error)]
 
-    assert all(record_checks.fault_in(each) for each in found)
+    assert all(record_checks.first_error(each) for each in found)

@@ -63,7 +63,7 @@ def new_cards(children: Iterable[Player]) -> list[LoginCard]:
     with transaction.atomic():
         for child, _password in cards:
             child.save(update_fields=["password"])
-            recovery.shut_out_others(child)
+            recovery.revoke_logins(child)
     return cards
 
 

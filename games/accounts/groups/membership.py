@@ -10,7 +10,7 @@ from games.lib.refusals import Refusal
 
 
 @transaction.atomic
-def found(group: Group, adult: Player) -> None:
+def create_group(group: Group, adult: Player) -> None:
     require_adult(adult)
     group.save()
     group.memberships.create(player=adult, role=Role.MANAGER)
@@ -43,7 +43,7 @@ def remove_adult(group: Group, adult: int) -> None:
         group.delete()
 
 
-def managed(group: int, adult: Player) -> Group:
+def managed_group(group: int, adult: Player) -> Group:
     if not adult.manages(group):
         raise Refusal("not_found", _("There is no such group."))
     return Group.objects.get(pk=group)

@@ -1,4 +1,4 @@
-"""What follows from who is there: the host, covers and deserted tables."""
+"""What changes when players come and go: who hosts, whom a bot covers, and whether a table is deserted."""
 
 from django.utils.translation import gettext as _
 
@@ -10,24 +10,24 @@ from games.matches.domain.table import Moment, Table
 def take_attendance(table: Table, moment: Moment) -> Table:
     if table.has_ended:
         return table
-    table = _with_a_host(clock_changes.make_up_for(table, moment.now), moment)
+    table = _with_a_host(clock_changes.compensate(table, moment.now), moment)
     if table.status != "playing" or not table.is_live:
         return table
     if table.waiting_since < moment.up_since:
         # The server restarted, which must cost nobody a turn or a slap round.
         table = slap_round.excuse(table, *range(len(table.seats)))
-        table = table.but(waiting_since=moment.now, deserted_since=None)
+        table = table.replace(waiting_since=moment.now, deserted_since=None)
     attended = any(seat.person in moment.present and not seat.covered for seat in table.seats)
     if attended and table.deserted_since:
-        return table.but(
-            deserted_since=None, waiting_since=moment.now if bot_is_on(table) else table.waiting_since
+        return table.replace(
+            deserted_since=None, waiting_since=moment.now if is_bots_turn(table) else table.waiting_since
         )
     if not attended and not table.deserted_since:
-        return table.but(deserted_since=moment.now)
+        return table.replace(deserted_since=moment.now)
     return table
 
 
-def bot_is_on(table: Table) -> bool:
+def is_bots_turn(table: Table) -> bool:
     seat = table.seats[table.state.turn]
     return seat.person is None or seat.covered
 
@@ -41,7 +41,7 @@ def resume(table: Table, player: int, moment: Moment) -> Table:
     if number is None or table.has_ended or not table.seats[number].covered:
         return table
     table = table.with_seat(number, covered=False)
-    return table.but(waiting_since=moment.now) if table.state.turn == number else table
+    return table.replace(waiting_since=moment.now) if table.state.turn == number else table
 
 
 def require_host(table: Table, player: int) -> None:
@@ -64,4 +64,4 @@ def _with_a_host(table: Table, moment: Moment) -> Table:
         host = table.host
     else:
         host = there[0] if may_stand_in else owner
-    return table if (owner, host) == (table.owner, table.host) else table.but(owner=owner, host=host)
+    return table if (owner, host) == (table.owner, table.host) else table.replace(owner=owner, host=host)

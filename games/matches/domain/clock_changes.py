@@ -18,7 +18,7 @@ _TIMES = (
 )
 
 
-def make_up_for(table: Table, now: datetime) -> Table:
+def compensate(table: Table, now: datetime) -> Table:
     """Moves the table's times back together, as if its latest change had happened just now."""
     ahead = max(table.waiting_since, table.touched_at, table.deserted_since or now) - now
     if ahead <= TOLERANCE:
@@ -28,4 +28,4 @@ def make_up_for(table: Table, now: datetime) -> Table:
         current = replace(
             current, opened_at=current.opened_at - ahead, bots_done_at=current.bots_done_at - ahead
         )
-    return table.but(**moved, slap_round=current, said=())
+    return table.replace(**moved, slap_round=current, said=())

@@ -1,4 +1,4 @@
-"""Everything that a table waits for, and what happens when the time comes."""
+"""The turn clock and every other deadline of a table, and what happens when each passes."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
@@ -52,7 +52,7 @@ def _keeps_people_waiting(table: Table) -> bool:
     """One person among bots keeps nobody waiting."""
     if table.status != "playing" or table.slap_round or table.paused_at:
         return False
-    return not attendance.bot_is_on(table) and len(table.people) > 1
+    return not attendance.is_bots_turn(table) and len(table.people) > 1
 
 
 def _waits(table: Table) -> Iterator[Wait]:
@@ -73,10 +73,10 @@ def _waits(table: Table) -> Iterator[Wait]:
 def _live_waits(table: Table) -> Iterator[Wait]:
     if (
         not (table.paused_at or table.deserted_since)
-        and (number := bot_moves.bot_cutting_in(table)) is not None
+        and (number := bot_moves.bot_playing_out_of_turn(table)) is not None
     ):
         # A person gets a fair chance to move first.
-        pause = _bot_pause(table) * (1 if attendance.bot_is_on(table) else 3)
+        pause = _bot_pause(table) * (1 if attendance.is_bots_turn(table) else 3)
         yield Wait(table.waiting_since + pause, partial(play.make_bot_move, number=number))
     if table.slap_round:
         yield Wait(slap_round.closes_at(table.slap_round), play.close_round)
@@ -84,7 +84,7 @@ def _live_waits(table: Table) -> Iterator[Wait]:
         yield Wait(table.paused_at + pace.LONGEST_PAUSE, pace.unpause)
     elif deadline := turn_deadline(table):
         yield Wait(deadline, _turn_runs_out)
-    elif attendance.bot_is_on(table) and not table.deserted_since:
+    elif attendance.is_bots_turn(table) and not table.deserted_since:
         yield Wait(table.waiting_since + _bot_pause(table), play.make_bot_move)
 
 
@@ -93,7 +93,7 @@ def _async_waits(table: Table) -> Iterator[Wait]:
     at_once = table.waiting_since
     if table.slap_round:
         yield Wait(at_once, play.close_round)
-    elif attendance.bot_is_on(table):
+    elif attendance.is_bots_turn(table):
         yield Wait(at_once, play.make_bot_move)
     elif play.only_action(table):
         yield Wait(at_once, play.make_forced_move)
@@ -111,5 +111,5 @@ def _bot_pause(table: Table) -> timedelta:
 def _turn_runs_out(table: Table, moment: Moment) -> Table:
     deadline = turn_deadline(table)
     if deadline and moment.now - deadline > MISSED_BY_THE_SERVER:
-        return table.but(waiting_since=moment.now)
+        return table.replace(waiting_since=moment.now)
     return attendance.cover(table, table.state.turn) if table.is_live else play.make_bot_move(table, moment)

@@ -19,7 +19,7 @@ def to_tell_of_the_end(before: Table | None, after: Table) -> list[int]:
 
 
 def for_change(before: Table | None, after: Table) -> list[dict[str, Any]]:
-    """One row for each notice. The store repeats it for each of the player's channels."""
+    """One row for each notice. Storage repeats it for each of the player's channels."""
     if after.ended_at:
         ended = {
             "match_id": after.id,

@@ -20,8 +20,8 @@ def switch(table: Table, moment: Moment, *, pace: Pace) -> Table:
         return table
     if (current := table.slap_round) and (host := table.seat_of(table.host)) in current.awaited:
         # Switching is no way out of a round that the host is losing.
-        table = table.but(slap_round=replace(current, reactions={**current.reactions, host: None}))
-    return slap_round.excuse(table, *range(len(table.seats))).but(
+        table = table.replace(slap_round=replace(current, reactions={**current.reactions, host: None}))
+    return slap_round.excuse(table, *range(len(table.seats))).replace(
         options=replace(table.options, pace=pace),
         seats=tuple(replace(seat, covered=False) for seat in table.seats),
         waiting_since=moment.now,
@@ -39,8 +39,8 @@ def pause(table: Table, moment: Moment) -> Table:
     play.require_playing(table)
     if not table.is_live:
         raise Refusal("illegal", _("Only a live match can be paused."))
-    return table if table.paused_at else table.but(paused_at=moment.now)
+    return table if table.paused_at else table.replace(paused_at=moment.now)
 
 
 def unpause(table: Table, moment: Moment) -> Table:
-    return table.but(paused_at=None, waiting_since=moment.now) if table.paused_at else table
+    return table.replace(paused_at=None, waiting_since=moment.now) if table.paused_at else table

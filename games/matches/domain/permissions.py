@@ -40,10 +40,10 @@ class Newcomer(NamedTuple):
 
 def is_welcome(table: Table, newcomer: Newcomer) -> bool:
     # Those whom a rematch waits for count too, unless it is the group's, and so closed to any outsider.
-    company = {*table.people, *(() if table.group else table.expected)} - {newcomer.seat.player}
+    others = {*table.people, *(() if table.group else table.expected)} - {newcomer.seat.player}
     if newcomer.avoided.intersection(table.people) or (table.group and table.group not in newcomer.groups):
         return False
-    return newcomer.home is None or (table.options.visibility != "public" and company <= newcomer.circle)
+    return newcomer.home is None or (table.options.visibility != "public" and others <= newcomer.circle)
 
 
 def admit(table: Table, newcomer: Newcomer, seat: Seat | None = None) -> Table:
@@ -55,7 +55,7 @@ def admit(table: Table, newcomer: Newcomer, seat: Seat | None = None) -> Table:
         seating.require_unrated(table)
     if not is_welcome(table, newcomer):
         raise not_welcome()
-    return seating.join(table.but(group=table.group or newcomer.home), seat or newcomer.seat)
+    return seating.join(table.replace(group=table.group or newcomer.home), seat or newcomer.seat)
 
 
 def not_welcome() -> Refusal:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from games.lib.refusals import Refusal
 from games.matches.domain import play
-from games.matches.domain.table import PHRASES_KEPT_FOR, Moment, Said, Table
+from games.matches.domain.table import PHRASES_KEPT_FOR, Moment, SaidPhrase, Table
 
 PhraseId = Literal["hello", "nice", "thanks", "oops", "good_game", "again", "smile", "laugh", "wow", "sad"]
 WORDS = {
@@ -34,4 +34,4 @@ def say(table: Table, moment: Moment, *, player: int, phrase: PhraseId) -> Table
     if len(own) >= MOST:
         seconds = math.ceil((own[0].at + WITHIN - moment.now).total_seconds())
         raise Refusal("rate_limited", _("That is a lot of talking! Wait a moment."), retry_after=seconds)
-    return table.but(said=(*recent, Said(table.revision + 1, player, number, phrase, moment.now)))
+    return table.replace(said=(*recent, SaidPhrase(table.revision + 1, player, number, phrase, moment.now)))

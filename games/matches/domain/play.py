@@ -27,7 +27,7 @@ def receipt(number: int, submission: Submission) -> tuple[int, int]:
 
 @lru_cache(256)  # It is asked for three times on the way to a commit.
 def digest(action_id: str) -> int:
-    """Stands for the id: it is a fraction of the size, and any text at all makes a valid one."""
+    """Stored in place of the id: it is a fraction of the size, and any text at all makes a valid one."""
     hashed = hashlib.blake2b(action_id.encode(errors="surrogatepass"), digest_size=8).digest()
     return int.from_bytes(hashed, signed=True)
 
@@ -49,7 +49,7 @@ def act(table: Table, player: int, submission: Submission, moment: Moment) -> Ta
         table = slap_round.slap(table, number, action["ms"], submission.arrived_at)
     else:
         table = _take_turn(table, number, action, moment)
-    return table.but(receipts=table.receipts | {receipt(number, submission)})
+    return table.replace(receipts=table.receipts | {receipt(number, submission)})
 
 
 def seated(table: Table, player: int) -> int:
@@ -87,7 +87,7 @@ def penalise(table: Table, moment: Moment, *, player: int, submission: Submissio
     if number is None or not is_open or not engine.owes_penalty(table.state, number):
         return table
     state, move = engine.penalise(table.state, number, moment.chance)
-    return table.but(game=state, moves=(*table.moves, move))
+    return table.replace(game=state, moves=(*table.moves, move))
 
 
 def only_action(table: Table) -> TurnAction | None:
@@ -106,7 +106,7 @@ def close_round(table: Table, moment: Moment) -> Table:
         return table
     outcome = slap_round.outcome(table, table.slap_round, moment)
     state, move = engine.settle_slap(table.state, outcome, moment.chance)
-    return _after(table.but(slap_round=None, round_closed_at=moment.now), state, move, moment)
+    return _after(table.replace(slap_round=None, round_closed_at=moment.now), state, move, moment)
 
 
 def call_time(table: Table, moment: Moment) -> Table:
@@ -158,9 +158,9 @@ def _why_not(state: engine.State, number: int, action: TurnAction) -> str:
 
 
 def _after(table: Table, state: engine.State, move: engine.Move, moment: Moment) -> Table:
-    table = table.but(game=state, moves=(*table.moves, move), waiting_since=moment.now)
+    table = table.replace(game=state, moves=(*table.moves, move), waiting_since=moment.now)
     if table.said and moment.now - table.said[-1].at > PHRASES_KEPT_FOR:
-        table = table.but(said=())
+        table = table.replace(said=())
     if state.phase == "over":
-        return table.but(status="finished", ended_at=moment.now, paused_at=None)
+        return table.replace(status="finished", ended_at=moment.now, paused_at=None)
     return slap_round.open_round(table, moment) if state.phase == "slap" else table

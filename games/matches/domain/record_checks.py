@@ -26,7 +26,7 @@ def records_in(content: bytes) -> Iterator[Any]:
         yield from found if isinstance(found, list) else [found]
 
 
-def fault_in(candidate: Any) -> str | None:
+def first_error(candidate: Any) -> str | None:
     """The first thing wrong with a record, if anything is."""
     if not isinstance(candidate, dict) or not isinstance(candidate.get("moves"), list):
         return "This is not a match record."

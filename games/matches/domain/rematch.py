@@ -8,13 +8,13 @@ from games.matches.domain.permissions import Newcomer, admit, not_welcome
 from games.matches.domain.table import Moment, Seat, Table
 
 
-def name_one(table: Table, moment: Moment, *, instead_of: str | None) -> Table:
+def reserve_id(table: Table, moment: Moment, *, instead_of: str | None) -> Table:
     """The id is stored on the old table first, so two people who ask at once get the same rematch."""
     if table.event:
         raise Refusal("forbidden", _("In a lesson, the teacher deals."))
     if table.status != "finished":
         raise Refusal("not_finished", _("Only a finished match can have a rematch."))
-    return table.but(rematch=codes.new_id()) if table.rematch == instead_of else table
+    return table.replace(rematch=codes.new_id()) if table.rematch == instead_of else table
 
 
 def open_table(former: Table, number: int, asker: Newcomer, moment: Moment) -> Table:
@@ -26,7 +26,7 @@ def open_table(former: Table, number: int, asker: Newcomer, moment: Moment) -> T
     expected = tuple(
         player for player in former.people if player != table.host and player not in asker.avoided
     )
-    return table.but(
+    return table.replace(
         seats=seats,
         expected=expected,
         group=former.group,
@@ -43,13 +43,13 @@ def accept(former: Table, number: int, newcomer: Newcomer, table: Table, moment:
     if table.status != "waiting":
         return table
     if former.owner in table.people and table.owner != former.owner:
-        table = table.but(owner=former.owner)
+        table = table.replace(owner=former.owner)
     return seating.start(table, moment) if not table.expected and len(table.seats) > 1 else table
 
 
 def touch(former: Table, moment: Moment) -> Table:
     """A new revision makes its result page look at the rematch again."""
-    return former.but(touched_at=moment.now)
+    return former.replace(touched_at=moment.now)
 
 
 def _same_seat(former: Table, number: int) -> Seat:

@@ -52,7 +52,7 @@ def add_third_racer(table: Table, moment: Moment) -> Table:
     if len(table.seats) != 2 or table.expected:
         return table
     roomy = replace(table.options, capacity=max(3, table.options.capacity))
-    return add_bot(table.but(options=roomy), "easy", moment)
+    return add_bot(table.replace(options=roomy), "easy", moment)
 
 
 def remove(table: Table, number: int) -> Table:
@@ -64,7 +64,7 @@ def remove(table: Table, number: int) -> Table:
     if table.seats[number].player == table.owner:
         raise Refusal("forbidden", _("That player opened this table, so they cannot be removed."))
     removed = (*table.removed, player) if (player := table.seats[number].player) else table.removed
-    return table.but(seats=table.seats[:number] + table.seats[number + 1 :], removed=removed[-50:])
+    return table.replace(seats=table.seats[:number] + table.seats[number + 1 :], removed=removed[-50:])
 
 
 def fill_and_start(table: Table, moment: Moment) -> Table:
@@ -80,7 +80,7 @@ def start(table: Table, moment: Moment) -> Table:
     deal = engine.shuffle_and_deal(
         len(table.seats), moment.chance, _next_dealer(table), rules=table.options.rules
     )
-    return table.but(
+    return table.replace(
         status="playing", deal=deal, game=engine.begin(deal), started_at=moment.now, waiting_since=moment.now
     )
 
@@ -91,14 +91,14 @@ def leave(table: Table, player: int, moment: Moment) -> Table:
     if number is None or table.has_ended:
         return table
     if table.status == "waiting":
-        table = table.but(seats=table.seats[:number] + table.seats[number + 1 :])
+        table = table.replace(seats=table.seats[:number] + table.seats[number + 1 :])
     else:
         table = slap_round.excuse(table, number).with_seat(number, left_at=table.version, covered=False)
     return table if table.people else abandon(table, moment)
 
 
 def abandon(table: Table, moment: Moment) -> Table:
-    return table.but(status="abandoned", ended_at=moment.now, slap_round=None, paused_at=None)
+    return table.replace(status="abandoned", ended_at=moment.now, slap_round=None, paused_at=None)
 
 
 def require_waiting(table: Table) -> None:
@@ -155,7 +155,7 @@ def _with_new_seat(table: Table, seat: Seat) -> Table:
     if seat.former_number is not None:
         # A rematch keeps the old order, whoever comes first. Newcomers go last.
         seats = tuple(sorted(seats, key=lambda each: (each.former_number is None, each.former_number)))
-    return table.but(seats=seats, expected=tuple(each for each in table.expected if each != seat.player))
+    return table.replace(seats=seats, expected=tuple(each for each in table.expected if each != seat.player))
 
 
 def _next_dealer(table: Table) -> int | None:

@@ -11,7 +11,7 @@ from games.matches.domain.table import Banked, Moment, Seat, SlapRound, Table
 
 LENGTH = timedelta(milliseconds=race.ROUND_MS)
 JUMP_WINDOW = timedelta(seconds=1.5)
-AFTERGLOW = timedelta(seconds=1)
+LATE_SLAP_GRACE = timedelta(seconds=1)
 SERVER_WAS_AWAY = timedelta(seconds=2)
 MILLISECOND = timedelta(milliseconds=1)
 
@@ -36,7 +36,7 @@ def open_round(table: Table, moment: Moment) -> Table:
             table = table.with_seat(number, bank=tuple(each for each in seat.bank if each is not oldest))
     waits_for_bots = table.is_live and table.options.bot_delay_ms > 0
     bots_done_at = moment.now + (slowest_bot_ms if waits_for_bots else 0) * MILLISECOND
-    return table.but(
+    return table.replace(
         slap_round=SlapRound(moment.now, bots_done_at, frozenset(awaited), frozenset(jumped), reactions)
     )
 
@@ -53,7 +53,7 @@ def slap(table: Table, number: int, claim_ms: float, arrived_at: datetime) -> Ta
         head_start_ms=table.seats[number].head_start_ms,
     )
     reactions = {**current.reactions, number: reaction}
-    return table.but(slap_round=replace(current, awaited=current.awaited - {number}, reactions=reactions))
+    return table.replace(slap_round=replace(current, awaited=current.awaited - {number}, reactions=reactions))
 
 
 def excuse(table: Table, *numbers: int) -> Table:
@@ -61,7 +61,7 @@ def excuse(table: Table, *numbers: int) -> Table:
     current = table.slap_round
     if current is None or current.awaited.isdisjoint(numbers):
         return table
-    return table.but(slap_round=replace(current, awaited=current.awaited.difference(numbers)))
+    return table.replace(slap_round=replace(current, awaited=current.awaited.difference(numbers)))
 
 
 def closes_at(current: SlapRound) -> datetime:
@@ -79,7 +79,7 @@ def just_slapped(player: int, moment: Moment) -> bool:
 
 
 def just_closed(table: Table, at: datetime) -> bool:
-    return table.round_closed_at is not None and at - table.round_closed_at <= AFTERGLOW
+    return table.round_closed_at is not None and at - table.round_closed_at <= LATE_SLAP_GRACE
 
 
 def counted(banked: Banked, seat: Seat) -> race.Reaction | None:

@@ -5,8 +5,7 @@ from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext as _
-from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec import Struct, field, structs
 
 from games import engine
 from games.accounts.avatars import ANIMALS
@@ -75,7 +74,7 @@ class Seat(Struct, frozen=True):
         return self.player if self.left_at is None else None
 
 
-class Said(Struct, frozen=True):
+class SaidPhrase(Struct, frozen=True):
     revision: int
     player: int
     seat: int
@@ -100,14 +99,14 @@ class Table(Struct, frozen=True, kw_only=True):
     host: int | None
     status: Status = "waiting"
     revision: int = 0
-    void: bool = False  # A moderator has struck out its result.
+    void: bool = False  # A moderator has cancelled its result.
 
     deal: engine.Deal | None = None
     moves: tuple[engine.Move, ...] = ()
     game: engine.State | None = None
     receipts: frozenset[tuple[int, int]] = frozenset()  # A seat and the digest of an accepted action's id.
     slap_round: SlapRound | None = None
-    said: tuple[Said, ...] = ()  # Only the latest phrases.
+    said: tuple[SaidPhrase, ...] = ()  # Only the latest phrases.
 
     created_at: datetime
     started_at: datetime | None = None
@@ -166,16 +165,16 @@ class Table(Struct, frozen=True, kw_only=True):
                 return number
         return None
 
-    def but(self, **changes: object) -> "Table":
-        return replace(self, **changes)
+    def replace(self, **changes: object) -> "Table":
+        return structs.replace(self, **changes)
 
     def with_seat(self, number: int, **changes: object) -> "Table":
-        changed = replace(self.seats[number], **changes)
-        return self.but(seats=(*self.seats[:number], changed, *self.seats[number + 1 :]))
+        changed = structs.replace(self.seats[number], **changes)
+        return self.replace(seats=(*self.seats[:number], changed, *self.seats[number + 1 :]))
 
 
 class Moment(NamedTuple):
-    """All that a change may know of the world outside the table."""
+    """The context of a change: the time, chance, and who is present."""
 
     now: datetime
     chance: engine.Chance

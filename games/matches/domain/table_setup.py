@@ -18,7 +18,7 @@ def set_options(table: Table, moment: Moment, *, options: Options, group: int | 
         raise seating.not_ratable()
     if table.group and (options.visibility == "public" or group not in (None, table.group)):
         raise Refusal("illegal", _("This table is for one group only. Open a new table for anyone else."))
-    return table.but(options=options, group=table.group or group)
+    return table.replace(options=options, group=table.group or group)
 
 
 def reorder(table: Table, moment: Moment, *, order: Sequence[int]) -> Table:
@@ -26,7 +26,7 @@ def reorder(table: Table, moment: Moment, *, order: Sequence[int]) -> Table:
     seating.require_waiting(table)
     if sorted(order) != list(range(len(table.seats))):
         raise seating.seats_changed()
-    return table.but(seats=tuple(table.seats[number] for number in order))
+    return table.replace(seats=tuple(table.seats[number] for number in order))
 
 
 def move_up(table: Table, moment: Moment, *, seat: int | str) -> Table:
@@ -38,4 +38,4 @@ def move_up(table: Table, moment: Moment, *, seat: int | str) -> Table:
 
 def renew_code(table: Table, moment: Moment) -> Table:
     seating.require_waiting(table)
-    return table.but(code=codes.new_code())
+    return table.replace(code=codes.new_code())

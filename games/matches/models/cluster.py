@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.db import models
 
-SILENT_WHEN_GONE = timedelta(seconds=10)
+HEARTBEAT_TIMEOUT = timedelta(seconds=10)
 
 
 class Process(models.Model):
@@ -14,7 +14,7 @@ class Process(models.Model):
 
 
 class Roll(models.Model):
-    """Who is at one match, or in the lobby, through one process. It counts while that process is heard."""
+    """Who is at one match, or in the lobby, through one process. It lapses with that process's heartbeat."""
 
     pk = models.CompositePrimaryKey("place", "process")
     place = models.CharField(max_length=12, db_collation="C")

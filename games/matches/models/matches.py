@@ -1,4 +1,4 @@
-"""How matches are stored. `store` writes these tables; the ORM only reads them."""
+"""How matches are stored. `storage` writes these tables; the ORM only reads them."""
 
 import secrets
 from collections.abc import Iterable
@@ -86,7 +86,7 @@ class Match(models.Model):
     winner = models.SmallIntegerField(null=True)
     due_at = models.DateTimeField(null=True)
 
-    counted = models.BooleanField(db_default=False, editable=False)  # Set by `results`, not by the store.
+    counted = models.BooleanField(db_default=False, editable=False)  # Set by `results`, not by `storage`.
 
     class Meta:
         verbose_name_plural = "matches"

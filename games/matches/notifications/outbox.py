@@ -18,7 +18,7 @@ from games.matches.notifications.message import Message, Unreachable
 logger = logging.getLogger(__name__)
 
 ANY_DUE = "SELECT 1 FROM matches_notice WHERE due_at <= %(now)s LIMIT 1"
-GLANCE = timedelta(seconds=3)  # A hidden tab leaves sooner than this when its match turns async.
+SHORTEST_VISIT = timedelta(seconds=3)  # A hidden tab leaves sooner than this when its match turns async.
 LOOK_AGAIN = timedelta(seconds=5)
 
 IsWatching = Callable[[str, int], bool]
@@ -77,7 +77,7 @@ def _is_still_news(notice: Notice, channel: Channel, now: datetime) -> bool:
         match=match,
         player=channel.player,
         version__gte=match.version,
-        seen_at__gte=notice.turn_began_at + GLANCE,
+        seen_at__gte=notice.turn_began_at + SHORTEST_VISIT,
     )
     return notice.is_reminder or not has_seen.exists()
 

@@ -11,12 +11,12 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.lib.database import AWAY, RESULTS_LOCK
+from games.lib.database import OUTAGE_ERRORS, RESULTS_LOCK
 from games.matches.domain.table import Table
 from games.matches.models import Match
 from games.matches.models.results import Outcome, Rivalry, Standing
 from games.matches.results import outcomes
-from games.matches.results.standings import Ledger
+from games.matches.results.standings import Totals
 from games.matches.signals import match_ended
 from games.matches.storage import repository
 
@@ -52,7 +52,7 @@ def count_next_batch() -> bool:
 def count_ended() -> int:
     """How many it tried. One that fails stays uncounted, and is tried again later."""
     for match_id in set(Outcome.objects.filter(match__void=True).values_list("match", flat=True)):
-        strike_out(match_id)  # Only after a crash in the middle of voiding.
+        uncount(match_id)  # Only after a crash in the middle of voiding.
     due = Match.objects.filter(counted=False, ended_at__lte=timezone.now() - SETTLING).exclude(
         pk__in=list(_failed)
     )
@@ -61,7 +61,7 @@ def count_ended() -> int:
         unlocked = list(due_ids.select_for_update(skip_locked=True, no_key=True)[:BATCH])
     if not unlocked:
         return 0
-    with _the_books():
+    with _results_lock():
         tried = list(due_ids.filter(pk__in=unlocked))
         results = _for_each_table(tried, _hear_of_the_end)
         _failed.update(dict.fromkeys(set(tried) - results.keys()))
@@ -69,44 +69,44 @@ def count_ended() -> int:
         players = {outcome.player_id for outcome in new}
         is_late = bool(new) and _were_counted_after(new[0], players)
         rivalries = Rivalry.objects.filter(player__in=players, opponent__in=players)
-        ledger = Ledger(list(Standing.objects.filter(player__in=players)), list(rivalries))
+        totals = Totals(list(Standing.objects.filter(player__in=players)), list(rivalries))
         for result in results.values():
-            ledger.add(result)
+            totals.add(result)
         Outcome.objects.bulk_create(new)
-        _save(ledger)
+        _save(totals)
         with connection.cursor() as cursor:
             cursor.execute(_PACK_RECEIPTS, [ids])
         if is_late:
-            add_up_again()
+            recompute_standings()
         Match.objects.filter(pk__in=ids).update(counted=True)  # Last, since a rematch waits for these rows.
     return len(tried)
 
 
-def add_up_again() -> None:
+def recompute_standings() -> None:
     """Standings and ratings, from the stored outcomes."""
-    with _the_books():
-        ledger, changed = Ledger(), []
+    with _results_lock():
+        totals, changed = Totals(), []
         every = Outcome.objects.order_by("ended_at", "match_id", "seat").iterator()
         for _match, group in groupby(every, lambda outcome: outcome.match_id):
             result = [(outcome, outcome.rating) for outcome in group]
-            ledger.add([outcome for outcome, _rating in result])
+            totals.add([outcome for outcome, _rating in result])
             changed += [outcome for outcome, rating in result if outcome.rating != rating]
         Outcome.objects.bulk_update(changed, ["rating"], batch_size=500)
         Standing.objects.all().delete()
         Rivalry.objects.all().delete()
-        _save(ledger)
+        _save(totals)
 
 
-def strike_out(match_id: str) -> None:
-    """For a match that has been made void."""
-    with _the_books():
+def uncount(match_id: str) -> None:
+    """Takes a void match out of the standings."""
+    with _results_lock():
         if Outcome.objects.filter(match=match_id).delete()[0]:
-            add_up_again()
+            recompute_standings()
 
 
 def rebuild(on_progress: Callable[[int], object] = int) -> None:
     """Everything, from the records."""
-    with _the_books():
+    with _results_lock():
         counted = Match.objects.filter(counted=True).order_by("id").values_list("id", flat=True)
         done, after = 0, ""
         while ids := list(counted.filter(id__gt=after)[:BATCH]):
@@ -123,7 +123,7 @@ def rebuild(on_progress: Callable[[int], object] = int) -> None:
             Outcome.objects.bulk_create(new)
             done, after = done + len(ids), ids[-1]
             on_progress(done)
-        add_up_again()
+        recompute_standings()
 
 
 def _hear_of_the_end(table: Table) -> list[Outcome]:
@@ -135,8 +135,8 @@ def _for_each_table(ids: list[str], work: Callable[[Table], list[Outcome]]) -> d
     """Leaves out a match that is damaged, or that meets a bug, so that the others are still counted."""
     try:
         with transaction.atomic():
-            return {table.id: work(table) for table in repository.load_now(ids)}
-    except AWAY:
+            return {table.id: work(table) for table in repository.load_tables(ids)}
+    except OUTAGE_ERRORS:
         raise
     except Exception:
         if len(ids) == 1:
@@ -151,13 +151,13 @@ def _were_counted_after(first: Outcome, players: Iterable[int | None]) -> bool:
     return Outcome.objects.filter(later, player__in=players, ended_at__gte=first.ended_at).exists()
 
 
-def _save(ledger: Ledger) -> None:
+def _save(totals: Totals) -> None:
     fields = [field.name for field in Standing._meta.concrete_fields if not field.primary_key]
     Standing.objects.bulk_create(
-        ledger.standings.values(), 1000, update_conflicts=True, update_fields=fields, unique_fields=["player"]
+        totals.standings.values(), 1000, update_conflicts=True, update_fields=fields, unique_fields=["player"]
     )
     Rivalry.objects.bulk_create(
-        ledger.rivalries.values(),
+        totals.rivalries.values(),
         1000,
         update_conflicts=True,
         update_fields=["matches", "wins", "losses"],
@@ -166,7 +166,7 @@ def _save(ledger: Ledger) -> None:
 
 
 @contextmanager
-def _the_books() -> Iterator[None]:
+def _results_lock() -> Iterator[None]:
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [RESULTS_LOCK])
         yield

@@ -11,7 +11,7 @@ from games.matches.results import badges
 _MODEL = PlackettLuce()
 
 
-class Ledger:
+class Totals:
     def __init__(self, standings: Sequence[Standing] = (), rivalries: Sequence[Rivalry] = ()) -> None:
         self.standings = {each.player_id: each for each in standings}
         self.rivalries = {(each.player_id, each.opponent_id): each for each in rivalries}

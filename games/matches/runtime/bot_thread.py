@@ -17,7 +17,7 @@ LONGEST_QUEUE = 20
 LATE_WHEN_BUSY = timedelta(seconds=0.5)
 
 
-_thinker = ThreadPoolExecutor(1, "thinker")  # One thread, so the bots' memories need no lock.
+_thread = ThreadPoolExecutor(1, "thinker")  # One thread, so the bots' memories need no lock.
 
 
 _queue: set[asyncio.Future[Any]] = set()
@@ -25,7 +25,7 @@ _queue: set[asyncio.Future[Any]] = set()
 
 async def think(work: Callable[..., T], *arguments: object) -> T:
     """Anything that may consult a hard bot must run through this."""
-    thought = asyncio.get_running_loop().run_in_executor(_thinker, work, *arguments)
+    thought = asyncio.get_running_loop().run_in_executor(_thread, work, *arguments)
     _queue.add(thought)
     thought.add_done_callback(_queue.discard)
     return await thought
@@ -36,7 +36,7 @@ def are_busy() -> bool:
 
 
 async def advance_without_blocking(table: Table, moment: Moment) -> Table:
-    """Off the event loop, if what is due may take a hard bot's thought and the server has time for that."""
+    """`advance`, on the thread if a hard bot may move. On a busy server it plays as a medium one instead."""
     if "hard" in [seat.bot for seat in table.seats]:
         table = attendance.take_attendance(table, moment)
         due = due_at(table)

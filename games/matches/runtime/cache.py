@@ -1,4 +1,4 @@
-"""The tables that a process has lately loaded or stored. Cheaper to read than a TTLCache."""
+"""The tables that a process has lately loaded or stored. Postgres has them all, so any may be dropped."""
 
 import time
 from itertools import takewhile
@@ -8,7 +8,7 @@ from games.matches.domain.table import Table
 MOST, KEPT_SECONDS = 10_000, 60
 
 
-class RecentTables:
+class TableCache:
     def __init__(self) -> None:
         self._tables: dict[str, Table] = {}
         self._put_at: dict[str, float] = {}  # The oldest first.

@@ -1,4 +1,4 @@
-"""The one path of every change to a match: lock, apply, commit, and only then tell."""
+"""The one path of every change to a match: lock, apply, commit, and only then tell subscribers."""
 
 import asyncio
 import logging
@@ -15,18 +15,18 @@ from django.utils.translation import gettext as _
 from games.lib import clock
 from games.lib.database import Pool
 from games.lib.refusals import Refusal
-from games.lib.tasks import logging_failure, spawn
+from games.lib.tasks import log_failure, spawn
 from games.matches.domain import attendance, codes, rematch
 from games.matches.domain.table import Moment, Table
 from games.matches.runtime import bot_thread
-from games.matches.runtime.cache import RecentTables
+from games.matches.runtime.cache import TableCache
 from games.matches.runtime.cluster import shared_presence
-from games.matches.runtime.cluster.sync import Peers
+from games.matches.runtime.cluster.sync import ClusterSync
 from games.matches.runtime.presence import LOBBY, Presence, Visitor
-from games.matches.runtime.renamed_players import FreshNames
-from games.matches.runtime.subscribers import Audience
-from games.matches.runtime.timers import Alarms
-from games.matches.storage.repository import CodeTaken, RowLocked, Store
+from games.matches.runtime.renamed_players import RenamedPlayers
+from games.matches.runtime.subscribers import Subscribers
+from games.matches.runtime.timers import Timers
+from games.matches.storage.repository import CodeTaken, Repository, RowLocked
 
 logger = logging.getLogger(__name__)
 
@@ -35,23 +35,23 @@ LOCKED_ROW_TRIES, LOCKED_ROW_PAUSE_SECONDS = 12, 0.2  # About five seconds, with
 Change = Callable[[Table, Moment], Table]
 
 
-class Keeper:
-    """One process's hold on the matches. Postgres is the truth: all of this may be dropped at any time."""
+class Coordinator:
+    """One process's live matches. Postgres is the truth: all of this may be dropped at any time."""
 
     def __init__(self) -> None:
         self.pool = Pool()
-        self.store = Store(self.pool)
+        self.repository = Repository(self.pool)
         self.presence = Presence(self._presence_changed, self._departed, self._presence_edited)
-        self.audience = Audience()
-        self.peers = self._new_peers() if settings.REDIS_URL else None
-        self._has_peers = asyncio.Event()
-        self.recent = RecentTables()
-        self.names = FreshNames(self.pool, self.recent)
+        self.subscribers = Subscribers()
+        self.cluster = self._new_cluster() if settings.REDIS_URL else None
+        self._has_cluster = asyncio.Event()
+        self.cache = TableCache()
+        self.renamed = RenamedPlayers(self.pool, self.cache)
         self.up_since = clock.now()
-        self.unsure: set[str] = set()  # Matches whose last write may or may not have been stored.
+        self.uncertain_writes: set[str] = set()  # Matches whose last write may or may not have been stored.
         self._chance = secrets.SystemRandom()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._alarms = Alarms(self._wake)
+        self._timers = Timers(self._on_due)
         self._closed = False
 
     async def table(
@@ -61,11 +61,11 @@ class Keeper:
 
         Without `latest`, it may lack what another process stored a moment ago.
         """
-        if self.peers and latest and codes.is_an_id(match_id):
-            revision = max(revision, await self.peers.revision_of(match_id))
+        if self.cluster and latest and codes.is_an_id(match_id):
+            revision = max(revision, await self.cluster.revision_of(match_id))
 
         def cached() -> Table | None:
-            table = self.recent.get(match_id)
+            table = self.cache.get(match_id)
             return table if table and table.version >= version and table.revision >= revision else None
 
         if table := cached():
@@ -74,78 +74,80 @@ class Keeper:
             return cached() or await self._load(match_id)
 
     async def commit(self, match_id: str, change: Change) -> Table:
-        # A caller who hangs up must not cut in between the commit and the telling.
+        # A caller who hangs up must not cancel the task between its commit and telling the subscribers.
         committing = asyncio.create_task(self._commit(match_id, change))
         try:
             return await asyncio.shield(committing)
         except asyncio.CancelledError:
-            spawn(logging_failure(committing, "finish a change whose caller has gone", match_id))
+            spawn(log_failure(committing, "finish a change whose caller has gone", match_id))
             raise
 
     async def create(self, match_id: str, make: Callable[[Moment], Table]) -> Table:
         """Stores a new match, unless one with that id is there already."""
         async with self._lock(match_id):
             while True:
-                table = make(self._moment(match_id)).but(revision=1)
+                table = make(self._moment(match_id)).replace(revision=1)
                 with suppress(CodeTaken):  # `make` draws another.
-                    if not await self._store_patiently(None, table):
+                    if not await self._save_with_retries(None, table):
                         return await self._load(match_id)
                     return self._publish(table)
 
-    async def catch_up(self, match_id: str) -> Table:
+    async def run_due(self, match_id: str) -> Table:
         """Does whatever is due."""
         return await self.commit(match_id, lambda table, moment: table)
 
-    async def move_on(self, match_id: str, revision: int = 0) -> None:
-        """`catch_up` for when nobody is waiting for the answer. `revision` is known to be stored."""
-        if (cached := self.recent.get(match_id)) and cached.revision < revision:
-            self.recent.drop(match_id)
-        await logging_failure(self.catch_up(match_id), "move a match on", match_id)
+    async def run_due_in_background(self, match_id: str, revision: int = 0) -> None:
+        """`run_due` for when nobody is waiting for the answer. `revision` is known to be stored."""
+        if (cached := self.cache.get(match_id)) and cached.revision < revision:
+            self.cache.drop(match_id)
+        await log_failure(self.run_due(match_id), "move a match on", match_id)
 
     def players_at(self, place: str | None = None) -> set[int]:
         """For code off the event loop: who is at a match, or anywhere, through any process."""
         here = async_to_sync(self._players_here)(place)
-        return here | shared_presence.players(place) if self.peers else here
+        return here | shared_presence.players(place) if self.cluster else here
 
-    def meet_peers(self) -> None:
+    def join_cluster(self) -> None:
         """Another process has turned up on the database."""
-        if not self.peers:
+        if not self.cluster:
             logger.warning(
                 "Another process uses this database. With no REDIS_URL, moves may show a second late"
             )
-            self.peers = self._new_peers()
+            self.cluster = self._new_cluster()
             for place in self.presence.places():
-                self.peers.presence_edited(place)
-            self._has_peers.set()
+                self.cluster.presence_edited(place)
+            self._has_cluster.set()
 
-    async def keep_in_step(self) -> None:
-        """With the other processes, from when there are any."""
-        while not self.peers:
-            await self._has_peers.wait()
-        await self.peers.keep_in_step()
+    async def keep_in_sync(self) -> None:
+        """Follows the other processes, once there are any."""
+        while not self.cluster:
+            await self._has_cluster.wait()
+        await self.cluster.keep_in_sync()
 
     def drop_idle_tables(self) -> None:
-        self.recent.drop_idle()
+        self.cache.drop_idle()
         self.presence.forget_elsewhere(
-            lambda match_id: self.recent.get(match_id) is not None or match_id in self.audience.matches
+            lambda match_id: self.cache.get(match_id) is not None or match_id in self.subscribers.matches
         )
 
     async def close(self) -> None:
         self._closed = True
-        self._alarms.cancel_all()
+        self._timers.cancel_all()
         await self.pool.close()
 
-    def _new_peers(self) -> Peers:
-        return Peers(settings.REDIS_URL, self.pool, self.presence, self.audience.matches, self._follow)
+    def _new_cluster(self) -> ClusterSync:
+        return ClusterSync(
+            settings.REDIS_URL, self.pool, self.presence, self.subscribers.matches, self._follow
+        )
 
     async def _players_here(self, place: str | None) -> set[int]:
         return set(self.presence.here(place)) if place else self.presence.everyone_here()
 
     async def _commit(self, match_id: str, change: Change) -> Table:
-        if self.peers and not self.audience.of(match_id):
-            await self.table(match_id)  # Only watched matches are kept in step.
+        if self.cluster and not self.subscribers.of(match_id):
+            await self.table(match_id)  # Only watched matches are kept in sync.
         async with self._lock(match_id):
-            before = self.recent.get(match_id) or await self._load(match_id)
+            before = self.cache.get(match_id) or await self._load(match_id)
             while not (after := await self._attempt(before, change)):
                 before = await self._load(match_id)
             return after
@@ -158,58 +160,56 @@ class Keeper:
                 change(attendance.take_attendance(before, moment), moment), moment
             )
         except Refusal:
-            if self.peers and await self.peers.are_ahead_of(before):
+            if self.cluster and await self.cluster.are_ahead_of(before):
                 return None
             raise
         if after is before:
-            self._alarms.set(before)
-            return None if self.peers and await self.peers.are_ahead_of(before) else before
+            self._timers.set(before)
+            return None if self.cluster and await self.cluster.are_ahead_of(before) else before
         opens_a_round = after.slap_round and not before.slap_round
-        if opens_a_round and self.peers and await self.peers.have_seen_others_at(before.id):
+        if opens_a_round and self.cluster and await self.cluster.have_seen_others_at(before.id):
             return None
-        after = after.but(revision=before.revision + 1)
+        after = after.replace(revision=before.revision + 1)
         if not await self._save(before, after):
             return None
         after = self._publish(after)
         if after.status != before.status:
             logger.info("The match is %s", after.status, extra={"match": after.id})
         if after.rematch_of and (after.status, after.people) != (before.status, before.people):
-            spawn(
-                logging_failure(self.commit(after.rematch_of, rematch.touch), "tell of a rematch", after.id)
-            )
-        if self.peers:
-            self.peers.tell(after.id)
+            spawn(log_failure(self.commit(after.rematch_of, rematch.touch), "tell of a rematch", after.id))
+        if self.cluster:
+            self.cluster.invalidate(after.id)
         return after
 
     async def _save(self, before: Table, after: Table) -> bool:
         try:
-            return await self._store_patiently(before, after)
+            return await self._save_with_retries(before, after)
         except CodeTaken:  # The change draws another.
             return False
         except BaseException as error:
-            self.recent.drop(before.id)
-            self.unsure.add(before.id)
+            self.cache.drop(before.id)
+            self.uncertain_writes.add(before.id)
             if (
                 isinstance(error, Refusal)
                 and error.code == "unavailable"
                 and not isinstance(error, RowLocked)
             ):
-                self.up_since = clock.now()  # A database that refuses writes costs nobody a turn.
+                self.up_since = clock.now()  # Turn clocks restart, so an outage costs nobody a turn.
             raise
 
-    async def _store_patiently(self, before: Table | None, after: Table) -> bool:
+    async def _save_with_retries(self, before: Table | None, after: Table) -> bool:
         """The pause lets the writes of other matches go by, since they would share this one's statement."""
         for _try in range(LOCKED_ROW_TRIES):
             with suppress(RowLocked):
-                return await self.store.save(before, after)
+                return await self.repository.save(before, after)
             await asyncio.sleep(LOCKED_ROW_PAUSE_SECONDS)
         logger.warning("Another transaction keeps the match's row locked", extra={"match": after.id})
         raise RowLocked
 
     async def _load(self, match_id: str) -> Table:
-        known = self.recent.get(match_id)
-        table = await self.store.load(match_id, known) if codes.is_an_id(match_id) else None
-        self.unsure.discard(match_id)
+        known = self.cache.get(match_id)
+        table = await self.repository.load(match_id, known) if codes.is_an_id(match_id) else None
+        self.uncertain_writes.discard(match_id)
         if table is None:
             raise no_such_match()
         return self._publish(table)
@@ -218,18 +218,18 @@ class Keeper:
         await self.table(match_id, revision=revision, latest=False)
 
     def _publish(self, table: Table) -> Table:
-        table = self.names.applied_to(table)
-        self.recent.put(table)
-        self._alarms.set(table)
-        for watcher in self.audience.of(table.id):
-            watcher.table_changed(table)
+        table = self.renamed.applied_to(table)
+        self.cache.put(table)
+        self._timers.set(table)
+        for subscriber in self.subscribers.of(table.id):
+            subscriber.table_changed(table)
         return table
 
     def _lock(self, match_id: str) -> asyncio.Lock:
         return self._locks.get(match_id) or self._locks.setdefault(match_id, asyncio.Lock())
 
     def _moment(self, match_id: str) -> Moment:
-        now, sightings = clock.now(), self.presence.sightings(match_id)
+        now, sightings = clock.now(), self.presence.present_anywhere(match_id)
         self.up_since = min(self.up_since, now)  # The clock may have been set back.
         strays = sorted((each.stray_slap_at, each.player) for each in sightings if each.stray_slap_at)
         return Moment(
@@ -244,22 +244,22 @@ class Keeper:
     def _presence_changed(self, match_id: str) -> None:
         if match_id == LOBBY:
             return
-        self._wake(match_id)
-        for watcher in self.audience.of(match_id):
-            watcher.presence_changed()
+        self._on_due(match_id)
+        for subscriber in self.subscribers.of(match_id):
+            subscriber.presence_changed()
 
     def _presence_edited(self, place: str) -> None:
-        if self.peers and not self._closed:
-            self.peers.presence_edited(place)
+        if self.cluster and not self._closed:
+            self.cluster.presence_edited(place)
 
     def _departed(self, match_id: str, player: int, visitor: Visitor) -> None:
         if visitor.version_seen is not None and not self._closed:
-            noting = self.store.note_visit(match_id, player, visitor.version_seen, visitor.last_heard_at)
-            spawn(logging_failure(noting, "note a visit", match_id))
+            noting = self.repository.note_visit(match_id, player, visitor.version_seen, visitor.last_heard_at)
+            spawn(log_failure(noting, "note a visit", match_id))
 
-    def _wake(self, match_id: str) -> None:
+    def _on_due(self, match_id: str) -> None:
         if not self._closed:
-            spawn(self.move_on(match_id))
+            spawn(self.run_due_in_background(match_id))
 
 
 def no_such_match() -> Refusal:
@@ -267,6 +267,6 @@ def no_such_match() -> Refusal:
 
 
 @cache
-def keeper() -> Keeper:
-    """This process's keeper, for use on its event loop only, but for `players_at`."""
-    return Keeper()
+def coordinator() -> Coordinator:
+    """This process's coordinator. Only `players_at` may be called off the event loop."""
+    return Coordinator()

@@ -12,10 +12,10 @@ from msgspec import Struct
 from games.lib import clock
 
 LINGER_SECONDS = 10
-LOBBY = "lobby"  # Stands where a match's id would.
+LOBBY = "lobby"  # Used in place of a match's id.
 
 
-class Sighting(Struct, frozen=True, array_like=True):
+class PresentPlayer(Struct, frozen=True, array_like=True):
     """All that a match needs to know of someone who is there."""
 
     player: int
@@ -42,10 +42,10 @@ class Presence:
         on_departure: Callable[[str, int, Visitor], object],
         on_edit: Callable[[str], object],
     ) -> None:
-        """`on_change` is for who is there, through any process. `on_edit` is for this one's sightings."""
+        """`on_change` is for who is there, through any process. `on_edit` is for this one's visitors."""
         self._on_departure, self._on_change, self._on_edit = on_departure, on_change, on_edit
         self._visitors: dict[str, dict[int, Visitor]] = {}
-        self._elsewhere: dict[str, list[Sighting]] = {}
+        self._elsewhere: dict[str, list[PresentPlayer]] = {}
 
     def here(self, match_id: str) -> dict[int, Visitor]:
         """Through this process."""
@@ -59,19 +59,19 @@ class Presence:
         _require_the_loop()
         return {player for visitors in self._visitors.values() for player in visitors}
 
-    def sightings_here(self, match_id: str) -> list[Sighting]:
+    def present_here(self, match_id: str) -> list[PresentPlayer]:
         return [
-            Sighting(player, visitor.able_to_slap and not visitor.slap_for_me, visitor.stray_slap_at)
+            PresentPlayer(player, visitor.able_to_slap and not visitor.slap_for_me, visitor.stray_slap_at)
             for player, visitor in self.here(match_id).items()
         ]
 
-    def sightings(self, match_id: str) -> list[Sighting]:
-        return self.sightings_here(match_id) + self._elsewhere.get(match_id, [])
+    def present_anywhere(self, match_id: str) -> list[PresentPlayer]:
+        return self.present_here(match_id) + self._elsewhere.get(match_id, [])
 
     def at(self, match_id: str) -> set[int]:
         return {*self.here(match_id), *[each.player for each in self._elsewhere.get(match_id, ())]}
 
-    def heard_of(self, match_id: str, elsewhere: list[Sighting]) -> None:
+    def set_elsewhere(self, match_id: str, elsewhere: list[PresentPlayer]) -> None:
         """What the other processes see."""
         before = self.at(match_id)
         self._elsewhere[match_id] = elsewhere

@@ -8,28 +8,28 @@ from msgspec.structs import replace
 
 from games.lib.database import Pool
 from games.matches.domain.table import Table
-from games.matches.runtime.cache import RecentTables
+from games.matches.runtime.cache import TableCache
 
 KEPT_SECONDS = 120  # Longer than any request holds a copy of its player.
 
 
-class FreshNames:
-    def __init__(self, pool: Pool, recent: RecentTables) -> None:
-        self._pool, self._recent = pool, recent
+class RenamedPlayers:
+    def __init__(self, pool: Pool, cache: TableCache) -> None:
+        self._pool, self._cache = pool, cache
         self._changed: TTLCache[int | None, tuple[str, str]] = TTLCache(10_000, KEPT_SECONDS)
 
     async def player_changed(self, player: int | None) -> None:
         """None for anyone at all. Calls must not overlap, or an older name could be noted last."""
         if player is None:
             self._changed.clear()
-            self._recent.drop_all()
+            self._cache.drop_all()
             return
         self._changed.pop(player, None)
-        self._recent.drop_those_of(player)
+        self._cache.drop_those_of(player)
         statement = "SELECT name, avatar FROM accounts_player WHERE id = %(player)s"
         found = await self._pool.query(statement, {"player": player})
         self._changed[player] = found[0] if found else ("", "mouse")
-        self._recent.drop_those_of(player)
+        self._cache.drop_those_of(player)
 
     def applied_to(self, table: Table) -> Table:
         if not any(seat.player in self._changed for seat in table.seats):
@@ -38,4 +38,4 @@ class FreshNames:
         for number, seat in enumerate(seats):
             name, avatar = self._changed.get(seat.player, (seat.name, seat.avatar))
             seats[number] = replace(seat, name=name, avatar=avatar)
-        return table.but(seats=tuple(seats))
+        return table.replace(seats=tuple(seats))

@@ -7,7 +7,7 @@ from typing import Protocol
 from games.matches.domain.table import Table
 
 
-class Watcher(Protocol):
+class Subscriber(Protocol):
     """These are called while the match is locked, so they only take note, and send later."""
 
     def table_changed(self, table: Table) -> None: ...
@@ -17,21 +17,21 @@ class Watcher(Protocol):
     def database_lost(self) -> None: ...
 
 
-class Audience:
+class Subscribers:
     def __init__(self) -> None:
-        self._watchers: dict[str, set[Watcher]] = {}
-        self.matches = self._watchers.keys()
+        self._by_match: dict[str, set[Subscriber]] = {}
+        self.matches = self._by_match.keys()
 
     @contextmanager
-    def including(self, match_id: str, watcher: Watcher) -> Iterator[None]:
-        watchers = self._watchers.setdefault(match_id, set())
-        watchers.add(watcher)
+    def subscribe(self, match_id: str, subscriber: Subscriber) -> Iterator[None]:
+        subscribers = self._by_match.setdefault(match_id, set())
+        subscribers.add(subscriber)
         try:
             yield
         finally:
-            watchers.remove(watcher)
-            if not watchers:
-                del self._watchers[match_id]
+            subscribers.remove(subscriber)
+            if not subscribers:
+                del self._by_match[match_id]
 
-    def of(self, match_id: str) -> set[Watcher]:
-        return self._watchers.get(match_id, set())
+    def of(self, match_id: str) -> set[Subscriber]:
+        return self._by_match.get(match_id, set())

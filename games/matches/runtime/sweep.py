@@ -7,55 +7,61 @@ from django.utils import timezone
 
 from games.lib import metrics
 from games.lib.refusals import Refusal
-from games.lib.tasks import every, in_batches, logging_failure
+from games.lib.tasks import every, in_batches, log_failure
 from games.matches.runtime.cluster import discovery
-from games.matches.runtime.coordinator import Keeper
+from games.matches.runtime.coordinator import Coordinator
 
 SWEEP_SECONDS = 1
-LEFT_TO_ITS_TIMER = timedelta(seconds=1)  # Or every process would load what another is about to move on.
+LEFT_TO_ITS_TIMER = timedelta(
+    seconds=1
+)  # Otherwise every process would load what another is about to move on.
 
 
 class Sweeper:
-    def __init__(self, keeper: Keeper) -> None:
-        self._keeper = keeper
+    def __init__(self, coordinator: Coordinator) -> None:
+        self._coordinator = coordinator
         self._has_told_of_an_outage = False
-        self._moving_on: set[str] = set()
+        self._running: set[str] = set()
 
     async def keep_sweeping(self) -> None:
-        await logging_failure(self._restart_clocks(), "restart the clocks")
+        await log_failure(self._restart_clocks(), "restart the clocks")
         await every(SWEEP_SECONDS, self._sweep, "sweep overdue matches")
 
     async def _restart_clocks(self) -> None:
-        if await discovery.are_others_running(self._keeper.pool):
-            self._keeper.meet_peers()
-        if not self._keeper.peers:  # With peers, the site as a whole has not been down.
-            await in_batches(map(self._move_on, await self._keeper.store.live_and_playing()))
+        if await discovery.are_others_running(self._coordinator.pool):
+            self._coordinator.join_cluster()
+        if not self._coordinator.cluster:  # With other processes, the site has not been down.
+            await in_batches(map(self._run_due, await self._coordinator.repository.live_and_playing()))
 
-    async def _move_on(self, match_id: str, revision: int = 0) -> None:
+    async def _run_due(self, match_id: str, revision: int = 0) -> None:
         """One try at a time, so that tries at a locked match do not pile up."""
-        if match_id not in self._moving_on:
-            self._moving_on.add(match_id)
+        if match_id not in self._running:
+            self._running.add(match_id)
             try:
-                await self._keeper.move_on(match_id, revision)
+                await self._coordinator.run_due_in_background(match_id, revision)
             finally:
-                self._moving_on.remove(match_id)
+                self._running.remove(match_id)
 
     async def _sweep(self) -> None:
-        keeper = self._keeper
-        keeper.drop_idle_tables()
+        coordinator = self._coordinator
+        coordinator.drop_idle_tables()
         try:
-            overdue = await keeper.store.overdue(timezone.now() - LEFT_TO_ITS_TIMER * bool(keeper.peers))
+            overdue = await coordinator.repository.overdue(
+                timezone.now() - LEFT_TO_ITS_TIMER * bool(coordinator.cluster)
+            )
         except Refusal:
             self._lose_the_database()
             return
         self._has_told_of_an_outage = False
         metrics.OVERDUE_DEADLINES.set(len(overdue))
-        await in_batches(starmap(self._move_on, (dict.fromkeys(keeper.unsure, 0) | overdue).items()))
+        await in_batches(
+            starmap(self._run_due, (dict.fromkeys(coordinator.uncertain_writes, 0) | overdue).items())
+        )
 
     def _lose_the_database(self) -> None:
-        self._keeper.up_since = timezone.now()  # An outage costs nobody a turn or a slap round.
+        self._coordinator.up_since = timezone.now()  # An outage costs nobody a turn or a slap round.
         if not self._has_told_of_an_outage:
             self._has_told_of_an_outage = True
-            for match_id in self._keeper.audience.matches:
-                for watcher in self._keeper.audience.of(match_id):
-                    watcher.database_lost()
+            for match_id in self._coordinator.subscribers.matches:
+                for subscriber in self._coordinator.subscribers.of(match_id):
+                    subscriber.database_lost()

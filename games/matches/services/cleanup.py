@@ -1,4 +1,4 @@
-"""Clears away what nobody needs any more, so that the site needs no cron."""
+"""Deletes expired rows, and guests who never played."""
 
 from datetime import timedelta
 
@@ -15,7 +15,7 @@ SENT_FORMS_KEPT_FOR = timedelta(days=1)
 UNSEEN_RESULTS_KEPT_FOR = timedelta(days=30)
 
 
-def tidy_up() -> None:
+def delete_expired() -> None:
     now = timezone.now()
     Session.objects.filter(expire_date__lt=now).delete()
     Pass.objects.filter(expires_at__lt=now).delete()

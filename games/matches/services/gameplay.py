@@ -22,9 +22,15 @@ from games.matches.domain import (
     slap_round,
 )
 from games.matches.domain.table import Pace, Table
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.matches.services import seen_moves
-from games.matches.services.access import as_host, as_visitor, by_a_person, share_presence, visit
+from games.matches.services.access import (
+    commit_as_host,
+    commit_as_person,
+    commit_as_visitor,
+    share_presence,
+    visit,
+)
 
 
 async def submit(
@@ -40,7 +46,7 @@ async def submit(
     if table.seats[play.seated(table, player.pk)].covered:
         await resume(match_id, player)
     try:
-        table = await by_a_person(
+        table = await commit_as_person(
             match_id, lambda table, moment: play.act(table, player.pk, submission, moment)
         )
     except Refusal as refusal:
@@ -59,19 +65,19 @@ async def arrive(match_id: str, player: Player, *, version: int = 0) -> Table:
 
 
 async def set_pace(match_id: str, player: Player, chosen: Pace) -> Table:
-    return await as_host(match_id, player, partial(pace.switch, pace=chosen))
+    return await commit_as_host(match_id, player, partial(pace.switch, pace=chosen))
 
 
 async def set_paused(match_id: str, player: Player, paused: bool) -> Table:
-    return await as_host(match_id, player, pace.pause if paused else pace.unpause)
+    return await commit_as_host(match_id, player, pace.pause if paused else pace.unpause)
 
 
 async def set_head_start(match_id: str, player: Player, seat: int | str, ms: int) -> Table:
-    return await as_host(match_id, player, partial(host_controls.set_head_start, seat=seat, ms=ms))
+    return await commit_as_host(match_id, player, partial(host_controls.set_head_start, seat=seat, ms=ms))
 
 
 async def hand_to_cover(match_id: str, player: Player, number: int) -> Table:
-    return await as_visitor(
+    return await commit_as_visitor(
         match_id, player, partial(host_controls.hand_to_cover, asker=player.pk, number=number)
     )
 
@@ -81,7 +87,7 @@ async def cue_for_bank(match_id: str, player: Player) -> str:
     banked_slaps.require_room(await visit(match_id, player), player.pk)
     await asyncio.sleep(secrets.choice(banked_slaps.WAIT_MS) / 1000)
     attempt = secrets.token_hex(6)
-    await by_a_person(match_id, partial(banked_slaps.cue, player=player.pk, attempt=attempt))
+    await commit_as_person(match_id, partial(banked_slaps.cue, player=player.pk, attempt=attempt))
     return attempt
 
 
@@ -91,7 +97,7 @@ async def answer_for_bank(
     answer = partial(
         banked_slaps.answer, player=player.pk, attempt=attempt, claim_ms=ms, arrived_at=arrived_at
     )
-    table = await as_visitor(match_id, player, answer)
+    table = await commit_as_visitor(match_id, player, answer)
     return slap_round.counted(
         banked_slaps.find(table, player.pk, attempt), table.seats[play.seated(table, player.pk)]
     )
@@ -100,25 +106,27 @@ async def answer_for_bank(
 async def say(match_id: str, player: Player, phrase: phrases.PhraseId) -> Table:
     if player.muted_until and player.muted_until > clock.now():
         raise Refusal("forbidden", _("You cannot send phrases for now."))
-    return await as_visitor(match_id, player, partial(phrases.say, player=player.pk, phrase=phrase))
+    return await commit_as_visitor(match_id, player, partial(phrases.say, player=player.pk, phrase=phrase))
 
 
 async def resume(match_id: str, player: Player) -> Table:
-    return await as_visitor(
+    return await commit_as_visitor(
         match_id, player, lambda table, moment: attendance.resume(table, player.pk, moment)
     )
 
 
 async def leave(match_id: str, player: Player) -> Table:
-    return await as_visitor(match_id, player, lambda table, moment: seating.leave(table, player.pk, moment))
+    return await commit_as_visitor(
+        match_id, player, lambda table, moment: seating.leave(table, player.pk, moment)
+    )
 
 
 async def _note_stray_slap(match_id: str, player: Player, submission: play.Submission) -> None:
-    table = await keeper().table(match_id)
+    table = await coordinator().table(match_id)
     if slap_round.just_closed(table, submission.arrived_at):
         return
     if table.options.rules.get("false_slap_draws"):
-        await by_a_person(match_id, partial(play.penalise, player=player.pk, submission=submission))
+        await commit_as_person(match_id, partial(play.penalise, player=player.pk, submission=submission))
     else:
-        keeper().presence.note(match_id, player.pk, stray_slap_at=submission.arrived_at)
+        coordinator().presence.note(match_id, player.pk, stray_slap_at=submission.arrived_at)
         await share_presence(match_id)

@@ -46,19 +46,19 @@ def page(
         created_at, match_id = _read_cursor(cursor)
         seats = seats.filter(match_created_at__lte=created_at)
         seats = seats.exclude(match_created_at=created_at, match_id__gte=match_id)
-    found = _with_company(seats.order_by("-match_created_at", "-match_id")[: size + 1])
+    found = _with_opponents(seats.order_by("-match_created_at", "-match_id")[: size + 1])
     return Page(found[:size], _cursor_after(found[size - 1]) if len(found) > size else None)
 
 
 def unfinished(player: Player) -> list[Seat]:
     own_turn_first = Case(When(match__turn=F("number"), then=0), default=1)
-    return _with_company(_open_seats(player).order_by(own_turn_first, "-match_created_at")[:100])
+    return _with_opponents(_open_seats(player).order_by(own_turn_first, "-match_created_at")[:100])
 
 
 def ended_unseen(player: Player) -> list[Seat]:
     """The matches that ended while the player was away."""
     seats = player.seats.filter(match__in=player.unseen_results.values("match"))
-    return _with_company(seats.order_by("-match__ended_at")[:10])
+    return _with_opponents(seats.order_by("-match__ended_at")[:10])
 
 
 def live_match(player: Player) -> str | None:
@@ -76,7 +76,7 @@ def _open_seats(player: Player) -> QuerySet[Seat]:
     return player.seats.filter(is_open=True)
 
 
-def _with_company(seats: QuerySet[Seat]) -> list[Seat]:
+def _with_opponents(seats: QuerySet[Seat]) -> list[Seat]:
     found = list(seats.select_related("match"))
     with_seats(seat.match for seat in found)
     return found

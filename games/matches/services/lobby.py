@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from games.accounts.models import Player, SiteSettings
 from games.matches.models import Match, with_seats
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.matches.runtime.presence import LOBBY
 
 LISTED = 20
@@ -26,7 +26,7 @@ def listing(player: Player | None) -> Listing:
 
 
 async def look_in(player: Player) -> None:
-    keeper().presence.saw(LOBBY, player.pk, able_to_slap=False)
+    coordinator().presence.saw(LOBBY, player.pk, able_to_slap=False)
 
 
 def tables_open_to(player: Player | None) -> QuerySet[Match]:
@@ -39,5 +39,5 @@ def tables_open_to(player: Player | None) -> QuerySet[Match]:
 
 def _is_worth_joining(match: Match, player: Player | None) -> bool:
     has_room = len(match.seated) + len(match.expected) < match.capacity
-    is_attended = match.pace == "async" or bool(keeper().players_at(match.id))
+    is_attended = match.pace == "async" or bool(coordinator().players_at(match.id))
     return has_room and is_attended and not (player and player.pk in match.removed)

@@ -12,12 +12,12 @@ from games.accounts import player_changes, sessions
 from games.accounts.groups import membership
 from games.accounts.groups.models import Role
 from games.accounts.models import Player
-from games.lib.tasks import with_orm
+from games.lib.tasks import in_thread
 from games.matches.domain import permissions, player_view, records, seating
 from games.matches.domain.table import Moment, Table
 from games.matches.models import Match, Phrase, Seat
 from games.matches.results import profiles
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.matches.storage import repository
 
 EXPORT_BATCH = 50
@@ -47,13 +47,13 @@ def about(player: Player) -> dict[str, object]:
 
 async def export(player: Player, reader: Player) -> AsyncIterator[bytes]:
     """One JSON document, a batch of matches at a time. It holds no connection while the reader catches up."""
-    yield msgspec.json.encode(await with_orm(about, player))[:-1] + b',"matches":['
-    ids: list[str] = await with_orm(
+    yield msgspec.json.encode(await in_thread(about, player))[:-1] + b',"matches":['
+    ids: list[str] = await in_thread(
         list, player.seats.order_by("match_created_at").values_list("match", flat=True)
     )
     separator = b""
     for start in range(0, len(ids), EXPORT_BATCH):
-        if batch := await with_orm(_matches_as_json, ids[start : start + EXPORT_BATCH], reader):
+        if batch := await in_thread(_matches_as_json, ids[start : start + EXPORT_BATCH], reader):
             yield separator + batch
             separator = b","
     yield b"]}"
@@ -65,7 +65,7 @@ def _matches_as_json(ids: list[str], reader: Player) -> bytes:
         msgspec.json.encode(
             records.record(table) if table.has_ended else player_view.view(table, reader.pk, ())
         )
-        for table in repository.load_now(ids)
+        for table in repository.load_tables(ids)
         if table.has_ended or permissions.may_see(table, reader)
     )
 
@@ -89,7 +89,7 @@ def delete(player: Player) -> None:
 
 def leave_matches(seats: QuerySet[Seat]) -> None:
     for match_id, player in seats.filter(is_open=True).values_list("match", "player"):
-        async_to_sync(keeper().commit)(match_id, partial(_leave, player))
+        async_to_sync(coordinator().commit)(match_id, partial(_leave, player))
 
 
 def _leave(player: int, table: Table, moment: Moment) -> Table:

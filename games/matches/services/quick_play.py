@@ -13,9 +13,9 @@ from games.accounts.models import Player, SiteSettings
 from games.lib.database import QUICK_PLAY_LOCK, connection_parameters
 from games.lib.refusals import Refusal
 from games.matches.domain.table import Moment, Options, Table, Visibility
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.matches.services import setup
-from games.matches.services.access import by_a_person
+from games.matches.services.access import commit_as_person
 from games.matches.services.lobby import LISTED, tables_open_to
 
 QUICK_WAIT = timedelta(seconds=12)
@@ -24,25 +24,25 @@ QUICK_WAIT = timedelta(seconds=12)
 QUICK_WAIT_ALONE = timedelta(seconds=5)  # A newcomer who is still typing a name is not counted as online.
 
 
-_one_at_a_time = asyncio.Lock()  # Or two who press together would each open a table.
+_one_at_a_time = asyncio.Lock()  # Otherwise two who press together would each open a table.
 
 
 async def find_table(player: Player, repeat_key: str | None = None) -> Table:
     """Bots take the seats that are left."""
-    async with _one_at_a_time, _one_process_at_a_time() if keeper().peers else nullcontext():
+    async with _one_at_a_time, _one_process_at_a_time() if coordinator().cluster else nullcontext():
         visibility, open_tables = await sync_to_async(_quick_tables)(player)
         for match_id in open_tables:
             with suppress(Refusal):
                 return await setup.join(match_id, player, has_code=False, able_to_slap=False)
         options = Options(visibility=visibility)
         table = await setup.create(player, options, [], able_to_slap=False, repeat_key=repeat_key)
-        others = await sync_to_async(keeper().players_at)() - {player.pk}
+        others = await sync_to_async(coordinator().players_at)() - {player.pk}
         wait = timedelta() if visibility == "private" else QUICK_WAIT if others else QUICK_WAIT_ALONE
 
         def set_the_wait(table: Table, moment: Moment) -> Table:
-            return table if table.deals_at else table.but(deals_at=moment.now + wait)
+            return table if table.deals_at else table.replace(deals_at=moment.now + wait)
 
-        return await by_a_person(table.id, set_the_wait)
+        return await commit_as_person(table.id, set_the_wait)
 
 
 @asynccontextmanager

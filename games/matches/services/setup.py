@@ -14,8 +14,8 @@ from games.lib.refusals import Refusal
 from games.matches.domain import codes, permissions, play, rematch, seating, table_setup
 from games.matches.domain.table import Moment, Options, Seat, Table
 from games.matches.models import Match
-from games.matches.runtime.coordinator import keeper, no_such_match
-from games.matches.services.access import as_host, by_a_person, only_once, visit
+from games.matches.runtime.coordinator import coordinator, no_such_match
+from games.matches.services.access import commit_as_host, commit_as_person, only_once, visit
 from games.matches.storage import newcomers
 
 
@@ -30,8 +30,9 @@ async def create(
 ) -> Table:
     group = await sync_to_async(_check_new_table)(player, options, group)
     match_id, seat = codes.new_id(repeat_key), Seat(player.pk, player.name, player.avatar)
-    await keeper().create(
-        match_id, lambda moment: seating.open_table(match_id, seat, options, bots, moment).but(group=group)
+    await coordinator().create(
+        match_id,
+        lambda moment: seating.open_table(match_id, seat, options, bots, moment).replace(group=group),
     )
     return await visit(match_id, player, able_to_slap=able_to_slap)
 
@@ -46,7 +47,7 @@ async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: b
     """Without the code or an invitation, a table is open only to those whose lobby lists it."""
     newcomer = await sync_to_async(newcomers.load)(player)
     if not has_code:
-        await sync_to_async(player.load_powers)()
+        await sync_to_async(player.load_roles)()
 
     def take_a_seat(table: Table, moment: Moment) -> Table:
         if not has_code and table.seat_of(player.pk) is None:
@@ -56,41 +57,43 @@ async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: b
                 raise permissions.not_welcome()
         return permissions.admit(table, newcomer)
 
-    await by_a_person(match_id, take_a_seat)
-    await keeper().store.withdraw_invitation(match_id, player.pk)
+    await commit_as_person(match_id, take_a_seat)
+    await coordinator().repository.withdraw_invitation(match_id, player.pk)
     return await visit(match_id, player, able_to_slap=able_to_slap)
 
 
 async def start(match_id: str, player: Player) -> Table:
     await sync_to_async(require_open_for_matches)()
-    return await as_host(match_id, player, seating.start)
+    return await commit_as_host(match_id, player, seating.start)
 
 
 async def add_bot(match_id: str, player: Player, level: Level, repeat_key: str | None = None) -> Table:
     change = only_once(repeat_key, lambda table, moment: seating.add_bot(table, level, moment))
-    return await as_host(match_id, player, change)
+    return await commit_as_host(match_id, player, change)
 
 
 async def add_third_racer(match_id: str, player: Player) -> Table:
-    return await as_host(match_id, player, seating.add_third_racer)
+    return await commit_as_host(match_id, player, seating.add_third_racer)
 
 
 async def remove_seat(match_id: str, player: Player, seat: int | str) -> Table:
-    return await as_host(
+    return await commit_as_host(
         match_id, player, lambda table, moment: seating.remove(table, seating.number_of(table, seat))
     )
 
 
 async def move_up(match_id: str, player: Player, seat: int | str, repeat_key: str | None = None) -> Table:
-    return await as_host(match_id, player, only_once(repeat_key, partial(table_setup.move_up, seat=seat)))
+    return await commit_as_host(
+        match_id, player, only_once(repeat_key, partial(table_setup.move_up, seat=seat))
+    )
 
 
 async def reorder(match_id: str, player: Player, order: Sequence[int]) -> Table:
-    return await as_host(match_id, player, partial(table_setup.reorder, order=order))
+    return await commit_as_host(match_id, player, partial(table_setup.reorder, order=order))
 
 
 async def renew_code(match_id: str, player: Player, repeat_key: str | None = None) -> Table:
-    return await as_host(match_id, player, only_once(repeat_key, table_setup.renew_code))
+    return await commit_as_host(match_id, player, only_once(repeat_key, table_setup.renew_code))
 
 
 async def set_options(match_id: str, player: Player, options: Options, group: int | None = None) -> Table:
@@ -112,7 +115,7 @@ async def set_options(match_id: str, player: Player, options: Options, group: in
             raise Refusal("illegal", _("Someone here is not in that group."))
         return table_setup.set_options(table, moment, options=options, group=group)
 
-    return await as_host(match_id, player, change)
+    return await commit_as_host(match_id, player, change)
 
 
 async def play_again(match_id: str, player: Player) -> Table:
@@ -126,13 +129,13 @@ async def play_again(match_id: str, player: Player) -> Table:
         raise permissions.not_welcome()
     closed = None
     while True:
-        former = await keeper().commit(match_id, partial(rematch.name_one, instead_of=closed))
-        table = await keeper().create(
+        former = await coordinator().commit(match_id, partial(rematch.reserve_id, instead_of=closed))
+        table = await coordinator().create(
             str(former.rematch), partial(rematch.open_table, former, number, newcomer)
         )
         if table.status != "abandoned":
-            await by_a_person(table.id, partial(rematch.accept, former, number, newcomer))
-            await keeper().commit(match_id, rematch.touch)
+            await commit_as_person(table.id, partial(rematch.accept, former, number, newcomer))
+            await coordinator().commit(match_id, rematch.touch)
             return await visit(table.id, player, able_to_slap=False)
         closed = table.id
 

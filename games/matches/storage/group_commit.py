@@ -19,7 +19,7 @@ class _Write(NamedTuple):
     stored: asyncio.Future[bool]
 
 
-class SharedCommits:
+class GroupCommit:
     def __init__(self, write: Callable[[Rows], Awaitable[set[str]]]) -> None:
         """`write` stores rows in one transaction, and gives the ids of the matches that it stored."""
         self._write = write

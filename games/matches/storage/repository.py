@@ -8,13 +8,13 @@ import psycopg
 from django import db
 from django.db.models import Model
 
-from games.lib.database import CONTENDED, Pool
+from games.lib.database import LOCK_ERRORS, Pool
 from games.lib.refusals import Refusal, unavailable
 from games.matches import models
 from games.matches.domain import seating
 from games.matches.domain.table import Table
 from games.matches.storage import serialization
-from games.matches.storage.group_commit import SharedCommits
+from games.matches.storage.group_commit import GroupCommit
 
 
 def _insert(kind: str, model: type[Model], *, replacing: str = "") -> str:
@@ -88,7 +88,7 @@ _LOAD = """
 """
 
 
-def load_now(ids: list[str]) -> list[Table]:
+def load_tables(ids: list[str]) -> list[Table]:
     """For code that runs off the event loop, through the ORM's connection."""
     with db.connection.cursor() as cursor:
         cursor.execute(_LOAD, {"ids": ids, "after": 0})
@@ -106,10 +106,10 @@ class RowLocked(Refusal):
         super().__init__("unavailable", unavailable().message)
 
 
-class Store:
+class Repository:
     def __init__(self, pool: Pool) -> None:
         self._query = pool.query
-        self._commits = SharedCommits(self._write)
+        self._commits = GroupCommit(self._write)
 
     async def load(self, match_id: str, known: Table | None = None) -> Table | None:
         """With an earlier table of the match, only the moves since then are read and replayed."""
@@ -123,7 +123,7 @@ class Store:
         """False when someone else has saved that revision first."""
         try:
             return await self._commits.store(after.id, serialization.changed_rows(before, after))
-        except CONTENDED as error:
+        except LOCK_ERRORS as error:
             raise RowLocked from error
         except psycopg.errors.ForeignKeyViolation as error:
             if "_fk_accounts_" in (error.diag.constraint_name or ""):  # A player was deleted a moment ago.

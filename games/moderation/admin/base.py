@@ -31,7 +31,7 @@ class ActionForm(forms.Form):
         return day and datetime.combine(day, time.min, timezone.get_current_timezone())
 
 
-class Desk(admin.ModelAdmin[Any]):
+class ModerationAdmin(admin.ModelAdmin[Any]):
     """Read-only for all staff, with buttons that post to `act`. Whatever is edited goes into the log."""
 
     show_full_result_count = False

@@ -9,12 +9,12 @@ from games.accounts import names
 from games.accounts.models import Player
 from games.matches.models import Match, Seat
 from games.moderation import match_actions
-from games.moderation.admin.base import Desk, required_note
+from games.moderation.admin.base import ModerationAdmin, required_note
 from games.moderation.admin_site import site
 
 
 @admin.register(Match, site=site)
-class MatchAdmin(Desk):
+class MatchAdmin(ModerationAdmin):
     change_form_template = "admin/match.html"
     commits_in_steps = True
     fields = [

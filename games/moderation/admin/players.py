@@ -13,7 +13,7 @@ from games.accounts import names, sessions
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.moderation import audit_log, sanctions
-from games.moderation.admin.base import Desk
+from games.moderation.admin.base import ModerationAdmin
 from games.moderation.admin_site import site
 from games.moderation.models import Kind, Reason
 
@@ -29,7 +29,7 @@ class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
 
 
 @admin.register(Player, site=site)
-class PlayerAdmin(Desk, UserAdmin[Player]):
+class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
     form, add_form = PlayerForm, NewPlayerForm
     change_form_template = "admin/player.html"
     add_fieldsets = [(None, {"fields": ["name", "password1", "password2"]})]
@@ -56,7 +56,7 @@ class PlayerAdmin(Desk, UserAdmin[Player]):
         return queryset.filter(Q(name_key__contains=names.key(search_term)) | number), False
 
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
-        """Or a moderator could spell out an email address, one filter at a time."""
+        """Otherwise a moderator could spell out an email address, one filter at a time."""
         return lookup.partition("__")[0] in ("is_guest", "is_staff", "barred_until")
 
     def has_add_permission(self, request: Any) -> bool:

@@ -11,12 +11,12 @@ from games.accounts import names
 from games.accounts.models import Player
 from games.matches.models import Phrase
 from games.moderation import reports, sanctions
-from games.moderation.admin.base import Desk, required_note
+from games.moderation.admin.base import ModerationAdmin, required_note
 from games.moderation.admin_site import site
 from games.moderation.models import Kind, Report, Sanction
 
 
-class AboutAPlayer(Desk):
+class PlayerRecordAdmin(ModerationAdmin):
     search_fields = ["player__name"]
     search_help_text = "Part of the player's name."
     list_select_related = ["player"]
@@ -27,7 +27,7 @@ class AboutAPlayer(Desk):
 
 
 @admin.register(Report, site=site)
-class ReportAdmin(AboutAPlayer):
+class ReportAdmin(PlayerRecordAdmin):
     change_form_template = "admin/report.html"
     fields = ["player", "reason", "match", "created_at", "resolved_at", "resolution"]
     list_display = ["id", "player", "reason", "created_at", "resolution"]
@@ -65,7 +65,7 @@ class ReportAdmin(AboutAPlayer):
 
 
 @admin.register(Sanction, site=site)
-class SanctionAdmin(AboutAPlayer):
+class SanctionAdmin(PlayerRecordAdmin):
     change_form_template = "admin/sanction.html"
     list_display = ["id", "player", "what", "reason", "until", "lifted_at", "appeal_is_open"]
     list_filter = [("kind", admin.AllValuesFieldListFilter), "appeal_is_open"]

@@ -16,7 +16,7 @@ from games.accounts.models import Player
 from games.lib.refusals import Refusal
 
 
-class Call(ASGIRequest):
+class ApiRequest(ASGIRequest):
     """A request that has passed authentication."""
 
     auth: Player
@@ -50,4 +50,4 @@ def _admit(player: Player | None) -> Player | None:
 
 
 # Ninja's own CSRF check comes first, and would answer 403 to a caller who has no cookie at all.
-EITHER = [BearerToken(), LoginCookie(csrf=False)]
+TOKEN_OR_COOKIE = [BearerToken(), LoginCookie(csrf=False)]

@@ -13,8 +13,8 @@ from games.matches.domain.table import Pace
 from games.matches.models import Result
 from games.matches.results import profiles
 from games.matches.services import history
-from games.web.api.auth import Call
-from games.web.api.responses import answer, gives
+from games.web.api.auth import ApiRequest
+from games.web.api.responses import documented, json_response
 from games.web.presentation import history_export
 
 router = Router(tags=["history"])
@@ -43,38 +43,38 @@ class Leaders(TypedDict):
 
 def _listing(player: Player, reader: Player, wanted: Wanted, cursor: str) -> HttpResponse:
     page = history.page(player, reader, wanted.filters(), cursor)
-    return answer(Listing(items=[history_export.summary(seat) for seat in page.seats], next=page.next))
+    return json_response(Listing(items=[history_export.summary(seat) for seat in page.seats], next=page.next))
 
 
-@router.get("/players/{name}", response=gives(profiles.Profile))
-def profile(request: Call, name: str) -> HttpResponse:
+@router.get("/players/{name}", response=documented(profiles.Profile))
+def profile(request: ApiRequest, name: str) -> HttpResponse:
     """Only the player gets `slap_times`, and opponents other than the caller."""
-    return answer(profiles.profile(profiles.find(name, request.auth), request.auth))
+    return json_response(profiles.profile(profiles.find(name, request.auth), request.auth))
 
 
-@router.get("/players/{name}/matches", response=gives(Listing))
-def their_matches(request: Call, name: str, wanted: Query[Wanted], cursor: str = "") -> HttpResponse:
+@router.get("/players/{name}/matches", response=documented(Listing))
+def their_matches(request: ApiRequest, name: str, wanted: Query[Wanted], cursor: str = "") -> HttpResponse:
     """Public matches, and those in which the caller sat too."""
     return _listing(profiles.find(name, request.auth), request.auth, wanted, cursor)
 
 
-def my_matches(request: Call, wanted: Query[Wanted], cursor: str = "") -> HttpResponse:
+def my_matches(request: ApiRequest, wanted: Query[Wanted], cursor: str = "") -> HttpResponse:
     """The caller's matches, newest first. `next` is the cursor of the next page."""
     return _listing(request.auth, request.auth, wanted, cursor)
 
 
-@router.get("/leaderboard", response=gives(Leaders))
-def leaderboard(request: Call, group: int | None = None) -> HttpResponse:
+@router.get("/leaderboard", response=documented(Leaders))
+def leaderboard(request: ApiRequest, group: int | None = None) -> HttpResponse:
     """The site's, or that of one of the caller's groups."""
-    return answer(Leaders(items=profiles.leaders(request.auth, group)))
+    return json_response(Leaders(items=profiles.leaders(request.auth, group)))
 
 
 _FILES = {"description": "OK", "content": {"text/csv": {}, "application/x-ndjson": {}}}
 
 
-@router.get("/export", response=gives(None), openapi_extra={"responses": {200: _FILES}})
+@router.get("/export", response=documented(None), openapi_extra={"responses": {200: _FILES}})
 def export(
-    request: Call, wanted: Query[Wanted], format: Literal["csv", "ndjson"] = "ndjson"
+    request: ApiRequest, wanted: Query[Wanted], format: Literal["csv", "ndjson"] = "ndjson"
 ) -> StreamingHttpResponse:
     """The caller's whole history, streamed: a row for each match, or the record of each that has ended."""
     return history_export.download(request.auth, wanted.filters(), format)

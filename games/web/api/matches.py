@@ -12,12 +12,12 @@ from games.matches.domain.table import Table
 from games.matches.services import access, gameplay, seen_moves, setup
 from games.web import code_guesses
 from games.web.api import history, schemas
-from games.web.api.auth import Call
-from games.web.api.responses import answer, gives
+from games.web.api.auth import ApiRequest
+from games.web.api.responses import documented, json_response
 from games.web.presentation import hints, links
 
 router = Router(tags=["matches"])
-A_VIEW = gives(player_view.View)
+A_VIEW = documented(player_view.View)
 USUAL_MATCH, USUAL_BOT = schemas.NewMatch(), schemas.NewBot()  # For calls with no body.
 Count = Annotated[int, Field(ge=0)]
 
@@ -37,39 +37,39 @@ class Nothing(TypedDict):
     pass
 
 
-async def view_for(request: Call, table: Table) -> HttpResponse:
+async def view_for(request: ApiRequest, table: Table) -> HttpResponse:
     await _note_what_a_program_sees(request, table)
-    return answer(access.view(table, request.auth))
+    return json_response(access.view(table, request.auth))
 
 
-async def _note_what_a_program_sees(request: Call, table: Table) -> None:
+async def _note_what_a_program_sees(request: ApiRequest, table: Table) -> None:
     """A page says for itself what it has shown."""
     if "Authorization" in request.headers:
         await seen_moves.note(table, request.auth, table.version)
 
 
-@router.post("/matches", response=gives(Created, 201))
-async def create_match(request: Call, body: schemas.NewMatch = USUAL_MATCH) -> HttpResponse:
+@router.post("/matches", response=documented(Created, 201))
+async def create_match(request: ApiRequest, body: schemas.NewMatch = USUAL_MATCH) -> HttpResponse:
     """The caller hosts, in seat 0. `url` is the invite link."""
     table = await setup.create(request.auth, body.options(), body.bots, group=body.group)
-    return answer(Created(id=table.id, code=table.code, url=links.invite(request, table.code)), 201)
+    return json_response(Created(id=table.id, code=table.code, url=links.invite(request, table.code)), 201)
 
 
-router.get("/matches", response=gives(history.Listing))(history.my_matches)
+router.get("/matches", response=documented(history.Listing))(history.my_matches)
 
 
-@router.post("/join", response=gives(Seated))
-def join(request: Call, body: schemas.JoinRequest) -> HttpResponse:
+@router.post("/join", response=documented(Seated))
+def join(request: ApiRequest, body: schemas.JoinRequest) -> HttpResponse:
     """Someone who is seated already gets the same seat again."""
-    with rate_limits.guessing(*code_guesses.of_codes(request, request.auth)):
+    with rate_limits.counting_failures(*code_guesses.limits_for(request, request.auth)):
         match_id = setup.match_with_code(body.code)
     table = async_to_sync(setup.join)(match_id, request.auth, has_code=True)
-    return answer(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
+    return json_response(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
 
 
 @router.get("/matches/{id}", response=A_VIEW)
 async def view_match(
-    request: Call,
+    request: ApiRequest,
     id: str,
     after: Count | None = None,
     wait: Count | None = None,
@@ -82,101 +82,101 @@ async def view_match(
     view = access.view(table, request.auth)
     if after is not None:
         view["moves"] = player_view.moves_since(table, request.auth.pk, after)
-    return answer(view)
+    return json_response(view)
 
 
 @router.post("/matches/{id}/start", response=A_VIEW)
-async def start(request: Call, id: str) -> HttpResponse:
+async def start(request: ApiRequest, id: str) -> HttpResponse:
     """Host only. Empty seats are dropped, and two must be filled."""
     return await view_for(request, await setup.start(id, request.auth))
 
 
 @router.post("/matches/{id}/bots", response=A_VIEW)
-async def add_bot(request: Call, id: str, body: schemas.NewBot = USUAL_BOT) -> HttpResponse:
+async def add_bot(request: ApiRequest, id: str, body: schemas.NewBot = USUAL_BOT) -> HttpResponse:
     """Host only, before the deal."""
     return await view_for(request, await setup.add_bot(id, request.auth, body.level))
 
 
 @router.post("/matches/{id}/options", response=A_VIEW)
-async def set_options(request: Call, id: str, body: schemas.TableOptions) -> HttpResponse:
+async def set_options(request: ApiRequest, id: str, body: schemas.TableOptions) -> HttpResponse:
     """Host only, before the deal. Those left out go back to their defaults."""
     return await view_for(request, await setup.set_options(id, request.auth, body.options(), body.group))
 
 
 @router.post("/matches/{id}/order", response=A_VIEW)
-async def reorder(request: Call, id: str, body: schemas.NewOrder) -> HttpResponse:
+async def reorder(request: ApiRequest, id: str, body: schemas.NewOrder) -> HttpResponse:
     """Host only, before the deal. `order` has every seat's number, in the new order."""
     return await view_for(request, await setup.reorder(id, request.auth, body.order))
 
 
 @router.post("/matches/{id}/code", response=A_VIEW)
-async def renew_code(request: Call, id: str) -> HttpResponse:
+async def renew_code(request: ApiRequest, id: str) -> HttpResponse:
     """Host only, before the deal. The old code and link stop working."""
     return await view_for(request, await setup.renew_code(id, request.auth))
 
 
 @router.delete("/matches/{id}/seats/{n}", response=A_VIEW)
-async def remove_seat(request: Call, id: str, n: int) -> HttpResponse:
+async def remove_seat(request: ApiRequest, id: str, n: int) -> HttpResponse:
     """Host only, before the deal. Later seats move up."""
     return await view_for(request, await setup.remove_seat(id, request.auth, n))
 
 
 @router.post("/matches/{id}/seats/{n}", response=A_VIEW)
-async def set_head_start(request: Call, id: str, n: int, body: schemas.SeatRequest) -> HttpResponse:
+async def set_head_start(request: ApiRequest, id: str, n: int, body: schemas.SeatRequest) -> HttpResponse:
     """Host only, between slap rounds."""
     return await view_for(request, await gameplay.set_head_start(id, request.auth, n, body.head_start_ms))
 
 
 @router.post("/matches/{id}/actions", response=A_VIEW)
-async def act(request: Call, id: str, body: schemas.ActionRequest) -> HttpResponse:
+async def act(request: ApiRequest, id: str, body: schemas.ActionRequest) -> HttpResponse:
     """Answers once the action is committed. Repeating an accepted `id` succeeds and changes nothing."""
     return await view_for(
         request, await gameplay.submit(id, request.auth, body.submission(request.scope["arrived_at"]))
     )
 
 
-@router.post("/matches/{id}/seen", response=gives(Nothing))
-async def note_seen(request: Call, id: str, body: schemas.Seen) -> HttpResponse:
+@router.post("/matches/{id}/seen", response=documented(Nothing))
+async def note_seen(request: ApiRequest, id: str, body: schemas.Seen) -> HttpResponse:
     """The player has been shown the match up to this `version`, and needs no notice or recap of that."""
     await seen_moves.note(
         await access.visit(id, request.auth, version=body.version), request.auth, body.version
     )
-    return answer({})
+    return json_response({})
 
 
 @router.post("/matches/{id}/phrases", response=A_VIEW)
-async def say(request: Call, id: str, body: schemas.PhraseRequest) -> HttpResponse:
+async def say(request: ApiRequest, id: str, body: schemas.PhraseRequest) -> HttpResponse:
     """At most three in 15 seconds."""
     return await view_for(request, await gameplay.say(id, request.auth, body.phrase))
 
 
-@router.post("/matches/{id}/hint", response=gives(hints.Hint))
-async def hint(request: Call, id: str) -> HttpResponse:
+@router.post("/matches/{id}/hint", response=documented(hints.Hint))
+async def hint(request: ApiRequest, id: str) -> HttpResponse:
     """What the hard bot would do in the caller's seat. Only against bots, on one's own turn."""
-    return answer(await hints.hint(await access.visit(id, request.auth), request.auth.pk))
+    return json_response(await hints.hint(await access.visit(id, request.auth), request.auth.pk))
 
 
 @router.post("/matches/{id}/resume", response=A_VIEW)
-async def resume(request: Call, id: str) -> HttpResponse:
+async def resume(request: ApiRequest, id: str) -> HttpResponse:
     """Takes the seat back from a cover."""
     return await view_for(request, await gameplay.resume(id, request.auth))
 
 
-@router.post("/matches/{id}/leave", response=gives(Nothing))
-async def leave(request: Call, id: str) -> HttpResponse:
+@router.post("/matches/{id}/leave", response=documented(Nothing))
+async def leave(request: ApiRequest, id: str) -> HttpResponse:
     """After the deal this is final: a bot takes the seat and its cards."""
     await gameplay.leave(id, request.auth)
-    return answer({})
+    return json_response({})
 
 
-@router.post("/matches/{id}/rematch", response=gives(Seated))
-async def rematch(request: Call, id: str) -> HttpResponse:
+@router.post("/matches/{id}/rematch", response=documented(Seated))
+async def rematch(request: ApiRequest, id: str) -> HttpResponse:
     """A seat at a finished match's rematch, which is dealt when everyone has asked."""
     table = await setup.play_again(id, request.auth)
-    return answer(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
+    return json_response(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
 
 
-@router.get("/matches/{id}/record", response=gives(records.Record))
-async def record(request: Call, id: str) -> HttpResponse:
+@router.get("/matches/{id}/record", response=documented(records.Record))
+async def record(request: ApiRequest, id: str) -> HttpResponse:
     """Everything needed to replay the match, once it has ended."""
-    return answer(records.record(await access.visit(id, request.auth)))
+    return json_response(records.record(await access.visit(id, request.auth)))

@@ -5,9 +5,9 @@ from typing_extensions import TypedDict
 from games.matches.notifications import push
 from games.matches.services import history
 from games.web.api import schemas
-from games.web.api.auth import Call
+from games.web.api.auth import ApiRequest
 from games.web.api.matches import Nothing
-from games.web.api.responses import answer, gives
+from games.web.api.responses import documented, json_response
 
 router = Router(tags=["notices"])
 
@@ -16,15 +16,15 @@ class Turns(TypedDict):
     matches: list[str]
 
 
-@router.get("/turns", response=gives(Turns))
-def turns(request: Call) -> HttpResponse:
+@router.get("/turns", response=documented(Turns))
+def turns(request: ApiRequest) -> HttpResponse:
     """The matches in which it is the caller's turn. Asking does not make the caller present at them."""
-    return answer(Turns(matches=history.turns_waiting(request.auth)))
+    return json_response(Turns(matches=history.turns_waiting(request.auth)))
 
 
-@router.post("/push", response=gives(Nothing), include_in_schema=False)
-def subscribe(request: Call, body: schemas.PushSubscription) -> HttpResponse:
+@router.post("/push", response=documented(Nothing), include_in_schema=False)
+def subscribe(request: ApiRequest, body: schemas.PushSubscription) -> HttpResponse:
     keys = {"p256dh": body.keys["p256dh"], "auth": body.keys["auth"]}
     session_key = None if "Authorization" in request.headers else request.session.session_key
     push.subscribe(request.auth, body.endpoint, keys, session_key)
-    return answer({})
+    return json_response({})

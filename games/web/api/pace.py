@@ -8,9 +8,9 @@ from typing_extensions import TypedDict
 
 from games.matches.services import gameplay
 from games.web.api import schemas
-from games.web.api.auth import Call
+from games.web.api.auth import ApiRequest
 from games.web.api.matches import A_VIEW, view_for
-from games.web.api.responses import answer, gives
+from games.web.api.responses import documented, json_response
 
 router = Router(tags=["pace"])
 PAUSE = schemas.PauseRequest()
@@ -24,34 +24,34 @@ class Counted(TypedDict):
 
 
 @router.post("/matches/{id}/pace", response=A_VIEW)
-async def set_pace(request: Call, id: str, body: schemas.PaceRequest) -> HttpResponse:
+async def set_pace(request: ApiRequest, id: str, body: schemas.PaceRequest) -> HttpResponse:
     """Host only. Each pace keeps its own turn time."""
     return await view_for(request, await gameplay.set_pace(id, request.auth, body.pace))
 
 
 @router.post("/matches/{id}/pause", response=A_VIEW)
-async def pause(request: Call, id: str, body: schemas.PauseRequest = PAUSE) -> HttpResponse:
+async def pause(request: ApiRequest, id: str, body: schemas.PauseRequest = PAUSE) -> HttpResponse:
     """Host only, at live pace. A pause ends by itself after 15 minutes."""
     return await view_for(request, await gameplay.set_paused(id, request.auth, body.paused))
 
 
 @router.post("/matches/{id}/seats/{n}/cover", response=A_VIEW)
-async def cover(request: Call, id: str, n: int) -> HttpResponse:
+async def cover(request: ApiRequest, id: str, n: int) -> HttpResponse:
     """For anyone seated from `coverable_at`, and at live pace for the host while that player is away."""
     return await view_for(request, await gameplay.hand_to_cover(id, request.auth, n))
 
 
-@router.post("/matches/{id}/bank", response=gives(Cue))
-async def cue(request: Call, id: str) -> HttpResponse:
+@router.post("/matches/{id}/bank", response=documented(Cue))
+async def cue(request: ApiRequest, id: str) -> HttpResponse:
     """Answers after 1 to 3 seconds. That answer is the cue, and the try is spent."""
-    return answer({"try": await gameplay.cue_for_bank(id, request.auth)})
+    return json_response({"try": await gameplay.cue_for_bank(id, request.auth)})
 
 
-@router.post("/matches/{id}/bank/{try}", response=gives(Counted))
+@router.post("/matches/{id}/bank/{try}", response=documented(Counted))
 async def claim(
-    request: Call, id: str, attempt: Annotated[str, Path(alias="try")], body: schemas.Claim
+    request: ApiRequest, id: str, attempt: Annotated[str, Path(alias="try")], body: schemas.Claim
 ) -> HttpResponse:
     """Judged like a slap. After 4 seconds the try is a miss, and `ms` is null."""
     counted = await gameplay.answer_for_bank(id, request.auth, attempt, body.ms, request.scope["arrived_at"])
     ms, false_start = counted or (None, False)
-    return answer(Counted(ms=ms, false_start=false_start))
+    return json_response(Counted(ms=ms, false_start=false_start))

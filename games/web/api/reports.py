@@ -6,13 +6,13 @@ from typing_extensions import TypedDict
 
 from games.moderation import reports
 from games.web.api import schemas
-from games.web.api.auth import Call
-from games.web.api.responses import answer, gives
+from games.web.api.auth import ApiRequest
+from games.web.api.responses import documented, json_response
 
 router = Router(tags=["safety"])
 
 
-class NewReport(schemas.Shape):
+class NewReport(schemas.StrictSchema):
     player: int
     reason: Literal["name", "cheating", "stalling", "unkind"]
     match: str | None = None
@@ -22,7 +22,7 @@ class Filed(TypedDict):
     id: int
 
 
-@router.post("/reports", response=gives(Filed, 201))
-def report(request: Call, body: NewReport) -> HttpResponse:
+@router.post("/reports", response=documented(Filed, 201))
+def report(request: ApiRequest, body: NewReport) -> HttpResponse:
     """The same complaint again joins the open report, and gets its id."""
-    return answer(Filed(id=reports.make(request.auth, body.player, body.reason, body.match).pk), 201)
+    return json_response(Filed(id=reports.make(request.auth, body.player, body.reason, body.match).pk), 201)

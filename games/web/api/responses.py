@@ -34,13 +34,13 @@ def status_of(refusal: Refusal) -> int:
     return _STATUS.get(refusal.code, _CONFLICT)
 
 
-def answer(body: object, status: int = 200) -> HttpResponse:
+def json_response(body: object, status: int = 200) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(body), status=status, content_type="application/json")
 
 
-def refused(refusal: Refusal, status: int | None = None) -> HttpResponse:
+def error_response(refusal: Refusal, status: int | None = None) -> HttpResponse:
     body: Error = {"error": {"code": refusal.code, "message": refusal.message}}
-    return with_retry_after(answer(body, status or status_of(refusal)), refusal)
+    return with_retry_after(json_response(body, status or status_of(refusal)), refusal)
 
 
 def with_retry_after(response: HttpResponse, refusal: Refusal) -> HttpResponse:
@@ -49,6 +49,6 @@ def with_retry_after(response: HttpResponse, refusal: Refusal) -> HttpResponse:
     return response
 
 
-def gives(shape: object, status: int = 200) -> dict[int, Any]:
+def documented(shape: object, status: int = 200) -> dict[int, Any]:
     """An operation's possible answers, for the OpenAPI document."""
     return {status: shape} | dict.fromkeys(sorted({*_STATUS.values(), _CONFLICT}), Error)

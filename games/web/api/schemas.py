@@ -23,7 +23,7 @@ LONGEST_HOLD_SECONDS = 25  # Of a long poll.
 Milliseconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
-class Shape(BaseModel):
+class StrictSchema(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
@@ -32,7 +32,7 @@ class TimedSlap(TypedDict):
     ms: Milliseconds
 
 
-class ActionRequest(Shape):
+class ActionRequest(StrictSchema):
     id: str = Field(min_length=1, max_length=64)
     version: int = Field(ge=0)
     action: Annotated[engine.ChooseColor | engine.Play | engine.Draw | TimedSlap, Field(discriminator="type")]
@@ -41,11 +41,11 @@ class ActionRequest(Shape):
         return Submission(self.id, self.version, cast(engine.Action, self.action), arrived_at)
 
 
-class Seen(Shape):
+class Seen(StrictSchema):
     version: int = Field(ge=0)
 
 
-class NewGuest(Shape):
+class NewGuest(StrictSchema):
     name: str
 
 
@@ -56,11 +56,11 @@ def _field_for(rule: HouseRule) -> Any:
 
 
 HouseRules: Any = create_model(
-    "HouseRules", __base__=Shape, **{name: _field_for(rule) for name, rule in HOUSE_RULES.items()}
+    "HouseRules", __base__=StrictSchema, **{name: _field_for(rule) for name, rule in HOUSE_RULES.items()}
 )
 
 
-class TableOptions(Shape):
+class TableOptions(StrictSchema):
     seats: int = Field(default=4, ge=engine.MIN_SEATS, le=engine.MAX_SEATS)
     pace: Pace = "live"
     bot_delay_ms: int = Field(default=900, ge=0, le=3000)
@@ -94,39 +94,39 @@ class NewMatch(TableOptions):
     bots: list[Level] = Field(default=[], max_length=engine.MAX_SEATS - 1)
 
 
-class NewOrder(Shape):
+class NewOrder(StrictSchema):
     order: list[int] = Field(max_length=engine.MAX_SEATS)
 
 
-class JoinRequest(Shape):
+class JoinRequest(StrictSchema):
     code: str
 
 
-class NewBot(Shape):
+class NewBot(StrictSchema):
     level: Level = "easy"
 
 
-class PaceRequest(Shape):
+class PaceRequest(StrictSchema):
     pace: Pace
 
 
-class PauseRequest(Shape):
+class PauseRequest(StrictSchema):
     paused: bool = True
 
 
-class SeatRequest(Shape):
+class SeatRequest(StrictSchema):
     head_start_ms: int = Field(ge=0, le=race.MAX_HEAD_START_MS)
 
 
-class Claim(Shape):
+class Claim(StrictSchema):
     ms: Milliseconds
 
 
-class PhraseRequest(Shape):
+class PhraseRequest(StrictSchema):
     phrase: PhraseId
 
 
-class Switches(Shape):
+class Switches(StrictSchema):
     """Those left out stay as they are."""
 
     sound: bool = True
@@ -139,7 +139,7 @@ class PushKeys(TypedDict):
     auth: Annotated[str, Field(max_length=100)]
 
 
-class PushSubscription(Shape):
+class PushSubscription(StrictSchema):
     endpoint: str = Field(max_length=2000)
     keys: PushKeys
 

@@ -10,10 +10,10 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 
-from games.lib.database import AWAY, refusal_for
+from games.lib.database import OUTAGE_ERRORS, refusal_for
 from games.lib.refusals import Refusal
 from games.web.api import auth, history, matches, notifications, pace, players, reports, schemas
-from games.web.api.responses import refused
+from games.web.api.responses import error_response
 
 
 class StrictJson(Parser):
@@ -22,7 +22,12 @@ class StrictJson(Parser):
 
 
 api = NinjaAPI(
-    title="swapsite", version="1", auth=auth.EITHER, parser=StrictJson(), docs_url=None, urls_namespace="api"
+    title="swapsite",
+    version="1",
+    auth=auth.TOKEN_OR_COOKIE,
+    parser=StrictJson(),
+    docs_url=None,
+    urls_namespace="api",
 )
 api.add_router("", players.router)
 api.add_router("", matches.router)
@@ -34,34 +39,36 @@ api.add_router("", notifications.router)
 
 @api.exception_handler(Refusal)
 def _refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return refused(refusal)
+    return error_response(refusal)
 
 
 @api.exception_handler(AuthenticationError)
 def _unauthenticated(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
-    response = refused(Refusal("unauthenticated", _("Log in, or send a valid bearer token.")))
+    response = error_response(Refusal("unauthenticated", _("Log in, or send a valid bearer token.")))
     response["WWW-Authenticate"] = "Bearer"
     return response
 
 
 @api.exception_handler(ValidationError)
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    return refused(schemas.invalid(error.errors, skip=2 if error.errors[0]["loc"][0] == "body" else 1))
+    return error_response(schemas.invalid(error.errors, skip=2 if error.errors[0]["loc"][0] == "body" else 1))
 
 
 @api.exception_handler(HttpError)
 def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
-    return refused(Refusal("invalid", _("body: this must be a JSON object.")))
+    return error_response(Refusal("invalid", _("body: this must be a JSON object.")))
 
 
 def _database_is_away(request: HttpRequest, error: Any) -> HttpResponse:
-    return refused(refusal_for(error))
+    return error_response(refusal_for(error))
 
 
-for _kind in AWAY:
+for _kind in OUTAGE_ERRORS:
     api.add_exception_handler(_kind, _database_is_away)
 
 
 @csrf_exempt
 def no_such_call(request: HttpRequest) -> HttpResponse:
-    return refused(Refusal("not_found", _("There is no such call. /api/v1/openapi.json lists them all.")))
+    return error_response(
+        Refusal("not_found", _("There is no such call. /api/v1/openapi.json lists them all."))
+    )

@@ -7,7 +7,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.lib.refusals import Refusal
-from games.web.api.responses import refused
+from games.web.api.responses import error_response
 from games.web.asgi.messages import Application, Receive, Send, send_response, unread
 from games.web.connections import scopes
 
@@ -21,7 +21,7 @@ def largest_body(path: str) -> int:
 def too_large(scope: scopes.Scope) -> HttpResponse:
     with translation.override(scopes.browsers_language(scope)):
         message = _("That is too much to send: %(size)d KiB is the most.")
-    return refused(Refusal("too_large", message % {"size": largest_body(scope["path"]) // 1024}))
+    return error_response(Refusal("too_large", message % {"size": largest_body(scope["path"]) // 1024}))
 
 
 def limit_body(inner: Application) -> Application:

@@ -8,10 +8,10 @@ import asyncio
 import re
 from contextlib import suppress
 
-from games.lib.database import AWAY
+from games.lib.database import OUTAGE_ERRORS
 from games.lib.refusals import Refusal
 from games.matches.domain.table import Table
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.matches.services import access
 from games.web.api import schemas
 from games.web.api.schemas import LONGEST_HOLD_SECONDS
@@ -52,7 +52,7 @@ def hold_long_polls(inner: Application) -> Application:
         gone = asyncio.ensure_future(receive())
         gone.add_done_callback(lambda _: poll.is_over.set())
         try:
-            with suppress(Refusal, *AWAY):
+            with suppress(Refusal, *OUTAGE_ERRORS):
                 await _wait(scope, path[1], poll, seconds, gone)
         finally:
             is_still_there = gone.cancel()
@@ -70,9 +70,9 @@ async def _wait(
         return
     table = await access.visit(match_id, player, revision=poll.revision)
     credential_checks.require_room(player.pk)
-    with access.attending(table, player, poll), credential_checks.checking(player.pk, poll.end):
-        poll.table_changed(await keeper().table(match_id))
+    with access.subscribed(table, player, poll), credential_checks.registered(player.pk, poll.end):
+        poll.table_changed(await coordinator().table(match_id))
         with suppress(TimeoutError):
             await asyncio.wait_for(poll.is_over.wait(), seconds)
         if not gone.done():
-            await access.visit(match_id, player)  # So as to stay present until Django has answered.
+            await access.visit(match_id, player)  # Keeps the player present until Django has answered.

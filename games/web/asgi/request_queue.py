@@ -6,7 +6,7 @@ import re
 from django.utils import translation
 
 from games.lib.refusals import unavailable
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.web import errors
 from games.web.asgi.messages import Application, Receive, Send, send_response
 from games.web.connections import scopes
@@ -25,7 +25,9 @@ def queue_requests(inner: Application) -> Application:
         if _NOT_QUEUED.fullmatch(scope["path"]):
             return await inner(scope, receive, send)
         queue = match_calls if _MATCH_CALL.fullmatch(f"{scope['method']} {scope['path']}") else pages
-        if queue.locked() and keeper().pool.is_away:  # Each request ahead would wait for its own time-out.
+        if (
+            queue.locked() and coordinator().pool.is_down
+        ):  # Each request ahead would wait for its own time-out.
             with translation.override(scopes.browsers_language(scope)):
                 response = errors.outage(scope["path"], unavailable())
             return await send_response(send, response)

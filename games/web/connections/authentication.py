@@ -7,12 +7,12 @@ from django.http import HttpRequest, parse_cookie
 from games.accounts import tokens
 from games.accounts.models import Player
 from games.accounts.sessions import SessionStore
-from games.lib.tasks import with_orm
+from games.lib.tasks import in_thread
 from games.web.connections.scopes import Scope, header
 
 
 async def player_of(scope: Scope) -> Player | None:
-    return await with_orm(_look_up, header(scope, b"authorization"), header(scope, b"cookie") or "")
+    return await in_thread(_look_up, header(scope, b"authorization"), header(scope, b"cookie") or "")
 
 
 def _look_up(authorization: str | None, cookies: str) -> Player | None:

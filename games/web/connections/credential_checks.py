@@ -1,4 +1,4 @@
-"""A connection is checked when it opens. This checks it again whenever its player changes."""
+"""Checks open sockets and polls again whenever their player changes, so that a ban or logout ends them."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
@@ -7,10 +7,10 @@ from contextlib import contextmanager, suppress
 from django.conf import settings
 
 from games.accounts import player_changes
-from games.lib.database import AWAY
+from games.lib.database import OUTAGE_ERRORS
 from games.lib.refusals import Refusal
-from games.lib.tasks import logging_failure, spawn, with_orm
-from games.matches.runtime.coordinator import keeper
+from games.lib.tasks import in_thread, log_failure, spawn
+from games.matches.runtime.coordinator import coordinator
 from games.moderation import match_actions
 
 CONNECTIONS_PER_PLAYER = 32  # Sockets and waiting polls, on one process.
@@ -26,7 +26,7 @@ def require_room(player: int) -> None:
 
 
 @contextmanager
-def checking(player: int, check: Check) -> Iterator[None]:
+def registered(player: int, check: Check) -> Iterator[None]:
     checks = _checks.setdefault(player, set())
     checks.add(check)
     try:
@@ -43,18 +43,18 @@ async def watch() -> None:
         changes_heard += 1
         players = list(_checks) if changed is None else [changed]
         spawn(_run([check for player in players for check in _checks.get(player, ())], changed))
-        await keeper().names.player_changed(changed)
+        await coordinator().renamed.player_changed(changed)
 
 
 async def _run(checks: list[Check], changed: int | None) -> None:
     for check in checks:
-        await logging_failure(_insist(check), "check a connection")
-    await logging_failure(with_orm(match_actions.unseat_the_barred, changed), "unseat a barred player")
+        await log_failure(_retry(check), "check a connection")
+    await log_failure(in_thread(match_actions.unseat_barred_players, changed), "unseat a barred player")
 
 
-async def _insist(check: Check) -> None:
+async def _retry(check: Check) -> None:
     """A ban must not miss a socket because the database was busy just then."""
     while True:
-        with suppress(Refusal, *AWAY):
+        with suppress(Refusal, *OUTAGE_ERRORS):
             return await check()
         await asyncio.sleep(1)

@@ -26,7 +26,7 @@ def browsers_language(scope: Scope) -> str:
     return get_language_from_request(request)
 
 
-def origin_is_ours(scope: Scope) -> bool:
+def has_own_origin(scope: Scope) -> bool:
     """Ports count. Programs send no origin, but a cookie always comes from a browser, which does."""
     origin, host = header(scope, b"origin"), header(scope, b"host") or ""
     if origin is None:

@@ -12,23 +12,23 @@ from django.utils.translation import gettext_lazy
 
 from games.accounts import names, rate_limits
 from games.accounts.models import THEMES, Player
-from games.web.current_player import logged_in
+from games.web.current_player import require_player
 from games.web.forms.buttons import ButtonForm, Number
 
 
 class PasswordForm(forms.Form):
-    """Confirms something grave, since devices are shared. A guest has no password to ask for."""
+    """Confirms a serious step, since devices are shared. A guest has no password to ask for."""
 
     password = forms.CharField(label=gettext_lazy("Password"), strip=False, widget=forms.PasswordInput)
 
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
-        self._player = logged_in(request)
+        self._player = require_player(request)
         if self._player.is_guest:
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        with rate_limits.guessing((rate_limits.BAD_PASSWORDS_PER_ACCOUNT, self._player.name_key)):
+        with rate_limits.counting_failures((rate_limits.BAD_PASSWORDS_PER_ACCOUNT, self._player.name_key)):
             if not self._player.check_password(self.cleaned_data["password"]):
                 raise forms.ValidationError(_("Incorrect password."))
 

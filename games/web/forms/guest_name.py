@@ -11,7 +11,7 @@ from games.accounts import guests, names, rate_limits
 from games.accounts.models import Player, SentForm
 from games.lib.refusals import Refusal
 from games.web import ban_enforcement
-from games.web.current_player import logged_in
+from games.web.current_player import require_player
 from games.web.form_keys import browser_id, sent_form
 
 
@@ -41,7 +41,7 @@ class NameForm(forms.Form):
         if not self.is_valid():
             return None
         if "name" in self.fields:
-            ban_enforcement.refuse_a_barred_browser(self._request)
+            ban_enforcement.refuse_barred_browser(self._request)
             try:
                 login(self._request, self._new_guest())
             except Refusal as refusal:
@@ -51,10 +51,10 @@ class NameForm(forms.Form):
                     raise
                 self.add_error("name", refusal.message)
                 return None
-        return logged_in(self._request)
+        return require_player(self._request)
 
     def _new_guest(self) -> Player:
-        """Or the one of that name whom this browser has made already, and never heard of."""
+        """If this browser made a guest of that name and the answer was lost, it gets that guest."""
         name, form = self.cleaned_data["name"], sent_form(self._request)
         made_here = SentForm.objects.filter(browser=browser_id(self._request)).values("guest")
         if guest := Player.objects.filter(pk__in=made_here, name_key=names.key(name), is_guest=True).first():

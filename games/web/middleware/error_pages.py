@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
-from games.lib.database import AWAY, refusal_for
+from games.lib.database import OUTAGE_ERRORS, refusal_for
 from games.lib.refusals import Refusal
-from games.web.api.responses import refused
+from games.web.api.responses import error_response
 from games.web.errors import refusal_page
 from games.web.middleware import GetResponse
 
@@ -15,7 +15,7 @@ class ErrorPages:
         self.get_response = get_response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, AWAY):
+        if isinstance(error, OUTAGE_ERRORS):
             error = refusal_for(error)
         return refusal_page(request, error) if isinstance(error, Refusal) else None
 
@@ -25,7 +25,7 @@ class ErrorPages:
             return response
         if request.path.startswith("/api/"):
             choices = _("This must be one of %(choices)s.") % {"choices": response["Allow"]}
-            wrong_method = refused(Refusal("invalid", f"method: {choices}"))
+            wrong_method = error_response(Refusal("invalid", f"method: {choices}"))
         else:
             wrong_method = refusal_page(
                 request, Refusal("invalid", _("That button did not work. Try again."))

@@ -28,11 +28,11 @@ LONGEST_WAIT = timedelta(minutes=1)  # The accounts of 500 children take the lon
 class Outcome(NamedTuple):
     location: str
     cookies: list[str]
-    browser: str  # As it is once it has those cookies.
+    browser: str  # The browser's id once it has those cookies.
 
 
 class RepeatedForms:
-    """Stands outside the session and CSRF middleware: a login changes what both would accept."""
+    """Comes before the session and CSRF middleware: a login changes what both would accept."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response

@@ -22,7 +22,7 @@ def show_sanctions_first(get_response: GetResponse) -> GetResponse:
         else:
             response = get_response(request)
         if not request.path.startswith(("/healthz", "/api/")) and response.status_code < 500:
-            ban_enforcement.remember(request, response)
+            ban_enforcement.remember_browser(request, response)
         return response
 
     return middleware

@@ -12,7 +12,7 @@ from django.utils import timezone
 from typing_extensions import TypedDict
 
 from games.accounts.models import Player
-from games.lib.tasks import with_orm
+from games.lib.tasks import in_thread
 from games.matches.domain import records
 from games.matches.models import Result, Seat
 from games.matches.services import history
@@ -65,7 +65,7 @@ def download(
             yield ("\ufeff" + ",".join(_COLUMNS) + "\r\n").encode()  # Excel needs the mark to read Armenian.
         cursor: str | None = ""
         while cursor is not None:
-            content, cursor = await with_orm(chunk, cursor)
+            content, cursor = await in_thread(chunk, cursor)
             yield content
 
     content_type = "text/csv; charset=utf-8" if kind == "csv" else "application/x-ndjson"
@@ -88,5 +88,5 @@ def _harmless(cell: object) -> object:
 
 
 def _records(seats: Iterable[Seat]) -> bytes:
-    tables = repository.load_now([seat.match_id for seat in seats if seat.match.ended_at])
+    tables = repository.load_tables([seat.match_id for seat in seats if seat.match.ended_at])
     return b"".join(msgspec.json.encode(records.record(table)) + b"\n" for table in tables)

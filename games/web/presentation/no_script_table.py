@@ -73,8 +73,8 @@ def _cover_button(view: View) -> str | None:
     if view["coverable_at"] and view["coverable_at"] <= timezone.now():
         return _("Let a bot play this turn") if view["turn_seconds"] else _("Let a bot play")
     seat = view["seats"][turn]
-    is_away = not seat["bot"] and not seat["covered"] and turn not in view["present"]
-    return _("Let a bot play") if is_away and view["pace"] == "live" and you == view["host"] else None
+    is_down = not seat["bot"] and not seat["covered"] and turn not in view["present"]
+    return _("Let a bot play") if is_down and view["pace"] == "live" and you == view["host"] else None
 
 
 def _label(action: engine.Action, view: View) -> str:

@@ -8,7 +8,7 @@ from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.matches.domain import permissions
 from games.matches.domain.table import Table
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.matches.storage import newcomers
 
 
@@ -35,7 +35,7 @@ def offer(former: Table, player: Player) -> Offer:
 def _rematch_of(former: Table) -> Table | None:
     if former.rematch:
         try:
-            return async_to_sync(keeper().table)(former.rematch)
+            return async_to_sync(coordinator().table)(former.rematch)
         except Refusal as refusal:
             if refusal.code != "not_found":  # Its id is stored a moment before it is.
                 raise

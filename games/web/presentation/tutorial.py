@@ -78,7 +78,7 @@ def steps(name: str, avatar: str) -> list[dict[str, Any]]:
     for version, (move, words) in enumerate([*script, ({}, "")]):
         game = engine.replay(deal, moves[:version])
         racing = SlapRound(now, now, frozenset(game.others(game.turn)), frozenset(), {})
-        position = table.but(
+        position = table.replace(
             game=game,
             moves=moves[:version],
             status="finished" if game.phase == "over" else "playing",

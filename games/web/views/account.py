@@ -15,7 +15,7 @@ from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.matches.services import blocking, gameplay, invitations, personal_data
 from games.web import shown_secrets
-from games.web.current_player import logged_in
+from games.web.current_player import require_player
 from games.web.forms.account import BlockForm, PasswordForm, RevokeForm, SettingsForm, TokenForm
 
 MOST_TOKENS = 10
@@ -23,19 +23,19 @@ MOST_TOKENS = 10
 
 @login_required
 def edit_settings(request: HttpRequest) -> HttpResponse:
-    form = SettingsForm(request.POST or None, instance=Player.objects.get(pk=logged_in(request).pk))
+    form = SettingsForm(request.POST or None, instance=Player.objects.get(pk=require_player(request).pk))
     if form.is_valid():
         form.instance.save(update_fields=SettingsForm.Meta.fields)
         messages.success(request, _("Saved."))
         response = redirect("settings")
-        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)  # Or it would outrank "like my device".
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)  # Otherwise it would outrank "like my device".
         return response
     return render(request, "me/settings.html", {"form": form})
 
 
 @login_required
 def devices(request: HttpRequest) -> HttpResponse:
-    player = logged_in(request)
+    player = require_player(request)
     if request.method == "POST":
         sessions.log_out_everywhere(player)
         logout(request)
@@ -47,7 +47,7 @@ def devices(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def api_tokens(request: HttpRequest) -> HttpResponse:
-    player = logged_in(request)
+    player = require_player(request)
     membership.require_adult(player)
     if revoked := RevokeForm.read(request.POST)["revoke"]:
         player.tokens.filter(pk=revoked).delete()
@@ -69,7 +69,7 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def friends(request: HttpRequest) -> HttpResponse:
-    player = logged_in(request)
+    player = require_player(request)
     if request.method == "POST":
         asked = BlockForm.read(request.POST)
         if asked["unblock"]:
@@ -87,7 +87,7 @@ def friends(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def download(request: HttpRequest) -> StreamingHttpResponse:
-    return data_of(logged_in(request), reader=logged_in(request))
+    return data_of(require_player(request), reader=require_player(request))
 
 
 def data_of(player: Player, *, reader: Player) -> StreamingHttpResponse:
@@ -98,7 +98,7 @@ def data_of(player: Player, *, reader: Player) -> StreamingHttpResponse:
 
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
-    player = logged_in(request)
+    player = require_player(request)
     if player.is_child:
         raise Refusal("forbidden", _("Ask your teacher or parent to do this."))
     form = PasswordForm(request)

@@ -17,7 +17,7 @@ from games.matches.services import personal_data
 from games.moderation import sanctions
 from games.moderation.models import Reason
 from games.web import shown_secrets
-from games.web.current_player import logged_in
+from games.web.current_player import require_player
 from games.web.forms.groups import ChildButtonsForm, ClassListForm
 from games.web.presentation import links
 from games.web.views.account import data_of
@@ -32,15 +32,15 @@ class PrintedCard(NamedTuple):
 @login_required
 def add(request: HttpRequest, group_id: int) -> HttpResponse:
     """Nothing is made until a preview comes back with every name as it was shown."""
-    group = membership.managed(group_id, logged_in(request))
+    group = membership.managed_group(group_id, require_player(request))
     form = ClassListForm(request.POST, request.FILES)
     context: dict[str, object] = {"group": group, "pasted": form["pasted"].data or ""}
     if request.method == "POST":
-        rate_limits.spend(rate_limits.TABLES_PER_PLAYER, logged_in(request).pk)
+        rate_limits.spend(rate_limits.TABLES_PER_PLAYER, require_player(request).pk)
         try:
             context["entries"] = proposed = child_accounts.propose(group, form.entries())
             if form.is_preview and proposed and not any(entry.note for entry in proposed):
-                rate_limits.spend(rate_limits.CHILDREN_PER_ADULT, logged_in(request).pk, len(proposed))
+                rate_limits.spend(rate_limits.CHILDREN_PER_ADULT, require_player(request).pk, len(proposed))
                 return _show_cards(
                     request, group, child_accounts.create(group, [each.name for each in proposed])
                 )
@@ -53,17 +53,17 @@ def add(request: HttpRequest, group_id: int) -> HttpResponse:
 
 @login_required
 def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBase:
-    group = membership.managed(group_id, logged_in(request))
+    group = membership.managed_group(group_id, require_player(request))
     found = get_object_or_404(group.children, pk=child_id)
     asked = ChildButtonsForm.read(request.POST)
     if asked["card"]:
         return _show_cards(request, group, child_accounts.new_cards([found]))
     if asked["do"] in sanctions.GROUP_ADULTS_MAY and asked["reason"] in Reason.values:
-        sanctions.give(logged_in(request), found, asked["do"], asked["reason"])
+        sanctions.give(require_player(request), found, asked["do"], asked["reason"])
         messages.success(request, _("Saved."))
         return redirect(request.path)
     if asked["export"]:
-        return data_of(found, reader=logged_in(request))
+        return data_of(found, reader=require_player(request))
     if asked["delete"]:
         personal_data.delete(found)
         messages.success(request, _("The account is deleted."))
@@ -74,9 +74,9 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBa
 @login_required
 def cards(request: HttpRequest, group_id: int) -> HttpResponse:
     """Shows the cards that were just made. A POST makes new ones for everyone."""
-    group = membership.managed(group_id, logged_in(request))
+    group = membership.managed_group(group_id, require_player(request))
     if request.method == "POST":
-        rate_limits.spend(rate_limits.CHILDREN_PER_ADULT, logged_in(request).pk, group.children.count())
+        rate_limits.spend(rate_limits.CHILDREN_PER_ADULT, require_player(request).pk, group.children.count())
         return _show_cards(request, group, child_accounts.new_cards(group.children.order_by("name_key")))
     printed = shown_secrets.read(request, list[PrintedCard]) or []
     found = group.children.in_bulk([card.child for card in printed])

@@ -13,14 +13,14 @@ from games.matches.models import Seat
 from games.matches.services import personal_data
 from games.moderation import reports, sanctions
 from games.moderation.models import Report
-from games.web.current_player import logged_in
+from games.web.current_player import require_player
 from games.web.forms.groups import GroupButtonsForm, GroupForm, LeaveGroupForm
 from games.web.presentation import links
 
 
 @login_required
 def mine(request: HttpRequest) -> HttpResponse:
-    player = logged_in(request)
+    player = require_player(request)
     if player.is_guest:
         return redirect(reverse("account_signup", query={"next": request.path}))
     membership.require_adult(player)
@@ -31,7 +31,7 @@ def mine(request: HttpRequest) -> HttpResponse:
     form = GroupForm(request.POST or None)
     if form.is_valid():
         rate_limits.spend(rate_limits.TABLES_PER_PLAYER, player.pk)
-        membership.found(form.instance, player)
+        membership.create_group(form.instance, player)
         return redirect(form.instance)
     return render(
         request, "groups/mine.html", {"form": form, "memberships": player.memberships.select_related("group")}
@@ -40,14 +40,17 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def manage(request: HttpRequest, group_id: int) -> HttpResponse:
-    group, asked = membership.managed(group_id, logged_in(request)), GroupButtonsForm.read(request.POST)
+    group, asked = (
+        membership.managed_group(group_id, require_player(request)),
+        GroupButtonsForm.read(request.POST),
+    )
     if asked["link"] in (Role.ADULT, Role.MANAGER):
         group.links.get_or_create(role=asked["link"])
     elif asked["revoke"]:
         group.links.filter(pk=asked["revoke"]).delete()
     elif asked["report"] and asked["do"] in (reports.DISMISS, *sanctions.GROUP_ADULTS_MAY):
         report = get_object_or_404(Report, pk=asked["report"], player__managed_by=group)
-        reports.resolve(logged_in(request), report, asked["do"])
+        reports.resolve(require_player(request), report, asked["do"])
     elif asked["remove"]:
         _remove_adult(group, asked["remove"])
     if request.method == "POST":
@@ -71,11 +74,11 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
 @login_required
 def join(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(JoiningLink, token=token)
-    if logged_in(request).is_guest:
+    if require_player(request).is_guest:
         return redirect(reverse("account_signup", query={"next": request.path}))
-    membership.require_adult(logged_in(request))
+    membership.require_adult(require_player(request))
     if request.method == "POST":
-        membership.join(link, logged_in(request))
+        membership.join(link, require_player(request))
         return redirect("groups")
     return render(request, "groups/join.html", {"link": link})
 

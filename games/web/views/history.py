@@ -12,7 +12,7 @@ from games.accounts.models import Player
 from games.matches.results import profiles
 from games.matches.results.badges import BADGES
 from games.matches.services import history
-from games.web.current_player import known, logged_in
+from games.web.current_player import current_player, require_player
 from games.web.forms.history import FilterForm, LeaderboardForm
 from games.web.presentation import charts, history_export
 
@@ -20,7 +20,7 @@ from games.web.presentation import charts, history_export
 @require_safe
 @login_required
 def my_matches(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
-    player, wanted = logged_in(request), request.GET.get("download")
+    player, wanted = require_player(request), request.GET.get("download")
     if wanted:
         return history_export.download(
             player, FilterForm(request.GET).filters(), "csv" if wanted == "csv" else "ndjson"
@@ -30,13 +30,13 @@ def my_matches(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
 
 @require_safe
 def their_matches(request: HttpRequest, name: str) -> HttpResponse:
-    return _history(request, profiles.find(name, known(request)))
+    return _history(request, profiles.find(name, current_player(request)))
 
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = profiles.find(name, known(request))
-    facts = profiles.profile(player, known(request))
+    player = profiles.find(name, current_player(request))
+    facts = profiles.profile(player, current_player(request))
     context: dict[str, Any] = {
         "player": player,
         "profile": facts,
@@ -52,7 +52,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    reader = known(request)
+    reader = current_player(request)
     group = LeaderboardForm.read(request.GET)["group"] or (reader and reader.managed_by_id)
     context = {
         "leaders": profiles.leaders(reader, group or None),
@@ -65,6 +65,6 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def _history(request: HttpRequest, player: Player) -> HttpResponse:
     form = FilterForm(request.GET)
     filters = form.filters()
-    page = history.page(player, known(request), filters, request.GET.get("cursor", ""))
+    page = history.page(player, current_player(request), filters, request.GET.get("cursor", ""))
     context = {"player": player, "page": page, "form": form, "is_filtered": any(filters) or bool(form.errors)}
     return render(request, "matches/history.html", context)

@@ -9,7 +9,7 @@ from games.bots import LEVELS
 from games.engine.house_rules import PRESETS
 from games.matches.domain.table import Options
 from games.matches.services import history, invitations, setup
-from games.web.current_player import known
+from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.form_keys import repeat_key
 from games.web.forms.guest_name import NameForm
@@ -32,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
             async_to_sync(setup.start)(table.id, player)
         return redirect("match", table.id)
     context: dict[str, object] = {"form": form}
-    if player := known(request):
+    if player := current_player(request):
         if _is_returning(request) and (match_id := history.live_match(player)):
             return redirect("match", match_id)
         unfinished = history.unfinished(player)
@@ -49,7 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @commits_in_steps
 @get_or_post
 def new_table(request: HttpRequest) -> HttpResponse:
-    form, chosen = NameForm(request), OptionsForm(request.POST or None, player=known(request))
+    form, chosen = NameForm(request), OptionsForm(request.POST or None, player=current_player(request))
     if chosen.is_valid() and (player := form.player()):
         options = chosen.options(Options())
         table = async_to_sync(setup.create)(

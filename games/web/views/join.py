@@ -13,12 +13,12 @@ from games.events import lessons
 from games.lib.refusals import Refusal
 from games.matches.domain import permissions, seating
 from games.matches.domain.table import Table
-from games.matches.runtime.coordinator import keeper, no_such_match
+from games.matches.runtime.coordinator import coordinator, no_such_match
 from games.matches.services import invitations, setup
 from games.matches.storage import newcomers
 from games.web import code_guesses
 from games.web.api.responses import status_of, with_retry_after
-from games.web.current_player import known
+from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.forms.guest_name import NameForm
 
@@ -27,7 +27,7 @@ from games.web.forms.guest_name import NameForm
 @get_or_post
 def sit(request: HttpRequest, match_id: str) -> HttpResponse:
     """From the lobby, or by invitation. A match that has been dealt is watched instead."""
-    table, player = async_to_sync(keeper().table)(match_id), known(request)
+    table, player = async_to_sync(coordinator().table)(match_id), current_player(request)
     is_invited = player is not None and invitations.received_by(player).filter(match=match_id).exists()
     is_listed = permissions.may_watch(table, player) if player else table.options.visibility == "public"
     is_listed &= table.options.visibility != "public" or SiteSettings.current().lobby_open
@@ -53,10 +53,10 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @get_or_post
 def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        with rate_limits.guessing(*code_guesses.of_codes(request, request.user)):
+        with rate_limits.counting_failures(*code_guesses.limits_for(request, request.user)):
             if lesson := lessons.with_code(code):
                 return redirect("tap-name", lesson.code)
-            table = async_to_sync(keeper().table)(setup.match_with_code(code))
+            table = async_to_sync(coordinator().table)(setup.match_with_code(code))
         if code != table.code or request.GET:
             return redirect("join", table.code)
         return _take_a_seat(request, table, has_code=True)
@@ -72,7 +72,7 @@ def _take_a_seat(request: HttpRequest, table: Table, *, has_code: bool) -> HttpR
         return redirect("match", table.id)
     # Before anyone is asked for a name, or shown who is there.
     seating.require_a_free_seat(table, request.user.pk)
-    player = known(request)
+    player = current_player(request)
     if player and not permissions.is_welcome(table, newcomers.load(player)):
         raise permissions.not_welcome()
     if table.group and not player:

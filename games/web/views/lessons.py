@@ -18,9 +18,9 @@ from games.events import lessons, tables
 from games.events.models import Lesson
 from games.lib.refusals import Refusal
 from games.matches.domain import player_view
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.web import code_guesses
-from games.web.current_player import known, logged_in
+from games.web.current_player import current_player, require_player
 from games.web.decorators import commits_in_steps
 from games.web.form_keys import browser_id
 from games.web.forms.lessons import ChildsNameForm, LessonButtonsForm
@@ -30,7 +30,7 @@ from games.web.presentation import links
 @commits_in_steps
 @login_required
 def board(request: HttpRequest, group_id: int) -> HttpResponse:
-    group = membership.managed(group_id, logged_in(request))
+    group = membership.managed_group(group_id, require_player(request))
     asked = LessonButtonsForm.read(request.POST)
     if asked["begin"]:
         lessons.begin(group)
@@ -47,7 +47,7 @@ def board(request: HttpRequest, group_id: int) -> HttpResponse:
         return redirect("lesson", group_id)
     attendances = list(lesson.attendances.select_related("child").order_by("child__name_key"))
     current = lesson.matches.filter(pk__in=[each.match_id for each in attendances]).order_by("created_at")
-    views = [player_view.view(async_to_sync(keeper().table)(match.pk), None, ()) for match in current]
+    views = [player_view.view(async_to_sync(coordinator().table)(match.pk), None, ()) for match in current]
     now = timezone.now()
     context = {
         "group": group,
@@ -81,11 +81,11 @@ def _carry_out(lesson: Lesson, asked: dict[str, Any]) -> None:
 
 
 def tap_name(request: HttpRequest, code: str) -> HttpResponse:
-    with rate_limits.guessing(*code_guesses.of_codes(request, request.user)):
+    with rate_limits.counting_failures(*code_guesses.limits_for(request, request.user)):
         lesson = lessons.with_code(code)
         if lesson is None:
             raise Refusal("not_found", _("That class code is too old. Ask your teacher for a new one."))
-    player = known(request)
+    player = current_player(request)
     if player and lesson.attendances.filter(child=player).exists():
         return redirect("in-lesson")
     if request.method == "POST":
@@ -114,5 +114,5 @@ def place(request: HttpRequest) -> HttpResponse:
 
 
 def _place(request: HttpRequest) -> str:
-    attendance = (player := known(request)) and lessons.attendance_of(player)
+    attendance = (player := current_player(request)) and lessons.attendance_of(player)
     return attendance.place if attendance else "/"

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.matches.services import lobby, quick_play
-from games.web.current_player import known
+from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.form_keys import repeat_key
 from games.web.forms.guest_name import NameForm
@@ -17,6 +17,6 @@ def show_lobby(request: HttpRequest) -> HttpResponse:
     form = NameForm(request)
     if player := form.player():
         return redirect("match", async_to_sync(quick_play.find_table)(player, repeat_key(request)).id)
-    if player := known(request):
+    if player := current_player(request):
         async_to_sync(lobby.look_in)(player)
     return render(request, "start/lobby.html", {"form": form, "tables": lobby.listing(player)})

@@ -19,7 +19,7 @@ from games.matches.domain.table import Table
 from games.matches.models import Invitation
 from games.matches.models.notifications import Channel
 from games.matches.services import access, invitations, seen_moves
-from games.web.current_player import logged_in
+from games.web.current_player import require_player
 from games.web.forms.table_options import OptionsForm
 from games.web.presentation import hints, links, match_story, no_script_table, rematch_offer
 
@@ -28,7 +28,7 @@ from games.web.presentation import hints, links, match_story, no_script_table, r
 @ensure_csrf_cookie
 @login_required
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
-    player = logged_in(request)
+    player = require_player(request)
     table, view, last_seen = async_to_sync(_look)(match_id, player)
     seats: list[dict[str, Any]] = [
         {**seat, "number": number, "occupant": table.seats[number].occupant}

@@ -17,7 +17,7 @@ from games.engine.race import MAX_HEAD_START_MS
 from games.lib.refusals import Refusal
 from games.matches.domain.table import Table
 from games.matches.services import access, gameplay, invitations, setup
-from games.web.current_player import logged_in
+from games.web.current_player import require_player
 from games.web.decorators import commits_in_steps
 from games.web.form_keys import repeat_key
 from games.web.forms.buttons import broken_form
@@ -49,7 +49,9 @@ def _button(name: str, command: Callable[[Press], Awaitable[Table]]) -> URLPatte
     @login_required(redirect_field_name="")
     def view(request: HttpRequest, match_id: str) -> HttpResponse:
         try:
-            table = async_to_sync(run)(Press(match_id, logged_in(request), request.POST, repeat_key(request)))
+            table = async_to_sync(run)(
+                Press(match_id, require_player(request), request.POST, repeat_key(request))
+            )
         except Refusal as refusal:
             # After `unavailable`, sending the form again must try again.
             if refusal.code in ("forbidden", "not_found", "rate_limited", "unavailable"):

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games.accounts.models import Player
 from games.matches.domain import player_view
 from games.matches.services import access, seen_moves
-from games.web.current_player import logged_in
+from games.web.current_player import require_player
 from games.web.forms.match import ClockFrameForm
 
 REFRESH_SECONDS = 3
@@ -23,7 +23,7 @@ REFRESH_SECONDS = 3
 @xframe_options_sameorigin
 @csp_replace({"frame-ancestors": ["'self'"]})  # type: ignore[arg-type]
 def clock(request: HttpRequest, match_id: str) -> HttpResponse:
-    player, shown = logged_in(request), ClockFrameForm.read(request.GET)
+    player, shown = require_player(request), ClockFrameForm.read(request.GET)
     view = async_to_sync(_look)(match_id, player, shown["version"] or 0)
     ms_left = view["deadline_in_ms"] if view["phase"] != "slap" else None
     is_attended = view["phase"] != "over" and (view["pace"] == "live" or view["status"] == "waiting")

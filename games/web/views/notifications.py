@@ -10,14 +10,14 @@ from django.views.decorators.csrf import csrf_exempt, ensure_csrf_cookie
 from games.lib.refusals import Refusal
 from games.matches.models.notifications import Channel
 from games.matches.notifications import email, push
-from games.web.current_player import logged_in
+from games.web.current_player import require_player
 from games.web.forms.notifications import NoticesForm, StopPushForm
 
 
 @ensure_csrf_cookie
 @login_required
 def choose(request: HttpRequest) -> HttpResponse:
-    player = logged_in(request)
+    player = require_player(request)
     if StopPushForm.read(request.POST)["stop_push"]:
         player.channels.filter(kind="push").delete()
         return redirect("notices")

@@ -13,7 +13,7 @@ from games.accounts.groups import membership
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.web import ban_enforcement, shown_secrets
-from games.web.current_player import logged_in
+from games.web.current_player import require_player
 from games.web.forms.account import PasswordForm, RecoveryForm
 from games.web.presentation import links
 
@@ -50,7 +50,7 @@ def show_code(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def _ask_for_another(request: HttpRequest, onward: str) -> HttpResponse:
-    player = logged_in(request)
+    player = require_player(request)
     membership.require_adult(player)
     form = PasswordForm(request)
     if form.is_valid():
@@ -60,10 +60,10 @@ def _ask_for_another(request: HttpRequest, onward: str) -> HttpResponse:
 
 @login_required
 def make_pass(request: HttpRequest) -> HttpResponse:
-    if not logged_in(request).is_guest:
+    if not require_player(request).is_guest:
         raise Refusal("forbidden", _("You have an account, so just log in on the other device."))
     if request.method == "POST":
-        return shown_secrets.redirect_to(request, request.path, recovery.new_pass(logged_in(request)))
+        return shown_secrets.redirect_to(request, request.path, recovery.new_pass(require_player(request)))
     token, link = shown_secrets.read(request, str), None
     if token and recovery.holder_of_pass(token, use=False):
         link = links.absolute(request, reverse("use-pass", args=[token]))
@@ -72,7 +72,7 @@ def make_pass(request: HttpRequest) -> HttpResponse:
 
 def use_pass(request: HttpRequest, token: str) -> HttpResponse:
     """A GET only shows the button, since chat apps open every link."""
-    ban_enforcement.refuse_a_barred_browser(request)
+    ban_enforcement.refuse_barred_browser(request)
     guest = recovery.holder_of_pass(token, use=request.method == "POST")
     if guest is None:
         raise Refusal("not_found", _("This link is too old, or has been used. Ask for a new one."))

@@ -17,24 +17,24 @@ from games.lib.refusals import Refusal
 from games.matches.domain import player_view
 from games.matches.domain.table import Table
 from games.matches.models import Share
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.matches.services import access
 from games.web.api import schemas
-from games.web.current_player import logged_in
+from games.web.current_player import require_player
 from games.web.forms.match import ShareForm
 
 
 @require_safe
 @login_required
 def replay(request: HttpRequest, match_id: str) -> HttpResponse:
-    table = async_to_sync(access.visit)(match_id, logged_in(request), able_to_slap=False)
+    table = async_to_sync(access.visit)(match_id, require_player(request), able_to_slap=False)
     return _replay(request, table, table.seat_of(request.user.pk), reverse("match", args=[match_id]))
 
 
 @require_POST
 @login_required
 def share(request: HttpRequest, match_id: str) -> HttpResponse:
-    player = logged_in(request)
+    player = require_player(request)
     table = async_to_sync(access.visit)(match_id, player, able_to_slap=False)
     if table.seat_of(player.pk, even_if_left=True) is None:
         raise Refusal("forbidden", _("You have no seat at this table."))
@@ -49,12 +49,12 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @require_safe
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    table = async_to_sync(keeper().table)(get_object_or_404(Share, token=token).match_id)
+    table = async_to_sync(coordinator().table)(get_object_or_404(Share, token=token).match_id)
     masks = tuple(
         replace(seat, player=None, name=str(word), avatar=animal, left_at=None, earlier_wins=0)
         for seat, (animal, word) in zip(table.seats, ANIMALS.items(), strict=False)
     )
-    return _replay(request, table.but(id="", seats=masks, said=()), None, reverse("home"))
+    return _replay(request, table.replace(id="", seats=masks, said=()), None, reverse("home"))
 
 
 def _replay(request: HttpRequest, table: Table, own_seat: int | None, way_back: str) -> HttpResponse:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from games.accounts.models import Player
 from games.moderation import reports, sanctions
-from games.web.current_player import logged_in
+from games.web.current_player import require_player
 from games.web.forms.moderation import AppealForm, ReportForm, SanctionButtonsForm
 
 
@@ -23,7 +23,7 @@ def page(request: HttpRequest, player: Player) -> HttpResponse:
 
 @login_required
 def respond(request: HttpRequest) -> HttpResponse:
-    player = logged_in(request)
+    player = require_player(request)
     if request.method != "POST":
         return page(request, player)
     asked, appeal = SanctionButtonsForm.read(request.POST), AppealForm(request.POST)
@@ -47,6 +47,6 @@ def report(request: HttpRequest) -> HttpResponse:
     """For a browser with no scripts."""
     asked = ReportForm.read(request.POST)
     match_id = asked["match"]
-    reports.make(logged_in(request), asked["player"], asked["reason"], match_id)
+    reports.make(require_player(request), asked["player"], asked["reason"], match_id)
     messages.success(request, _("Thank you. A grown-up will look at it."))
     return redirect("match", match_id) if match_id else redirect("history")

@@ -17,21 +17,21 @@ from pydantic import ValidationError
 
 from games.accounts.models import Player
 from games.lib import clock, metrics
-from games.lib.database import AWAY
+from games.lib.database import OUTAGE_ERRORS
 from games.lib.refusals import Refusal
-from games.lib.tasks import logging_failure
+from games.lib.tasks import log_failure
 from games.matches.domain import player_view
 from games.matches.domain.table import Table
-from games.matches.runtime.coordinator import keeper
+from games.matches.runtime.coordinator import coordinator
 from games.matches.services import access, gameplay, seen_moves
 from games.web.api import schemas
 from games.web.connections import authentication, credential_checks, scopes
-from games.web.websocket.message_limit import Allowance
+from games.web.websocket.message_limit import MessageLimit
 
-S = TypeVar("S", bound=schemas.Shape)
+S = TypeVar("S", bound=schemas.StrictSchema)
 
 LARGEST_MESSAGE = 4096
-QUIET_SECONDS = 20
+PING_AFTER_SECONDS = 20
 LOGGED_OUT, REMOVED, TRY_AGAIN = 4401, 4403, 4503
 
 
@@ -42,8 +42,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
     _present_sent: list[int]
     _ping_at = 0.0
     _view_is_due = True
-    _shut_out_with: int | None = None
-    _has_a_sanction_to_tell = False
+    _close_code: int | None = None
+    _has_new_sanction = False
     _database_is_lost = _presence_may_differ = False
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -53,32 +53,32 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
-        self._something_to_tell, self._allowance = asyncio.Event(), Allowance()
+        self._has_news, self._limit = asyncio.Event(), MessageLimit()
         # Channels does not call `disconnect` after an exception, so cleaning up follows the task's end.
-        self._until_closed, task = ExitStack(), asyncio.current_task()
+        self._cleanup, task = ExitStack(), asyncio.current_task()
         assert task
-        task.add_done_callback(lambda _task: self._until_closed.close())
+        task.add_done_callback(lambda _task: self._cleanup.close())
         try:
             await self._admit()
-        except (Refusal, *AWAY):
+        except (Refusal, *OUTAGE_ERRORS):
             await self.close()
             raise StopConsumer from None
         await self.accept()
         await self._send_view()
-        self._until_closed.enter_context(metrics.SOCKETS.track_inprogress())
-        telling = logging_failure(self._keep_telling(), "send a view", self._match_id)
-        self._until_closed.callback(asyncio.create_task(telling).cancel)
-        self._watch_for_quiet()
-        self._until_closed.callback(lambda: self._quiet_timer.cancel())
+        self._cleanup.enter_context(metrics.SOCKETS.track_inprogress())
+        telling = log_failure(self._keep_sending(), "send a view", self._match_id)
+        self._cleanup.callback(asyncio.create_task(telling).cancel)
+        self._schedule_ping()
+        self._cleanup.callback(lambda: self._ping_timer.cancel())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._shut_out_with:
+        if self._close_code:
             return
         arrived_at, action_id = clock.now(), None
         try:
             message = _read(text_data, bytes_data)
             action_id = message.get("id")
-            if not self._allowance.spend():
+            if not self._limit.spend():
                 raise Refusal("rate_limited", _("That is too many messages. Slow down."))
             await self._handle(message, arrived_at)
         except Refusal as refusal:
@@ -91,25 +91,25 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if table.revision > self._table.revision:
             if player_view.is_news(self._table, table, self._player.pk):
                 self._view_is_due = True
-                self._something_to_tell.set()
+                self._has_news.set()
             self._table = table
 
     def presence_changed(self) -> None:
         self._presence_may_differ = True
-        self._something_to_tell.set()
+        self._has_news.set()
 
     def database_lost(self) -> None:
         self._database_is_lost = True
-        self._something_to_tell.set()
+        self._has_news.set()
 
-    def _watch_for_quiet(self) -> None:
-        self._something_to_tell.set()
+    def _schedule_ping(self) -> None:
+        self._has_news.set()
         wait = self._ping_at - self._loop.time()
-        self._quiet_timer = self._loop.call_later(max(1, wait), self._watch_for_quiet)
+        self._ping_timer = self._loop.call_later(max(1, wait), self._schedule_ping)
 
     async def _admit(self) -> None:
         after = scopes.query(self.scope).get("after")
-        if not scopes.origin_is_ours(self.scope) or not (after is None or schemas.is_count(after)):
+        if not scopes.has_own_origin(self.scope) or not (after is None or schemas.is_count(after)):
             raise Refusal("forbidden", "This handshake is not one of ours.")
         changes_heard = credential_checks.changes_heard
         player = await authentication.player_of(self.scope)
@@ -117,21 +117,23 @@ class MatchConsumer(AsyncWebsocketConsumer):
             raise Refusal("unauthenticated", "These credentials are nobody's.")
         credential_checks.require_room(player.pk)
         self._player = player
-        self._until_closed.enter_context(credential_checks.checking(player.pk, self._check_credentials))
+        self._cleanup.enter_context(credential_checks.registered(player.pk, self._check_credentials))
         if credential_checks.changes_heard != changes_heard:
             await self._check_credentials()
         self._language = player.language or scopes.browsers_language(self.scope)
         translation.activate(self._language)
         self._table = await gameplay.arrive(self._match_id, player, version=int(after or 0))
-        self._until_closed.enter_context(access.attending(self._table, player, self))
-        self.table_changed(await keeper().table(self._match_id))  # It may have moved on before we listened.
+        self._cleanup.enter_context(access.subscribed(self._table, player, self))
+        self.table_changed(
+            await coordinator().table(self._match_id)
+        )  # It may have moved on before we listened.
         self._version_sent = self._table.version if after is None else int(after)
         if not await self._may_stay():
             raise Refusal("forbidden", "This player has just lost the right to watch.")
 
     async def _may_stay(self) -> bool:
-        """Of the player and the table as they are when this returns."""
-        while not self._shut_out_with:
+        """Asks again if the player or the table changed while it waited."""
+        while not self._close_code:
             table, player = self._table, self._player
             may_see = await access.may_see(table, player)
             if table is self._table and player is self._player:
@@ -140,13 +142,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def _handle(self, message: dict[str, Any], arrived_at: datetime) -> None:
         kind = message.pop("type", None)
-        keeper().presence.heard_from(self._match_id, self._player.pk)
+        coordinator().presence.heard_from(self._match_id, self._player.pk)
         if kind == "action":
-            request = _shaped(schemas.ActionRequest, message)
+            request = _validated(schemas.ActionRequest, message)
             await gameplay.submit(self._match_id, self._player, request.submission(arrived_at))
             await self._send({"type": "ack", "id": request.id})
         elif kind == "seen":
-            await seen_moves.note(self._table, self._player, _shaped(schemas.Seen, message).version)
+            await seen_moves.note(self._table, self._player, _validated(schemas.Seen, message).version)
         elif kind == "ping":
             if isinstance(message.get("n"), dict | list):
                 raise Refusal("invalid", "n: " + _("This is not the right kind of value."))
@@ -158,24 +160,24 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 + _("This must be one of %(choices)s.") % {"choices": "'action', 'seen', 'ping', 'pong'"},
             )
 
-    async def _keep_telling(self) -> None:
+    async def _keep_sending(self) -> None:
         pings, code = count(1), TRY_AGAIN
         try:
             while await self._may_stay():
-                self._something_to_tell.clear()
-                await self._tell(pings)
-                await self._something_to_tell.wait()
-            code = self._shut_out_with or REMOVED
+                self._has_news.clear()
+                await self._send_news(pings)
+                await self._has_news.wait()
+            code = self._close_code or REMOVED
         finally:
             await self.close(code)
 
-    async def _tell(self, pings: Iterator[int]) -> None:
+    async def _send_news(self, pings: Iterator[int]) -> None:
         if self._view_is_due:
             await self._send_view()
         if self._presence_may_differ:
             await self._send_presence_if_changed()
-        if self._has_a_sanction_to_tell:
-            self._has_a_sanction_to_tell = False
+        if self._has_new_sanction:
+            self._has_new_sanction = False
             await self._send({"type": "sanction"})
         if self._database_is_lost:
             self._database_is_lost = False
@@ -185,7 +187,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def _send_presence_if_changed(self) -> None:
         self._presence_may_differ = False
-        present = player_view.seats_present(self._table, keeper().presence.at(self._match_id))
+        present = player_view.seats_present(self._table, coordinator().presence.at(self._match_id))
         if present != self._present_sent:
             self._present_sent = present
             await self._send({"type": "presence", "present": present})
@@ -197,23 +199,23 @@ class MatchConsumer(AsyncWebsocketConsumer):
         await self._send({"type": "view", "view": view, "moves": moves})
 
     async def _send(self, message: dict[str, Any]) -> None:
-        self._ping_at = self._loop.time() + QUIET_SECONDS
+        self._ping_at = self._loop.time() + PING_AFTER_SECONDS
         await self.send(msgspec.json.encode(message).decode())
 
     async def _check_credentials(self) -> None:
-        """It only takes note, since the handshake may still be under way."""
+        """It closes nothing itself, since the handshake may still be under way."""
         player = await authentication.player_of(self.scope)
         if player is None or player.is_barred:
-            self._shut_out_with = LOGGED_OUT if player is None else REMOVED
+            self._close_code = LOGGED_OUT if player is None else REMOVED
         else:
             if player.has_sanction_to_read and not self._player.has_sanction_to_read:
-                self._has_a_sanction_to_tell = True
+                self._has_new_sanction = True
             self._player = player
-            keeper().presence.note(self._match_id, player.pk, slap_for_me=player.slap_for_me)
-        self._something_to_tell.set()
+            coordinator().presence.note(self._match_id, player.pk, slap_for_me=player.slap_for_me)
+        self._has_news.set()
 
 
-def _shaped(shape: type[S], message: dict[str, Any]) -> S:
+def _validated(shape: type[S], message: dict[str, Any]) -> S:
     try:
         return shape.model_validate(message)
     except ValidationError as error:

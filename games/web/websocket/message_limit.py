@@ -5,8 +5,8 @@ from django.conf import settings
 MESSAGES_A_SECOND, MESSAGES_AT_ONCE = 50, 300
 
 
-class Allowance:
-    """How much one socket may send."""
+class MessageLimit:
+    """How many messages one socket may send: a leaky bucket."""
 
     def __init__(self, times: int = 1) -> None:
         self._rate, self._most = times * MESSAGES_A_SECOND, times * MESSAGES_AT_ONCE

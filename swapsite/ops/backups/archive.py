@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from swapsite.errors import Complaint
+from swapsite.errors import OperatorError
 
 FORMAT = 1
 MANIFEST = "swapsite-backup.json"
@@ -18,7 +18,7 @@ _AS_WRITTEN = "Give the zip just as `swapsite backup` wrote it."
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OSError)
 
 
-class TableNote(msgspec.Struct):
+class TableInfo(msgspec.Struct):
     columns: list[str]
     rows: int
 
@@ -28,7 +28,7 @@ class Manifest(msgspec.Struct):
     made_at: str
     secret_key: str
     migrations: list[tuple[str, str]]
-    tables: dict[str, TableNote]
+    tables: dict[str, TableInfo]
     sequences: dict[str, int]
 
 
@@ -54,7 +54,7 @@ def checked(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     try:
         file = path.open("rb")
     except OSError as error:
-        raise Complaint(f"cannot read {path}: {error.strerror}. {_AS_WRITTEN}") from None
+        raise OperatorError(f"cannot read {path}: {error.strerror}. {_AS_WRITTEN}") from None
     with file:
         try:
             archive = zipfile.ZipFile(file)
@@ -68,19 +68,19 @@ def checked(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
         yield archive, manifest
 
 
-def damaged(path: Path, how: str) -> Complaint:
-    return Complaint(
+def damaged(path: Path, how: str) -> OperatorError:
+    return OperatorError(
         f"{path} is damaged, or is not a swapsite backup ({how}). {_AS_WRITTEN} Nothing was changed."
     )
 
 
-def from_the_future(path: Path) -> Complaint:
-    return Complaint(f"{path} was made by a newer swapsite. Upgrade this one first. Nothing was changed.")
+def too_new(path: Path) -> OperatorError:
+    return OperatorError(f"{path} was made by a newer swapsite. Upgrade this one first. Nothing was changed.")
 
 
 def _manifest_of(archive: zipfile.ZipFile, path: Path) -> Manifest:
     with archive.open(MANIFEST) as file:
         text = file.read(LARGEST_MANIFEST)
     if msgspec.json.decode(text, type=_AnyFormat).format > FORMAT:
-        raise from_the_future(path)
+        raise too_new(path)
     return msgspec.json.decode(text, type=Manifest)

@@ -10,8 +10,8 @@ from django.db.migrations.executor import MigrationExecutor
 from psycopg.sql import SQL, Identifier
 
 from games.accounts import player_changes
-from games.lib.database import AWAY, first_line
-from swapsite.errors import Complaint
+from games.lib.database import OUTAGE_ERRORS, first_line
+from swapsite.errors import OperatorError
 from swapsite.ops import schema
 from swapsite.ops.backups import archive, writing
 
@@ -20,19 +20,19 @@ def restore(
     path: Path, zipped: zipfile.ZipFile, manifest: archive.Manifest, data_dir: Path, overwrite: bool
 ) -> None:
     if schema.unknown(manifest.migrations):
-        raise archive.from_the_future(path)
+        raise archive.too_new(path)
     schema.refuse_another_programs()
     if player_changes.has_listeners():
-        raise Complaint("a server is using this database. Stop every one, and try again.")
+        raise OperatorError("a server is using this database. Stop every one, and try again.")
     if _holds_a_site():
         if not overwrite:
-            raise Complaint("this database holds a site already. To replace it, add --overwrite.")
-        writing.keep_a_copy(data_dir, "before-restore")
+            raise OperatorError("this database holds a site already. To replace it, add --overwrite.")
+        writing.write_safety_copy(data_dir, "before-restore")
     try:
         with transaction.atomic():
             _replace_everything(connection.connection, zipped, manifest)
-    except (*AWAY, psycopg.errors.InsufficientPrivilege) as error:
-        raise Complaint(f"the database refused: {first_line(error)}. Nothing was changed.") from None
+    except (*OUTAGE_ERRORS, psycopg.errors.InsufficientPrivilege) as error:
+        raise OperatorError(f"the database refused: {first_line(error)}. Nothing was changed.") from None
     except (psycopg.Error, DatabaseError, ValueError) as error:
         raise archive.damaged(path, first_line(error)) from None
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 from psycopg.sql import SQL, Identifier
 
 from games.lib.database import connection_parameters, first_line
-from swapsite.errors import Complaint
+from swapsite.errors import OperatorError
 from swapsite.ops import schema
 from swapsite.ops.backups import archive
 
@@ -24,7 +24,7 @@ def write(path: Path) -> archive.Manifest:
     try:
         is_taken = path.exists() and (not path.is_file() or path.stat().st_size)
         if is_taken and not archive.is_of_this_site(path, settings.SECRET_KEY):
-            raise Complaint(
+            raise OperatorError(
                 f"{path} is there already, and is not a backup of this site. Choose another name."
             )
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".swapsite-") as aside:
@@ -38,13 +38,13 @@ def write(path: Path) -> archive.Manifest:
             draft.replace(path)
         _make_durable(path.parent)
     except OSError as error:
-        raise Complaint(f"cannot write {path}: {error.strerror}.") from None
+        raise OperatorError(f"cannot write {path}: {error.strerror}.") from None
     except psycopg.Error as error:
-        raise Complaint(f"cannot read the database: {first_line(error)}") from None
+        raise OperatorError(f"cannot read the database: {first_line(error)}") from None
     return manifest
 
 
-def keep_a_copy(data_dir: Path, occasion: str) -> None:
+def write_safety_copy(data_dir: Path, occasion: str) -> None:
     path = data_dir / "backups" / f"{timezone.now():%Y-%m-%d-%H%M%S}-{occasion}.zip"
     path.parent.mkdir(0o700, exist_ok=True)
     print(f"Backing up the site as it is now, to {path}", flush=True)
@@ -64,7 +64,7 @@ def _copy_everything(zipped: zipfile.ZipFile) -> archive.Manifest:
         database.execute("SET client_encoding = 'UTF8'; SET DateStyle = 'ISO'; SET statement_timeout = 0")
         migrations = database.execute("SELECT app, name FROM django_migrations ORDER BY id").fetchall()
         tables = {
-            table: archive.TableNote(columns, _copy_table(database, table, columns, zipped))
+            table: archive.TableInfo(columns, _copy_table(database, table, columns, zipped))
             for table, columns in schema.tables(database, migrations).items()
         }
         sequences = database.execute(

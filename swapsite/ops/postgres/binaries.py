@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from swapsite.errors import Complaint
+from swapsite.errors import OperatorError
 from swapsite.ops import conda
 from swapsite.ops.postgres.system_user import Account
 
@@ -31,10 +31,12 @@ def find(account: Account, major: int | None) -> Path:
         ]:
             return found[max(suitable)]
         if chosen:
-            raise Complaint(f"SWAPSITE_POSTGRES={chosen} has no Postgres {major or f'{OLDEST} or newer'}.")
-    place = conda.obtain("postgresql", str(major or DOWNLOADED)) / "bin"
+            raise OperatorError(
+                f"SWAPSITE_POSTGRES={chosen} has no Postgres {major or f'{OLDEST} or newer'}."
+            )
+    place = conda.install("postgresql", str(major or DOWNLOADED)) / "bin"
     if not _major(place, account):
-        raise Complaint(
+        raise OperatorError(
             f"the Postgres in {place} does not run here. Install the system's, or set DATABASE_URL."
         )
     return place

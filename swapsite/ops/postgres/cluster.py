@@ -16,7 +16,7 @@ from urllib.parse import quote
 
 import psycopg
 
-from swapsite.errors import Complaint
+from swapsite.errors import OperatorError
 from swapsite.ops import file_locks
 from swapsite.ops.postgres import binaries
 from swapsite.ops.postgres.system_user import Account
@@ -70,7 +70,7 @@ class Cluster:
                     psycopg.connect(self._url()).close()
                     return self._url()
                 time.sleep(0.03)
-        raise Complaint(f"Postgres did not start: {self._last_complaint()} (more in {self._log})")
+        raise OperatorError(f"Postgres did not start: {self._last_complaint()} (more in {self._log})")
 
     def _restart_when_dead(self, done: threading.Event) -> None:
         while not done.wait(1):
@@ -78,7 +78,7 @@ class Cluster:
                 logger.warning("Postgres has stopped (%s). Starting it again.", self._last_complaint())
                 try:
                     self.ensure_running()
-                except (Complaint, OSError) as error:
+                except (OperatorError, OSError) as error:
                     logger.error("%s", error)
 
     def _url(self) -> str:
@@ -123,7 +123,9 @@ class Cluster:
                 **self._account.process_options(),
             )
         if result.returncode:
-            raise Complaint(f"could not create a database in {self._data}: {' '.join(result.stderr.split())}")
+            raise OperatorError(
+                f"could not create a database in {self._data}: {' '.join(result.stderr.split())}"
+            )
         with (draft / "postgresql.conf").open("a") as settings:
             settings.write(
                 "log_parameter_max_length = 0\nlog_error_verbosity = terse  # Rows may hold hands.\n"
@@ -155,7 +157,7 @@ class Cluster:
             yield str(directory), []
             return
         if not Path("/proc/self/fd").is_dir():
-            raise Complaint(
+            raise OperatorError(
                 f"Postgres's user cannot reach {directory}. Choose another place with --data-dir."
             )
         # Under root's home, say. Hand over the open directory rather than open the home to everyone.

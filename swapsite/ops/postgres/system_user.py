@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from swapsite.errors import Complaint
+from swapsite.errors import OperatorError
 
 
 class Account(NamedTuple):
@@ -23,7 +23,9 @@ class Account(NamedTuple):
         for name in ("swapsite", "postgres", "nobody"):
             if name in users:
                 return cls(users[name].pw_uid, users[name].pw_gid)
-        raise Complaint("Postgres cannot run as root, and there is no user 'nobody'. Add a user 'swapsite'.")
+        raise OperatorError(
+            "Postgres cannot run as root, and there is no user 'nobody'. Add a user 'swapsite'."
+        )
 
     def process_options(self) -> dict[str, Any]:
         """For `subprocess`. The operator's own PG* variables and locale are not meant for this cluster."""

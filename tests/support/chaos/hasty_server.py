@@ -11,9 +11,9 @@ migrate = startup.migrate
 def migrate_and_alter():
     migrate()
     from games.lib.tasks import spawn
-    from games.matches.storage.repository import Store
+    from games.matches.storage.repository import Repository
 
-    save, in_order = Store.save, asyncio.Lock()
+    save, in_order = Repository.save, asyncio.Lock()
 
     async def save_later(store, before, after):
         async with in_order:
@@ -26,7 +26,7 @@ def migrate_and_alter():
         spawn(save_later(store, before, after))
         return True
 
-    Store.save = hasty_save
+    Repository.save = hasty_save
 
 
 startup.migrate = migrate_and_alter

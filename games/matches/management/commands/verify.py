@@ -40,7 +40,7 @@ def _from_files(files: list[Path]) -> Iterator[tuple[str, str | None]]:
             continue
         progress = Progress(len(found))
         for number, record in enumerate(found, 1):
-            yield f"{path}, record {number}", record_checks.fault_in(record)
+            yield f"{path}, record {number}", record_checks.first_error(record)
             progress(number)
 
 
@@ -49,8 +49,8 @@ def _stored() -> Iterator[tuple[str, str | None]]:
     progress = Progress(ids.count())
     for number, (match_id, ended_at) in enumerate(ids.iterator(), 1):
         try:
-            [table] = repository.load_now([match_id])
-            yield match_id, record_checks.fault_in(records.record(table)) if ended_at else None
+            [table] = repository.load_tables([match_id])
+            yield match_id, record_checks.first_error(records.record(table)) if ended_at else None
         except (engine.RuleError, LookupError, TypeError) as error:
             # The reason could show cards, which stay hidden while a match runs.
             yield match_id, str(error) if ended_at else f"Move {getattr(error, 'move', '?')} is impossible."

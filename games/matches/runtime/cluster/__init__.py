@@ -1,1 +1,1 @@
-"""Several server processes on one database. Postgres holds what they share; Redis only makes it prompt."""
+"""Several server processes on one database. Postgres holds what they share; Redis only speeds it up."""

@@ -8,8 +8,8 @@ import msgspec
 from django.db.models.functions import Now
 
 from games.lib.database import Pool
-from games.matches.models.cluster import SILENT_WHEN_GONE, Roll
-from games.matches.runtime.presence import Presence, Sighting
+from games.matches.models.cluster import HEARTBEAT_TIMEOUT, Roll
+from games.matches.runtime.presence import Presence, PresentPlayer
 
 _WRITE = """
     WITH given AS (
@@ -25,7 +25,7 @@ _WRITE = """
     INSERT INTO matches_process (id, heard_at) VALUES (%(process)s, now())
     ON CONFLICT (id) DO UPDATE SET heard_at = now() RETURNING 1
 """
-_GLANCE = """
+_READ = """
     SELECT id, revision, (
         SELECT coalesce(json_agg(sighting), '[]')::text
         FROM matches_roll JOIN matches_process process ON process.id = process_id,
@@ -33,10 +33,10 @@ _GLANCE = """
         WHERE place = match.id AND process_id <> %(process)s AND heard_at > now() - %(silence)s
     ) FROM matches_match match WHERE id = ANY(%(ids)s::text[])
 """
-_SIGHTINGS = msgspec.json.Decoder(list[Sighting])
+_PRESENT_PLAYERS = msgspec.json.Decoder(list[PresentPlayer])
 
 
-class Rolls:
+class SharedPresence:
     def __init__(self, pool: Pool, presence: Presence) -> None:
         self.edited: set[str] = set()
         self.being_written: set[str] = set()
@@ -45,11 +45,11 @@ class Rolls:
         self._writing = asyncio.Lock()
 
     async def write(self, *, even_if_unedited: bool = False) -> set[str]:
-        """Stores who is here, and that this process lives. Gives the places that it wrote."""
+        """Stores who is here, with a heartbeat. Gives the places that it wrote."""
         async with self._writing:
             places = self.being_written = self.edited
             self.edited = set()
-            rolls = msgspec.json.encode({place: self._presence.sightings_here(place) for place in places})
+            rolls = msgspec.json.encode({place: self._presence.present_here(place) for place in places})
             try:
                 if places or even_if_unedited:
                     await self._query(_WRITE, {"rolls": rolls.decode(), "process": self._process})
@@ -60,17 +60,17 @@ class Rolls:
                 self.being_written = set()
             return places
 
-    async def glance(self, ids: Collection[str]) -> dict[str, int]:
+    async def read(self, ids: Collection[str]) -> dict[str, int]:
         """Each match's stored revision. It also learns who is there through other processes."""
-        asked = {"ids": list(ids), "process": self._process, "silence": SILENT_WHEN_GONE}
-        found = await self._query(_GLANCE, asked) if ids else []
+        asked = {"ids": list(ids), "process": self._process, "silence": HEARTBEAT_TIMEOUT}
+        found = await self._query(_READ, asked) if ids else []
         for match_id, _revision, sightings in found:
-            self._presence.heard_of(match_id, _SIGHTINGS.decode(sightings))
+            self._presence.set_elsewhere(match_id, _PRESENT_PLAYERS.decode(sightings))
         return {match_id: revision for match_id, revision, _sightings in found}
 
 
 def players(place: str | None = None) -> set[int]:
-    """For code off the event loop: who is on the rolls of one place, or of all."""
-    rolls = Roll.objects.filter(process__heard_at__gt=Now() - SILENT_WHEN_GONE)
+    """For code off the event loop: who is at one place, or anywhere, through any process."""
+    rolls = Roll.objects.filter(process__heard_at__gt=Now() - HEARTBEAT_TIMEOUT)
     found = (rolls if place is None else rolls.filter(place=place)).values_list("sightings", flat=True)
     return {player for sightings in found for player, *_details in sightings}
