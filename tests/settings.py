@@ -8,4 +8,4 @@ os.environ["DATABASE_URL"] = "postgres:///none"
 from swapsite.settings import *  # noqa: F403
 
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
-STATIC_ROOT = None
+STATIC_ROOT, SERVESTATIC_USE_FINDERS = None, True

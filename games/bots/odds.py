@@ -8,7 +8,7 @@ from games.engine import Card
 
 
 class Odds:
-    """Each uncertain_writes card is taken as an independent draw from the unplaced cards that it might be."""
+    """Each unsure card is taken as an independent draw from the unplaced cards that it might be."""
 
     def __init__(self, hand: Sequence[Slot], unplaced: Mapping[Card, int]) -> None:
         self.size = len(hand)

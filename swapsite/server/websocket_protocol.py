@@ -19,7 +19,7 @@ class LimitedWebSocket(WebSocketProtocol):
 
     def __init__(self) -> None:
         super().__init__()
-        self._limit = MessageLimit(times=2)  # A client hears `rate_limited` before it is dropped.
+        self._limit = MessageLimit(times=2)  # It hears `rate_limited` before it is dropped.
 
     def onOpen(self) -> None:
         # Otherwise the kernel would take megabytes for a client that never reads, before Twisted's buffer filled.

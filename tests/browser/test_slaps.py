@@ -100,9 +100,9 @@ async def test_a_slow_link_does_not_lose_the_round(new_page, seat_with, server):
         page = await new_page(DESKTOP, base_url=slow.url)
         match, (giver, rival) = await seat_with(page, "red", HANDS)
         await page.evaluate(
-            """new MutationObserver(([{target}]) => target.hidden || setTimeout(
-                () => requestAnimationFrame(() => setTimeout(() => dispatchEvent(new KeyboardEvent('keydown', {key: ' '})), 200))
-            )).observe(document.getElementById('slap'), {attributeFilter: ['hidden']})"""
+            """new MutationObserver(([{target}]) => target.hidden || requestAnimationFrame(() => requestAnimationFrame(
+                () => setTimeout(() => dispatchEvent(new KeyboardEvent('keydown', {key: ' '})), 200)
+            ))).observe(document.getElementById('slap'), {attributeFilter: ['hidden']})"""
         )
         await giver.act(match, 0, SLAP_CARD)
         await asyncio.sleep(0.6)

@@ -294,7 +294,7 @@ async def test_a_turn_that_went_down_a_socket_brings_a_notice_unless_the_page_sh
             )
 
         match, _ = await their_turn(before=connect)
-        await asyncio.sleep(3.5)  # More than a read.
+        await asyncio.sleep(3.5)  # More than a glance.
         await sockets[0].raw.send_json({"type": "seen", "version": int(is_shown)})
 
     await until(lambda: len(outbox(match)) == 1)

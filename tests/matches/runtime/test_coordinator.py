@@ -1,4 +1,4 @@
-"""The path of a change, against a real Postgres. Two keepers stand for two processes."""
+"""The path of a change, against a real Postgres. Two coordinators stand for two processes."""
 
 import asyncio
 from datetime import UTC, datetime, timedelta
@@ -17,8 +17,9 @@ from games.engine import legal
 from games.lib import clock
 from games.lib.database import connection_parameters
 from games.matches import models
-from games.matches.domain import bot_moves, codes, play, seating
+from games.matches.domain import codes, play, seating
 from games.matches.domain.table import Options, Seat
+from games.matches.runtime import bot_thread
 from games.matches.runtime.coordinator import Coordinator
 from tests.support.client import eventually
 from tests.support.positions import deal_of
@@ -35,7 +36,7 @@ def seats():
 
 
 @pytest.fixture
-async def keepers():
+async def coordinators():
     both = Coordinator(), Coordinator()
     yield both
     for coordinator in both:
@@ -70,8 +71,8 @@ class Subscriber:
         self.heard.append((table.version, stored_moves(table.id)))
 
 
-async def test_a_stored_table_loads_as_it_was(keepers, seats):
-    coordinator = keepers[0]
+async def test_a_stored_table_loads_as_it_was(coordinators, seats):
+    coordinator = coordinators[0]
     table = await dealt(coordinator, seats)
     for seat in seats:
         coordinator.presence.saw(table.id, seat.player, able_to_slap=True)
@@ -81,8 +82,8 @@ async def test_a_stored_table_loads_as_it_was(keepers, seats):
     assert await coordinator.repository.load(table.id) == await coordinator.run_due(table.id)
 
 
-async def test_nobody_hears_of_a_move_before_it_is_committed(keepers, seats):
-    coordinator, subscriber = keepers[0], Subscriber()
+async def test_nobody_hears_of_a_move_before_it_is_committed(coordinators, seats):
+    coordinator, subscriber = coordinators[0], Subscriber()
     table = await dealt(coordinator, seats)
 
     with coordinator.subscribers.subscribe(table.id, subscriber):
@@ -91,14 +92,14 @@ async def test_nobody_hears_of_a_move_before_it_is_committed(keepers, seats):
     assert subscriber.heard == [(after.version, after.version)]
 
 
-async def test_of_two_processes_that_act_on_one_version_exactly_one_succeeds(keepers, seats):
-    table = await dealt(keepers[0], seats)
-    await keepers[1].table(table.id)
+async def test_of_two_processes_that_act_on_one_version_exactly_one_succeeds(coordinators, seats):
+    table = await dealt(coordinators[0], seats)
+    await coordinators[1].table(table.id)
 
     results = await asyncio.gather(
         *(
             coordinator.commit(table.id, first_legal(table, f"from {id(coordinator)}"))
-            for coordinator in keepers
+            for coordinator in coordinators
         ),
         return_exceptions=True,
     )
@@ -108,19 +109,19 @@ async def test_of_two_processes_that_act_on_one_version_exactly_one_succeeds(kee
     assert stored_moves(table.id) == winner.version
 
 
-async def test_an_id_that_another_process_stored_is_a_repeat(keepers, seats):
-    table = await dealt(keepers[0], seats)
-    await keepers[1].table(table.id)
+async def test_an_id_that_another_process_stored_is_a_repeat(coordinators, seats):
+    table = await dealt(coordinators[0], seats)
+    await coordinators[1].table(table.id)
 
     first, second = [
-        await coordinator.commit(table.id, first_legal(table, "same")) for coordinator in keepers
+        await coordinator.commit(table.id, first_legal(table, "same")) for coordinator in coordinators
     ]
 
     assert second.moves == first.moves
 
 
-async def test_a_caller_who_hangs_up_does_not_stop_the_others_hearing(keepers, seats):
-    coordinator, subscriber = keepers[0], Subscriber()
+async def test_a_caller_who_hangs_up_does_not_stop_the_others_hearing(coordinators, seats):
+    coordinator, subscriber = coordinators[0], Subscriber()
     table = await dealt(coordinator, seats)
 
     with coordinator.subscribers.subscribe(table.id, subscriber):
@@ -132,24 +133,24 @@ async def test_a_caller_who_hangs_up_does_not_stop_the_others_hearing(keepers, s
     assert subscriber.heard == [(after.version, after.version)] != [(0, 0)]
 
 
-async def test_a_code_that_is_taken_is_drawn_again(keepers, seats, monkeypatch):
+async def test_a_code_that_is_taken_is_drawn_again(coordinators, seats, monkeypatch):
     monkeypatch.setattr(codes, "new_code", iter(["CCCCCC", "CCCCCC", "FFFFFF"]).__next__)
 
-    assert [(await dealt(keepers[0], seats)).code for _ in range(2)] == ["CCCCCC", "FFFFFF"]
+    assert [(await dealt(coordinators[0], seats)).code for _ in range(2)] == ["CCCCCC", "FFFFFF"]
 
 
 @pytest.mark.parametrize("match_id", ["a" * 12, "nul\0", ""])
-async def test_an_unknown_match_is_not_found(keepers, match_id):
+async def test_an_unknown_match_is_not_found(coordinators, match_id):
     with refused("not_found"):
-        await keepers[0].table(match_id)
+        await coordinators[0].table(match_id)
 
 
 @pytest.mark.parametrize(("longest_queue", "expected"), [(20, {"thinker_0"}), (0, set())])
 async def test_a_hard_bot_thinks_off_the_loop_or_when_busy_not_at_all(
-    keepers, seats, monkeypatch, longest_queue, expected
+    coordinators, seats, monkeypatch, longest_queue, expected
 ):
-    coordinator, threads, choose = keepers[0], set(), hard.choose
-    monkeypatch.setattr(bot_moves, "LONGEST_QUEUE", longest_queue)
+    coordinator, threads, choose = coordinators[0], set(), hard.choose
+    monkeypatch.setattr(bot_thread, "LONGEST_QUEUE", longest_queue)
     monkeypatch.setattr(hard, "choose", lambda *given: threads.add(current_thread().name) or choose(*given))
     match_id, options = codes.new_id(), Options(pace="async")
     await coordinator.create(match_id, partial(seating.open_table, match_id, seats[0], options, ["hard"] * 3))
@@ -161,8 +162,8 @@ async def test_a_hard_bot_thinks_off_the_loop_or_when_busy_not_at_all(
     assert threads == expected
 
 
-async def test_writes_that_wait_together_share_a_commit_and_a_bad_one_fails_alone(keepers, seats):
-    coordinator = keepers[0]
+async def test_writes_that_wait_together_share_a_commit_and_a_bad_one_fails_alone(coordinators, seats):
+    coordinator = coordinators[0]
     tables = [await dealt(coordinator, seats) for _ in range(4)]
 
     await asyncio.gather(*(coordinator.commit(table.id, first_legal(table, "a")) for table in tables))
@@ -178,8 +179,8 @@ async def test_writes_that_wait_together_share_a_commit_and_a_bad_one_fails_alon
     assert (await coordinator.repository.load(tables[1].id)).seats[1].head_start_ms == 100
 
 
-async def test_a_locked_row_holds_up_only_its_own_match(keepers, seats):
-    coordinator = keepers[0]
+async def test_a_locked_row_holds_up_only_its_own_match(coordinators, seats):
+    coordinator = coordinators[0]
     tables = [await dealt(coordinator, seats) for _ in range(2)]
 
     with psycopg.connect(**connection_parameters()) as other:
@@ -193,9 +194,9 @@ async def test_a_locked_row_holds_up_only_its_own_match(keepers, seats):
     assert (await stuck).version == stored_moves(tables[0].id)
 
 
-async def test_a_change_gives_up_on_a_row_that_stays_locked(keepers, seats, monkeypatch):
+async def test_a_change_gives_up_on_a_row_that_stays_locked(coordinators, seats, monkeypatch):
     monkeypatch.setattr("games.matches.runtime.coordinator.LOCKED_ROW_TRIES", 2)
-    coordinator = keepers[0]
+    coordinator = coordinators[0]
     table, up_since = await dealt(coordinator, seats), coordinator.up_since
 
     with psycopg.connect(**connection_parameters()) as other:
@@ -206,8 +207,8 @@ async def test_a_change_gives_up_on_a_row_that_stays_locked(keepers, seats, monk
     assert (stored_moves(table.id), coordinator.up_since) == (0, up_since)
 
 
-async def test_bots_play_on_when_the_clock_is_set_back(keepers, seats, monkeypatch):
-    coordinator, match_id = keepers[0], codes.new_id()
+async def test_bots_play_on_when_the_clock_is_set_back(coordinators, seats, monkeypatch):
+    coordinator, match_id = coordinators[0], codes.new_id()
     coordinator.presence.saw(match_id, seats[0].player, able_to_slap=False)
     await coordinator.create(
         match_id, partial(seating.open_table, match_id, seats[0], Options(bot_delay_ms=50), ["easy"])
@@ -227,19 +228,19 @@ async def test_bots_play_on_when_the_clock_is_set_back(keepers, seats, monkeypat
     await eventually(has_the_bot_moved)
 
 
-async def test_presence_refuses_any_thread_but_the_loops(keepers):
-    keepers[0].presence.saw("lobby", 7, able_to_slap=False)
+async def test_presence_refuses_any_thread_but_the_loops(coordinators):
+    coordinators[0].presence.saw("lobby", 7, able_to_slap=False)
 
-    assert await sync_to_async(keepers[0].players_at)("lobby") == {7}
+    assert await sync_to_async(coordinators[0].players_at)("lobby") == {7}
     with pytest.raises(RuntimeError):
-        await sync_to_async(keepers[0].presence.at)("lobby")
+        await sync_to_async(coordinators[0].presence.at)("lobby")
 
 
-async def test_seating_a_player_who_has_just_been_deleted_is_refused(keepers, seats):
+async def test_seating_a_player_who_has_just_been_deleted_is_refused(coordinators, seats):
     match_id = codes.new_id()
-    await keepers[0].create(match_id, partial(seating.open_table, match_id, seats[0], Options(), []))
+    await coordinators[0].create(match_id, partial(seating.open_table, match_id, seats[0], Options(), []))
 
     with refused("stale"):
-        await keepers[0].commit(
+        await coordinators[0].commit(
             match_id, lambda table, moment: seating.join(table, Seat(10**9, "Gone", "fox"))
         )

@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import aiohttp
-import psutil
 
 from swapsite.ops.postgres.cluster import Cluster
 from tests.support.client import Caller
@@ -28,12 +27,3 @@ async def throwaway_site() -> AsyncIterator[tuple[Server, Caller, Rigging]]:
         async with session() as http:
             anyone = Caller(http, server.url)
             yield server, anyone, Rigging(database, anyone)
-
-
-def memory_of(server: psutil.Process) -> int:
-    """With its second process, if it has started one."""
-    return sum(each.memory_info().rss for each in [server, *server.children()])
-
-
-def cpu_seconds_of(server: psutil.Process) -> float:
-    return sum(sum(each.cpu_times()[:2]) for each in [server, *server.children()])
