@@ -27,3 +27,15 @@ async def throwaway_site() -> AsyncIterator[tuple[Server, Caller, Rigging]]:
         async with session() as http:
             anyone = Caller(http, server.url)
             yield server, anyone, Rigging(database, anyone)
+
+
+def copy_rows(rigging: Rigging, table: str, source: str, **changed: str) -> None:
+    query = "SELECT column_name FROM information_schema.columns WHERE table_name = %s AND is_identity = 'NO'"
+    columns = [name for (name,) in rigging.sql(query, table)]
+    names, values = (
+        ", ".join(f'"{name}"' for name in columns),
+        ", ".join(changed.get(name, f'old."{name}"') for name in columns),
+    )
+    rigging.sql(
+        f"SET session_replication_role = replica; INSERT INTO {table} ({names}) SELECT {values} FROM {source}"
+    )

@@ -3,10 +3,14 @@
 import hashlib
 import secrets
 
+from django.db import connection
+
 from games.accounts.models import Player, Token
 
-_OWNER = """
-    SELECT * FROM accounts_player
+# Written out, since this runs for every call and the ORM takes longer to build it than Postgres to answer.
+_COLUMNS = [field.attname for field in Player._meta.concrete_fields]
+_OWNER = f"""
+    SELECT {", ".join(_COLUMNS)} FROM accounts_player
     WHERE is_active AND id = (SELECT player_id FROM accounts_token WHERE digest = %s)
 """
 
@@ -18,7 +22,10 @@ def issue(player: Player, label: str = "") -> str:
 
 
 def owner(token: str) -> Player | None:
-    return next(iter(Player.objects.raw(_OWNER, [digest(token)])), None)
+    with connection.cursor() as cursor:
+        cursor.execute(_OWNER, [digest(token)])
+        row = cursor.fetchone()
+    return Player.from_db(connection.alias, _COLUMNS, row) if row else None
 
 
 def digest(token: str) -> str:

@@ -1,9 +1,9 @@
 """Starts and stops the server. Importing this installs Daphne's event loop."""
 
 import asyncio
+import gc
 import resource
 import signal
-import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -21,6 +21,7 @@ from swapsite.server.addresses import Address  # noqa: E402
 
 LARGEST_FRAME = 64 * 1024
 BACKLOG = 4096
+GC_THRESHOLDS = (20_000, 10, 10)  # At Python's 700, full collections stop a busy server every few seconds.
 STOPPING_SECONDS = 15
 HANDSHAKE_SECONDS = 30  # When everyone reconnects at once, the last in the queue must not be sent away.
 
@@ -32,7 +33,8 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
     from swapsite.server import http_protocol, websocket_protocol
 
     get_resolver().check()  # Imports every page, so that the first visitor does not wait for that.
-    sys.setswitchinterval(0.0005)  # How long a page's thread may keep the event loop waiting.
+    gc.freeze()  # Code and settings live for good, and no collection need search them.
+    gc.set_threshold(*GC_THRESHOLDS)
     _allow_many_connections()
     listener = address.bind()
 

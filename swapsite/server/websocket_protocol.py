@@ -22,7 +22,7 @@ class LimitedWebSocket(WebSocketProtocol):
         self._limit = MessageLimit(times=2)  # It hears `rate_limited` before it is dropped.
 
     def onOpen(self) -> None:
-        # Otherwise the kernel would take megabytes for a client that never reads, before Twisted's buffer filled.
+        # Otherwise the kernel would take megabytes for a client that never reads, and hide it from Twisted.
         self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
         self.transport.unregisterProducer()  # The HTTP channel that took the handshake.
         self.transport.registerProducer(self, streaming=True)

@@ -5,6 +5,8 @@ import secrets
 from datetime import datetime
 from functools import partial
 
+from asgiref.sync import sync_to_async
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
@@ -85,6 +87,7 @@ async def hand_to_cover(match_id: str, player: Player, number: int) -> Table:
 async def cue_for_bank(match_id: str, player: Player) -> str:
     """Returns after a random wait. That return is the cue, and the try is spent."""
     banked_slaps.require_room(await visit(match_id, player), player.pk)
+    await sync_to_async(lambda: connection.close())()  # A class may all be waiting here at once.
     await asyncio.sleep(secrets.choice(banked_slaps.WAIT_MS) / 1000)
     attempt = secrets.token_hex(6)
     await commit_as_person(match_id, partial(banked_slaps.cue, player=player.pk, attempt=attempt))

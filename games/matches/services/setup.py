@@ -159,6 +159,5 @@ def _check_new_table(host: Player, options: Options, chosen_group: int | None) -
 
 
 def _group_for(host: Player, options: Options, chosen: int | None) -> int | None:
-    return permissions.group_for(
-        host, options.visibility, chosen, lobby_open=SiteSettings.current().lobby_open
-    )
+    lobby_open = options.visibility == "public" and SiteSettings.current().lobby_open
+    return permissions.group_for(host, options.visibility, chosen, lobby_open=lobby_open)

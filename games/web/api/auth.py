@@ -4,7 +4,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
-from django.db import connection
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -41,7 +40,6 @@ class LoginCookie(APIKeyCookie):
 
 
 def _admit(player: Player | None) -> Player | None:
-    connection.close()  # A call may now wait for a match or for a cue, and a whole class may be doing so.
     if player and player.language:
         translation.activate(player.language)  # The middleware knows only the player behind a cookie.
     if player and player.is_barred:
