@@ -76,7 +76,7 @@ services:
 
   valkey:
     image: valkey/valkey:9
-    command: [valkey-server, --save, ""] # It carries only nudges, so it keeps nothing.
+    command: [valkey-server, --save, ""] # It carries only invalidations, so it keeps nothing.
     healthcheck:
       test: [CMD, valkey-cli, ping]
       interval: 2s

@@ -1,11 +1,10 @@
-import asyncio
 import re
 
 import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import at_the_table, card, open_table, take_a_seat
-from tests.support.client import eventually
+from tests.support.client import eventually, react
 
 HANDS = ["red red red-switch blue", "red red red-switch green", "red red red-switch purple"]
 RED = {"type": "play", "card": "red"}
@@ -59,7 +58,7 @@ async def test_banking_is_wait_cue_press(new_page, seat_with, early):
 
     if not early:
         await page.wait_for_function("() => document.querySelector('[data-state=cue]')")
-        await asyncio.sleep(0.2)
+        await react(200)
     await pad.tap()
 
     await expect(pad).to_have_text(re.compile(r"^Too early! 1\.00 s$" if early else r"^\d\.\d\d s$"))

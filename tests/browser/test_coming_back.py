@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, at_the_table, at_version
-from tests.support.client import new_name
+from tests.support.client import eventually, new_name
 
 HANDS = ["red red red-switch blue", "red red red-switch green", "red red red-switch purple"]
 RED = {"type": "play", "card": "red"}
@@ -31,7 +31,11 @@ async def test_moves_sent_into_a_dead_line_are_recapped_in_the_next_tab(
     match, (first, second) = await seat_with(page, "red", HANDS, pace="async", link=link)
     await first.act(match, 0, RED)
     await at_version(page, 1)
-    await asyncio.sleep(3)  # For the page to say that it has shown that one.
+
+    async def has_said_that_it_was_shown():
+        return '"last_seen": 1' in await (await page.request.get(f"{server.url}/matches/{match}/")).text()
+
+    await eventually(has_said_that_it_was_shown)
 
     proxy.drops = {"up", "down"}
     await second.act(match, 1, RED)
@@ -147,17 +151,17 @@ async def test_with_no_clock_and_the_host_gone_the_other_player_has_a_way_on(new
 
 
 async def test_players_and_watchers_are_told_who_left(new_page, seat_with):
-    page, subscriber = await new_page(), await new_page(DESKTOP)
+    page, watcher = await new_page(), await new_page(DESKTOP)
     match, (_, second) = await seat_with(page, "red", HANDS, visibility="public")
-    await subscriber.goto(f"/lobby/{match}/")
-    await subscriber.get_by_label("Your name").fill(new_name())
-    await subscriber.get_by_role("button", name="Watch").click()
-    await at_the_table(subscriber)
+    await watcher.goto(f"/lobby/{match}/")
+    await watcher.get_by_label("Your name").fill(new_name())
+    await watcher.get_by_role("button", name="Watch").click()
+    await at_the_table(watcher)
 
     await second.post(f"/matches/{match}/leave")
 
     told = f"{second.name} has left. A bot plays their cards."
-    for each in (page, subscriber):
+    for each in (page, watcher):
         await expect(each.locator("#caption")).to_have_text(told)
     await page.reload()
     await expect(page.locator("#log-list li")).to_have_text([told])

@@ -4,7 +4,7 @@ import psycopg
 from playwright.async_api import expect
 
 from tests.support.browser import at_the_table, at_version, card, open_table, take_a_seat
-from tests.support.client import eventually
+from tests.support.client import eventually, react
 
 HANDS = ["red red red red-slap blue", "red red red green", "red red red purple"]
 RED = {"type": "play", "card": "red"}
@@ -17,7 +17,7 @@ async def test_with_sockets_blocked_the_page_polls_slaps_and_returns_when_it_can
 
     await giver.act(match, 0, {"type": "play", "card": "red-slap"})
     await expect(page.locator("#slap")).to_be_visible()
-    await asyncio.sleep(0.15)
+    await react(150)
     await page.locator("#slap").tap()
     await rival.act(match, 1, {"type": "slap", "ms": 150})
     await at_version(page, 2)
@@ -55,7 +55,7 @@ async def test_a_play_that_never_left_is_sent_again(new_page, seat_with, proxy):
 
     proxy.drops = {"up"}
     await card(page, "red").tap()
-    await asyncio.sleep(0.2)
+    await proxy.has_dropped.wait()
     proxy.drops = set()
 
     await at_version(page, 2)

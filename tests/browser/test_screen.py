@@ -9,6 +9,7 @@ from playwright.async_api import Error, expect
 
 from games.engine.cards import CARDS
 from tests.support.browser import DESKTOP, SIDEWAYS, SMALL, at_the_table, at_version, card, open_table
+from tests.support.client import react
 
 EVERY_CARD = " ".join([*CARDS, *["red"] * 6, *["blue"] * 5, *["green"] * 4])
 HANDS = ["red red red-slap blue", "red red green", "red red red-switch purple"]
@@ -182,7 +183,7 @@ async def test_a_card_responds_at_once_and_goes_back_with_the_reason_if_refused(
     await at_version(page, 1)
     proxy.drops = {"down"}
     await host.post(f"/matches/{match}/pause")
-    await asyncio.sleep(0.1)
+    await proxy.has_dropped.wait()
     proxy.drops = set()
 
     on_the_pile = await card(page, "red-slap").evaluate(
@@ -233,7 +234,7 @@ async def test_slap_practice_shows_a_time(new_page):
     await page.goto("/practice/")
     await page.get_by_role("button", name="Press to start").tap()
     await page.wait_for_function("() => document.querySelector('[data-state=cue]')")
-    await asyncio.sleep(0.2)
+    await react(200)
 
     await page.locator("#pad").tap()
 

@@ -5,6 +5,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, at_the_table, card, open_table, take_a_seat
+from tests.support.client import react
 from tests.support.proxy import Proxy
 
 HANDS = ["red-slap red blue blue", "red red green", "red red purple"]
@@ -27,11 +28,11 @@ async def test_the_press_slaps_without_the_release_and_everyone_sees_the_times(n
     match, (giver, rival) = await seat_with(page, "red", HANDS)
     await giver.act(match, 0, SLAP_CARD)
     await expect(page.locator("#slap")).to_be_visible()
-    await asyncio.sleep(0.2)
+    await react(200)
 
     await page.mouse.move(400, 300)
     await page.mouse.down()
-    await asyncio.sleep(1.2)
+    await react(1200)
     await rival.act(match, 1, {"type": "slap", "ms": 1300})
 
     await expect(page.locator("#caption")).to_have_text(f"{rival.name} was slowest, and takes a card.")
@@ -67,13 +68,13 @@ async def test_hammering_is_sent_at_most_twice_a_second_and_loses(new_page, seat
     async def hammer():
         while True:
             await (page.mouse.click(400, 300) if way == "pointer" else page.keyboard.press("Space"))
-            await asyncio.sleep(0.12)
+            await react(120)
 
     hammering = asyncio.create_task(hammer())
-    await asyncio.sleep(1.3)
+    await react(1300)
     await giver.act(match, 0, SLAP_CARD)
     hammered_for = loop.time() - began
-    await asyncio.sleep(0.4)
+    await react(400)
     await rival.act(match, 1, {"type": "slap", "ms": 400})
     await expect(page.locator("#caption")).to_have_text("You slapped too early. Take a card!")
     hammering.cancel()
@@ -87,7 +88,7 @@ async def test_hammering_on_a_menu_is_a_false_start_too(new_page, seat_with):
     await page.get_by_role("button", name="What has happened").click()
     await page.locator("#log-title").click(click_count=3)
     await giver.act(match, 0, SLAP_CARD)
-    await asyncio.sleep(0.25)
+    await react(250)
 
     await page.mouse.click(400, 300)
     await rival.act(match, 1, {"type": "slap", "ms": 250})
@@ -105,7 +106,7 @@ async def test_a_slow_link_does_not_lose_the_round(new_page, seat_with, server):
             ))).observe(document.getElementById('slap'), {attributeFilter: ['hidden']})"""
         )
         await giver.act(match, 0, SLAP_CARD)
-        await asyncio.sleep(0.6)
+        await react(600)
         assert (await rival.act(match, 1, {"type": "slap", "ms": 600})).body["phase"] == "slap"
 
         await expect(page.locator("#caption")).to_have_text(f"{rival.name} was slowest, and takes a card.")
@@ -125,12 +126,12 @@ async def test_after_three_losses_running_the_host_is_offered_a_head_start(new_p
         await expect(host.locator("#offer")).to_be_hidden()
         await (giver.act(match, 2 * number, SLAP_CARD) if giver else card(host, "red-slap").tap())
         await expect(host.locator("#table")).to_have_attribute("data-version", str(2 * number + 1))
-        await asyncio.sleep(0.15)
+        await react(150)
         if giver:
             await host.keyboard.press("Space")
         for racer in (quick, other):
             await racer.act(match, 2 * number + 1, {"type": "slap", "ms": 150})
-        await asyncio.sleep(0.7)
+        await react(700)
         await slow.act(match, 2 * number + 1, {"type": "slap", "ms": 3000})
     await host.get_by_role("button", name="Give a head start").tap()
 

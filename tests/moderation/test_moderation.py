@@ -102,10 +102,12 @@ async def test_a_ban_from_the_shell_reaches_sockets_polls_and_tokens_in_every_pr
         elsewhere.headers = offender.headers
         async with offender.socket(match) as here, elsewhere.socket(match) as there:
             poll = asyncio.create_task(offender.ask("GET", f"/matches/{match}?wait=999"))
-            await asyncio.sleep(0.2)
 
-            assert server.command("ban", offender.name.upper(), "--reason", "SaidPhrase so").returncode == 0
+            banning = await asyncio.to_thread(
+                server.command, "ban", offender.name.upper(), "--reason", "Said so"
+            )
 
+            assert banning.returncode == 0
             assert [(await socket.until("closed"))["code"] for socket in (here, there)] == [4403, 4403]
             assert (await poll).refusal == (403, "banned")
 

@@ -157,3 +157,8 @@ async def play_by_http(match, players, chance, *, actions=None):
                 assert (await player.act(match, *sent)).status == 200
                 acknowledged.append((player, *sent))
     return acknowledged
+
+
+async def react(ms):
+    """A player's reaction time, which the server measures."""
+    await asyncio.sleep(ms / 1000)

@@ -12,6 +12,7 @@ class Proxy:
         self._chance, self._lines = random.Random(seed), set()
         self.blocks_sockets = False
         self.drops = set()  # "up", "down" or both: bytes vanish, and neither end is told.
+        self.has_dropped = asyncio.Event()
         self.answers_posts = asyncio.Event()  # While it is clear, the answer to a POST is held back.
         self.answers_posts.set()
         self._posting = set()
@@ -53,7 +54,9 @@ class Proxy:
                     self._posting.remove(line)
                     await self.answers_posts.wait()
                 is_broken = is_broken or way in self.drops  # A stream with a hole in it never recovers.
-                if not is_broken:
+                if is_broken:
+                    self.has_dropped.set()
+                else:
                     delay_ms = (self._round_trip_ms + self._chance.uniform(-1, 1) * self._jitter_ms) / 2
                     due = max(due + 1e-6, loop.time() + delay_ms / 1000)
                     loop.call_at(due, self._deliver, writer, data, way)

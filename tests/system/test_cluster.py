@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from tests.support.client import Caller, eventually, new_name
+from tests.support.client import Caller, eventually, new_name, react
 from tests.support.fleet import fleet
 from tests.support.forms import Visitor
 
@@ -87,7 +87,7 @@ async def test_a_slap_round_times_the_racers_on_both(rigging, split):
 
     await giver.act(SLAP)
     await asyncio.gather(*(racer.until_view(lambda view: view["phase"] == "slap") for racer in (far, near)))
-    await asyncio.sleep(0.5)
+    await react(500)
     await asyncio.gather(far.act({"type": "slap", "ms": 300}), near.act({"type": "slap", "ms": 450}))
 
     await giver.until_view(lambda view: view["version"] == 2)
@@ -101,7 +101,7 @@ async def test_hammering_on_one_is_a_false_start_in_a_round_that_the_other_opens
     await giver.act(SLAP)
     for racer in (far, near):
         await racer.until_view(lambda view: view["phase"] == "slap")
-        await asyncio.sleep(0.2)
+        await react(200)
         await racer.act({"type": "slap", "ms": 200})
 
     await giver.until_view(lambda view: view["version"] == 2)

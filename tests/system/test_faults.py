@@ -135,13 +135,18 @@ async def test_one_locked_row_does_not_stall_the_sweep(anyone, rigging, database
 async def test_a_change_that_was_under_way_does_not_bring_an_old_name_back(anyone, rigging, database):
     match, (host,) = await anyone.table(1, start=False, seats=3)
     joiner, code, renamed = await anyone.guest(), (await host.view(match))["code"], new_name()
+    own_match = (await joiner.post("/matches"))["id"]
+
+    async def has_heard():
+        return (await joiner.view(own_match))["seats"][0]["name"] == renamed
+
     database.execute("SELECT FROM matches_match WHERE id = %s FOR UPDATE", [match])
     joining = asyncio.create_task(joiner.post("/join", {"code": code}))
     await eventually(lambda: is_waiting_for_a_lock(rigging))
 
     rigging.sql("UPDATE accounts_player SET name = %s WHERE id = %s", renamed, joiner.id)
     rigging.sql("SELECT pg_notify('player_changed', %s)", str(joiner.id))
-    await asyncio.sleep(0.3)
+    await eventually(has_heard)
     database.rollback()
     await joining
 

@@ -166,7 +166,7 @@ async def test_dev_mode_shows_debug_pages_and_reloads_on_an_edit(tmp_path):
     with Server(tmp_path / "data", "--dev", command=command, PYTHONPATH=str(source)) as server:
         async with Visitor(server.url) as visitor:
             assert "DEBUG = True" in (await visitor.open("/no-such-page/")).text
-            health = source / "games/web/pages/health.py"
+            health = source / "games/web/views/health.py"
             health.write_text(health.read_text().replace("OK", "Edited"))
 
             async def has_restarted():

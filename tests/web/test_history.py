@@ -175,7 +175,7 @@ async def test_verify_names_a_damaged_stored_move_and_rebuild_runs_beside_the_se
     match = await win(*people)
     assert server.command("rebuild").returncode == 0
     await eventually(
-        lambda: asyncio.sleep(0, rigging.sql("SELECT 1 FROM matches_match WHERE counted AND id = %s", match))
+        lambda: asyncio.to_thread(rigging.sql, "SELECT 1 FROM matches_match WHERE counted AND id = %s", match)
     )
     damage = "UPDATE matches_move SET data = data || %s::jsonb WHERE match_id = %s"
 

@@ -87,18 +87,17 @@ async def test_a_logout_reaches_a_socket_that_is_just_connecting(visitor, new_vi
         async with watching(visitor, match, http) as socket:
             return await socket.until("closed", seconds=3)
 
-    async def is_held_up():
-        return rigging.sql(
-            "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'accounts_player'::regclass"
-        )
+    async def are_held_up(count):
+        waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'accounts_player'::regclass"
+        return len(rigging.sql(waiting)) >= count
 
     with psycopg.connect(server.variables["DATABASE_URL"]) as holder:
         holder.execute("LOCK accounts_player")  # The handshake reads its session, and then waits here.
         connecting = asyncio.create_task(connect())
-        await eventually(is_held_up)
+        await eventually(lambda: are_held_up(1))
         rigging.sql("UPDATE accounts_session SET expire_date = now() WHERE player_id = %s", me)
         rigging.sql("SELECT pg_notify('player_changed', %s)", str(me))
-        await asyncio.sleep(0.3)
+        await eventually(lambda: are_held_up(2))  # Having heard, the server looks the player up too.
 
     with pytest.raises(aiohttp.WSServerHandshakeError):
         await connecting

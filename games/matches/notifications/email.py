@@ -37,7 +37,7 @@ def send(channel: Channel, message: Message) -> None:
     EmailMessage(message.title, body, to=[address], headers=headers).send()
 
 
-def unsubscriber(token: str) -> int | None:
+def player_to_unsubscribe(token: str) -> int | None:
     try:
         return int(signing.Signer(salt=_SALT).unsign(token))
     except signing.BadSignature:

@@ -59,5 +59,5 @@ def rules_in_words(rules: engine.Rules) -> list[str]:
     return [
         f"{gettext(rule.words)}: {rules.get(name)}" if rule.numbers else gettext(rule.words)
         for name, rule in HOUSE_RULES.items()
-        if rules.get(name)
+        if name in rules and (rule.numbers or rules.get(name))
     ]

@@ -34,7 +34,7 @@ def choose(request: HttpRequest) -> HttpResponse:
 @csrf_exempt  # A mail program posts here with no cookie. The signed token is the proof.
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     """A GET only shows the button, since mail scanners open every link."""
-    player = email.unsubscriber(token)
+    player = email.player_to_unsubscribe(token)
     if player is None:
         raise Refusal("not_found", _("That link is not whole. Copy all of it from the email."))
     if request.method == "POST":

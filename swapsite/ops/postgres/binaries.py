@@ -9,7 +9,7 @@ from pathlib import Path
 
 from swapsite.errors import OperatorError
 from swapsite.ops import conda
-from swapsite.ops.postgres.system_user import Account
+from swapsite.ops.postgres.system_user import SystemUser
 
 OLDEST, DOWNLOADED = 14, 17
 _OFF_THE_PATH = (
@@ -21,7 +21,7 @@ _OFF_THE_PATH = (
 )
 
 
-def find(account: Account, major: int | None) -> Path:
+def find(account: SystemUser, major: int | None) -> Path:
     """A `bin` directory. An existing cluster needs the major version that made it."""
     chosen = os.environ.get("SWAPSITE_POSTGRES")
     if chosen != "download":
@@ -49,7 +49,7 @@ def _installed() -> Iterator[Path]:
         yield from Path("/").glob(pattern)
 
 
-def _major(place: Path, account: Account) -> int:
+def _major(place: Path, account: SystemUser) -> int:
     """0 if there is no server there that this account can run."""
     try:
         said = subprocess.run(

@@ -19,7 +19,7 @@ import psycopg
 from swapsite.errors import OperatorError
 from swapsite.ops import file_locks
 from swapsite.ops.postgres import binaries
-from swapsite.ops.postgres.system_user import Account
+from swapsite.ops.postgres.system_user import SystemUser
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Cluster:
         # Held by Postgres's own processes. Unlike a process id, it cannot be stale or someone else's.
         self._alive_lock = home / "postgres-alive.lock"
         self._socket_note = home / "postgres-socket"
-        self._account = Account.for_cluster(self._data)
+        self._user = SystemUser.for_cluster(self._data)
 
     @contextmanager
     def in_use(self, *, restarting: bool = False) -> Iterator[str]:
@@ -70,12 +70,12 @@ class Cluster:
                     psycopg.connect(self._url()).close()
                     return self._url()
                 time.sleep(0.03)
-        raise OperatorError(f"Postgres did not start: {self._last_complaint()} (more in {self._log})")
+        raise OperatorError(f"Postgres did not start: {self._last_error()} (more in {self._log})")
 
     def _restart_when_dead(self, done: threading.Event) -> None:
         while not done.wait(1):
             if not file_locks.is_held(self._alive_lock):
-                logger.warning("Postgres has stopped (%s). Starting it again.", self._last_complaint())
+                logger.warning("Postgres has stopped (%s). Starting it again.", self._last_error())
                 try:
                     self.ensure_running()
                 except (OperatorError, OSError) as error:
@@ -86,10 +86,10 @@ class Cluster:
 
     def _start(self) -> subprocess.Popen[bytes]:
         version = self._data / "PG_VERSION"
-        programs = binaries.find(self._account, int(version.read_text()) if version.exists() else None)
+        programs = binaries.find(self._user, int(version.read_text()) if version.exists() else None)
         if not self._data.exists():
             self._create(programs)
-        self._account.give(self._data)
+        self._user.give(self._data)
         (self._data / "postmaster.pid").unlink(missing_ok=True)
         options = ["-c", "listen_addresses=", "-p", "5432", "-k", str(self._socket_directory())]
         with (
@@ -104,7 +104,7 @@ class Cluster:
                 stderr=log,
                 pass_fds=[alive, *descriptors],
                 start_new_session=True,  # Ctrl-C is for the server, which then stops Postgres last.
-                **self._account.process_options(),
+                **self._user.process_options(),
             )
 
     def _create(self, programs: Path) -> None:
@@ -112,7 +112,7 @@ class Cluster:
         for leftover in self._data.parent.glob("postgres.new-*"):
             shutil.rmtree(leftover, ignore_errors=True)
         draft = Path(tempfile.mkdtemp(prefix="postgres.new-", dir=self._data.parent))
-        self._account.give(draft)
+        self._user.give(draft)
         options = ["--username=swapsite", "--auth=trust", "--encoding=UTF8", "--locale=C"]
         with self._reachable(draft) as (data, descriptors):
             result = subprocess.run(
@@ -120,7 +120,7 @@ class Cluster:
                 capture_output=True,
                 text=True,
                 pass_fds=descriptors,
-                **self._account.process_options(),
+                **self._user.process_options(),
             )
         if result.returncode:
             raise OperatorError(
@@ -140,20 +140,20 @@ class Cluster:
             directory = Path(self._socket_note.read_text())
             status = directory.lstat()
             if directory.name.startswith(prefix) and (status.st_uid, status.st_mode) == (
-                self._account.uid,
+                self._user.uid,
                 0o40700,
             ):
                 (directory / ".s.PGSQL.5432.lock").unlink(missing_ok=True)
                 return directory
         directory = Path(tempfile.mkdtemp(prefix=prefix, dir="/tmp"))
-        self._account.give(directory)
+        self._user.give(directory)
         self._socket_note.write_text(str(directory))
         return directory
 
     @contextmanager
     def _reachable(self, directory: Path) -> Iterator[tuple[str, list[int]]]:
         """A name for the directory that Postgres's user can follow, and the descriptors that it needs."""
-        if self._account.can_enter(directory):
+        if self._user.can_enter(directory):
             yield str(directory), []
             return
         if not Path("/proc/self/fd").is_dir():
@@ -179,7 +179,7 @@ class Cluster:
             Path(self._socket_note.read_text()).rmdir()
             self._socket_note.unlink()
 
-    def _last_complaint(self) -> str:
+    def _last_error(self) -> str:
         lines = self._log.read_text(errors="replace").splitlines()
         return next(
             (line for line in reversed(lines) if "FATAL" in line or "PANIC" in line), "it gave no reason"

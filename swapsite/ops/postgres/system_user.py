@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from swapsite.errors import OperatorError
 
 
-class Account(NamedTuple):
+class SystemUser(NamedTuple):
     uid: int
     gid: int
 
     @classmethod
-    def for_cluster(cls, cluster: Path) -> "Account":
+    def for_cluster(cls, cluster: Path) -> "SystemUser":
         if os.geteuid() != 0:
             return cls(os.geteuid(), os.getegid())
         if cluster.exists() and cluster.stat().st_uid != 0:

@@ -9,15 +9,18 @@ import msgspec
 import psycopg
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.utils import timezone
 from msgspec.structs import replace
 
 from games.accounts.models import Player
+from games.events.models import Event
 from games.lib.database import connection_parameters
 from games.matches.domain import codes
 from games.matches.models.results import Outcome, Rivalry, Standing
 from games.matches.results import counting, outcomes
 from games.matches.services import history
+from games.matches.signals import match_ended
 from games.matches.storage import repository, serialization
 from tests.support.tables import Sitting
 
@@ -29,7 +32,7 @@ def players():
     return [Player.objects.create_user(name) for name in ("Ani", "Davit", "Nare")]
 
 
-def store_a_win(winner, loser, *, minutes_ago):
+def store_a_win(winner, loser, *, minutes_ago, event=None):
     sitting = Sitting.dealt("red", ["red", "green"], rated=True)
     sitting.play(0, "red")
     seats = tuple(
@@ -38,7 +41,14 @@ def store_a_win(winner, loser, *, minutes_ago):
     )
     when = timezone.now() - timedelta(minutes=minutes_ago)
     table = sitting.table.replace(
-        id=codes.new_id(), seats=seats, owner=None, host=None, revision=1, created_at=when, ended_at=when
+        id=codes.new_id(),
+        seats=seats,
+        owner=None,
+        host=None,
+        revision=1,
+        created_at=when,
+        ended_at=when,
+        event=event,
     )
     with connection.cursor() as cursor:
         new = serialization.changed_rows(None, table)
@@ -164,3 +174,29 @@ def test_a_locked_row_keeps_no_other_result_from_being_counted(players):
         counting.count_ended()
 
         assert set(Outcome.objects.values_list("match", flat=True)) == {free.id}
+
+
+def test_an_event_hears_of_each_end_exactly_once_even_if_it_first_fails(players, monkeypatch):
+    event = Event.objects.create()
+    unlucky, _ = [store_a_win(*players[:2], minutes_ago=minutes, event=event.pk) for minutes in (2, 1)]
+    failing = {unlucky.id}
+
+    def count_a_round(table, **details):
+        Event.objects.filter(pk=table.event).update(round=F("round") + 1)
+        if table.id in failing:
+            raise KeyError
+
+    match_ended.connect(count_a_round)
+    try:
+        with monkeypatch.context() as before_the_fix:
+            before_the_fix.setattr(counting, "_failed", {})
+            counting.count_ended()
+        assert Event.objects.get().round == 1
+        failing.clear()
+        counting.count_ended()
+        counting.count_ended()
+        counting.rebuild()
+    finally:
+        match_ended.disconnect(count_a_round)
+
+    assert Event.objects.get().round == Standing.objects.get(player=players[0]).wins == 2

@@ -5,7 +5,7 @@ import re
 
 import psutil
 
-from tests.support.client import eventually, new_name, play_by_http
+from tests.support.client import eventually, new_name, play_by_http, react
 
 HANDS = ["red-slap red blue blue", "red red-switch green", "red red-switch purple"]
 SLAP_CARD = {"type": "play", "card": "red-slap"}
@@ -35,7 +35,7 @@ async def test_only_the_host_switches_pace_pauses_and_gives_head_starts(rigging)
 async def test_a_banked_time_settles_a_slap_before_the_answer(rigging):
     match, (host, friend, _) = await rigging.table("red", HANDS, pace="async")
     attempt = (await friend.post(f"/matches/{match}/bank"))["try"]
-    await asyncio.sleep(0.4)
+    await react(400)
 
     assert await friend.post(f"/matches/{match}/bank/{attempt}", {"ms": 390}) == {
         "ms": 390,
@@ -64,9 +64,9 @@ async def test_a_client_that_waits_two_seconds_and_claims_120_ms_loses_on_either
     match, (giver, by_socket, by_http, honest) = await rigging.table("red", [*HANDS, "red green"])
     async with by_socket.socket(match) as socket:
         await giver.act(match, 0, SLAP_CARD)
-        await asyncio.sleep(0.4)
+        await react(400)
         await honest.act(match, 1, {"type": "slap", "ms": 400})
-        await asyncio.sleep(1.6)
+        await react(1600)
         await socket.act({"type": "slap", "ms": 120}, version=1)
         await by_http.act(match, 1, {"type": "slap", "ms": 120})
 
@@ -80,7 +80,7 @@ async def test_a_stray_slap_makes_a_false_start_but_not_just_after_a_round(riggi
     match, players = await rigging.table("red", hands)
 
     async def race(version, racers):
-        await asyncio.sleep(0.15)
+        await react(150)
         for racer in racers:
             await players[racer].act(match, version, {"type": "slap", "ms": 150})
 

@@ -6,6 +6,7 @@ import aiohttp
 import pytest
 
 from games import engine
+from tests.support.client import react
 from tests.support.forms import Visitor
 
 HANDS = ["red-slap red blue blue", "red red green", "red red purple"]
@@ -37,7 +38,7 @@ async def test_the_slap_that_arrives_last_wins_if_it_was_quicker(rigging):
         players[2].socket(match) as far,
     ):
         await giver.act(SLAP_CARD)
-        await asyncio.sleep(0.75)
+        await react(750)
         assert (await near.act({"type": "slap", "ms": 740}, version=1))["type"] == "ack"
         assert (await far.act({"type": "slap", "ms": 700}, version=1))["type"] == "ack"
         await giver.until_view(lambda view: view["version"] == 2)

@@ -3,7 +3,7 @@
 import { enableCopyButtons } from "./copy.js";
 import { keepRefreshing } from "./refresh.js";
 import { enableReports } from "./report.js";
-import { keepCountingTurns } from "./turns.js";
+import { keepCountingTurns } from "./turn_count.js";
 
 if ("player" in document.documentElement.dataset) keepCountingTurns();
 enableCopyButtons();

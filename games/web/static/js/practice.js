@@ -2,7 +2,7 @@
 
 import { byId, sleep } from "./dom.js";
 import { gettext, seconds } from "./i18n.js";
-import { Pad } from "./pad.js";
+import { Pad } from "./reaction_pad.js";
 import { play } from "./sounds.js";
 
 const QUICKEST_HUMAN_MS = 100;

@@ -34,7 +34,7 @@ export async function call(path, { body, timeoutMs = 8000, stop = new AbortContr
 }
 
 /** Whether asking again later could help. @param {unknown} error */
-export function isPassing(error) {
+export function isTemporary(error) {
   return !(error instanceof Refusal) || error.code === "unavailable";
 }
 

@@ -1,7 +1,7 @@
 /** The page's line to its match: a socket, opened again whenever it drops. */
 
 import { Backoff } from "./backoff.js";
-import { call, isPassing, Refusal } from "./http.js";
+import { call, isTemporary, Refusal } from "./http.js";
 import { Socket } from "./socket.js";
 
 /** @import { Action, Move, View } from "../types.js" */
@@ -124,7 +124,7 @@ export class Link {
       await this.ask("actions", pending.request);
       pending.settle();
     } catch (error) {
-      if (error instanceof Refusal && !isPassing(error)) pending.settle(error);
+      if (error instanceof Refusal && !isTemporary(error)) pending.settle(error);
     }
   }
 
@@ -163,7 +163,7 @@ export class Link {
       this.#pending.get(message.id)?.settle();
     } else if (message.type === "error") {
       const refusal = new Refusal(message.code, message.message);
-      if (isPassing(refusal)) this.#pollIn(0);
+      if (isTemporary(refusal)) this.#pollIn(0);
       else this.#pending.get(message.id)?.settle(refusal);
     }
   }
@@ -220,7 +220,7 @@ export class Link {
       else this.#pollOnce(true);
     } catch (error) {
       if (this.#poll !== stop) return;
-      if (!isPassing(error)) return this.#shutOut();
+      if (!isTemporary(error)) return this.#shutOut();
       this.#listener.onState?.("lost");
       this.#pollIn(this.#pollBackoff.next());
     }

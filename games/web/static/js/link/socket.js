@@ -8,7 +8,7 @@ export class Socket {
   #onClose;
   #heardAt = performance.now();
   #pingedAt = 0;
-  #pulse = setInterval(() => this.#checkPulse(), 500);
+  #heartbeat = setInterval(() => this.#checkHeartbeat(), 500);
 
   /**
    * @param {string} path
@@ -33,13 +33,13 @@ export class Socket {
   }
 
   close() {
-    clearInterval(this.#pulse);
+    clearInterval(this.#heartbeat);
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
   }
 
   /** Silence alone proves nothing: a background tab's timers may run only once a minute. */
-  #checkPulse() {
+  #checkHeartbeat() {
     const now = performance.now();
     if (this.#pingedAt > this.#heardAt) {
       if (now - this.#pingedAt > ANSWER_WITHIN_MS) this.#lost(1006);

@@ -2,10 +2,10 @@
 
 import { avatar, byId, element, icon } from "../dom.js";
 import { gettext, seconds } from "../i18n.js";
+import { arrive, celebrate, centre, clearSky, fly, flyHand, land } from "./animations.js";
 import { caption } from "./captions.js";
 import { kindOf } from "./cards.js";
 import { announce } from "./commentary.js";
-import { arrive, celebrate, centre, clearSky, fly, flyHand, land } from "./flights.js";
 import { Hand } from "./hand.js";
 import { Piles } from "./piles.js";
 import { BUBBLE_MS, Seats } from "./seats.js";

@@ -3,9 +3,9 @@
 import { byId, dialogById, element, icon } from "../dom.js";
 import { duration, gettext } from "../i18n.js";
 import { whyItFailed } from "../link/http.js";
-import { BANK_SIZE, Bank } from "./bank.js";
+import { BANK_SIZE, Bank } from "./banked_slaps.js";
 import { say } from "./commentary.js";
-import { everyoneIsHere, LosingStreaks, offers } from "./offers.js";
+import { everyoneIsHere, LosingStreaks, offers } from "./suggestions.js";
 import { msUntilCoverable } from "./time_left.js";
 
 /** @import { Link } from "../link/link.js" */

@@ -5,14 +5,14 @@ import { gettext } from "../i18n.js";
 import { whyItFailed } from "../link/http.js";
 import { Link } from "../link/link.js";
 import { reload } from "../navigation.js";
-import { countTurns } from "../turns.js";
-import { Chat } from "./chat.js";
+import { countTurns } from "../turn_count.js";
 import { say } from "./commentary.js";
 import { Controls } from "./controls.js";
-import { enableFrame, keepScreenAwake, opensDialog, saveSwitch } from "./frame.js";
 import { Game } from "./game.js";
+import { Chat } from "./phrases.js";
 import { Seen } from "./seen.js";
 import { setServerTime } from "./time_left.js";
+import { enableFrame, keepScreenAwake, opensDialog, saveSwitch } from "./toolbar.js";
 
 /** @import { Move, View } from "../types.js" */
 

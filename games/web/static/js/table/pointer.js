@@ -1,7 +1,7 @@
 /** A hand that points at something to tap, for players who do not read yet. */
 
 import { byId } from "../dom.js";
-import { centre } from "./flights.js";
+import { centre } from "./animations.js";
 
 const TO_TAP = [
   ".racing #discards",

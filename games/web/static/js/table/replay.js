@@ -5,15 +5,16 @@ import { Board } from "./board.js";
 import { caption, slapTimes } from "./captions.js";
 import { cardName } from "./cards.js";
 import { say } from "./commentary.js";
-import { enableFrame, opensDialog } from "./frame.js";
-import { soundOf } from "./noises.js";
+import { soundOf } from "./move_sounds.js";
+import { step, viewAt } from "./replay_steps.js";
+import { enableFrame, opensDialog } from "./toolbar.js";
 
-/** @import { Move, View } from "../types.js" */
+/** @import { View } from "../types.js" */
 
 const MOVE_MS = 1200;
 const SPEEDS = [1, 2, 4, 0.5];
 
-/** @type {{view: View, frames: (View & {hand_sizes: number[], hands?: string[][]})[], moves: Move[]}} */
+/** @type {import("./replay_steps.js").Replay} */
 const replay = pageData("replay");
 const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
 const last = replay.moves.length;
@@ -21,37 +22,14 @@ let at = -1;
 let speed = SPEEDS[0];
 let timer = 0;
 
-/** @param {number} version @returns {View} */
-function viewAt(version) {
-  const frame = replay.frames[version];
-  const seats = replay.view.seats.map((seat, number) => ({
-    ...seat,
-    cards: frame.hand_sizes[number],
-    covered: false,
-    left_at: seat.left_at !== null && seat.left_at <= version ? seat.left_at : null,
-    wins: 0,
-  }));
-  return {
-    ...replay.view,
-    ...frame,
-    seats,
-    version,
-    revision: version,
-    status: "finished",
-    deadline_in_ms: null,
-  };
-}
-
-const board = new Board(viewAt(0), { onCard() {}, onDraw() {} });
+const board = new Board(viewAt(replay, 0), { onCard() {}, onDraw() {} });
 
 /** @param {number} wanted */
 function goTo(wanted) {
-  const version = Math.max(0, Math.min(last, wanted));
-  if (version === at) return;
-  const view = viewAt(version);
-  const moves = version === at + 1 && version > 0 ? [replay.moves[version - 1]] : [];
+  const { view, moves } = step(replay, at, wanted);
+  if (view.version === at) return;
   if (!moves.length) board.forget();
-  at = version;
+  at = view.version;
   board.draw(view, moves);
   if (moves.length) soundOf(view, moves[0]);
   say(at ? caption(replay.moves[at - 1], view) : "");
@@ -137,8 +115,8 @@ for (const move of replay.moves) {
   const entry = element(
     "li",
     "",
-    caption(move, viewAt(0)),
-    element("div", "hint", slapTimes(move, viewAt(0))),
+    caption(move, viewAt(replay, 0)),
+    element("div", "hint", slapTimes(move, viewAt(replay, 0))),
   );
   byId("log-list").prepend(entry);
 }

@@ -3,7 +3,7 @@
 import { byId, dialogById } from "../dom.js";
 import { gettext, seconds } from "../i18n.js";
 import { whyItFailed } from "../link/http.js";
-import { Pad } from "../pad.js";
+import { Pad } from "../reaction_pad.js";
 
 /** @import { Link } from "../link/link.js" */
 

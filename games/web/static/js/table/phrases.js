@@ -5,7 +5,7 @@ import { gettext } from "../i18n.js";
 import { Refusal } from "../link/http.js";
 import { play } from "../sounds.js";
 import { announce, say } from "./commentary.js";
-import { opensDialog } from "./frame.js";
+import { opensDialog } from "./toolbar.js";
 
 /** @import { View } from "../types.js" */
 

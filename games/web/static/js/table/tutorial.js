@@ -2,8 +2,8 @@
 
 import { dialogById, pageData, sleep } from "../dom.js";
 import { Refusal } from "../link/http.js";
-import { enableFrame } from "./frame.js";
 import { Game } from "./game.js";
+import { enableFrame } from "./toolbar.js";
 
 /** @import { Action, Move, View } from "../types.js" */
 

@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { beforeEach, mock, test } from "node:test";
+import { openPage, SOURCE } from "./page.js";
+
+openPage();
+const { Link } = await import(`${SOURCE}/link/link.js`);
+const { Backoff } = await import(`${SOURCE}/link/backoff.js`);
+const VIEW = { id: "m", version: 0, revision: 1, pace: "live", status: "playing", you: null };
+const DRAW = { type: "draw" };
+let sockets, calls, shown, link, isShutOut;
+
+class FakeSocket {
+  static OPEN = 1;
+  readyState = 1;
+  sent = [];
+  constructor(url) {
+    this.url = url;
+    sockets.push(this);
+  }
+  send = (text) => this.sent.push(JSON.parse(text));
+  close() {}
+  hear = (message) => this.onmessage({ data: JSON.stringify(message) });
+  show = (version, moves = []) =>
+    this.hear({ type: "view", view: { ...VIEW, version, revision: version + 1 }, moves });
+}
+
+const posts = () => calls.filter((call) => call.body);
+const settled = () => new Promise(setImmediate);
+
+beforeEach(() => {
+  mock.timers.reset();
+  mock.timers.enable({ apis: ["setTimeout", "setInterval"] });
+  [sockets, calls, shown, isShutOut] = [[], [], [], false];
+  globalThis.WebSocket = FakeSocket;
+  globalThis.fetch = (url, { body }) =>
+    new Promise((resolve) => {
+      const answer = (ok, json) => resolve({ ok, json: async () => json });
+      calls.push({ url, body: body && JSON.parse(body), answer });
+    });
+  link = new Link(VIEW, {
+    onView: (_view, moves) => shown.push(...moves),
+    onShutOut: () => {
+      isShutOut = true;
+    },
+  });
+  sockets[0].show(0);
+});
+
+test("an action with no answer is posted again under its id, until it is acknowledged", async () => {
+  const acting = link.act(DRAW, 0);
+  const [{ id }] = sockets[0].sent;
+
+  mock.timers.tick(2500);
+  mock.timers.tick(2500);
+  sockets[0].hear({ type: "ack", id });
+  await acting;
+  mock.timers.tick(2500);
+
+  assert.deepEqual(
+    posts().map((call) => call.body.id),
+    [id, id],
+  );
+});
+
+test("an outage is tried again, and a refusal is not", async () => {
+  const acting = link.act(DRAW, 0);
+
+  for (const code of ["unavailable", "stale"]) {
+    mock.timers.tick(2500);
+    posts()
+      .at(-1)
+      .answer(false, { error: { code, message: code } });
+    await Promise.race([settled(), acting.catch(() => {})]);
+  }
+
+  await assert.rejects(acting, { code: "stale" });
+  mock.timers.tick(2500);
+  assert.equal(posts().length, 2);
+});
+
+test("a dropped socket is opened again from the last version, and each move is shown once", () => {
+  sockets[0].show(2, ["first", "second"]);
+
+  sockets[0].onclose({ code: 1006 });
+  mock.timers.tick(400);
+  sockets[1].show(3, ["second", "third"]);
+
+  assert.equal(sockets[1].url, "ws://site/ws/v1/matches/m?after=2");
+  assert.deepEqual(shown, ["first", "second", "third"]);
+});
+
+test("a waiting action goes out on the next socket", () => {
+  link.act(DRAW, 0);
+
+  sockets[0].onclose({ code: 1006 });
+  mock.timers.tick(400);
+  sockets[1].show(0);
+
+  assert.deepEqual(sockets[1].sent, sockets[0].sent);
+});
+
+test("after a logout nothing is tried again", () => {
+  sockets[0].onclose({ code: 4401 });
+  mock.timers.tick(60_000);
+
+  assert.deepEqual([isShutOut, sockets.length, calls.length], [true, 1, 0]);
+});
+
+test("waits double up to their limit, and start again after a success", (context) => {
+  context.mock.method(Math, "random", () => 1);
+  const backoff = new Backoff(2000);
+
+  assert.deepEqual(
+    [1, 2, 3, 4].map(() => backoff.next()),
+    [400, 800, 1600, 2000],
+  );
+  backoff.reset();
+  assert.equal(backoff.next(), 400);
+});

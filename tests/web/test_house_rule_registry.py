@@ -1,0 +1,36 @@
+"""A rule that is added to the registry reaches the form, the API and the words, with no other edit."""
+
+import pytest
+
+from games.engine import house_rules
+from games.matches.domain.table import Options
+from games.web.api import schemas
+from games.web.forms.table_options import OptionsForm
+from games.web.templatetags.art import rules_in_words
+
+TABLE = {"seats": "4", "pace": "live", "turn_seconds": "30", "turn_hours": "24", "preset": "own"}
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("rule", "sent", "value", "words"),
+    [
+        (house_rules.HouseRule("Jokers are in"), "on", True, "Jokers are in"),
+        (house_rules.HouseRule("Jokers", 2, range(5)), "0", 0, "Jokers: 0"),
+    ],
+)
+def test_the_form_and_the_words_follow(monkeypatch, rule, sent, value, words):
+    monkeypatch.setitem(house_rules.HOUSE_RULES, "jokers", rule)
+
+    form = OptionsForm({**TABLE, "jokers": sent}, player=None)
+
+    assert form.is_valid()
+    rules = form.options(Options()).rules
+    house_rules.check(rules)
+    assert (rules, rules_in_words(rules)) == ({"jokers": value}, [words])
+
+
+def test_the_api_takes_every_rule_with_its_default():
+    assert schemas.HouseRules().model_dump() == {
+        name: rule.default for name, rule in house_rules.HOUSE_RULES.items()
+    }
