@@ -1,7 +1,9 @@
 """Real parts, each started only when a test first needs it."""
 
+import os
 import resource
 from contextlib import AsyncExitStack, suppress
+from functools import cache
 
 import aiohttp
 import psycopg
@@ -19,7 +21,7 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support.client import Caller  # noqa: E402
 from tests.support.forms import PASSWORD, Visitor  # noqa: E402
 from tests.support.rigging import Rigging  # noqa: E402
-from tests.support.server import Server  # noqa: E402
+from tests.support.server import Server, swapsite  # noqa: E402
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -27,9 +29,20 @@ with suppress(ValueError):  # Some tests hold a thousand connections.
     resource.setrlimit(resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 
 
+def pytest_xdist_auto_num_workers(config):
+    """Two for each core, since most tests spend their time waiting. One file runs without any."""
+    is_one_file = len(config.args) == 1 and ".py" in config.args[0]
+    return 0 if is_one_file else min(2 * os.cpu_count(), 8)
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The slow files go first, or one worker would still be busy long after the others."""
-    items.sort(key=lambda item: item.path.parent.name not in ("browser", "system"))
+    for item in items:
+        if item.path.parent.name in ("browser", "system"):
+            item.add_marker("slow")
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow_files)
 
 
 @pytest.fixture(scope="session")
@@ -52,11 +65,20 @@ def django_db_setup(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture(scope="session")
-def new_database(postgres):
-    def create(name):
+def new_database(postgres, tmp_path_factory):
+    def create(name, *, migrated=True):
+        source = migrated_template() if migrated else "template1"
         with psycopg.connect(postgres, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {source}")
         return f"{postgres.rpartition('/')[0]}/{name}"
+
+    @cache
+    def migrated_template():
+        """Copying it is much quicker than migrating for each server."""
+        url, home = create("migrated", migrated=False), tmp_path_factory.mktemp("template")
+        result = swapsite("check", "--data-dir", home, DATABASE_URL=url)  # A new database is migrated first.
+        assert result.returncode == 0, result.stderr
+        return "migrated"
 
     return create
 

@@ -23,6 +23,7 @@ def games(seats, number):
 
 
 @EVERY_TABLE_SIZE
+@pytest.mark.slow
 def test_every_game_keeps_its_cards_never_sticks_ends_and_replays(seats):
     for deal, steps in games(seats, 250):
         *middle, last = (state for state, _ in steps)

@@ -271,6 +271,7 @@ async def test_forms_buttons_and_commands_all_go_into_a_log_that_cannot_be_chang
             rigging.sql(statement)
 
 
+@pytest.mark.slow
 async def test_a_public_site_needs_a_second_factor_and_sends_the_daily_notice_once(
     new_database, tmp_path, http
 ):

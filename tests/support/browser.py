@@ -16,7 +16,20 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 SMALL = {**PHONE, "viewport": {"width": 320, "height": 568}}
 SIDEWAYS = {**PHONE, "viewport": {"width": 568, "height": 320}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_UNWANTED_FEATURES = [
+    # The address bar's hidden pages would cost most of a second of CPU for each new context.
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup,WebUIReloadButton",
+    "SpareRendererForSitePerProcess",
+    # Our flag replaces Playwright's, which turns these off.
+    "AimEnabled,DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter",
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,Translate",
+]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    f"--disable-features={','.join(_UNWANTED_FEATURES)}",
+]
 _NAMES = (
     "chromium",
     "chromium-browser",

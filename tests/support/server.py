@@ -1,6 +1,7 @@
 """A real `swapsite serve` process."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -11,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SWAPSITE = Path(sys.executable).with_name("swapsite")
+_collected = tempfile.TemporaryDirectory()  # Static files, which take each new site a second or two.
 
 
 def free_port():
@@ -59,6 +61,10 @@ class Server:
     def start(self):
         starts = self.output.count("swapsite is ready")
         variables = environment(**self.variables)
+        static, kept = Path(self.data_dir or "", "static"), Path(_collected.name, "static")
+        shares_static = self._command[0] == SWAPSITE and self.data_dir and "DATABASE_URL" in self.variables
+        if shares_static and kept.exists() and not static.exists():
+            shutil.copytree(kept, static)
         self.process = subprocess.Popen(
             self._command, env=variables, cwd=self.cwd, stdout=self._log, stderr=self._log
         )
@@ -67,6 +73,8 @@ class Server:
             assert self.process.poll() is None, self.output
             assert time.monotonic() < give_up_at, self.output
             time.sleep(0.05)
+        if shares_static and not kept.exists():
+            shutil.copytree(static, kept, dirs_exist_ok=True)
         return self
 
     def stop(self, how=signal.SIGTERM):

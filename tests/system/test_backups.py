@@ -42,7 +42,7 @@ def sql(database, statement):
 
 
 async def test_a_backup_made_during_play_moves_the_site_to_another_postgres(tmp_path, http, new_database):
-    file, external = tmp_path / "my site.zip", {"DATABASE_URL": new_database("moved")}
+    file, external = tmp_path / "my site.zip", {"DATABASE_URL": new_database("moved", migrated=False)}
     with Server(tmp_path / "old") as old:
         async with Visitor(old.url) as visitor:
             await visitor.sign_up("Անի")
@@ -80,7 +80,7 @@ async def test_a_backup_made_during_play_moves_the_site_to_another_postgres(tmp_
 @pytest.fixture(scope="module")
 def occupied(new_database, tmp_path_factory):
     """Runs a command on a site that must come out of it unchanged."""
-    database, home = new_database("occupied"), tmp_path_factory.mktemp("occupied")
+    database, home = new_database("occupied", migrated=False), tmp_path_factory.mktemp("occupied")
 
     def run(*arguments):
         return swapsite(*arguments, "--data-dir", home, DATABASE_URL=database)
@@ -102,7 +102,7 @@ def test_restore_refuses_to_overwrite_without_the_flag(occupied):
 
 
 def test_tables_that_are_not_the_sites_are_neither_copied_nor_dropped(new_database, tmp_path):
-    database, file = new_database("lodgers"), tmp_path / "site.zip"
+    database, file = new_database("lodgers", migrated=False), tmp_path / "site.zip"
     place = {"DATABASE_URL": database, "SWAPSITE_DATA_DIR": str(tmp_path)}
     swapsite("restore", KEPT, **place)
     sql(database, "CREATE TABLE accounts_player_old AS SELECT name FROM accounts_player")

@@ -61,7 +61,9 @@ async def test_it_serves_a_match_with_its_templates_static_files_and_translation
     run(*pip, "install", "--no-index", "--no-build-isolation", what)
 
     serve = [home / "bin/swapsite", "serve"]
-    with Server(tmp_path / "data", command=serve, cwd=tmp_path, DATABASE_URL=new_database(way)) as server:
+    with Server(
+        tmp_path / "data", command=serve, cwd=tmp_path, DATABASE_URL=new_database(way, migrated=False)
+    ) as server:
         match, players = await Caller(http, server.url).table(2, rules={"hand_size": 4})
         await play_by_http(match, players, random.Random(1))
         async with Visitor(server.url, **{"Accept-Language": "hy"}) as visitor:

@@ -16,7 +16,7 @@ print(lesson.pk, lesson.code, lesson.round, lesson.ends_at.year, lesson.matches.
 
 
 def test_a_released_lesson_becomes_an_event_and_no_id_is_used_twice(new_database, tmp_path):
-    database = new_database("lessons")
+    database = new_database("lessons", migrated=False)
 
     def run(*arguments):
         result = swapsite(*arguments, "--data-dir", tmp_path, DATABASE_URL=database)

@@ -18,7 +18,7 @@ from tests.support.server import ROOT, environment, free_port
 def uvicorn(shared_server, new_database, tmp_path_factory):
     port, log = free_port(), tmp_path_factory.mktemp("uvicorn") / "log"
     variables = environment(
-        DATABASE_URL=new_database("uvicorn", migrated=True),
+        DATABASE_URL=new_database("uvicorn"),
         DJANGO_SETTINGS_MODULE="tests.support.added_middleware",
         SWAPSITE_DATA_DIR=str(shared_server.data_dir),  # For its static files.
         SWAPSITE_SECRET_KEY="uvicorn-key-" * 5,

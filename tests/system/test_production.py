@@ -65,7 +65,7 @@ def site(given, services, new_database, tmp_path_factory):
     before, after = (ROOT / "Caddyfile").read_text().split("servers {")
     (home / "Caddyfile").write_text(before + LOCAL.format(http_port=http_port, home=home) + after)
     composed = {name: value for name, value in services["web1"]["environment"].items() if "SWAPSITE" in name}
-    with fleet(home, new_database("production"), **composed) as (servers, _valkey):
+    with fleet(home, new_database("production", migrated=False), **composed) as (servers, _valkey):
         upstreams = " ".join(f"127.0.0.1:{server.port}" for server in servers)
         variables = services["caddy"]["environment"] | {"UPSTREAMS": upstreams, "HOME": str(home)}
         command = [program("caddy", "caddy", "2"), "run", "--config", home / "Caddyfile"]

@@ -31,7 +31,7 @@ def test_a_record_replays(record):
 async def test_a_database_opens_and_its_matches_play_on(name, tmp_path, http, new_database):
     """The zip is a backup. The JSON holds its logins, and what the API answered just before it was made."""
     then = json.loads((FIXTURES / f"{name}.json").read_text())
-    database = new_database(name.replace("-", "_"))
+    database = new_database(name.replace("-", "_"), migrated=False)
     restored = swapsite("restore", FIXTURES / f"{name}.zip", "--data-dir", tmp_path, DATABASE_URL=database)
     assert restored.returncode == 0, restored.stderr
     with psycopg.connect(database) as connection:  # Or their age would have them abandoned.

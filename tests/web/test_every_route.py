@@ -182,6 +182,7 @@ async def world(new_visitor, administrator):
     return who_may
 
 
+@pytest.mark.slow
 async def test_each_kind_of_visitor_gets_what_is_stated(world):
     expected = [("GET", route, who, {}) for route, who in PAGES.items()]
     expected += [

@@ -13,6 +13,8 @@ from tests.support.forms import PASSWORD
 from tests.support.inboxes import Mailbox, PushService
 from tests.support.server import Server
 
+pytestmark = pytest.mark.slow
+
 HANDS = ["red red red-switch blue", "red red red-switch green"]
 RED = {"type": "play", "card": "red"}
 NO_QUIET_HOURS = {"quiet_from": 0, "quiet_until": 0, "time_zone": "UTC"}

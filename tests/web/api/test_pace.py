@@ -4,6 +4,7 @@ import random
 import re
 
 import psutil
+import pytest
 
 from tests.support.client import eventually, new_name, play_by_http, react
 
@@ -95,6 +96,7 @@ async def test_a_stray_slap_makes_a_false_start_but_not_just_after_a_round(riggi
     assert (first["false_starts"], 0 in second.get("false_starts", [])) == ([2], False)
 
 
+@pytest.mark.slow
 async def test_a_thousand_waiting_polls_hold_no_threads_or_connections(anyone, rigging, server):
     match, (host, friend) = await anyone.table(2, start=False)
     process, revision = psutil.Process(server.process.pid), (await host.view(match))["revision"]
@@ -115,6 +117,7 @@ async def test_a_thousand_waiting_polls_hold_no_threads_or_connections(anyone, r
     assert min(view["revision"] for view in await asyncio.gather(*polls)) > revision
 
 
+@pytest.mark.slow
 async def test_a_whole_match_through_forms_in_which_nobody_is_timed(new_visitor):
     host, friend, chance = await new_visitor(), await new_visitor(), random.Random(5)
     room = await host.submit("/new/", name=new_name(), seats=3, pace="live", turn_seconds=30, turn_hours=24)
