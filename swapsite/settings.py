@@ -75,7 +75,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "servestatic.middleware.ServeStaticMiddleware",  # It is async only. See games/web/middleware/__init__.py.
+    "games.web.middleware.static_files.serve_static_files",  # First, since it alone is async.
     "django.middleware.security.SecurityMiddleware",
     "games.web.middleware.database_connection.release_connection",
     "games.web.middleware.compression.Compression",
@@ -115,7 +115,6 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-SERVESTATIC_ADD_HEADERS_FUNCTION = lambda headers, *_: headers.add_header("X-Content-Type-Options", "nosniff")  # noqa: E731
 STORAGES = {"staticfiles": {"BACKEND": "swapsite.static_storage.StaticStorage"}}
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("hy", "Հայերեն")]

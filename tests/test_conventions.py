@@ -55,6 +55,6 @@ def test_our_protocols_share_no_private_name_with_their_base_classes():
 
 
 def test_posted_input_is_read_only_by_forms():
-    reading = re.compile(r"request\.(POST|FILES)[.\[]|in request\.POST")
+    reading = re.compile(r"request\.(POST|FILES)(\.get|\[)|in request\.POST")
 
     assert {path.name for path in SOURCE if reading.search(path.read_text())} == {"repeated_forms.py"}

@@ -40,15 +40,17 @@ REPORTS_PER_PLAYER = (Limit("reports", 10, HOUR),)
 INVITATIONS_PER_PLAYER = (Limit("invitations", 30, HOUR),)
 CHILDREN_PER_ADULT = (Limit("children", 1000, DAY),)
 
-_COUNT = """
+# A class shares a row, and must not queue for the disk behind it. A count that a crash loses does no harm.
+_UNSYNCED = "set_config('synchronous_commit', 'off', true)"
+_COUNT = f"""
     INSERT INTO accounts_tally AS tally (key, count, ends_at)
     VALUES (%(key)s, %(amount)s, now() + %(seconds)s * interval '1 second')
     ON CONFLICT (key) DO UPDATE SET
         count = CASE WHEN tally.ends_at > now() THEN tally.count ELSE 0 END + excluded.count,
         ends_at = CASE WHEN tally.ends_at > now() THEN tally.ends_at ELSE excluded.ends_at END
-    RETURNING count, ceil(extract(epoch FROM ends_at - now()))
+    RETURNING count, ceil(extract(epoch FROM ends_at - now())), {_UNSYNCED}
 """
-_UNCOUNT = "UPDATE accounts_tally SET count = count - 1 WHERE key = ANY(%(keys)s)"
+_UNCOUNT = f"UPDATE accounts_tally SET count = count - 1 WHERE key = ANY(%(keys)s) RETURNING {_UNSYNCED}"
 
 Counted = tuple[Sequence[Limit], object]  # Limits, and whom they count.
 
@@ -58,7 +60,7 @@ def spend(limits: Sequence[Limit], who: object, amount: int = 1) -> None:
     for limit in limits if settings.RATE_LIMITS else ():
         with cursor_outside_transaction() as cursor:
             cursor.execute(_COUNT, {"key": _key(limit, who), "amount": amount, "seconds": limit.seconds})
-            _require_within(limit, *cursor.fetchone())
+            _require_within(limit, *cursor.fetchone()[:2])
 
 
 @contextmanager

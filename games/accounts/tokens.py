@@ -8,9 +8,9 @@ from django.db import connection
 from games.accounts.models import Player, Token
 
 # Written out, since this runs for every call and the ORM takes longer to build it than Postgres to answer.
-_COLUMNS = [field.attname for field in Player._meta.concrete_fields]
+_FIELDS = Player._meta.concrete_fields
 _OWNER = f"""
-    SELECT {", ".join(_COLUMNS)} FROM accounts_player
+    SELECT {", ".join(f'"{field.column}"' for field in _FIELDS)} FROM accounts_player
     WHERE is_active AND id = (SELECT player_id FROM accounts_token WHERE digest = %s)
 """
 
@@ -25,7 +25,7 @@ def owner(token: str) -> Player | None:
     with connection.cursor() as cursor:
         cursor.execute(_OWNER, [digest(token)])
         row = cursor.fetchone()
-    return Player.from_db(connection.alias, _COLUMNS, row) if row else None
+    return Player.from_db(connection.alias, [field.attname for field in _FIELDS], row) if row else None
 
 
 def digest(token: str) -> str:

@@ -19,7 +19,7 @@ from games.accounts.groups.models import Group
 from games.accounts.models import Player
 from games.engine.house_rules import PRESETS
 from games.events.models import Attendance, Event, Lesson
-from games.events.tables import finish
+from games.events.organiser_controls import finish
 from games.lib.refusals import Refusal
 from games.matches.domain import codes, play, seating
 from games.matches.domain.table import Moment, Options, Seat, Table

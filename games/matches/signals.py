@@ -1,5 +1,5 @@
 from django.dispatch import Signal
 
-# The one hook for a match's end. It is sent with `table`, in the transaction that counts the result, so what
-# a receiver writes is stored exactly once. If a receiver fails, that match is tried again later.
+# The one hook for a match's end, sent with `table` and `outcomes` in the transaction that counts them.
+# What a receiver writes is stored exactly once. Anything else belongs in `on_commit`, as it may be retried.
 match_ended = Signal()

@@ -45,7 +45,7 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
             raise address.refused(error) from None
         listener.setblocking(False)
         server.ws_factory.protocol = websocket_protocol.LimitedWebSocket
-        server.ws_factory.setProtocolOptions(failByDrop=False)  # So that a close says why.
+        server.ws_factory.failByDrop = False  # So that a close says why.
         reactor.adoptStreamPort(listener.fileno(), listener.family, http_protocol.LimitedFactory(server))
         twisted_loop.call_soon(background_jobs.start)  # Daphne sends no lifespan events.
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -55,7 +55,7 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
 
     server = _Server(application, listen)
     server.run()
-    twisted_loop.run_until_complete(_finish(background_jobs.stop()))
+    twisted_loop.run_until_complete(_finish(server, background_jobs.stop()))
 
 
 def _allow_many_connections() -> None:
@@ -90,9 +90,14 @@ class _Server(Server):
         """Left to `_finish`, which can wait for them."""
 
 
-async def _finish(stopping: Awaitable[None]) -> None:
+async def _finish(server: Server, stopping: Awaitable[None]) -> None:
+    """A view's thread may still need the loop, and would wait for ever if that stopped first."""
     await stopping
+    if requests := [
+        task for each in server.connections.values() if (task := each.get("application_instance"))
+    ]:
+        await asyncio.wait(requests, timeout=STOPPING_SECONDS)
     if tasks := asyncio.all_tasks() - {asyncio.current_task()}:
         for task in tasks:
             task.cancel()
-        await asyncio.wait(tasks, timeout=STOPPING_SECONDS)  # A view's thread may still need the loop.
+        await asyncio.wait(tasks, timeout=3)

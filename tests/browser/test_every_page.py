@@ -10,7 +10,10 @@ from tests.support.browser import SMALL, at_the_table, at_version, card
 from tests.support.client import new_name
 from tests.support.forms import PASSWORD
 
-RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
+RULES = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
+    "resultTypes": ["violations"],
+}
 ALL_WORDS = """() => [document.title, document.body.innerText,
     ...[...document.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel)].join(" ")"""
 NOT_TRANSLATED = r"http://\S+|Linux|Chrome|CSV|QR|swapsite|SWAP!|English|Kid \w+|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"

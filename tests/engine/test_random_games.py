@@ -11,6 +11,8 @@ from games import engine
 from games.engine.cards import CARDS
 from tests.support.positions import all_cards, random_moves
 
+pytestmark = pytest.mark.no_cover  # Tracing makes these three times slower.
+
 SORTED_DECK = sorted(engine.DECK)
 EVERY_TABLE_SIZE = pytest.mark.parametrize("seats", range(2, 11))
 

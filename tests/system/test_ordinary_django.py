@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import subprocess
 import sys
 from contextlib import AsyncExitStack
@@ -42,7 +43,7 @@ def uvicorn(shared_server, new_database, tmp_path_factory):
             yield f"http://127.0.0.1:{port}"
         finally:
             process.terminate()
-    assert "Traceback" not in log.read_text()
+    assert not re.search("Traceback|ERROR", log.read_text()), log.read_text()
 
 
 async def test_a_match_is_played_to_its_end_under_uvicorn(uvicorn, http):

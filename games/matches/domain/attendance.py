@@ -3,14 +3,14 @@
 from django.utils.translation import gettext as _
 
 from games.lib.refusals import Refusal
-from games.matches.domain import clock_changes, slap_round
+from games.matches.domain import slap_round, system_clock
 from games.matches.domain.table import Moment, Table
 
 
 def take_attendance(table: Table, moment: Moment) -> Table:
     if table.has_ended:
         return table
-    table = _with_a_host(clock_changes.compensate(table, moment.now), moment)
+    table = _with_a_host(system_clock.compensate(table, moment.now), moment)
     if table.status != "playing" or not table.is_live:
         return table
     if table.waiting_since < moment.up_since:

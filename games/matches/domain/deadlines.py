@@ -41,7 +41,7 @@ def turn_deadline(table: Table) -> datetime | None:
 
 
 def coverable_at(table: Table) -> datetime | None:
-    """When another player may have a bot play for the one whose turn it is. A live clock needs no asking."""
+    """When a player may ask a bot to take another's turn. With a live clock, the bot moves unasked."""
     if table.options.turn_seconds is not None:
         return None if table.is_live else turn_deadline(table)
     patience = PATIENCE_WITH_NO_CLOCK[table.options.pace]
@@ -89,7 +89,7 @@ def _live_waits(table: Table) -> Iterator[Wait]:
 
 
 def _async_waits(table: Table) -> Iterator[Wait]:
-    """Only a person with a real choice is waited for. At a private table, until someone else asks."""
+    """Only a person with a real choice is waited for. A private table waits until a cover is asked for."""
     at_once = table.waiting_since
     if table.slap_round:
         yield Wait(at_once, play.close_round)

@@ -27,7 +27,7 @@ def hand_to_cover(table: Table, moment: Moment, *, asker: int, number: int) -> T
     if number == table.state.turn and seat.person != asker and coverable_at and coverable_at <= moment.now:
         if table.options.turn_seconds is not None:
             return play.make_bot_move(table, moment)
-        # Until they are back, or each of their turns would take as long again.
+        # The bot stays until they return. Otherwise each of their turns would be overdue.
         return attendance.cover(attendance.resume(table, asker, moment), number)
     if not table.is_live:
         raise Refusal("illegal", _("That player still has time."))

@@ -11,7 +11,7 @@ TIME_TO_SEE_THE_END = timedelta(seconds=5)
 
 
 def to_tell_of_the_end(before: Table | None, after: Table) -> list[int]:
-    """An event has its organiser for that, and a game against bots that was given up is no news."""
+    """Nobody at an event's table, or in an abandoned game against bots."""
     if not after.has_ended or before is None or before.status != "playing" or after.event:
         return []
     is_news = after.status == "finished" or sum(not seat.bot for seat in after.seats) > 1
@@ -39,7 +39,7 @@ def for_change(before: Table | None, after: Table) -> list[dict[str, Any]]:
         return [{**turn, "is_reminder": False, "due_at": began}]
     reminder_at = began + (deadline - began) * REMINDER_AT
     return [
-        # A notice that quiet hours have held back until the reminder gives way to it.
+        # If quiet hours delay the notice until the reminder, only the reminder is sent.
         {**turn, "is_reminder": False, "due_at": began, "pointless_at": reminder_at},
         {**turn, "is_reminder": True, "due_at": reminder_at},
     ]

@@ -33,17 +33,19 @@ class Newcomer(NamedTuple):
     seat: Seat
     groups: frozenset[int]
     avoided: frozenset[int]  # Those whom they block, or who block them.
-    home: int | None  # A child's group.
-    circle: frozenset[int]  # Its members.
+    own_group: int | None  # A child's group.
+    own_group_members: frozenset[int]
     is_guest: bool = False
 
 
 def is_welcome(table: Table, newcomer: Newcomer) -> bool:
-    # Those whom a rematch waits for count too, unless it is the group's, and so closed to any outsider.
+    # Players expected at a rematch count too. At a group's table, they can only be its members.
     others = {*table.people, *(() if table.group else table.expected)} - {newcomer.seat.player}
     if newcomer.avoided.intersection(table.people) or (table.group and table.group not in newcomer.groups):
         return False
-    return newcomer.home is None or (table.options.visibility != "public" and others <= newcomer.circle)
+    return newcomer.own_group is None or (
+        table.options.visibility != "public" and others <= newcomer.own_group_members
+    )
 
 
 def admit(table: Table, newcomer: Newcomer, seat: Seat | None = None) -> Table:
@@ -55,7 +57,7 @@ def admit(table: Table, newcomer: Newcomer, seat: Seat | None = None) -> Table:
         seating.require_unrated(table)
     if not is_welcome(table, newcomer):
         raise not_welcome()
-    return seating.join(table.replace(group=table.group or newcomer.home), seat or newcomer.seat)
+    return seating.join(table.replace(group=table.group or newcomer.own_group), seat or newcomer.seat)
 
 
 def not_welcome() -> Refusal:

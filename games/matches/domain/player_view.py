@@ -142,7 +142,7 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
 
 
 def is_news(before: Table, after: Table, player: int) -> bool:
-    """Another seat's single slap is not: telling of it would hurry or distract the other racers."""
+    """Another seat's slap sends no new view, since that would hurry or distract the other racers."""
     if before.version != after.version or (before.seats, before.host) != (after.seats, after.host):
         return True
     slappers = {seat for seat, digest in after.receipts - before.receipts if seat != NO_SEAT}

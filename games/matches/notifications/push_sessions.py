@@ -27,7 +27,7 @@ def keeping_push(request: HttpRequest) -> Iterator[None]:
 
 @receiver(post_delete, sender=Session)
 def _logged_out(instance: Session, **details: Any) -> None:
-    """A subscription from before they were tied to logins may be this browser's."""
+    """An old subscription has no session, so it may be this browser's."""
     if instance.player_id:
         Channel.objects.filter(player=instance.player_id, kind="push", session=None).delete()
 

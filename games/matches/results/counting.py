@@ -63,7 +63,7 @@ def count_ended() -> int:
         return 0
     with _results_lock():
         tried = list(due_ids.filter(pk__in=unlocked))
-        results = _for_each_table(tried, _hear_of_the_end)
+        results = _for_each_table(tried, _outcomes_after_signal)
         _failed.update(dict.fromkeys(set(tried) - results.keys()))
         ids, new = list(results), [outcome for result in results.values() for outcome in result]
         players = {outcome.player_id for outcome in new}
@@ -105,7 +105,7 @@ def uncount(match_id: str) -> None:
 
 
 def rebuild(on_progress: Callable[[int], object] = int) -> None:
-    """Everything, from the records."""
+    """Works out all outcomes and standings again, from the match records."""
     with _results_lock():
         counted = Match.objects.filter(counted=True).order_by("id").values_list("id", flat=True)
         done, after = 0, ""
@@ -126,9 +126,10 @@ def rebuild(on_progress: Callable[[int], object] = int) -> None:
         recompute_standings()
 
 
-def _hear_of_the_end(table: Table) -> list[Outcome]:
-    match_ended.send(Match, table=table)
-    return outcomes.of(table)
+def _outcomes_after_signal(table: Table) -> list[Outcome]:
+    found = outcomes.of(table)
+    match_ended.send(Match, table=table, outcomes=found)
+    return found
 
 
 def _for_each_table(ids: list[str], work: Callable[[Table], list[Outcome]]) -> dict[str, list[Outcome]]:

@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from itertools import permutations
 
-from openskill.models import PlackettLuce
-
 from games.matches.models.results import Outcome, Rivalry, Standing
 from games.matches.results import badges
-
-_MODEL = PlackettLuce()
+from games.matches.results.ratings import rate
 
 
 class Totals:
@@ -19,7 +16,7 @@ class Totals:
     def add(self, outcomes: Sequence[Outcome]) -> None:
         standings = [self._standing(outcome.player_id) for outcome in outcomes]
         if outcomes and outcomes[0].rated:
-            _rate(outcomes, standings)
+            rate(outcomes, standings)
         for outcome, standing in zip(outcomes, standings, strict=True):
             standing.matches += 1
             standing.wins += outcome.won
@@ -41,19 +38,3 @@ class Totals:
         if player is None:
             return Standing()
         return self.standings.get(player) or self.standings.setdefault(player, Standing(player_id=player))
-
-
-def _rate(outcomes: Sequence[Outcome], standings: Sequence[Standing]) -> None:
-    """A leaver has lost to everyone. The others move only if one of them won for themselves."""
-    before = [(standing.mu, standing.sigma) for standing in standings]
-    for place, (outcome, standing) in enumerate(zip(outcomes, standings, strict=True)):
-        if outcome.left or any(each.won for each in outcomes):
-            ranks: list[float] = [
-                (each is outcome if outcome.left else not each.won) + 1 for each in outcomes
-            ]
-            [after] = _MODEL.rate([[_MODEL.rating(*each)] for each in before], ranks=ranks)[place]
-            # The model lets a weak player gain by tying for last, which no child would understand.
-            standing.mu = after.mu if outcome.won else min(after.mu, standing.mu)
-            standing.sigma = after.sigma
-            standing.rated_matches += 1
-        outcome.rating = standing.rating

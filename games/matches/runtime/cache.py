@@ -37,7 +37,7 @@ class TableCache:
             self.drop(match_id)
 
     def drop_those_of(self, player: int) -> None:
-        """They hold a copy of the player's name."""
+        """Cached tables hold a copy of the player's name."""
         for table in list(self._tables.values()):
             if table.seat_of(player, even_if_left=True) is not None:
                 self.drop(table.id)

@@ -253,13 +253,17 @@ class Coordinator:
             self.cluster.presence_edited(place)
 
     def _departed(self, match_id: str, player: int, visitor: Visitor) -> None:
-        if visitor.version_seen is not None and not self._closed:
+        if visitor.version_seen is not None and not self._closed and not self._has_ended(match_id):
             noting = self.repository.note_visit(match_id, player, visitor.version_seen, visitor.last_heard_at)
             spawn(log_failure(noting, "note a visit", match_id))
 
     def _on_due(self, match_id: str) -> None:
-        if not self._closed:
+        if not self._closed and not self._has_ended(match_id):
             spawn(self.run_due_in_background(match_id))
+
+    def _has_ended(self, match_id: str) -> bool:
+        """An ended match has no deadlines, and no moves to recap."""
+        return (table := self.cache.get(match_id)) is not None and table.has_ended
 
 
 def no_such_match() -> Refusal:

@@ -42,7 +42,7 @@ class Presence:
         on_departure: Callable[[str, int, Visitor], object],
         on_edit: Callable[[str], object],
     ) -> None:
-        """`on_change` is for who is there, through any process. `on_edit` is for this one's visitors."""
+        """`on_change`: someone came or went, through any process. `on_edit`: a visitor here changed."""
         self._on_departure, self._on_change, self._on_edit = on_departure, on_change, on_edit
         self._visitors: dict[str, dict[int, Visitor]] = {}
         self._elsewhere: dict[str, list[PresentPlayer]] = {}

@@ -19,7 +19,7 @@ class RenamedPlayers:
         self._changed: TTLCache[int | None, tuple[str, str]] = TTLCache(10_000, KEPT_SECONDS)
 
     async def player_changed(self, player: int | None) -> None:
-        """None for anyone at all. Calls must not overlap, or an older name could be noted last."""
+        """None means any player. Calls must not overlap, or an older name could be noted last."""
         if player is None:
             self._changed.clear()
             self._cache.drop_all()

@@ -47,7 +47,7 @@ async def find_table(player: Player, repeat_key: str | None = None) -> Table:
 
 @asynccontextmanager
 async def _one_process_at_a_time() -> AsyncIterator[None]:
-    """After two seconds it goes ahead all the same: a spare table is better than a stuck button."""
+    """Goes on without the lock after two seconds: a spare table is better than a stuck button."""
     async with await psycopg.AsyncConnection.connect(**connection_parameters(), autocommit=True) as holder:
         with suppress(psycopg.errors.LockNotAvailable):
             await holder.execute(

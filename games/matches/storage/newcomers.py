@@ -12,13 +12,13 @@ _RELATIONS = """
             SELECT blocked_id FROM accounts_block WHERE blocker_id = %(player)s
             UNION SELECT blocker_id FROM accounts_block WHERE blocked_id = %(player)s
         ),
-        ARRAY(SELECT player_id FROM accounts_membership WHERE group_id = %(home)s)
+        ARRAY(SELECT player_id FROM accounts_membership WHERE group_id = %(group)s)
 """
 
 
 def load(player: Player) -> Newcomer:
     with connection.cursor() as cursor:
-        cursor.execute(_RELATIONS, {"player": player.pk, "home": player.managed_by_id})
-        groups, avoided, circle = map(frozenset, cursor.fetchone())
+        cursor.execute(_RELATIONS, {"player": player.pk, "group": player.managed_by_id})
+        groups, avoided, members = map(frozenset, cursor.fetchone())
     seat = Seat(player.pk, player.name, player.avatar)
-    return Newcomer(seat, groups, avoided, player.managed_by_id, circle, player.is_guest)
+    return Newcomer(seat, groups, avoided, player.managed_by_id, members, player.is_guest)

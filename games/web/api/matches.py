@@ -77,7 +77,7 @@ async def view_match(
 ) -> HttpResponse:
     """`after` adds moves since that version. `wait` waits up to `hold` seconds for a later revision."""
     table = await access.visit(id, request.auth, version=after or 0)
-    if wait is None:  # The line may have died during a wait.
+    if wait is None:  # After a wait the client may be gone, so nothing counts as seen.
         await _note_what_a_program_sees(request, table)
     view = access.view(table, request.auth)
     if after is not None:

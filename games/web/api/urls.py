@@ -59,12 +59,12 @@ def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
     return error_response(Refusal("invalid", _("body: this must be a JSON object.")))
 
 
-def _database_is_away(request: HttpRequest, error: Any) -> HttpResponse:
+def _database_outage(request: HttpRequest, error: Any) -> HttpResponse:
     return error_response(refusal_for(error))
 
 
 for _kind in OUTAGE_ERRORS:
-    api.add_exception_handler(_kind, _database_is_away)
+    api.add_exception_handler(_kind, _database_outage)
 
 
 @csrf_exempt

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.lib.refusals import Refusal
 from games.web.api.responses import error_response
-from games.web.asgi.messages import Application, Receive, Send, send_response, unread
+from games.web.asgi.messages import Application, Receive, Send, put_back, send_response
 from games.web.connections import scopes
 
 LARGEST_BODY, LARGEST_CLASS_LIST = 64 * 1024, 1024 * 1024
@@ -37,6 +37,6 @@ def limit_body(inner: Application) -> Application:
             if len(body) > largest_body(scope["path"]):
                 return await send_response(send, too_large(scope))
         scope = {**scope, "arrived_at": timezone.now()}  # A slap is timed before any queue or query.
-        await inner(scope, unread({"type": "http.request", "body": body}, receive), send)
+        await inner(scope, put_back({"type": "http.request", "body": body}, receive), send)
 
     return application

@@ -1,4 +1,4 @@
-"""A second tap hangs up on the first. Django would then cancel the view, and leave its work half done."""
+"""A second tap makes a browser drop its first request. Django would cancel that view halfway."""
 
 import asyncio
 

@@ -1,7 +1,7 @@
 """Holds `GET /api/v1/matches/{id}?wait=REVISION` until there is a later one.
 
 The wait comes before Django sees the request, since Django keeps a thread for each request in hand.
-Django then answers as it would at once, refusals included.
+Django then answers it like any other request, refusals included.
 """
 
 import asyncio
@@ -15,7 +15,7 @@ from games.matches.runtime.coordinator import coordinator
 from games.matches.services import access
 from games.web.api import schemas
 from games.web.api.schemas import LONGEST_HOLD_SECONDS
-from games.web.asgi.messages import Application, Message, Receive, Send, unread
+from games.web.asgi.messages import Application, Message, Receive, Send, put_back
 from games.web.connections import authentication, credential_checks, scopes
 
 _PATH = re.compile(r"/api/v1/matches/([^/]+)")
@@ -57,7 +57,7 @@ def hold_long_polls(inner: Application) -> Application:
         finally:
             is_still_there = gone.cancel()
         if is_still_there:
-            await inner(scope, unread(request, receive), send)
+            await inner(scope, put_back(request, receive), send)
 
     return application
 

@@ -11,7 +11,7 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 
-def unread(message: Message, receive: Receive) -> Receive:
+def put_back(message: Message, receive: Receive) -> Receive:
     """Puts back a message that has been received, for the next application to receive first."""
     waiting = [message]
 

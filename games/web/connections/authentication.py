@@ -7,11 +7,15 @@ from django.http import HttpRequest, parse_cookie
 from games.accounts import tokens
 from games.accounts.models import Player
 from games.accounts.sessions import SessionStore
+from games.lib.refusals import unavailable
 from games.lib.tasks import in_thread
+from games.matches.runtime.coordinator import coordinator
 from games.web.connections.scopes import Scope, header
 
 
 async def player_of(scope: Scope) -> Player | None:
+    if coordinator().pool.is_down:  # Otherwise everyone who reconnects would hold a thread until a time-out.
+        raise unavailable()
     return await in_thread(_look_up, header(scope, b"authorization"), header(scope, b"cookie") or "")
 
 

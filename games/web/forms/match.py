@@ -63,7 +63,7 @@ class ActionForm(ButtonForm):
 
 
 class ClockFrameForm(ButtonForm):
-    """What the page round the frame shows."""
+    """The version and revision that the parent page shows."""
 
     version = Number()
     revision = Number()

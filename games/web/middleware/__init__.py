@@ -1,6 +1,6 @@
 """What is done to every request or answer. `MIDDLEWARE` in the settings gives the order.
 
-These are sync only. Django then runs the whole list in one visit to a thread, instead of two for each.
+Keep them sync only: Django then runs them all in one visit to a thread, instead of two for each.
 """
 
 from collections.abc import Callable

@@ -1,6 +1,7 @@
 """Shows a player's sanctions in place of any other page, until they have read them or may play again."""
 
 from django.http import HttpRequest, HttpResponseBase
+from django.urls import is_valid_path
 
 from games.accounts.models import Player
 from games.web import ban_enforcement
@@ -10,14 +11,17 @@ from games.web.views import sanctions
 _ALWAYS_OPEN = ("/standing/", "/accounts/logout/", "/language/", "/me/data/", "/privacy/")
 _NOT_PAGES = (
     "/api/", "/healthz", "/lesson/place/", "/worker.js", "/manifest.webmanifest", "/favicon.ico", "/offline/",
-    "/static/",
 )  # fmt: skip
 
 
 def show_sanctions_first(get_response: GetResponse) -> GetResponse:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         player = request.user
-        if isinstance(player, Player) and _must_be_shown(request, player):
+        if (
+            isinstance(player, Player)
+            and _must_be_shown(request, player)
+            and is_valid_path(request.path_info)
+        ):
             response: HttpResponseBase = sanctions.page(request, player)
         else:
             response = get_response(request)

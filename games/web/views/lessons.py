@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts import rate_limits
 from games.accounts.groups import membership
-from games.events import lessons, tables
+from games.events import lessons, organiser_controls
 from games.events.models import Lesson
 from games.lib.refusals import Refusal
 from games.matches.domain import player_view
@@ -69,13 +69,13 @@ def _carry_out(lesson: Lesson, asked: dict[str, Any]) -> None:
     if asked["deal"] is not None:
         lessons.deal(lesson, round_seen=asked["deal"])
     elif asked["pause"] or asked["unpause"]:
-        tables.set_paused(lesson, asked["pause"])
+        organiser_controls.set_paused(lesson, asked["pause"])
     elif asked["minutes"] is not None:
-        tables.set_end(lesson, min(asked["minutes"], 120))
+        organiser_controls.set_end(lesson, min(asked["minutes"], 120))
     elif asked["release"]:
         lessons.release(lesson, asked["release"])
     elif asked["finish"]:
-        tables.finish(lesson)
+        organiser_controls.finish(lesson)
     elif asked["end"]:
         lessons.end(lesson)
 

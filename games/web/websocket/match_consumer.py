@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from itertools import count
 from typing import Any, TypeVar
@@ -53,7 +53,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
-        self._has_news, self._limit = asyncio.Event(), MessageLimit()
+        self._must_send, self._limit = asyncio.Event(), MessageLimit()
         # Channels does not call `disconnect` after an exception, so cleaning up follows the task's end.
         self._cleanup, task = ExitStack(), asyncio.current_task()
         assert task
@@ -66,8 +66,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
         await self.accept()
         await self._send_view()
         self._cleanup.enter_context(metrics.SOCKETS.track_inprogress())
-        telling = log_failure(self._keep_sending(), "send a view", self._match_id)
-        self._cleanup.callback(asyncio.create_task(telling).cancel)
+        sending = log_failure(self._keep_sending(), "send a view", self._match_id)
+        self._cleanup.callback(asyncio.create_task(sending).cancel)
         self._schedule_ping()
         self._cleanup.callback(lambda: self._ping_timer.cancel())
 
@@ -91,19 +91,19 @@ class MatchConsumer(AsyncWebsocketConsumer):
         if table.revision > self._table.revision:
             if player_view.is_news(self._table, table, self._player.pk):
                 self._view_is_due = True
-                self._has_news.set()
+                self._must_send.set()
             self._table = table
 
     def presence_changed(self) -> None:
         self._presence_may_differ = True
-        self._has_news.set()
+        self._must_send.set()
 
     def database_lost(self) -> None:
         self._database_is_lost = True
-        self._has_news.set()
+        self._must_send.set()
 
     def _schedule_ping(self) -> None:
-        self._has_news.set()
+        self._must_send.set()
         wait = self._ping_at - self._loop.time()
         self._ping_timer = self._loop.call_later(max(1, wait), self._schedule_ping)
 
@@ -164,12 +164,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
         pings, code = count(1), TRY_AGAIN
         try:
             while await self._may_stay():
-                self._has_news.clear()
+                self._must_send.clear()
                 await self._send_news(pings)
-                await self._has_news.wait()
+                await self._must_send.wait()
             code = self._close_code or REMOVED
         finally:
-            await self.close(code)
+            with suppress(OSError, RuntimeError):  # How some servers say that the client has gone already.
+                await self.close(code)
 
     async def _send_news(self, pings: Iterator[int]) -> None:
         if self._view_is_due:
@@ -200,7 +201,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def _send(self, message: dict[str, Any]) -> None:
         self._ping_at = self._loop.time() + PING_AFTER_SECONDS
-        await self.send(msgspec.json.encode(message).decode())
+        with suppress(OSError):  # The client has gone, and a disconnect follows.
+            await self.send(msgspec.json.encode(message).decode())
 
     async def _check_credentials(self) -> None:
         """It closes nothing itself, since the handshake may still be under way."""
@@ -212,7 +214,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 self._has_new_sanction = True
             self._player = player
             coordinator().presence.note(self._match_id, player.pk, slap_for_me=player.slap_for_me)
-        self._has_news.set()
+        self._must_send.set()
 
 
 def _validated(shape: type[S], message: dict[str, Any]) -> S:
