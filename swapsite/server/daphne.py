@@ -21,7 +21,8 @@ from swapsite.server.addresses import Address  # noqa: E402
 
 LARGEST_FRAME = 64 * 1024
 BACKLOG = 4096
-GC_THRESHOLDS = (20_000, 10, 10)  # At Python's 700, full collections stop a busy server every few seconds.
+# Young collections stay short, and full ones are rare: each stops 5,000 sockets for over a second.
+GC_THRESHOLDS = (700, 1, 300)
 STOPPING_SECONDS = 15
 HANDSHAKE_SECONDS = 30  # When everyone reconnects at once, the last in the queue must not be sent away.
 
