@@ -84,7 +84,7 @@ MIDDLEWARE = [
     "games.web.middleware.no_store.no_store_by_default",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "games.web.middleware.repeated_forms.RepeatedForms",
+    "games.web.middleware.repeated_forms.act_once",
     "games.web.middleware.late_cookies.keep_newer_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

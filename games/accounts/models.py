@@ -168,9 +168,6 @@ class Token(models.Model):
     label = models.CharField(_("what it is for"), max_length=40, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return f"a token of {self.player}"
-
 
 class Session(AbstractBaseSession):
     # No constraint: a request that is under way when its player is deleted may still save its session.
@@ -188,9 +185,6 @@ class SentForm(models.Model):
     outcome = models.BinaryField(null=True)  # Encrypted. Null until it has been answered.
     sent_at = models.DateTimeField(default=timezone.now, db_index=True)
 
-    def __str__(self) -> str:
-        return "a sent form"
-
 
 class ShownSecret(models.Model):
     """New passwords, or a new code, that one login may look at again for a few minutes."""
@@ -199,9 +193,6 @@ class ShownSecret(models.Model):
     session = models.ForeignKey(Session, models.CASCADE, related_name="+")
     content = models.BinaryField()  # Encrypted.
     expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return "a shown secret"
 
 
 class OutgoingMail(models.Model):
@@ -214,9 +205,6 @@ class OutgoingMail(models.Model):
     due_at = models.DateTimeField(default=timezone.now)
     failures = models.SmallIntegerField(default=0)
 
-    def __str__(self) -> str:
-        return self.subject
-
 
 class Pass(models.Model):
     """A guest's one-use link to another device."""
@@ -224,9 +212,6 @@ class Pass(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"a pass of {self.player}"
 
 
 class Block(models.Model):
@@ -236,9 +221,6 @@ class Block(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
 
-    def __str__(self) -> str:
-        return f"{self.blocker} blocks {self.blocked}"
-
 
 class Tally(models.Model):
     """One counter of `rate_limits`."""
@@ -246,9 +228,6 @@ class Tally(models.Model):
     key = models.CharField(primary_key=True, max_length=32)
     count = models.IntegerField()
     ends_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.key
 
 
 class SiteSettings(models.Model):

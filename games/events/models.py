@@ -11,9 +11,6 @@ class Event(models.Model):
     round = models.IntegerField(default=0)  # How many times it has dealt.
     ends_at = models.DateTimeField(null=True)  # When time is called at its tables.
 
-    def __str__(self) -> str:
-        return f"event {self.pk}"
-
 
 class Lesson(Event):
     event = models.OneToOneField(Event, models.CASCADE, parent_link=True, primary_key=True, db_column="id")
@@ -29,9 +26,6 @@ class Lesson(Event):
             models.UniqueConstraint(fields=["group"], condition=models.Q(ended_at=None), name="one_lesson")
         ]
 
-    def __str__(self) -> str:
-        return f"a lesson of {self.group}"
-
 
 class Attendance(models.Model):
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="attendances")
@@ -43,9 +37,6 @@ class Attendance(models.Model):
     class Meta:
         db_table = "matches_attendance"
         constraints = [models.UniqueConstraint(fields=["lesson", "child"], name="one_attendance")]
-
-    def __str__(self) -> str:
-        return f"{self.child} at {self.lesson}"
 
     @property
     def place(self) -> str:

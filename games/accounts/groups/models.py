@@ -37,9 +37,6 @@ class Membership(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "player"], name="one_membership")]
 
-    def __str__(self) -> str:
-        return f"{self.player} in {self.group}"
-
 
 def _new_token() -> str:
     return secrets.token_urlsafe(16)
@@ -51,6 +48,3 @@ class JoiningLink(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="links")
     role = models.CharField(max_length=7, choices=Role)
     token = models.CharField(max_length=32, unique=True, default=_new_token)
-
-    def __str__(self) -> str:
-        return f"a link to {self.group}"

@@ -9,9 +9,6 @@ class Process(models.Model):
     id = models.CharField(primary_key=True, max_length=16)
     heard_at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return self.id
-
 
 class Roll(models.Model):
     """Who is at one match, or in the lobby, through one process. It lapses with that process's heartbeat."""
@@ -20,6 +17,3 @@ class Roll(models.Model):
     place = models.CharField(max_length=12, db_collation="C")
     process = models.ForeignKey(Process, models.CASCADE, db_constraint=False, db_index=False)
     sightings = models.JSONField()
-
-    def __str__(self) -> str:
-        return f"{self.place} through {self.process_id}"

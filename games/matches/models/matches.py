@@ -151,9 +151,6 @@ class Seat(models.Model):
             models.Index(fields=["player"], name="seat_open", condition=models.Q(is_open=True)),
         ]
 
-    def __str__(self) -> str:
-        return self.name
-
     @property
     def name(self) -> str:
         if self.player:
@@ -193,18 +190,12 @@ class Deal(models.Model):
     # Once the match is counted, its receipts move here, as pairs of seat and digest.
     packed_receipts = ArrayField(ArrayField(models.BigIntegerField()), null=True, editable=False)
 
-    def __str__(self) -> str:
-        return f"the deal of {self.match_id}"
-
 
 class Move(models.Model):
     pk = models.CompositePrimaryKey("match", "version")
     match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
     version = models.IntegerField()  # The match's version once this move was made.
     data = models.JSONField()
-
-    def __str__(self) -> str:
-        return f"move {self.version} of {self.match_id}"
 
 
 class Receipt(models.Model):
@@ -215,9 +206,6 @@ class Receipt(models.Model):
     seat = models.SmallIntegerField()
     digest = models.BigIntegerField()
 
-    def __str__(self) -> str:
-        return f"a receipt of {self.match_id}"
-
 
 class Visit(models.Model):
     """How much of a match a player had seen when they last went away."""
@@ -227,9 +215,6 @@ class Visit(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     version = models.IntegerField()
     seen_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"a visit to {self.match_id}"
 
 
 class UnseenResult(models.Model):
@@ -242,9 +227,6 @@ class UnseenResult(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, db_constraint=False, related_name="unseen_results"
     )
 
-    def __str__(self) -> str:
-        return f"the unseen result of {self.match_id}"
-
 
 class Phrase(models.Model):
     """Kept for moderators."""
@@ -256,9 +238,6 @@ class Phrase(models.Model):
     phrase = models.CharField(max_length=12)
     at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return self.phrase
-
 
 class Invitation(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="invitations")
@@ -268,9 +247,6 @@ class Invitation(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "recipient"], name="one_invitation")]
-
-    def __str__(self) -> str:
-        return f"an invitation to {self.match_id}"
 
 
 def _new_token() -> str:
@@ -282,6 +258,3 @@ class Share(models.Model):
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
     token = models.CharField(max_length=32, unique=True, default=_new_token)
-
-    def __str__(self) -> str:
-        return f"a share of {self.match_id}"

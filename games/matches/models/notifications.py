@@ -22,9 +22,6 @@ class Channel(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.kind} to {self.player}"
-
 
 class Notice(models.Model):
     """Written in the same statement as the move that it tells of, and deleted once dealt with."""
@@ -41,14 +38,8 @@ class Notice(models.Model):
     due_at = models.DateTimeField(db_index=True)
     failures = models.SmallIntegerField(db_default=0)
 
-    def __str__(self) -> str:
-        return f"a notice of {self.match_id}"
-
 
 class PushKey(models.Model):
     """The site's one VAPID key. It is kept here so that every process, and every backup, has it."""
 
     pem = models.TextField()
-
-    def __str__(self) -> str:
-        return "the push key"

@@ -36,9 +36,6 @@ class Outcome(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"seat {self.seat} of {self.match_id}"
-
 
 class Standing(models.Model):
     """A player's outcomes, added up in the order in which they ended."""
@@ -63,9 +60,6 @@ class Standing(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"the standing of player {self.player_id}"
-
     @property
     def rating(self) -> int:
         return round(1000 + 40 * (self.mu - 25))
@@ -89,6 +83,3 @@ class Rivalry(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "opponent"], name="one_rivalry")]
         indexes = [models.Index(fields=["player", "-matches"], name="rivals")]
-
-    def __str__(self) -> str:
-        return f"player {self.player_id} against {self.opponent_id}"

@@ -1,21 +1,14 @@
 """What a player can ask during a match. Sockets, the API and forms all call these."""
 
-import asyncio
-import secrets
-from datetime import datetime
 from functools import partial
 
-from asgiref.sync import sync_to_async
-from django.db import connection
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.engine.race import Reaction
 from games.lib import clock, metrics
 from games.lib.refusals import Refusal
 from games.matches.domain import (
     attendance,
-    banked_slaps,
     host_controls,
     pace,
     phrases,
@@ -78,31 +71,9 @@ async def set_head_start(match_id: str, player: Player, seat: int | str, ms: int
     return await commit_as_host(match_id, player, partial(host_controls.set_head_start, seat=seat, ms=ms))
 
 
-async def hand_to_cover(match_id: str, player: Player, number: int) -> Table:
+async def hand_to_cover(match_id: str, player: Player, seat: int) -> Table:
     return await commit_as_visitor(
-        match_id, player, partial(host_controls.hand_to_cover, asker=player.pk, number=number)
-    )
-
-
-async def cue_for_bank(match_id: str, player: Player) -> str:
-    """Returns after a random wait. That return is the cue, and the try is spent."""
-    banked_slaps.require_room(await visit(match_id, player), player.pk)
-    await sync_to_async(lambda: connection.close())()  # A class may all be waiting here at once.
-    await asyncio.sleep(secrets.choice(banked_slaps.WAIT_MS) / 1000)
-    attempt = secrets.token_hex(6)
-    await commit_as_person(match_id, partial(banked_slaps.cue, player=player.pk, attempt=attempt))
-    return attempt
-
-
-async def answer_for_bank(
-    match_id: str, player: Player, attempt: str, ms: float, arrived_at: datetime
-) -> Reaction | None:
-    answer = partial(
-        banked_slaps.answer, player=player.pk, attempt=attempt, claim_ms=ms, arrived_at=arrived_at
-    )
-    table = await commit_as_visitor(match_id, player, answer)
-    return slap_round.counted(
-        banked_slaps.find(table, player.pk, attempt), table.seats[play.seated(table, player.pk)]
+        match_id, player, partial(host_controls.hand_to_cover, asker=player.pk, number=seat)
     )
 
 

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from ninja import Path, Router
 from typing_extensions import TypedDict
 
-from games.matches.services import gameplay
+from games.matches.services import gameplay, slap_banking
 from games.web.api import schemas
 from games.web.api.auth import ApiRequest
 from games.web.api.matches import A_VIEW, view_for
@@ -44,7 +44,7 @@ async def cover(request: ApiRequest, id: str, n: int) -> HttpResponse:
 @router.post("/matches/{id}/bank", response=documented(Cue))
 async def cue(request: ApiRequest, id: str) -> HttpResponse:
     """Answers after 1 to 3 seconds. That answer is the cue, and the try is spent."""
-    return json_response({"try": await gameplay.cue_for_bank(id, request.auth)})
+    return json_response({"try": await slap_banking.cue(id, request.auth)})
 
 
 @router.post("/matches/{id}/bank/{try}", response=documented(Counted))
@@ -52,6 +52,6 @@ async def claim(
     request: ApiRequest, id: str, attempt: Annotated[str, Path(alias="try")], body: schemas.Claim
 ) -> HttpResponse:
     """Judged like a slap. After 4 seconds the try is a miss, and `ms` is null."""
-    counted = await gameplay.answer_for_bank(id, request.auth, attempt, body.ms, request.scope["arrived_at"])
+    counted = await slap_banking.answer(id, request.auth, attempt, body.ms, request.scope["arrived_at"])
     ms, false_start = counted or (None, False)
     return json_response(Counted(ms=ms, false_start=false_start))

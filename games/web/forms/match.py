@@ -1,33 +1,18 @@
-"""What the buttons on a match's page send."""
+"""What the buttons on a match's page send. The cleaned data of each are the arguments of a service."""
 
 import msgspec
 from django import forms
+from django.utils import timezone
 from pydantic import ValidationError
 
 from games.bots import LEVELS
+from games.engine.race import MAX_HEAD_START_MS
 from games.web.api import schemas
 from games.web.forms.buttons import ButtonForm, Number, Pressed
 
 
 class BotForm(ButtonForm):
     level = forms.ChoiceField(choices=[(level, level) for level in LEVELS])
-
-
-class SeatForm(ButtonForm):
-    """A page names a seat by its occupant. Released pages sent its number, which must keep working."""
-
-    occupant = forms.CharField(required=False)
-    seat = Number()
-
-    def clean_seat(self) -> int | str:
-        seat: int | str | None = self.cleaned_data.get("occupant") or self.cleaned_data["seat"]
-        if seat is None:
-            raise forms.ValidationError("No seat is named.")
-        return seat
-
-
-class HeadStartForm(SeatForm):
-    ms = Number(required=True)
 
 
 class CoverForm(ButtonForm):
@@ -38,28 +23,8 @@ class InviteForm(ButtonForm):
     player = Number(required=True)
 
 
-class SwitchForm(ButtonForm):
-    """Each switch has two buttons. These are the ones that turn it on."""
-
-    live = Pressed()
-    pause = Pressed()
-
-
 class ShareForm(ButtonForm):
     revoke = Pressed()
-
-
-class ActionForm(ButtonForm):
-    id = forms.CharField(strip=False)
-    version = Number(required=True)
-    action = forms.CharField()
-
-    def clean_action(self) -> schemas.ActionRequest:
-        try:
-            action = msgspec.json.decode(self.cleaned_data["action"])
-            return schemas.ActionRequest.model_validate({**self.cleaned_data, "action": action})
-        except (msgspec.DecodeError, RecursionError, ValidationError):
-            raise forms.ValidationError("This is not an action.") from None
 
 
 class ClockFrameForm(ButtonForm):
@@ -67,3 +32,55 @@ class ClockFrameForm(ButtonForm):
 
     version = Number()
     revision = Number()
+
+
+class SeatForm(ButtonForm):
+    """A page names a seat by its occupant. Released pages sent its number, which must keep working."""
+
+    occupant = forms.CharField(required=False)
+    seat = Number()
+
+    def clean_seat(self) -> object:
+        if (seat := self.cleaned_data.pop("occupant", "") or self.cleaned_data["seat"]) is None:
+            raise forms.ValidationError("No seat is named.")
+        return seat
+
+
+class HeadStartForm(SeatForm):
+    ms = Number(required=True)
+
+    def clean_ms(self) -> object:
+        return min(self.cleaned_data["ms"], MAX_HEAD_START_MS)
+
+
+class PaceForm(ButtonForm):
+    live = Pressed()
+
+    def clean(self) -> dict[str, object]:
+        return {"chosen": "live" if self.cleaned_data["live"] else "async"}
+
+
+class PauseForm(ButtonForm):
+    pause = Pressed()
+
+    def clean(self) -> dict[str, object]:
+        return {"paused": self.cleaned_data["pause"]}
+
+
+class OptionsButtonForm(ButtonForm):
+    def clean(self) -> dict[str, object]:
+        return {"sent": self.data}  # For `OptionsForm`, which needs the player.
+
+
+class ActionForm(ButtonForm):
+    id = forms.CharField(strip=False)
+    version = Number(required=True)
+    action = forms.CharField()
+
+    def clean(self) -> dict[str, object]:
+        try:
+            action = msgspec.json.decode(self.cleaned_data.get("action", ""))
+            request = schemas.ActionRequest.model_validate({**self.cleaned_data, "action": action})
+        except (msgspec.DecodeError, RecursionError, ValidationError):
+            raise forms.ValidationError("This is not an action.") from None
+        return {"submission": request.submission(timezone.now()), "able_to_slap": False}

@@ -6,7 +6,7 @@ as the change, with its cookies, and the same form from the same browser then ge
 
 import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from games.accounts.models import SentForm
 from games.lib.refusals import unavailable
 from games.web import errors
 from games.web.form_keys import FIELD, browser_id, browser_with
+from games.web.middleware import GetResponse
 
 LONGEST_WAIT = timedelta(minutes=1)  # The accounts of 500 children take the longest.
 
@@ -31,15 +32,12 @@ class Outcome(NamedTuple):
     browser: str  # The browser's id once it has those cookies.
 
 
-class RepeatedForms:
+def act_once(get_response: GetResponse) -> GetResponse:
     """Comes before the session and CSRF middleware: a login changes what both would accept."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.method != "POST" or request.path.startswith("/api/") or not request.POST.get(FIELD):
-            return self.get_response(request)
+            return get_response(request)
         token, browser = _whole_form(request), browser_id(request)
         form = SentForm(encryption.row_id(token), browser)
         with _locked(form) as has_the_lock:
@@ -49,21 +47,24 @@ class RepeatedForms:
             outcome = encryption.decrypt(token, form.outcome, Outcome) if form.outcome else None
             if browser != form.browser and not (outcome and browser == outcome.browser):
                 return errors.form_expired(request)
-            return _answer_again(outcome) if outcome else self._answer(request, form, token)
+            return _answer_again(outcome) if outcome else _answer(get_response, request, form, token)
 
-    def _answer(self, request: HttpRequest, form: SentForm, token: str) -> HttpResponseBase:
-        request.sent_form = form  # type: ignore[attr-defined]
-        route = is_valid_path(request.path_info)
-        is_atomic = not (route and getattr(route.func, "commits_in_steps", False))
-        with transaction.atomic() if is_atomic else nullcontext():
-            response = self.get_response(request)
-            if response.status_code >= 500:
-                if is_atomic:
-                    transaction.set_rollback(True)
-            elif outcome := _outcome_of(request, response):
-                form.outcome = encryption.encrypt(token, outcome)
-                form.save()
-        return response
+    return middleware
+
+
+def _answer(get_response: GetResponse, request: HttpRequest, form: SentForm, token: str) -> HttpResponseBase:
+    request.sent_form = form  # type: ignore[attr-defined]
+    route = is_valid_path(request.path_info)
+    is_atomic = not (route and getattr(route.func, "commits_in_steps", False))
+    with transaction.atomic() if is_atomic else nullcontext():
+        response = get_response(request)
+        if response.status_code >= 500:
+            if is_atomic:
+                transaction.set_rollback(True)
+        elif outcome := _outcome_of(request, response):
+            form.outcome = encryption.encrypt(token, outcome)
+            form.save()
+    return response
 
 
 def _whole_form(request: HttpRequest) -> str:

@@ -1,0 +1,44 @@
+"""The two calls that bank one reaction time, for a match that is played over days."""
+
+import asyncio
+import secrets
+from datetime import datetime
+from functools import partial
+
+from asgiref.sync import sync_to_async
+from django.db import connection
+
+from games.accounts.models import Player
+from games.engine.race import Reaction
+from games.matches.domain import (
+    banked_slaps,
+    play,
+    slap_round,
+)
+from games.matches.services.access import (
+    commit_as_person,
+    commit_as_visitor,
+    visit,
+)
+
+
+async def cue(match_id: str, player: Player) -> str:
+    """Returns after a random wait. That return is the cue, and the try is spent."""
+    banked_slaps.require_room(await visit(match_id, player), player.pk)
+    await sync_to_async(lambda: connection.close())()  # A class may all be waiting here at once.
+    await asyncio.sleep(secrets.choice(banked_slaps.WAIT_MS) / 1000)
+    attempt = secrets.token_hex(6)
+    await commit_as_person(match_id, partial(banked_slaps.cue, player=player.pk, attempt=attempt))
+    return attempt
+
+
+async def answer(
+    match_id: str, player: Player, attempt: str, ms: float, arrived_at: datetime
+) -> Reaction | None:
+    change = partial(
+        banked_slaps.answer, player=player.pk, attempt=attempt, claim_ms=ms, arrived_at=arrived_at
+    )
+    table = await commit_as_visitor(match_id, player, change)
+    return slap_round.counted(
+        banked_slaps.find(table, player.pk, attempt), table.seats[play.seated(table, player.pk)]
+    )
