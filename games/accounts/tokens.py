@@ -3,15 +3,16 @@
 import hashlib
 import secrets
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS
 
 from games.accounts.models import Player, Token
+from games.lib.database import Pool
 
 # Written out, since this runs for every call and the ORM takes longer to build it than Postgres to answer.
 _FIELDS = Player._meta.concrete_fields
 _OWNER = f"""
     SELECT {", ".join(f'"{field.column}"' for field in _FIELDS)} FROM accounts_player
-    WHERE is_active AND id = (SELECT player_id FROM accounts_token WHERE digest = %s)
+    WHERE is_active AND id = (SELECT player_id FROM accounts_token WHERE digest = %(digest)s)
 """
 
 
@@ -21,11 +22,10 @@ def issue(player: Player, label: str = "") -> str:
     return token
 
 
-def owner(token: str) -> Player | None:
-    with connection.cursor() as cursor:
-        cursor.execute(_OWNER, [digest(token)])
-        row = cursor.fetchone()
-    return Player.from_db(connection.alias, [field.attname for field in _FIELDS], row) if row else None
+async def owner(pool: Pool, token: str) -> Player | None:
+    for row in await pool.query(_OWNER, {"digest": digest(token)}):
+        return Player.from_db(DEFAULT_DB_ALIAS, [field.attname for field in _FIELDS], row)
+    return None
 
 
 def digest(token: str) -> str:

@@ -2,8 +2,10 @@
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from games.accounts import rate_limits
+from games.lib.refusals import Refusal
 
 
 def limits_for(request: HttpRequest, player: object) -> list[rate_limits.Counted]:
@@ -15,3 +17,11 @@ def limits_for(request: HttpRequest, player: object) -> list[rate_limits.Counted
     if not getattr(player, "is_child", False):
         counted.append((rate_limits.BAD_CODES_PER_ADDRESS, rate_limits.address(request)))
     return counted
+
+
+def require_found(request: HttpRequest, player: object, found: str | None) -> str:
+    """Past the limit a right code is refused too, so that nothing can be learnt."""
+    with rate_limits.counting_failures(*limits_for(request, player)):
+        if found is None:
+            raise Refusal("not_found", _("No table has that code. Check it and try again."))
+        return found

@@ -32,7 +32,7 @@ class Crowd:
         self.people, self.bots, self.takes_notes = people, list(bots), takes_notes
         self.rules = rules or {}
         self.chance = random.Random(1)
-        self.opens_matches = True
+        self.opens_matches, self.reports_seen = True, False
         self.notes = {}  # By match and seat.
         self.sockets, self.unanswered = set(), set()
         self.actions = self.finished = 0
@@ -135,6 +135,8 @@ class _Seat:
     async def _hear(self, socket, message):
         if message["type"] == "view":
             self._see(message["view"], message["moves"])
+            if self.crowd.reports_seen:
+                await socket.send_json({"type": "seen", "version": self.version})
         elif message["type"] == "ping":
             await socket.send_json({"type": "pong", "n": message["n"]})
         elif message.get("code") == "unavailable":

@@ -49,7 +49,6 @@ class Presence:
 
     def here(self, match_id: str) -> dict[int, Visitor]:
         """Through this process."""
-        _require_the_loop()
         return self._visitors.get(match_id, {})
 
     def places(self) -> list[str]:
@@ -69,6 +68,7 @@ class Presence:
         return self.present_here(match_id) + self._elsewhere.get(match_id, [])
 
     def at(self, match_id: str) -> set[int]:
+        _require_the_loop()
         return {*self.here(match_id), *[each.player for each in self._elsewhere.get(match_id, ())]}
 
     def set_elsewhere(self, match_id: str, elsewhere: list[PresentPlayer]) -> None:

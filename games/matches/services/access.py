@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
+from asgiref.sync import async_to_sync
+
 from games.accounts.models import Player
 from games.lib.tasks import in_thread
 from games.matches.domain import attendance, permissions, play, player_view
@@ -110,3 +112,8 @@ def only_once(repeat_key: str | None, change: Change) -> Change:
         return change(table, moment).replace(receipts=table.receipts | {receipt})
 
     return unless_repeated
+
+
+def is_welcome(table: Table, player: Player) -> bool:
+    """For a page, which asks before it offers a seat. Taking the seat asks again."""
+    return permissions.is_welcome(table, async_to_sync(coordinator().repository.newcomer)(player))

@@ -10,10 +10,10 @@ from games.accounts import rate_limits
 from games.accounts.groups.models import Membership
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
-from games.matches.domain import permissions, play, seating
+from games.matches.domain import play, seating
 from games.matches.domain.table import Table
 from games.matches.models import Invitation
-from games.matches.storage import newcomers
+from games.matches.services import access
 
 INVITATION_LASTS = timedelta(days=2)
 
@@ -42,14 +42,14 @@ def invitable(table: Table, player: Player) -> list[Player]:
         .order_by(F("last_login").desc(nulls_last=True))
         .exclude(pk__in=[*table.people, *table.expected, *player.avoided()])
     )
-    return [other for other in others[:12] if permissions.is_welcome(table, newcomers.load(other))]
+    return [other for other in others[:12] if access.is_welcome(table, other)]
 
 
 def invite(table: Table, sender: Player, recipient: int) -> None:
     play.seated(table, sender.pk)
     seating.require_a_free_seat(table, recipient)
     other = known_to(sender).filter(pk=recipient).first()
-    if other is None or not permissions.is_welcome(table, newcomers.load(other)):
+    if other is None or not access.is_welcome(table, other):
         raise Refusal("forbidden", _("You cannot invite that player to this table."))
     rate_limits.spend(rate_limits.INVITATIONS_PER_PLAYER, sender.pk)
     Invitation.objects.get_or_create(match_id=table.id, recipient=other, defaults={"sender": sender})

@@ -13,10 +13,8 @@ from games.bots import Level
 from games.lib.refusals import Refusal
 from games.matches.domain import codes, permissions, play, rematch, seating, table_setup
 from games.matches.domain.table import Moment, Options, Seat, Table
-from games.matches.models import Match
 from games.matches.runtime.coordinator import coordinator, no_such_match
 from games.matches.services.access import commit_as_host, commit_as_person, only_once, visit
-from games.matches.storage import newcomers
 
 
 async def create(
@@ -37,15 +35,13 @@ async def create(
     return await visit(match_id, player, able_to_slap=able_to_slap)
 
 
-def match_with_code(typed: str) -> str:
-    for match_id in Match.objects.filter(code=codes.read_code(typed)).values_list("id", flat=True):
-        return match_id
-    raise Refusal("not_found", _("No table has that code. Check it and try again."))
+async def match_with_code(typed: str) -> str | None:
+    return await coordinator().repository.match_with_code(codes.read_code(typed))
 
 
 async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: bool = True) -> Table:
     """Without the code or an invitation, a table is open only to those whose lobby lists it."""
-    newcomer = await sync_to_async(newcomers.load)(player)
+    newcomer = await coordinator().repository.newcomer(player)
     if not has_code:
         await sync_to_async(player.load_roles)()
 
@@ -124,7 +120,7 @@ async def play_again(match_id: str, player: Player) -> Table:
     number = play.seated(former, player.pk)
     await sync_to_async(require_open_for_matches)()
     await sync_to_async(rate_limits.spend)(rate_limits.TABLES_PER_PLAYER, player.pk)
-    newcomer = await sync_to_async(newcomers.load)(player)
+    newcomer = await coordinator().repository.newcomer(player)
     if former.group and former.group not in newcomer.groups:
         raise permissions.not_welcome()
     closed = None

@@ -8,11 +8,13 @@ import psycopg
 from django import db
 from django.db.models import Model
 
+from games.accounts.models import Player
 from games.lib.database import LOCK_ERRORS, Pool
 from games.lib.refusals import Refusal, unavailable
 from games.matches import models
 from games.matches.domain import seating
-from games.matches.domain.table import Table
+from games.matches.domain.permissions import Newcomer
+from games.matches.domain.table import Seat, Table
 from games.matches.storage import serialization
 from games.matches.storage.group_commit import GroupCommit
 
@@ -88,6 +90,16 @@ _LOAD = """
 """
 
 
+_RELATIONS = """
+    SELECT ARRAY(SELECT group_id FROM accounts_membership WHERE player_id = %(player)s),
+        ARRAY(
+            SELECT blocked_id FROM accounts_block WHERE blocker_id = %(player)s
+            UNION SELECT blocker_id FROM accounts_block WHERE blocked_id = %(player)s
+        ),
+        ARRAY(SELECT player_id FROM accounts_membership WHERE group_id = %(group)s)
+"""
+
+
 def load_tables(ids: list[str]) -> list[Table]:
     """For code that runs off the event loop, through the ORM's connection."""
     with db.connection.cursor() as cursor:
@@ -135,6 +147,16 @@ class Repository:
             raise
         except Refusal as shared:
             raise unavailable() from shared  # Again, in this caller's language.
+
+    async def match_with_code(self, code: str) -> str | None:
+        found = await self._query("SELECT id FROM matches_match WHERE code = %(code)s", {"code": code})
+        return found[0][0] if found else None
+
+    async def newcomer(self, player: Player) -> Newcomer:
+        [row] = await self._query(_RELATIONS, {"player": player.pk, "group": player.managed_by_id})
+        groups, avoided, members = map(frozenset, row)
+        seat = Seat(player.pk, player.name, player.avatar)
+        return Newcomer(seat, groups, avoided, player.managed_by_id, members, player.is_guest)
 
     async def note_visit(self, match_id: str, player: int, version: int, seen_at: datetime) -> None:
         """The player may have been deleted while they had the match open."""

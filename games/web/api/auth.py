@@ -13,6 +13,7 @@ from ninja.utils import check_csrf
 from games.accounts import tokens
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
+from games.matches.runtime.coordinator import coordinator
 
 
 class ApiRequest(ASGIRequest):
@@ -22,8 +23,8 @@ class ApiRequest(ASGIRequest):
 
 
 class BearerToken(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        return _admit(tokens.owner(token.strip()))
+    async def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+        return _admit(await tokens.owner(coordinator().pool, token.strip()))
 
 
 class LoginCookie(APIKeyCookie):

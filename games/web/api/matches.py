@@ -1,12 +1,11 @@
 from typing import Annotated
 
-from asgiref.sync import async_to_sync
+from asgiref.sync import sync_to_async
 from django.http import HttpResponse
 from ninja import Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from games.accounts import rate_limits
 from games.matches.domain import player_view, records
 from games.matches.domain.table import Table
 from games.matches.services import access, gameplay, seen_moves, setup
@@ -59,11 +58,11 @@ router.get("/matches", response=documented(history.Listing))(history.my_matches)
 
 
 @router.post("/join", response=documented(Seated))
-def join(request: ApiRequest, body: schemas.JoinRequest) -> HttpResponse:
+async def join(request: ApiRequest, body: schemas.JoinRequest) -> HttpResponse:
     """Someone who is seated already gets the same seat again."""
-    with rate_limits.counting_failures(*code_guesses.limits_for(request, request.auth)):
-        match_id = setup.match_with_code(body.code)
-    table = async_to_sync(setup.join)(match_id, request.auth, has_code=True)
+    found = await setup.match_with_code(body.code)
+    match_id = await sync_to_async(code_guesses.require_found)(request, request.auth, found)
+    table = await setup.join(match_id, request.auth, has_code=True)
     return json_response(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
 
 

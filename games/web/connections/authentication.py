@@ -14,15 +14,15 @@ from games.web.connections.scopes import Scope, header
 
 
 async def player_of(scope: Scope) -> Player | None:
+    if (authorization := header(scope, b"authorization")) is not None:
+        scheme, _, token = authorization.partition(" ")
+        return await tokens.owner(coordinator().pool, token.strip()) if scheme.lower() == "bearer" else None
     if coordinator().pool.is_down:  # Otherwise everyone who reconnects would hold a thread until a time-out.
         raise unavailable()
-    return await in_thread(_look_up, header(scope, b"authorization"), header(scope, b"cookie") or "")
+    return await in_thread(_logged_in_by, header(scope, b"cookie") or "")
 
 
-def _look_up(authorization: str | None, cookies: str) -> Player | None:
-    if authorization is not None:
-        scheme, _, token = authorization.partition(" ")
-        return tokens.owner(token.strip()) if scheme.lower() == "bearer" else None
+def _logged_in_by(cookies: str) -> Player | None:
     request = HttpRequest()
     request.session = SessionStore(parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME))
     user = auth.get_user(request)

@@ -6,10 +6,9 @@ from asgiref.sync import async_to_sync
 
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
-from games.matches.domain import permissions
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator
-from games.matches.storage import newcomers
+from games.matches.services import access
 
 
 class Offer(NamedTuple):
@@ -24,9 +23,7 @@ def offer(former: Table, player: Player) -> Offer:
     is_seated = table.seat_of(player.pk, even_if_left=True) is not None
     if table.status != "waiting":
         return Offer("dealt_in" if is_seated else "dealt_out", [])
-    if not is_seated and (
-        player.pk in table.removed or not permissions.is_welcome(table, newcomers.load(player))
-    ):
+    if not is_seated and (player.pk in table.removed or not access.is_welcome(table, player)):
         return Offer("closed", [])
     # Anyone who joined it by its code is no business of those who have not.
     return Offer("open", [seat.shown_name for seat in table.seats if seat.player in former.people])

@@ -61,7 +61,7 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
                 request, request.path, tokens.issue(player, form.cleaned_data["label"])
             )
     shown = shown_secrets.read(request, str)
-    token = shown if shown and tokens.owner(shown) else None
+    token = shown if shown and player.tokens.filter(digest=tokens.digest(shown)).exists() else None
     return render(
         request, "me/tokens.html", {"form": form, "token": token, "tokens": player.tokens.order_by("pk")}
     )

@@ -7,15 +7,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.accounts import rate_limits
 from games.accounts.models import SiteSettings
 from games.events import lessons
 from games.lib.refusals import Refusal
 from games.matches.domain import permissions, seating
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator, no_such_match
-from games.matches.services import invitations, setup
-from games.matches.storage import newcomers
+from games.matches.services import access, invitations, setup
 from games.web import code_guesses
 from games.web.api.responses import status_of, with_retry_after
 from games.web.current_player import current_player
@@ -53,10 +51,12 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @get_or_post
 def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        with rate_limits.counting_failures(*code_guesses.limits_for(request, request.user)):
-            if lesson := lessons.with_code(code):
-                return redirect("tap-name", lesson.code)
-            table = async_to_sync(coordinator().table)(setup.match_with_code(code))
+        lesson = lessons.with_code(code)
+        found = lesson.code if lesson else async_to_sync(setup.match_with_code)(code)
+        found = code_guesses.require_found(request, request.user, found)
+        if lesson:
+            return redirect("tap-name", found)
+        table = async_to_sync(coordinator().table)(found)
         if code != table.code or request.GET:
             return redirect("join", table.code)
         return _take_a_seat(request, table, has_code=True)
@@ -73,7 +73,7 @@ def _take_a_seat(request: HttpRequest, table: Table, *, has_code: bool) -> HttpR
     # Before anyone is asked for a name, or shown who is there.
     seating.require_a_free_seat(table, request.user.pk)
     player = current_player(request)
-    if player and not permissions.is_welcome(table, newcomers.load(player)):
+    if player and not access.is_welcome(table, player):
         raise permissions.not_welcome()
     if table.group and not player:
         return redirect_to_login(request.path)
