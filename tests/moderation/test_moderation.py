@@ -311,3 +311,29 @@ async def test_a_public_site_needs_a_second_factor_and_sends_the_daily_notice_on
                 await eventually(lambda: asyncio.sleep(0.5, browser.notices))
 
     assert [notice["title"] for notice in browser.notices] == ["1 report is waiting"]
+
+
+async def test_an_empty_appeal_is_not_kept_and_a_real_one_can_be_turned_down(visitor, moderator, rigging):
+    await visitor.sign_up()
+    me = (await visitor.api("/me"))["id"]
+    await act_on(moderator, me, do="suspend")
+    sanction = re.search(r'name="appeal" value="(\d+)"', (await visitor.open("/")).text)[1]
+
+    def stored():
+        return rigging.sql(
+            "SELECT appeal, appeal_is_open, lifted_at FROM moderation_sanction WHERE player_id = %s", me
+        )
+
+    assert "This field is required" in (await visitor.submit("/standing/", appeal=sanction, text=" ")).text
+    assert stored() == [("", False, None)]
+    await visitor.submit("/standing/", appeal=sanction, text="Not me")
+    await moderator.submit(f"/admin/moderation/sanction/{sanction}/act/", do="turn-down", note="It was")
+
+    assert stored() == [("Not me", False, None)]
+
+
+async def test_a_sanction_is_not_shown_for_an_address_that_does_not_exist(visitor, moderator):
+    await visitor.sign_up()
+    await act_on(moderator, (await visitor.api("/me"))["id"], do="ban")
+
+    assert [(await visitor.open(path)).status for path in ("/", "/robots.txt", "/privacy")] == [403, 404, 200]

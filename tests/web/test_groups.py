@@ -198,3 +198,30 @@ async def test_a_removed_adult_leaves_the_childrens_tables_and_cannot_come_back(
 
     assert len((await child.api(f"/matches/{table['id']}"))["seats"]) == 1
     assert (await parent.submit(link)).status == 404
+
+
+async def test_dealing_to_nobody_says_so_and_the_next_deal_works(school):
+    await school.begin_lesson()
+
+    assert "No children are here yet." in (await school.lesson(deal=0)).text
+    pupil = await school.pupil()
+    await school.lesson(deal=0)
+
+    assert (await pupil.open("/lesson/")).path.startswith("/matches/")
+
+
+async def test_an_adult_warns_a_child_from_their_page(school):
+    child = await school.child()
+
+    await school.teacher.submit(
+        f"{school.path}children/{(await child.api('/me'))['id']}/", do="warn", reason="unkind"
+    )
+
+    assert "This is a warning." in (await child.open("/")).text
+
+
+async def test_a_list_with_no_names_is_explained_and_kept_on_the_page(school):
+    page = await school.teacher.submit(f"{school.path}children/", pasted="First name")
+
+    assert "There are no names in this list." in page.text
+    assert "First name</textarea>" in page.text

@@ -116,3 +116,10 @@ async def test_the_waiting_room_says_that_only_this_computer_can_join(visitor, s
 
 async def test_healthz(visitor):
     assert (await visitor.open("/healthz")).status == 200
+
+
+async def test_a_missing_static_file_costs_no_page(visitor):
+    found, missing = [await visitor.open(f"/static/{name}") for name in ("icon.svg", "js/gone.js")]
+
+    assert (found.status, missing.status, missing.text) == (200, 404, "There is no such file.\n")
+    assert found.headers["X-Content-Type-Options"] == missing.headers["X-Content-Type-Options"] == "nosniff"

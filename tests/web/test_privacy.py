@@ -113,3 +113,12 @@ async def test_blocking_by_name_does_not_tell_a_child_which_names_exist(school, 
 
     assert ["Nobody has that name" in page.text for page in pages] == [True, True, False]
     assert stranger.name not in pages[-1].text
+
+
+async def test_a_block_can_be_undone_and_nobody_can_block_themselves(visitor, anyone):
+    await visitor.sign_up()
+    other, me = await anyone.guest(), await visitor.api("/me")
+
+    assert other.name in (await visitor.submit("/me/people/", block=other.name)).text
+    assert other.name not in (await visitor.submit("/me/people/", unblock=other.id)).text
+    assert (await visitor.submit("/me/people/", block=me["name"])).status == 409
