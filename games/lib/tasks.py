@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextvars import Context
 from itertools import islice
 from typing import Any, TypeVar
@@ -28,14 +27,8 @@ def spawn(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
 
 
 async def log_failure(work: Awaitable[object], what: str, match_id: str | None = None) -> None:
-    with failure_logged(what, match_id):
-        await work
-
-
-@contextmanager
-def failure_logged(what: str, match_id: str | None = None) -> Iterator[None]:
     try:
-        yield
+        await work
     except Refusal as refusal:
         if refusal.code != "unavailable":  # The pool logs an outage itself.
             logger.warning("Could not %s: %s", what, refusal, extra={"match": match_id})

@@ -9,14 +9,13 @@ from games.matches.domain import codes, seating
 from games.matches.domain.table import Moment, Table
 from games.matches.models import Seat
 from games.matches.results import counting
-from games.matches.runtime.coordinator import coordinator
+from games.matches.runtime.coordinator import Change, coordinator
 from games.matches.services import personal_data
 from games.moderation import audit_log, sanctions
 
 
 def remove(actor: Player, match_id: str, player: Player, why: str) -> None:
     sanctions.require_authority(actor, player, "remove")
-    _require_impartial(actor, match_id)
 
     def change(table: Table, moment: Moment) -> Table:
         if table.has_ended or table.seat_of(player.pk) is None:
@@ -25,32 +24,27 @@ def remove(actor: Player, match_id: str, player: Player, why: str) -> None:
             removed=(*table.removed, player.pk), code=codes.new_code()
         )
 
-    async_to_sync(coordinator().commit)(match_id, change)
-    audit_log.write(actor, f"remove player {player.pk} from match {match_id}", why)
+    _commit(actor, match_id, change, f"remove player {player.pk} from match {match_id}", why)
 
 
 def abort(actor: Player, match_id: str, why: str) -> None:
-    _require_impartial(actor, match_id)
 
     def change(table: Table, moment: Moment) -> Table:
         if table.has_ended:
             raise Refusal("illegal", "That match has ended already.")
         return seating.abandon(table, moment).replace(void=True)
 
-    async_to_sync(coordinator().commit)(match_id, change)
-    audit_log.write(actor, f"abort match {match_id}", why)
+    _commit(actor, match_id, change, f"abort match {match_id}", why)
 
 
 def void(actor: Player, match_id: str, why: str) -> None:
-    _require_impartial(actor, match_id)
 
     def change(table: Table, moment: Moment) -> Table:
         if not table.has_ended:
             raise Refusal("not_finished", "That match has no result yet.")
         return table.replace(void=True)
 
-    async_to_sync(coordinator().commit)(match_id, change)
-    audit_log.write(actor, f"void match {match_id}", why)
+    _commit(actor, match_id, change, f"void match {match_id}", why)
     counting.uncount(match_id)
 
 
@@ -60,6 +54,8 @@ def unseat_barred_players(player: int | None) -> None:
     personal_data.leave_matches(seats if player is None else seats.filter(player=player))
 
 
-def _require_impartial(actor: Player, match_id: str) -> None:
+def _commit(actor: Player, match_id: str, change: Change, what: str, why: str) -> None:
     if not actor.is_superuser and actor.seats.filter(match=match_id).exists():
         raise Refusal("forbidden", "You sat in this match, so someone else must decide.")
+    async_to_sync(coordinator().commit)(match_id, change)
+    audit_log.write(actor, what, why)

@@ -37,7 +37,7 @@ def start() -> None:
             "listen for other processes",
         ),
         every(1, credential_checks.watch, "listen for changes to players"),
-        every(1, partial(_work_through, counting.ANY_DUE, counting.count_next_batch), "count results"),
+        every(1, partial(_work_through, counting.ANY_DUE, counting.count_ended), "count results"),
         every(1, partial(_work_through, mail_outbox.ANY_DUE, mail_outbox.send_next), "send account mail"),
         _keep_sending_notices(),
         every(600, partial(in_thread, cleanup.delete_expired), "delete what has expired"),
@@ -60,7 +60,7 @@ async def _keep_sending_notices() -> None:
     await every(1, partial(_work_through, outbox.ANY_DUE, send_next), "send notices")
 
 
-async def _work_through(any_due: str, do_next: Callable[[], bool]) -> None:
+async def _work_through(any_due: str, do_next: Callable[[], object]) -> None:
     """The query comes first, to spare an idle server a thread and a transaction each second."""
     if await coordinator().pool.query(any_due, {"now": timezone.now()}):
         while await in_thread(do_next):

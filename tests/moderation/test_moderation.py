@@ -93,6 +93,7 @@ async def test_reports_need_a_real_player_and_a_match_that_the_reporter_can_see(
     assert (await stranger.ask("POST", "/reports", {"player": friend.id, "reason": "name"})).status == 201
 
 
+@pytest.mark.slow
 async def test_a_ban_from_the_shell_reaches_sockets_polls_and_tokens_in_every_process(
     anyone, server, tmp_path
 ):

@@ -200,6 +200,7 @@ async def test_each_kind_of_visitor_gets_what_is_stated(world):
     } == {}
 
 
+@pytest.mark.slow
 async def test_the_admin_lets_in_nobody_but_staff(world):
     for route in {route for route in routes() if route.startswith(STAFF_ONLY)}:
         assert await world("GET", route) <= {"moderator"}, route

@@ -169,6 +169,7 @@ async def test_exports_keep_armenian_defuse_formulas_and_verify(new_visitor, win
     ]
 
 
+@pytest.mark.slow
 async def test_verify_names_a_damaged_stored_move_and_rebuild_runs_beside_the_server(
     people, win, rigging, server
 ):
@@ -203,6 +204,7 @@ async def test_the_manuals_bot_plays_a_match(server, tmp_path):
 
 
 @pytest.mark.parametrize("status", ["waiting", "playing"])
+@pytest.mark.slow
 async def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(anyone, server, tmp_path, status):
     match, (host, _) = await anyone.table(2, start=status == "playing", seats=4, turn_seconds=None)
     (tmp_path / "schemathesis.toml").write_text(

@@ -44,11 +44,6 @@ _PACK_RECEIPTS = """
 """
 
 
-def count_next_batch() -> bool:
-    """Whether more may be waiting."""
-    return count_ended() == BATCH
-
-
 def count_ended() -> int:
     """How many it tried. One that fails stays uncounted, and is tried again later."""
     for match_id in set(Outcome.objects.filter(match__void=True).values_list("match", flat=True)):

@@ -125,7 +125,7 @@ class Coordinator:
         await self.cluster.keep_in_sync()
 
     def drop_idle_tables(self) -> None:
-        self.cache.drop_idle()
+        self.cache.expire()
         self.presence.forget_elsewhere(
             lambda match_id: self.cache.get(match_id) is not None or match_id in self.subscribers.matches
         )
@@ -219,7 +219,7 @@ class Coordinator:
 
     def _publish(self, table: Table) -> Table:
         table = self.renamed.applied_to(table)
-        self.cache.put(table)
+        self.cache[table.id] = table
         self._timers.set(table)
         for subscriber in self.subscribers.of(table.id):
             subscriber.table_changed(table)

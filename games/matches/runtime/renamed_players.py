@@ -22,7 +22,7 @@ class RenamedPlayers:
         """None means any player. Calls must not overlap, or an older name could be noted last."""
         if player is None:
             self._changed.clear()
-            self._cache.drop_all()
+            self._cache.clear()
             return
         self._changed.pop(player, None)
         self._cache.drop_those_of(player)

@@ -69,20 +69,14 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
             else redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", pk)
         )
 
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return self.admin_site.has_permission(request)
-
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.admin_site.has_permission(request)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    has_module_permission = has_view_permission
+    has_add_permission = has_delete_permission = has_change_permission
 
     def log_addition(self, request: Any, obj: Any, message: Any) -> Any:
         audit_log.write(request.user, f"add {self.opts.model_name} {obj.pk}", "admin form")

@@ -59,11 +59,10 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
         """Otherwise a moderator could spell out an email address, one filter at a time."""
         return lookup.partition("__")[0] in ("is_guest", "is_staff", "barred_until")
 
-    def has_add_permission(self, request: Any) -> bool:
-        return bool(request.user.is_superuser)
-
     def has_change_permission(self, request: Any, obj: Any = None) -> bool:
         return bool(request.user.is_superuser)
+
+    has_add_permission = has_change_permission
 
     def render_change_form(self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         return super().render_change_form(request, {**context, "reasons": Reason.choices}, *args, **kwargs)

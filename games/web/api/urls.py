@@ -12,7 +12,7 @@ from ninja.parser import Parser
 
 from games.lib.database import OUTAGE_ERRORS, refusal_for
 from games.lib.refusals import Refusal
-from games.web.api import auth, history, matches, notifications, pace, players, reports, schemas
+from games.web.api import auth, history, matches, notices, pacing, players, reports, schemas
 from games.web.api.responses import error_response
 
 
@@ -29,12 +29,9 @@ api = NinjaAPI(
     docs_url=None,
     urls_namespace="api",
 )
-api.add_router("", players.router)
-api.add_router("", matches.router)
-api.add_router("", pace.router)
-api.add_router("", history.router)
-api.add_router("", reports.router)
-api.add_router("", notifications.router)
+# A module's name is part of its calls' OpenAPI ids, so these keep theirs.
+for _module in (players, matches, pacing, history, reports, notices):
+    api.add_router("", _module.router)
 
 
 @api.exception_handler(Refusal)
