@@ -151,6 +151,9 @@ class Seat(models.Model):
             models.Index(fields=["player"], name="seat_open", condition=models.Q(is_open=True)),
         ]
 
+    def __str__(self) -> str:
+        return self.name
+
     @property
     def name(self) -> str:
         if self.player:
