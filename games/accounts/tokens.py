@@ -10,6 +10,7 @@ from games.lib.database import Pool
 
 # Written out, since this runs for every call and the ORM takes longer to build it than Postgres to answer.
 _FIELDS = Player._meta.concrete_fields
+_NAMES = [field.attname for field in _FIELDS]
 _OWNER = f"""
     SELECT {", ".join(f'"{field.column}"' for field in _FIELDS)} FROM accounts_player
     WHERE is_active AND id = (SELECT player_id FROM accounts_token WHERE digest = %(digest)s)
@@ -24,7 +25,7 @@ def issue(player: Player, label: str = "") -> str:
 
 async def owner(pool: Pool, token: str) -> Player | None:
     for row in await pool.query(_OWNER, {"digest": digest(token)}):
-        return Player.from_db(DEFAULT_DB_ALIAS, [field.attname for field in _FIELDS], row)
+        return Player.from_db(DEFAULT_DB_ALIAS, _NAMES, row)
     return None
 
 

@@ -25,9 +25,8 @@ def queue_requests(inner: Application) -> Application:
         if _NOT_QUEUED.fullmatch(scope["path"]):
             return await inner(scope, receive, send)
         queue = match_calls if _MATCH_CALL.fullmatch(f"{scope['method']} {scope['path']}") else pages
-        if (
-            queue.locked() and coordinator().pool.is_down
-        ):  # Each request ahead would wait for its own time-out.
+        # In an outage, each request ahead would wait for its own time-out.
+        if queue.locked() and coordinator().pool.is_down:
             with translation.override(scopes.browsers_language(scope)):
                 response = errors.outage(scope["path"], unavailable())
             return await send_response(send, response)
