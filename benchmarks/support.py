@@ -18,11 +18,11 @@ def session() -> aiohttp.ClientSession:
 
 
 @asynccontextmanager
-async def throwaway_site() -> AsyncIterator[tuple[Server, Caller, Rigging]]:
+async def throwaway_site(rate_limits: str = "off") -> AsyncIterator[tuple[Server, Caller, Rigging]]:
     with (
         tempfile.TemporaryDirectory() as home,
         Cluster(Path(home)).in_use() as database,
-        Server(home, DATABASE_URL=database, SWAPSITE_RATE_LIMITS="off") as server,
+        Server(home, DATABASE_URL=database, SWAPSITE_RATE_LIMITS=rate_limits) as server,
     ):
         async with session() as http:
             anyone = Caller(http, server.url)

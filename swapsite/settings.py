@@ -77,6 +77,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "games.web.middleware.static_files.serve_static_files",  # First, since it alone is async.
     "django.middleware.security.SecurityMiddleware",
+    "games.web.middleware.start_time.note_start_time",
     "games.web.middleware.database_connection.release_connection",
     "games.web.middleware.compression.Compression",
     *([] if DEBUG else ["csp.middleware.CSPMiddleware"]),  # Django's debug pages need inline styles.

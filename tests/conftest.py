@@ -41,8 +41,18 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name in ("browser", "system"):
             item.add_marker("slow")
+        if (
+            "shared_server" in item.fixturenames
+        ):  # The server measures itself. Tracing its client only slows it.
+            item.add_marker("no_cover")
     slow_files = {item.path for item in items if item.get_closest_marker("slow")}
     items.sort(key=lambda item: item.path not in slow_files)
+
+
+@pytest.fixture
+def untraced(no_cover, monkeypatch):
+    """For a long test of code that others cover too. Coverage would double its time, and its processes'."""
+    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
 
 
 @pytest.fixture(scope="session")

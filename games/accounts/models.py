@@ -1,4 +1,5 @@
 import secrets
+from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
 from itertools import chain
@@ -129,9 +130,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.roles.get(group or 0) == Role.MANAGER
 
     def avoided(self) -> set[int]:
-        """Those whom this player blocks, and those who block them."""
-        pairs = Block.objects.filter(Q(blocker=self) | Q(blocked=self)).values_list("blocker", "blocked")
-        return {each for pair in pairs for each in pair} - {self.pk}
+        """Those whom this player blocks, who block them, or from whom an adult keeps them apart."""
+        return avoided_by([self.pk])[self.pk]
 
     def clean(self) -> None:
         super().clean()
@@ -220,6 +220,29 @@ class Block(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block")]
+
+
+class Separation(models.Model):
+    """Two children whom their adult keeps apart. It acts like a block, which neither of them can lift."""
+
+    first = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)  # The lower id.
+    second = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["first", "second"], name="one_separation")]
+
+
+def avoided_by(players: Collection[int]) -> dict[int, set[int]]:
+    """Those whom each of these players must not sit with."""
+    blocks = Block.objects.filter(Q(blocker__in=players) | Q(blocked__in=players))
+    separations = Separation.objects.filter(Q(first__in=players) | Q(second__in=players))
+    avoided: dict[int, set[int]] = defaultdict(set)
+    for one, other in blocks.values_list("blocker", "blocked").union(
+        separations.values_list("first", "second")
+    ):
+        avoided[one].add(other)
+        avoided[other].add(one)
+    return avoided
 
 
 class Tally(models.Model):

@@ -6,13 +6,12 @@ The message goes through Postgres: it is sent only on commit, and a command in a
 from collections.abc import AsyncIterator
 from typing import Any
 
-import psycopg
 from django.db import connection
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from games.accounts.models import Player, Session, Token
-from games.lib.database import connection_parameters
+from games.lib.database import notifications
 
 _CHANNEL = "player_changed"
 
@@ -32,11 +31,8 @@ def has_listeners() -> bool:
 
 async def listen() -> AsyncIterator[int | None]:
     """Yields each changed player. It starts with None: anyone may have changed while nobody listened."""
-    async with await psycopg.AsyncConnection.connect(**connection_parameters(), autocommit=True) as listener:
-        await listener.execute(f"LISTEN {_CHANNEL}".encode())
-        yield None
-        async for notice in listener.notifies():
-            yield int(notice.payload)
+    async for payload in notifications(_CHANNEL):
+        yield None if payload is None else int(payload)
 
 
 @receiver(post_save, sender=Player)

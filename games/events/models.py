@@ -1,15 +1,35 @@
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games.matches.models import Match
+from games.engine.house_rules import PRESETS
+from games.matches.models import Match, Seat
 
 
 class Event(models.Model):
     """What a table belongs to when an organiser deals it. Each kind of event inherits from this."""
 
     round = models.IntegerField(default=0)  # How many times it has dealt.
-    ends_at = models.DateTimeField(null=True)  # When time is called at its tables.
+    ends_at = models.DateTimeField(null=True)  # When time is called at its tables. A pause puts it off.
+    paused_at = models.DateTimeField(null=True)
+    rules = models.JSONField(db_default=PRESETS["quick"])
+    table_size = models.SmallIntegerField(db_default=4)
+
+    @property
+    def time_left(self) -> timedelta | None:
+        """None if there is no end time, or it has passed."""
+        left = self.ends_at and self.ends_at - (self.paused_at or timezone.now())
+        return left if left and left > timedelta() else None
+
+    @property
+    def table_ends_at(self) -> datetime | None:
+        return self.ends_at if self.time_left and not self.paused_at else None
+
+    def open_matches(self) -> models.QuerySet[Match]:
+        """Those that its organiser can pause and finish."""
+        return self.matches.filter(ended_at=None)
 
 
 class Lesson(Event):
@@ -26,18 +46,22 @@ class Lesson(Event):
             models.UniqueConstraint(fields=["group"], condition=models.Q(ended_at=None), name="one_lesson")
         ]
 
+    def open_matches(self) -> models.QuerySet[Match]:
+        """With the children's own tables, but for a match over days that began before the lesson."""
+        children = self.attendances.filter(is_let_in=True).values("child")
+        seats = Seat.objects.filter(player__in=children, is_open=True)
+        is_of_now = models.Q(created_at__gte=self.began_at) | models.Q(pace="live", status="playing")
+        own = Match.objects.filter(is_of_now, pk__in=seats.values("match"))
+        return Match.objects.filter(pk__in=own.values("pk").union(super().open_matches().values("pk")))
+
 
 class Attendance(models.Model):
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="attendances")
     child = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attendances")
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
-    seen_at = models.DateTimeField(default=timezone.now)
+    is_let_in = models.BooleanField(db_default=True)  # False while a latecomer waits for the adult.
     browser = models.CharField(max_length=64, db_default="")  # The one that tapped the name, as it was then.
 
     class Meta:
         db_table = "matches_attendance"
         constraints = [models.UniqueConstraint(fields=["lesson", "child"], name="one_attendance")]
-
-    @property
-    def place(self) -> str:
-        return f"/matches/{self.match_id}/" if self.match_id else "/lesson/"

@@ -1,37 +1,69 @@
-"""What an organiser can do to all of an event's tables at once."""
+"""What an organiser can do to all of an event's tables at once. Each is safe to repeat."""
 
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 
 from asgiref.sync import async_to_sync
+from django.db import transaction
 from django.utils import timezone
 
 from games.events.models import Event
 from games.matches.domain import pace, play
+from games.matches.domain.table import Moment, Table
 from games.matches.runtime.coordinator import Change, coordinator
 
 
-def set_paused(event: Event, paused: bool) -> None:
-    _at_every_table(
-        event,
-        lambda table, moment: (
-            (pace.pause if paused else pace.unpause)(table, moment) if table.is_live else table
-        ),
-    )
+@contextmanager
+def locked(event: Event) -> Iterator[None]:
+    """One organiser's button at a time, whatever tab or process it comes from. It refreshes `event`."""
+    with transaction.atomic():
+        event.refresh_from_db(from_queryset=type(event).objects.select_for_update(no_key=True))
+        yield
+
+
+def pause(event: Event) -> None:
+    with locked(event):
+        event.paused_at = event.paused_at or timezone.now()
+        event.save()
+        _at_every_table(event, pace.pause_for_organiser)
+
+
+def unpause(event: Event) -> None:
+    with locked(event):
+        _restart_clock(event)
+        _at_every_table(event, partial(pace.unpause_for_organiser, ends_at=event.table_ends_at))
 
 
 def set_end(event: Event, minutes: int) -> None:
     """0 for no end time."""
-    event.ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
-    event.save(update_fields=["ends_at"])
-    _at_every_table(event, lambda table, moment: table.replace(ends_at=event.ends_at))
+    with locked(event):
+        event.ends_at = (event.paused_at or timezone.now()) + timedelta(minutes=minutes) if minutes else None
+        event.save()
+        _at_every_table(event, lambda table, moment: table.replace(ends_at=event.table_ends_at))
 
 
 def finish(event: Event) -> None:
-    _at_every_table(event, play.call_time)
+    with locked(event):
+        _restart_clock(event)
+        _at_every_table(event, play.call_time)
+
+
+def _restart_clock(event: Event) -> None:
+    if event.paused_at:
+        event.ends_at = timezone.now() + left if (left := event.time_left) else None
+        event.paused_at = None
+        event.save()
 
 
 def _at_every_table(event: Event, change: Change) -> None:
-    for match_id in event.matches.filter(status="playing").values_list("id", flat=True):
-        async_to_sync(coordinator().commit)(
-            match_id, lambda table, moment: table if table.has_ended else change(table, moment)
-        )
+    async def commit_all(ids: list[str]) -> None:
+        """Together, so that they share a commit."""
+        await asyncio.gather(*(coordinator().commit(each, unless_ended) for each in ids))
+
+    def unless_ended(table: Table, moment: Moment) -> Table:
+        return table if table.has_ended else change(table, moment)
+
+    async_to_sync(commit_all)(list(event.open_matches().values_list("id", flat=True)))

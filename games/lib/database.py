@@ -4,7 +4,7 @@ import atexit
 import logging
 import math
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -40,6 +40,15 @@ def connection_parameters() -> dict[str, Any]:
     database: dict[str, Any] = settings.DATABASES["default"]
     options = {name: value for name, value in database["OPTIONS"].items() if name != "pool"}
     return {name: database[key] for name, key in SETTING_FOR.items() if database[key]} | options
+
+
+async def notifications(channel: str) -> AsyncIterator[str | None]:
+    """Yields each payload. It starts with None, since any may have been missed while nobody listened."""
+    async with await psycopg.AsyncConnection.connect(**connection_parameters(), autocommit=True) as listener:
+        await listener.execute(f"LISTEN {channel}".encode())
+        yield None
+        async for notice in listener.notifies():
+            yield notice.payload
 
 
 def first_line(error: BaseException) -> str:

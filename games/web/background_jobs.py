@@ -36,6 +36,7 @@ def start() -> None:
             partial(discovery.watch, coordinator().pool, coordinator().join_cluster),
             "listen for other processes",
         ),
+        every(1, coordinator().topics.listen, "listen for topics"),
         every(1, credential_checks.watch, "listen for changes to players"),
         every(1, partial(_work_through, counting.ANY_DUE, counting.count_ended), "count results"),
         every(1, partial(_work_through, mail_outbox.ANY_DUE, mail_outbox.send_next), "send account mail"),

@@ -9,24 +9,22 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import get_language
 
 from games.accounts.models import Player, SiteSettings
-from games.events import lessons
+from games.events import attendance
 from games.matches.results import profiles
 from games.matches.services import history
 
 
 def every_page(request: HttpRequest) -> dict[str, Any]:
-    def turns_waiting() -> int:
+    def turns_waiting() -> list[str]:
         player = getattr(request, "user", None)
-        return len(history.turns_waiting(player)) if isinstance(player, Player) else 0
+        return history.turns_waiting(player) if isinstance(player, Player) else []
 
-    def lesson() -> str:
-        """For a child in a lesson, where the lesson wants them now."""
+    def in_lesson() -> attendance.Whereabouts | None:
         player = getattr(request, "user", None)
-        attendance = lessons.attendance_of(player) if isinstance(player, Player) else None
-        return attendance.place if attendance else ""
+        return attendance.check_in(player) if isinstance(player, Player) else None
 
     return {
-        "lesson_place": SimpleLazyObject(lesson),
+        "attendance": SimpleLazyObject(in_lesson),
         "has_leaders": SimpleLazyObject(profiles.has_public_leaders),
         "wifi_command": settings.WIFI_COMMAND,
         "switches": SimpleLazyObject(SiteSettings.current),

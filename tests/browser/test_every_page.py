@@ -49,11 +49,13 @@ class Inspector:
 
 
 @pytest.fixture(params=[("en", "light"), ("hy", "dark")], ids=lambda each: "-".join(each))
-async def inspector(request, new_page):
+async def inspector(request, new_page, server):
     language, theme = request.param
     made = Inspector(
         await new_page(SMALL, locale=language, color_scheme=theme, reduced_motion="reduce"), language
     )
+    # Some versions of Chromium leave an emulated locale out of a socket's handshake.
+    await made.page.context.add_cookies([{"name": "django_language", "value": language, "url": server.url}])
     yield made
     assert made.faults == []
 
@@ -129,6 +131,9 @@ async def test_group_pages(inspector, new_page):
     await inspector.press("[name=child]")
     inspector.page = page
     await inspector.press("#deal")
+    await page.locator("main details summary").nth(1).click()
+    await inspector.press("main details:last-of-type summary:not(#who-is-here)")
+    await inspector.look(f"{group}apart/")
 
 
 async def test_table_states(inspector, anyone, rigging):

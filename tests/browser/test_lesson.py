@@ -2,9 +2,10 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, at_the_table, open_table, take_a_seat
+from tests.support.browser import DESKTOP, as_visitor, at_the_table, open_table, take_a_seat
 from tests.support.client import new_name
 from tests.support.forms import PASSWORD
+from tests.support.school import School
 
 
 async def test_a_teacher_makes_a_class_and_runs_a_lesson(new_page):
@@ -42,10 +43,32 @@ async def test_a_teacher_makes_a_class_and_runs_a_lesson(new_page):
     await teacher.get_by_role("button", name="Deal again").click()
     await expect(children[1]).not_to_have_url(first)
     await at_the_table(children[1])
-    await teacher.get_by_role("button", name="End lesson").click()
+    await teacher.get_by_text("End lesson").click()
+    await teacher.get_by_role("button", name="Yes, end the lesson").click()
 
     for child in children:
         await expect(child.get_by_role("navigation").get_by_role("link", name="Log in")).to_be_visible()
+        await expect(child.get_by_role("link", name="Join with a code")).to_be_visible()
+
+
+async def test_a_latecomer_with_no_sockets_is_let_in_and_takes_a_bots_place(new_page, new_visitor, proxy):
+    school = await School.founded(new_visitor, 2)
+    await school.begin_lesson()
+    await school.pupil()
+    await school.lesson(deal=0)
+    teacher = await as_visitor(await new_page(DESKTOP), school.teacher)
+    await teacher.goto(f"{school.path}lesson/")
+    child, proxy.blocks_sockets = await new_page(base_url=proxy.url), True
+
+    await child.goto(f"/join/{school.code}/")
+    await child.get_by_role("button", name="Kid").tap()
+    await expect(child.get_by_role("heading", name="Put your hand up")).to_be_visible()
+    await teacher.get_by_role("button", name="Let in").click()
+    await expect(child.get_by_text("Wait here")).to_be_visible()
+    await teacher.get_by_role("button", name="Seat Kid").click()
+
+    await at_the_table(child, "polling")
+    await expect(teacher.locator("#tables .is-bot")).to_have_count(1)
 
 
 async def test_the_lobby_stays_current_and_the_host_rearranges_while_people_join(new_page):

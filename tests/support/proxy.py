@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import time
 from contextlib import suppress
 
@@ -16,6 +17,7 @@ class Proxy:
         self.answers_posts = asyncio.Event()  # While it is clear, the answer to a POST is held back.
         self.answers_posts.set()
         self._posting = set()
+        self.requests = []  # The method and the path of each.
         self.last_delivery = 0  # When bytes last reached the server.
 
     async def __aenter__(self):
@@ -46,6 +48,8 @@ class Proxy:
         loop, due, is_broken = asyncio.get_running_loop(), 0, False
         with suppress(OSError):
             while data := await reader.read(65_536):
+                if way == "up" and (request := re.match(rb"(GET|POST) [^ ?]+", data)):
+                    self.requests.append(request[0].decode())
                 if self.blocks_sockets and data.startswith(b"GET /ws/"):
                     break
                 if way == "up" and data.startswith(b"POST "):

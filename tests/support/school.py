@@ -45,12 +45,24 @@ class School:
     async def begin_lesson(self):
         self.code = re.search(r'id="code">(\w+)', (await self.lesson(begin="")).text)[1]
 
-    async def pupil(self):
+    async def tap_a_name(self):
         """Enters the class code, and taps the first name that is left."""
         visitor = await self.new_visitor()
         names = await visitor.open("/join/", params={"code": self.code.lower()})
-        await visitor.submit(names.path, child=re.search(r'name="child" value="(\d+)"', names.text)[1])
+        visitor.id = int(re.search(r'name="child" value="(\d+)"', names.text)[1])
+        visitor.page = await visitor.submit(names.path, child=visitor.id)
         return visitor
+
+    async def pupil(self):
+        """After the first deal, the teacher lets them in."""
+        visitor = await self.tap_a_name()
+        if "Put your hand up" in visitor.page.text:
+            await self.lesson(let_in=visitor.id)
+            await visitor.open("/lesson/")
+        return visitor
+
+    async def board(self):
+        return await self.teacher.open(f"{self.path}lesson/")
 
 
 def cards_on(page):

@@ -9,6 +9,8 @@ import pytest
 from tests.support.client import Caller, eventually, new_name, react
 from tests.support.fleet import fleet
 from tests.support.forms import Visitor
+from tests.support.school import School
+from tests.support.subscriptions import listening
 
 RED, SLAP = {"type": "play", "card": "red"}, {"type": "play", "card": "red-slap"}
 HANDS = ["red red red-slap blue", "red red green", "red red purple"]
@@ -183,3 +185,18 @@ async def test_without_redis_moves_still_cross_and_nudges_return_with_it(site, r
     await asyncio.to_thread(valkey.start)
 
     assert await eventually(lambda: valkey.has_subscribers(2))
+
+
+async def test_a_child_who_waits_on_one_process_is_dealt_in_by_the_other(new_visitor, other):
+    school = await School.founded(new_visitor, 1)
+    await school.begin_lesson()
+    names = await (await new_visitor()).open(f"/class/{school.code}/")
+
+    async with Visitor(other.url) as child, listening(school.teacher, await school.board()) as board:
+        waiting = await child.send((await child.open(names.path)).press("Kid"))
+        async with listening(child, waiting) as page:
+            while "Children here: 1" not in (await school.board()).text:
+                await board.until("group")
+            await school.lesson(deal=0)
+
+            assert (await page.until("place")).startswith("/matches/")

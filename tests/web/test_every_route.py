@@ -49,9 +49,12 @@ PAGES = {
     "groups/<int:group_id>/children/": MANAGER,
     "groups/<int:group_id>/children/<int:child_id>/": MANAGER,
     "groups/<int:group_id>/lesson/": MANAGER,
+    "groups/<int:group_id>/apart/": MANAGER,
     "groups/<int:group_id>/cards/": MANAGER,
-    # These three are open to whoever has the secret in them, and here nobody does.
-    **dict.fromkeys(["move/<slug:token>/", "class/<slug:code>/", "notices/stop/<token>/"], NOBODY),
+    # These are open to whoever has the secret in them, and here nobody does.
+    **dict.fromkeys(
+        ["move/<slug:token>/", "class/<slug:code>/", "notices/stop/<token>/", "updates/"], NOBODY
+    ),
     **dict.fromkeys(
         ["accounts/login/", "accounts/logout/", "accounts/signup/", "accounts/recover/"], EVERYONE
     ),

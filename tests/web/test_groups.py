@@ -1,14 +1,10 @@
-import asyncio
 import json
 import re
 
 import aiohttp
 import pytest
 
-from games import engine
-from games.accounts.models import Player
-from games.events.lessons import into_tables
-from tests.support.client import eventually, new_name
+from tests.support.client import new_name
 from tests.support.school import School, cards_on, code_of
 
 
@@ -110,85 +106,6 @@ async def test_a_group_table_is_listed_and_watched_only_in_its_group(school, vis
     assert await code_of(visitor, "/matches", {"visibility": "group"}) == "invalid"
 
 
-@pytest.mark.parametrize("count", [3, 4, *range(6, 41)])
-def test_a_class_is_dealt_into_threes_and_fours(count, monkeypatch):
-    monkeypatch.setattr(
-        Player, "avoided", lambda child: {3 - child.pk} if child.pk in (1, 2) and count > 5 else set()
-    )
-
-    tables = [[child.pk for child in table] for table in into_tables([Player(pk=pk) for pk in range(count)])]
-
-    assert sorted(pk for table in tables for pk in table) == list(range(count))
-    assert {len(table) for table in tables} <= {3, 4}
-    assert count < 5 or not any(1 in table and 2 in table for table in tables)
-
-
-async def view_of(pupil):
-    return await pupil.api((await pupil.open("/lesson/place/")).text.rstrip("/"))
-
-
-async def test_a_lesson_from_the_code_to_the_end(new_visitor, rigging):
-    school = await School.founded(new_visitor, 8)
-    await school.begin_lesson()
-    pupils = [await school.pupil() for _ in range(7)]
-    twice = await (await new_visitor()).submit(
-        f"/class/{school.code}/", child=(await pupils[0].api("/me"))["id"]
-    )
-    assert "tapped that name already" in twice.text
-
-    await asyncio.gather(school.lesson(deal=0), school.lesson(deal=0))
-    latecomer = await school.pupil()
-    first = {view["id"]: view for view in [await view_of(pupil) for pupil in pupils]}
-    assert sorted(len(view["seats"]) for view in first.values()) == [3, 4]
-    assert (await latecomer.open("/lesson/")).path == "/lesson/"
-
-    await school.lesson(pause="")
-    assert {(await view_of(pupil))["paused"] for pupil in pupils} == {True}
-    assert {
-        await code_of(pupil, f"/matches/{(await view_of(pupil))['id']}/pause", {"paused": False})
-        for pupil in pupils
-    } == {"forbidden"}
-
-    await school.lesson(deal=1)
-    for match in first:
-        record = await school.teacher.api(f"/matches/{match}/record")
-        assert (record["moves"], engine.replay(record, record["moves"]).phase) == (
-            [{"type": "time_up", "winner": record["winner"]}],
-            "over",
-        )
-    timed = await view_of(latecomer)
-    assert "Finishing in 5 minutes" in (await school.lesson(minutes=5)).text
-    rigging.change(timed["id"], "ends_at = ends_at - interval '5 minutes'")
-
-    async def time_is_up():
-        return (await view_of(latecomer))["winner"] is not None
-
-    await eventually(time_is_up)
-    await latecomer.play_now()
-    await school.lesson(end="")
-
-    assert (
-        rigging.sql("SELECT id FROM matches_match WHERE group_id = %s AND ended_at IS NULL", school.id) == []
-    )
-    assert {await code_of(pupil, "/me") for pupil in [*pupils, latecomer]} == {"unauthenticated"}
-    assert (await latecomer.open(f"/class/{school.code}/")).status == 404
-
-
-async def test_a_class_code_is_short_lived_and_a_wrong_tap_can_be_freed(school, rigging, visitor):
-    await school.begin_lesson()
-    pupil = await school.pupil()
-    me = await pupil.api("/me")
-
-    await school.lesson(release=me["id"])
-    assert (
-        await code_of(pupil, "/me"),
-        me["name"] in (await visitor.open(f"/class/{school.code}/")).text,
-    ) == ("unauthenticated", True)
-
-    rigging.sql("UPDATE matches_lesson SET code_expires_at = code_expires_at - interval '10 minutes'")
-    assert (await visitor.open(f"/join/{school.code}/")).status == 404
-
-
 async def test_a_removed_adult_leaves_the_childrens_tables_and_cannot_come_back(school):
     child, link, parent = await school.child(), await school.link("adult"), await school.adult()
     table = await child.api("/matches", {})
@@ -198,16 +115,6 @@ async def test_a_removed_adult_leaves_the_childrens_tables_and_cannot_come_back(
 
     assert len((await child.api(f"/matches/{table['id']}"))["seats"]) == 1
     assert (await parent.submit(link)).status == 404
-
-
-async def test_dealing_to_nobody_says_so_and_the_next_deal_works(school):
-    await school.begin_lesson()
-
-    assert "No children are here yet." in (await school.lesson(deal=0)).text
-    pupil = await school.pupil()
-    await school.lesson(deal=0)
-
-    assert (await pupil.open("/lesson/")).path.startswith("/matches/")
 
 
 async def test_an_adult_warns_a_child_from_their_page(school):

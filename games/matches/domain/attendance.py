@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.lib.refusals import Refusal
-from games.matches.domain import slap_round, system_clock
+from games.matches.domain import arrivals, slap_round, system_clock
 from games.matches.domain.table import Moment, Table
 
 
@@ -11,6 +11,8 @@ def take_attendance(table: Table, moment: Moment) -> Table:
     if table.has_ended:
         return table
     table = _with_a_host(system_clock.compensate(table, moment.now), moment)
+    if table.not_arrived or table.begins_at:
+        table = arrivals.note(table, moment)
     if table.status != "playing" or not table.is_live:
         return table
     if table.waiting_since < moment.up_since:
@@ -47,10 +49,18 @@ def resume(table: Table, player: int, moment: Moment) -> Table:
 def require_host(table: Table, player: int) -> None:
     if table.host != player or table.event:  # At an event, its organiser is in charge.
         raise Refusal("forbidden", _("Only the host can do that."))
+    if table.paused_by_organiser:
+        raise paused_by_organiser()
+
+
+def paused_by_organiser() -> Refusal:
+    return Refusal("illegal", _("Your teacher has paused the lesson."))
 
 
 def _with_a_host(table: Table, moment: Moment) -> Table:
     """Someone who is there stands in for an absent host, who gets the table back on returning."""
+    if table.event:
+        return table
     if table.owner == table.host and table.host in moment.present and table.seat_of(table.host) is not None:
         return table
     people = table.people

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
-from games.matches.domain import attendance, bot_moves, pace, play, seating, slap_round
+from games.matches.domain import arrivals, attendance, bot_moves, pace, play, seating, slap_round
 from games.matches.domain.table import Moment, Table
 
 ABANDONED_AFTER = timedelta(days=30)
@@ -50,7 +50,7 @@ def coverable_at(table: Table) -> datetime | None:
 
 def _keeps_people_waiting(table: Table) -> bool:
     """One person among bots keeps nobody waiting."""
-    if table.status != "playing" or table.slap_round or table.paused_at:
+    if table.status != "playing" or table.slap_round or table.is_stopped:
         return False
     return not attendance.is_bots_turn(table) and len(table.people) > 1
 
@@ -59,12 +59,19 @@ def _waits(table: Table) -> Iterator[Wait]:
     if table.has_ended:
         return
     yield Wait(table.touched_at + ABANDONED_AFTER, seating.abandon)
+    if table.paused_by_organiser:  # However long it lasts, since the whole room has stopped.
+        if table.slap_round:
+            yield Wait(slap_round.closes_at(table.slap_round), play.close_round)
+        return
     if table.status == "waiting":
         if table.deals_at:
             yield Wait(table.deals_at if table.free_seats else table.waiting_since, seating.fill_and_start)
         return
     if table.ends_at:
         yield Wait(table.ends_at, play.call_time)
+    if table.begins_at:
+        yield Wait(table.begins_at, arrivals.begin)
+        return
     if table.deserted_since and not table.event and not table.paused_at:
         yield Wait(table.deserted_since + ASYNC_WHEN_DESERTED_FOR, pace.turn_async)
     yield from _live_waits(table) if table.is_live else _async_waits(table)

@@ -1,6 +1,6 @@
 """Live or async, and the pause."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -44,3 +44,12 @@ def pause(table: Table, moment: Moment) -> Table:
 
 def unpause(table: Table, moment: Moment) -> Table:
     return table.replace(paused_at=None, waiting_since=moment.now) if table.paused_at else table
+
+
+def pause_for_organiser(table: Table, moment: Moment) -> Table:
+    """At any pace, and before the deal too. The event keeps the time that is left."""
+    return table.replace(paused_at=table.paused_at or moment.now, paused_by_organiser=True, ends_at=None)
+
+
+def unpause_for_organiser(table: Table, moment: Moment, *, ends_at: datetime | None) -> Table:
+    return unpause(table, moment).replace(paused_by_organiser=False, ends_at=ends_at)

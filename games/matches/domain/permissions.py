@@ -32,7 +32,7 @@ class Newcomer(NamedTuple):
 
     seat: Seat
     groups: frozenset[int]
-    avoided: frozenset[int]  # Those whom they block, or who block them.
+    avoided: frozenset[int]  # By a block, or by an adult who keeps them apart.
     own_group: int | None  # A child's group.
     own_group_members: frozenset[int]
     is_guest: bool = False

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games import bots, engine
 from games.engine.actions import TurnAction
 from games.lib.refusals import Refusal
-from games.matches.domain import bot_moves, slap_round
+from games.matches.domain import arrivals, bot_moves, seating, slap_round
 from games.matches.domain.table import PHRASES_KEPT_FOR, Moment, Table
 
 
@@ -83,7 +83,7 @@ def make_bot_move(table: Table, moment: Moment, *, number: int | None = None) ->
 def penalise(table: Table, moment: Moment, *, player: int, submission: Submission) -> Table:
     """Under `false_slap_draws`. The turn's clock runs on."""
     number = table.seat_of(player)
-    is_open = table.status == "playing" and not table.paused_at and submission.version == table.version
+    is_open = table.status == "playing" and not table.is_stopped and submission.version == table.version
     if number is None or not is_open or not engine.owes_penalty(table.state, number):
         return table
     state, move = engine.penalise(table.state, number, moment.chance)
@@ -111,6 +111,8 @@ def close_round(table: Table, moment: Moment) -> Table:
 
 def call_time(table: Table, moment: Moment) -> Table:
     """An open slap round is settled first, with nobody blamed for not having slapped yet."""
+    if table.status == "waiting" or arrivals.has_nobody_come(table):
+        return seating.abandon(table, moment)  # Nobody has earned a win.
     table = close_round(slap_round.excuse(table, *range(len(table.seats))), moment)
     return table if table.has_ended else _after(table, *engine.call_time(table.state, moment.chance), moment)
 
@@ -121,6 +123,8 @@ def _take_turn(table: Table, number: int, action: TurnAction, moment: Moment) ->
         raise Refusal("not_your_turn", _("It is not your turn yet."))
     if table.paused_at and engine.legal(table.state, number):
         raise Refusal("illegal", _("The match is paused."))
+    if table.begins_at:
+        raise Refusal("illegal", _("Waiting for everyone…"))
     try:
         state, move = engine.apply(table.state, number, action, moment.chance)
     except engine.NotYourTurn:
@@ -162,5 +166,5 @@ def _after(table: Table, state: engine.State, move: engine.Move, moment: Moment)
     if table.said and moment.now - table.said[-1].at > PHRASES_KEPT_FOR:
         table = table.replace(said=())
     if state.phase == "over":
-        return table.replace(status="finished", ended_at=moment.now, paused_at=None)
+        return table.replace(status="finished", ended_at=moment.now, paused_at=None, begins_at=None)
     return slap_round.open_round(table, moment) if state.phase == "slap" else table

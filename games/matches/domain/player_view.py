@@ -61,6 +61,7 @@ class View(TypedDict):
     winner: int | None
     phrases: list[PhraseInView]
     paused: bool
+    begins_in_ms: int | None
     banked: int
     rematch: str | None
     moves: NotRequired[list[engine.SeenMove]]
@@ -77,7 +78,7 @@ def as_seen_by(player: int | None, table: Table, public: View) -> View:
         return public.copy()
     seen = engine.view(table.game, you) if table.game else _before_the_deal(table, you)
     may_act = (
-        you in table.slap_round.awaited if table.slap_round else not (table.has_ended or table.paused_at)
+        you in table.slap_round.awaited if table.slap_round else not (table.has_ended or table.is_stopped)
     )
     may_act &= table.is_live or you == seen["turn"]  # No SWAPs out of turn over days.
     return {
@@ -105,7 +106,7 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
         "version": table.version,
         "revision": table.revision,
         "you": None,
-        "host": None if table.event else table.seat_of(table.host),
+        "host": None if table.event or table.paused_by_organiser else table.seat_of(table.host),
         "dealer": table.deal["dealer"] if table.deal else None,
         "seats": [
             {
@@ -136,6 +137,7 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
             {"revision": said.revision, "seat": said.seat, "phrase": said.phrase} for said in table.said
         ],
         "paused": table.paused_at is not None,
+        "begins_in_ms": _ms_until(table.begins_at),
         "banked": 0,
         "rematch": None,
     }
@@ -179,4 +181,8 @@ def _deadline_in_ms(table: Table) -> int | None:
     deadline = (
         table.slap_round.opened_at + slap_round.LENGTH if table.slap_round else deadlines.turn_deadline(table)
     )
+    return _ms_until(deadline)
+
+
+def _ms_until(deadline: datetime | None) -> int | None:
     return max(0, (deadline - clock.now()) // slap_round.MILLISECOND) if deadline else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from games import engine
 from games.bots import Level
 from games.lib.refusals import Refusal
-from games.matches.domain.table import Status, Table
+from games.matches.domain.table import Seat, Status, Table
 
 
 class SeatInRecord(TypedDict):
@@ -18,6 +18,7 @@ class SeatInRecord(TypedDict):
     name: str
     bot: Level | None
     left_at: int | None
+    joined_at: NotRequired[int]
 
 
 class Record(TypedDict):
@@ -53,16 +54,20 @@ def record(table: Table) -> Record:
         "ended_at": _timestamp(table.ended_at),
         "rated": table.options.rated,
         "void": table.void,
-        "seats": [
-            {"player": seat.player, "name": seat.shown_name, "bot": seat.bot, "left_at": seat.left_at}
-            for seat in table.seats
-        ],
+        "seats": [_seat(seat) for seat in table.seats],
         "hands": deal["hands"] if deal else [],
         "top": deal["top"] if deal else None,
         "draw_pile": deal["draw_pile"] if deal else [],
         "moves": list(table.moves),
         "winner": table.game.winner if table.game else None,
     }
+
+
+def _seat(seat: Seat) -> SeatInRecord:
+    shown = SeatInRecord(player=seat.player, name=seat.shown_name, bot=seat.bot, left_at=seat.left_at)
+    if seat.joined_at:
+        shown["joined_at"] = seat.joined_at
+    return shown
 
 
 def _timestamp(moment: datetime | None) -> str | None:

@@ -85,6 +85,22 @@ def start(table: Table, moment: Moment) -> Table:
     )
 
 
+def replace_a_bot(table: Table, seat: Seat) -> Table:
+    """A latecomer takes over a bot's cards, if there is one and they have never sat here."""
+    number = next((number for number, each in enumerate(table.seats) if each.bot), None)
+    if (
+        table.status != "playing"
+        or number is None
+        or table.seat_of(seat.player, even_if_left=True) is not None
+    ):
+        return table
+    if current := table.slap_round:  # The bot's time must not count as theirs.
+        reactions = {racer: time for racer, time in current.reactions.items() if racer != number}
+        table = table.replace(slap_round=replace(current, reactions=reactions))
+    seats = (*table.seats[:number], replace(seat, joined_at=table.version), *table.seats[number + 1 :])
+    return table.replace(seats=seats, not_arrived=(*table.not_arrived, seat.player))
+
+
 def leave(table: Table, player: int, moment: Moment) -> Table:
     """After the deal a bot takes the seat and its cards, for good."""
     number = table.seat_of(player)
@@ -98,7 +114,9 @@ def leave(table: Table, player: int, moment: Moment) -> Table:
 
 
 def abandon(table: Table, moment: Moment) -> Table:
-    return table.replace(status="abandoned", ended_at=moment.now, slap_round=None, paused_at=None)
+    return table.replace(
+        status="abandoned", ended_at=moment.now, slap_round=None, paused_at=None, begins_at=None
+    )
 
 
 def require_waiting(table: Table) -> None:

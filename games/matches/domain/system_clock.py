@@ -15,6 +15,7 @@ _TIMES = (
     "deserted_since",
     "deals_at",
     "ends_at",
+    "begins_at",
 )
 
 

@@ -51,6 +51,7 @@ class Seat(Struct, frozen=True):
     name: str  # Empty for a bot, or a deleted player.
     avatar: str
     bot: Level | None = None  # The level of a bot that has had the seat from the start.
+    joined_at: int = 0  # The version at which a latecomer took it over from a bot.
     left_at: int | None = None
     covered: bool = False
     head_start_ms: int = 0
@@ -122,6 +123,9 @@ class Table(Struct, frozen=True, kw_only=True):
     deals_at: datetime | None = None  # For quick play: when bots take the free seats.
     event: int | None = None  # The lesson or other event that dealt it.
     ends_at: datetime | None = None  # When its event calls time.
+    begins_at: datetime | None = None  # While a dealt table waits for its players: until when.
+    not_arrived: tuple[int, ...] = ()  # Those who were dealt in, and have never come.
+    paused_by_organiser: bool = False  # Then nobody at the table can end the pause.
 
     former_dealer: int | None = None  # In a rematch, the dealer's seat in the match before.
     expected: tuple[int, ...] = ()  # In a rematch, the players whose seats are kept for them.
@@ -139,6 +143,11 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def is_live(self) -> bool:
         return self.options.pace == "live"
+
+    @property
+    def is_stopped(self) -> bool:
+        """Nobody may take a turn, and no turn's clock runs."""
+        return self.paused_at is not None or self.begins_at is not None
 
     @property
     def people(self) -> list[int]:

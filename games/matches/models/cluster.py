@@ -11,9 +11,9 @@ class Process(models.Model):
 
 
 class Roll(models.Model):
-    """Who is at one match, or in the lobby, through one process. It lapses with that process's heartbeat."""
+    """Who is at one match, lobby or lesson through one process. It lapses with that process's heartbeat."""
 
     pk = models.CompositePrimaryKey("place", "process")
-    place = models.CharField(max_length=12, db_collation="C")
+    place = models.CharField(max_length=32, db_collation="C")
     process = models.ForeignKey(Process, models.CASCADE, db_constraint=False, db_index=False)
     sightings = models.JSONField()

@@ -76,6 +76,9 @@ class Match(models.Model):
     removed = models.JSONField()
     deals_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
+    begins_at = models.DateTimeField(null=True)
+    not_arrived = models.JSONField(db_default=[])
+    paused_by_organiser = models.BooleanField(db_default=False)
     former_dealer = models.SmallIntegerField(null=True)
     expected = models.JSONField(db_default=[])
     rematch = models.CharField(max_length=12, null=True)  # noqa: DJ001 - as in Table
@@ -134,6 +137,7 @@ class Seat(models.Model):
     )
     bot_avatar = models.CharField(max_length=12, blank=True)
     bot = models.CharField(max_length=6, null=True)  # noqa: DJ001 - as in Table
+    joined_at = models.IntegerField(db_default=0)
     left_at = models.IntegerField(null=True)
     covered = models.BooleanField()
     head_start_ms = models.SmallIntegerField()

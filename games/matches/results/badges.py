@@ -33,17 +33,16 @@ BADGES = {
 
 
 def for_a_match(table: Table, states: Sequence[engine.State], seat: int, won: bool) -> Iterator[str]:
-    last = table.moves[-1]
-    rounds = [move for move in table.moves if move["type"] == "slap_result" and str(seat) in move["times"]]
+    last, joined_at = table.moves[-1], table.seats[seat].joined_at
+    moves = table.moves[joined_at:]
+    rounds = [move for move in moves if move["type"] == "slap_result" and str(seat) in move["times"]]
     supers = [
-        move
-        for move in table.moves
-        if move["type"] == "play" and move["seat"] == seat and "direction" in move
+        move for move in moves if move["type"] == "play" and move["seat"] == seat and "direction" in move
     ]
     earned = {
         "gift": won and last["type"] == "slap_result",
         "swap_finish": won and last["type"] == "play" and (last["seat"], last["card"]) == (seat, "swap"),
-        "comeback": won and any(len(state.hands[seat]) >= 13 for state in states),
+        "comeback": won and any(len(state.hands[seat]) >= 13 for state in states[joined_at:]),
         "quick_hands": len(rounds) >= 5 and all(move["loser"] != seat for move in rounds),
         "whirlwind": len(supers) >= 2,
         "party": len(table.seats) >= 6,

@@ -18,9 +18,10 @@ def of(table: Table) -> list[Outcome]:
     ):
         return []
     states = list(engine.positions(table.deal, table.moves))
+    absent = {table.seat_of(player) for player in table.not_arrived}
     outcomes = []
     for number, seat in enumerate(table.seats):
-        if seat.bot:
+        if seat.bot or number in absent:
             continue
         left, won = seat.left_at is not None, _won_it_themselves(table, number)
         earned = badges.for_a_match(table, states, number, won) if is_finished and not left else ()
@@ -54,7 +55,7 @@ def _won_it_themselves(table: Table, number: int) -> bool:
 def _median_reaction(table: Table, number: int) -> int | None:
     times = [
         ms + table.seats[number].head_start_ms
-        for move in table.moves
+        for move in table.moves[table.seats[number].joined_at :]
         if move["type"] == "slap_result" and number not in move.get("false_starts", [])
         if (ms := move["times"].get(str(number))) is not None
     ]

@@ -16,9 +16,10 @@ from games.lib import clock
 from games.lib.database import Pool
 from games.lib.refusals import Refusal
 from games.lib.tasks import log_failure, spawn
+from games.lib.topics import Topics, topic
 from games.matches.domain import attendance, codes, rematch
 from games.matches.domain.table import Moment, Table
-from games.matches.runtime import bot_thread
+from games.matches.runtime import bot_thread, table_topics
 from games.matches.runtime.cache import TableCache
 from games.matches.runtime.cluster import shared_presence
 from games.matches.runtime.cluster.sync import ClusterSync
@@ -43,12 +44,15 @@ class Coordinator:
         self.repository = Repository(self.pool)
         self.presence = Presence(self._presence_changed, self._departed, self._presence_edited)
         self.subscribers = Subscribers()
+        self.topics = Topics(self.pool)
         self.cluster = self._new_cluster() if settings.REDIS_URL else None
         self._has_cluster = asyncio.Event()
         self.cache = TableCache()
         self.renamed = RenamedPlayers(self.pool, self.cache)
         self.up_since = clock.now()
-        self.uncertain_writes: set[str] = set()  # Matches whose last write may or may not have been stored.
+        self.uncertain_writes: set[str] = (
+            set()
+        )  # Matches that may have a stored change that nobody has heard.
         self._chance = secrets.SystemRandom()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._timers = Timers(self._on_due)
@@ -90,6 +94,7 @@ class Coordinator:
                 with suppress(CodeTaken):  # `make` draws another.
                     if not await self._save_with_retries(None, table):
                         return await self._load(match_id)
+                    self.topics.publish(table_topics.of_change(None, table, ()))
                     return self._publish(table)
 
     async def run_due(self, match_id: str) -> Table:
@@ -100,6 +105,7 @@ class Coordinator:
         """`run_due` for when nobody is waiting for the answer. `revision` is known to be stored."""
         if (cached := self.cache.get(match_id)) and cached.revision < revision:
             self.cache.drop(match_id)
+            self.uncertain_writes.add(match_id)
         await log_failure(self.run_due(match_id), "move a match on", match_id)
 
     def players_at(self, place: str | None = None) -> set[int]:
@@ -173,6 +179,7 @@ class Coordinator:
         if not await self._save(before, after):
             return None
         after = self._publish(after)
+        self.topics.publish(table_topics.of_change(before, after, moment.present))
         if after.status != before.status:
             logger.info("The match is %s", after.status, extra={"match": after.id})
         if after.rematch_of and (after.status, after.people) != (before.status, before.people):
@@ -209,9 +216,13 @@ class Coordinator:
     async def _load(self, match_id: str) -> Table:
         known = self.cache.get(match_id)
         table = await self.repository.load(match_id, known) if codes.is_an_id(match_id) else None
+        is_unannounced = match_id in self.uncertain_writes
         self.uncertain_writes.discard(match_id)
         if table is None:
             raise no_such_match()
+        # A command in a shell can change a match too. Other servers publish their own changes.
+        if is_unannounced or (known and known.revision != table.revision and not self.cluster):
+            self.topics.publish(table_topics.of_change(None, table, ()))
         return self._publish(table)
 
     async def _follow(self, match_id: str, revision: int) -> None:
@@ -242,8 +253,11 @@ class Coordinator:
         )
 
     def _presence_changed(self, match_id: str) -> None:
-        if match_id == LOBBY:
+        if not codes.is_an_id(match_id):
+            self.topics.publish([] if match_id == LOBBY else [match_id])
             return
+        if (table := self.cache.get(match_id)) and not table.has_ended:
+            self.topics.publish(table_topics.of_presence(table))
         self._on_due(match_id)
         for subscriber in self.subscribers.of(match_id):
             subscriber.presence_changed()
@@ -253,6 +267,8 @@ class Coordinator:
             self.cluster.presence_edited(place)
 
     def _departed(self, match_id: str, player: int, visitor: Visitor) -> None:
+        if visitor.version_seen is not None:  # Their other pages were not told of this match's turns.
+            self.topics.publish([topic("turns", player)])
         if visitor.version_seen is not None and not self._closed and not self._has_ended(match_id):
             noting = self.repository.note_visit(match_id, player, visitor.version_seen, visitor.last_heard_at)
             spawn(log_failure(noting, "note a visit", match_id))

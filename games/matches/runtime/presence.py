@@ -12,7 +12,7 @@ from msgspec import Struct
 from games.lib import clock
 
 LINGER_SECONDS = 10
-LOBBY = "lobby"  # Used in place of a match's id.
+LOBBY = "lobby"  # In place of a match's id. So can a topic be, which is published as people come and go.
 
 
 class PresentPlayer(Struct, frozen=True, array_like=True):
@@ -94,16 +94,16 @@ class Presence:
         if visitor := self.here(match_id).get(player):
             visitor.last_heard_at = clock.now()
 
-    def saw(self, match_id: str, player: int, *, able_to_slap: bool) -> bool:
-        """Notes a request. True if the player has just arrived."""
+    def saw(self, match_id: str, player: int, *, able_to_slap: bool, linger: float = LINGER_SECONDS) -> bool:
+        """Notes a request, which keeps the player here for `linger` seconds. True if they are new."""
         visitors = self._visitors.setdefault(match_id, {})
         arrived = player not in visitors
         visitor = visitors.get(player) or visitors.setdefault(player, Visitor())
         visitor.last_heard_at = clock.now()
         if able_to_slap:
             self.note(match_id, player, able_to_slap=True)
-        visitor.lingers_until = asyncio.get_running_loop().time() + LINGER_SECONDS
-        if visitor.timer is None:
+        visitor.lingers_until = asyncio.get_running_loop().time() + linger
+        if visitor.timer is None or visitor.timer.when() > visitor.lingers_until + 1:
             self._check(match_id, player)
         if arrived:
             self._on_edit(match_id)
@@ -111,7 +111,7 @@ class Presence:
         return arrived
 
     @contextmanager
-    def connected(self, match_id: str, player: int) -> Iterator[None]:
+    def connected(self, match_id: str, player: int, linger_after: float = 0) -> Iterator[None]:
         self.saw(match_id, player, able_to_slap=True)
         visitor = self._visitors[match_id][player]
         visitor.connections += 1
@@ -119,12 +119,16 @@ class Presence:
             yield
         finally:
             visitor.connections -= 1
-            if visitor.timer is None:
+            if linger_after:
+                self.saw(match_id, player, able_to_slap=False, linger=linger_after)
+            elif visitor.timer is None:
                 self._check(match_id, player)
 
     def _check(self, match_id: str, player: int) -> None:
         loop, visitors = asyncio.get_running_loop(), self._visitors[match_id]
         visitor = visitors[player]
+        if visitor.timer:
+            visitor.timer.cancel()
         visitor.timer = None
         if visitor.lingers_until > loop.time():
             visitor.timer = loop.call_at(

@@ -34,7 +34,7 @@ async def visit(
     has_arrived = coordinator().presence.saw(match_id, player.pk, able_to_slap=able_to_slap)
     coordinator().presence.note(match_id, player.pk, slap_for_me=player.slap_for_me)
     await share_presence(match_id)
-    return await coordinator().run_due(match_id) if has_arrived else table
+    return await coordinator().run_due(match_id) if has_arrived or table.begins_at else table
 
 
 async def share_presence(match_id: str) -> None:

@@ -66,14 +66,14 @@ def live_match(player: Player) -> str | None:
     return seats.order_by("-match_created_at").values_list("match_id", flat=True).first()
 
 
-def turns_waiting(player: Player) -> list[str]:
+def turns_waiting(player: Player | int) -> list[str]:
     """The matches in which it is the player's turn."""
     seats = _open_seats(player).filter(match__turn=F("number"))
     return list(seats.order_by("match__waiting_since").values_list("match_id", flat=True))
 
 
-def _open_seats(player: Player) -> QuerySet[Seat]:
-    return player.seats.filter(is_open=True)
+def _open_seats(player: Player | int) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player, is_open=True)
 
 
 def _with_opponents(seats: QuerySet[Seat]) -> list[Seat]:

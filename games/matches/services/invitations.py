@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.accounts import rate_limits
 from games.accounts.groups.models import Membership
 from games.accounts.models import Player
+from games.lib import topics
 from games.lib.refusals import Refusal
 from games.matches.domain import play, seating
 from games.matches.domain.table import Table
@@ -53,6 +54,7 @@ def invite(table: Table, sender: Player, recipient: int) -> None:
         raise Refusal("forbidden", _("You cannot invite that player to this table."))
     rate_limits.spend(rate_limits.INVITATIONS_PER_PLAYER, sender.pk)
     Invitation.objects.get_or_create(match_id=table.id, recipient=other, defaults={"sender": sender})
+    topics.publish(topics.topic("matches", other.pk), topics.topic("match", table.id))
 
 
 def received_by(player: Player) -> QuerySet[Invitation]:

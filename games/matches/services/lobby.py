@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from games.accounts.models import Player, SiteSettings
+from games.lib.topics import topic
 from games.matches.models import Match, with_seats
 from games.matches.runtime.coordinator import coordinator
 from games.matches.runtime.presence import LOBBY
@@ -23,6 +24,11 @@ def listing(player: Player | None) -> Listing:
     waiting = [match for match in newest if _is_worth_joining(match, player)]
     playing = matches.filter(status="playing", pace="live", deserted_since=None)
     return Listing(waiting[:LISTED], with_seats(playing[:LISTED]))
+
+
+def topics_for(player: Player | None) -> list[str]:
+    """Those that `listing` shows."""
+    return [topic("lobby", key) for key in ("", *sorted(player.roles if player else ()))]
 
 
 async def look_in(player: Player) -> None:

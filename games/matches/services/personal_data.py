@@ -11,7 +11,7 @@ from django.db.models import F, Q, QuerySet
 from games.accounts import player_changes, sessions
 from games.accounts.groups import membership
 from games.accounts.groups.models import Role
-from games.accounts.models import Player
+from games.accounts.models import Player, Separation
 from games.lib.tasks import in_thread
 from games.matches.domain import permissions, player_view, records, seating
 from games.matches.domain.table import Moment, Table
@@ -37,6 +37,11 @@ def about(player: Player) -> dict[str, object]:
         "devices": sessions.devices(player, None),
         "tokens": list(player.tokens.values("label", "created_at")),
         "blocked": list(player.blocks.values_list("blocked__name", flat=True)),
+        "kept_apart_from": [
+            *Separation.objects.filter(first=player).values_list("second__name", flat=True),
+            *Separation.objects.filter(second=player).values_list("first__name", flat=True),
+        ],
+        "lessons": list(player.attendances.values("lesson__began_at", "lesson__ended_at")),
         "notices": list(player.channels.values("kind", "endpoint")),
         "unsent_mail": list(player.outgoing_mail.values("address", "subject")),
         "invitations": list(player.invitations.values("match", "sender__name", "sent_at")),

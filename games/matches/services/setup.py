@@ -11,6 +11,7 @@ from games.accounts.groups.models import Membership
 from games.accounts.models import Player, SiteSettings
 from games.bots import Level
 from games.lib.refusals import Refusal
+from games.matches import signals
 from games.matches.domain import codes, permissions, play, rematch, seating, table_setup
 from games.matches.domain.table import Moment, Options, Seat, Table
 from games.matches.runtime.coordinator import coordinator, no_such_match
@@ -118,7 +119,7 @@ async def play_again(match_id: str, player: Player) -> Table:
     """Opens the rematch, or takes a seat at the one that somebody else opened."""
     former = await visit(match_id, player, able_to_slap=False)
     number = play.seated(former, player.pk)
-    await sync_to_async(require_open_for_matches)()
+    await sync_to_async(_require_may_open)(player)
     await sync_to_async(rate_limits.spend)(rate_limits.TABLES_PER_PLAYER, player.pk)
     newcomer = await coordinator().repository.newcomer(player)
     if former.group and former.group not in newcomer.groups:
@@ -144,9 +145,14 @@ def require_open_for_matches() -> None:
         )
 
 
+def _require_may_open(player: Player) -> None:
+    require_open_for_matches()
+    signals.opening_table.send(Table, player=player)
+
+
 def _check_new_table(host: Player, options: Options, chosen_group: int | None) -> int | None:
     """Gives the group that it belongs to."""
-    require_open_for_matches()
+    _require_may_open(host)
     if options.rated and host.is_guest:
         raise seating.not_ratable()
     group = _group_for(host, options, chosen_group)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import psycopg
 
 from games.lib.tasks import spawn
-from games.matches.storage.serialization import Rows
+from games.matches.storage.serialization import Rows, merged
 
 LARGEST_BATCH = 200
 PATIENCE_SECONDS = 0.1  # A batch that is stuck behind a row's lock must not hold up the next.
@@ -40,11 +40,8 @@ class GroupCommit:
             await asyncio.wait([spawn(self._commit(batch))], timeout=PATIENCE_SECONDS)
 
     async def _commit(self, batch: list[_Write]) -> None:
-        together: Rows = {}
         # In one order, so that two processes never each hold a row that the other waits for.
-        for write in sorted(batch, key=lambda write: write.match_id):
-            for kind, rows in write.rows.items():
-                together.setdefault(kind, []).extend(rows)
+        together = merged(write.rows for write in sorted(batch, key=lambda write: write.match_id))
         try:
             stored = await self._write(together)
         except Exception as error:

@@ -95,6 +95,8 @@ _RELATIONS = """
         ARRAY(
             SELECT blocked_id FROM accounts_block WHERE blocker_id = %(player)s
             UNION SELECT blocker_id FROM accounts_block WHERE blocked_id = %(player)s
+            UNION SELECT first_id FROM accounts_separation WHERE second_id = %(player)s
+            UNION SELECT second_id FROM accounts_separation WHERE first_id = %(player)s
         ),
         ARRAY(SELECT player_id FROM accounts_membership WHERE group_id = %(group)s)
 """
@@ -105,6 +107,18 @@ def load_tables(ids: list[str]) -> list[Table]:
     with db.connection.cursor() as cursor:
         cursor.execute(_LOAD, {"ids": ids, "after": 0})
         return [serialization.read_table(*row) for row in cursor.fetchall()]
+
+
+def insert_tables(tables: list[Table]) -> None:
+    """Stores new tables in the ORM's transaction, so that they and the caller's rows are all or nothing."""
+    rows = serialization.merged(serialization.changed_rows(None, table) for table in tables)
+    try:
+        with db.transaction.atomic(), db.connection.cursor() as cursor:
+            cursor.execute(_save_statement(frozenset(rows)), {"rows": msgspec.json.encode(rows).decode()})
+    except db.IntegrityError as error:
+        if isinstance(error.__cause__, psycopg.errors.UniqueViolation):
+            raise CodeTaken from error
+        raise
 
 
 class CodeTaken(Exception):

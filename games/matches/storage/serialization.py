@@ -1,5 +1,6 @@
 """Turns a `Table` into rows of the tables in `models`, and back."""
 
+from collections.abc import Iterable
 from functools import reduce
 from operator import attrgetter
 from typing import Any
@@ -57,6 +58,14 @@ def changed_rows(before: Table | None, after: Table) -> Rows:
     if notices := notice_schedule.for_change(before, after):
         rows["notice"] = notices
     return rows
+
+
+def merged(changes: Iterable[Rows]) -> Rows:
+    together: Rows = {}
+    for change in changes:
+        for kind, rows in change.items():
+            together.setdefault(kind, []).extend(rows)
+    return together
 
 
 def read_table(

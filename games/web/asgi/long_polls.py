@@ -1,4 +1,4 @@
-"""Holds `GET /api/v1/matches/{id}?wait=REVISION` until there is a later one.
+"""Holds a long poll, on a match or on a page's topics, until there is something new.
 
 The wait comes before Django sees the request, since Django keeps a thread for each request in hand.
 Django then answers it like any other request, refusals included.
@@ -6,7 +6,9 @@ Django then answers it like any other request, refusals included.
 
 import asyncio
 import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from games.lib.database import OUTAGE_ERRORS
 from games.lib.refusals import Refusal
@@ -16,15 +18,20 @@ from games.matches.services import access
 from games.web.api import schemas
 from games.web.api.schemas import LONGEST_HOLD_SECONDS
 from games.web.asgi.messages import Application, Message, Receive, Send, put_back
-from games.web.connections import authentication, credential_checks, scopes
+from games.web.connections import authentication, credential_checks, scopes, subscriptions
 
-_PATH = re.compile(r"/api/v1/matches/([^/]+)")
+_MATCH_PATH = re.compile(r"/api/v1/matches/([^/]+)")
 
 
 class _Poll:
-    def __init__(self, revision: int) -> None:
-        self.revision = revision
+    def __init__(self, scope: scopes.Scope, gone: asyncio.Future[Message]) -> None:
+        self.scope, self.gone, self.revision = scope, gone, 0
         self.is_over = asyncio.Event()
+        gone.add_done_callback(lambda _: self.is_over.set())
+
+    async def wait(self, seconds: int) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.is_over.wait(), seconds)
 
     def table_changed(self, table: Table) -> None:
         if table.revision > self.revision:
@@ -42,18 +49,14 @@ class _Poll:
 
 def hold_long_polls(inner: Application) -> Application:
     async def application(scope: scopes.Scope, receive: Receive, send: Send) -> None:
-        path = _PATH.fullmatch(scope["path"]) if scope["method"] == "GET" else None
-        query = scopes.query(scope) if path else {}
-        is_well_formed = all(schemas.is_count(query.get(name, "0")) for name in ("wait", "after", "hold"))
-        if path is None or "wait" not in query or not is_well_formed:
+        hold = _hold_for(scope) if scope["method"] == "GET" else None
+        if hold is None:
             return await inner(scope, receive, send)
-        seconds = min(int(query.get("hold", LONGEST_HOLD_SECONDS)), LONGEST_HOLD_SECONDS)
-        poll, request = _Poll(int(query["wait"])), await receive()
+        request = await receive()
         gone = asyncio.ensure_future(receive())
-        gone.add_done_callback(lambda _: poll.is_over.set())
         try:
             with suppress(Refusal, *OUTAGE_ERRORS):
-                await _wait(scope, path[1], poll, seconds, gone)
+                await hold(_Poll(scope, gone))
         finally:
             is_still_there = gone.cancel()
         if is_still_there:
@@ -62,17 +65,40 @@ def hold_long_polls(inner: Application) -> Application:
     return application
 
 
-async def _wait(
-    scope: scopes.Scope, match_id: str, poll: _Poll, seconds: int, gone: asyncio.Future[Message]
-) -> None:
-    player = await authentication.player_of(scope)
+def _hold_for(scope: scopes.Scope) -> Callable[[_Poll], Awaitable[None]] | None:
+    if scope["path"] == "/updates/":
+        return _hold_for_topics
+    path = _MATCH_PATH.fullmatch(scope["path"])
+    query = scopes.query(scope) if path else {}
+    is_well_formed = all(schemas.is_count(query.get(name, "0")) for name in ("wait", "after", "hold"))
+    if path is None or "wait" not in query or not is_well_formed:
+        return None
+    seconds = min(int(query.get("hold", LONGEST_HOLD_SECONDS)), LONGEST_HOLD_SECONDS)
+    return partial(_hold_for_match, path[1], int(query["wait"]), seconds)
+
+
+async def _hold_for_match(match_id: str, revision: int, seconds: int, poll: _Poll) -> None:
+    player = await authentication.player_of(poll.scope)
     if player is None or player.is_barred:
         return
-    table = await access.visit(match_id, player, revision=poll.revision)
+    poll.revision = revision
+    table = await access.visit(match_id, player, revision=revision)
     credential_checks.require_room(player.pk)
     with access.subscribed(table, player, poll), credential_checks.registered(player.pk, poll.end):
         poll.table_changed(await coordinator().table(match_id))
-        with suppress(TimeoutError):
-            await asyncio.wait_for(poll.is_over.wait(), seconds)
-        if not gone.done():
+        await poll.wait(seconds)
+        if not poll.gone.done():
             await access.visit(match_id, player)  # Keeps the player present until Django has answered.
+
+
+async def _hold_for_topics(poll: _Poll) -> None:
+    subscription, since = subscriptions.read(scopes.query(poll.scope))
+    with subscriptions.checked(subscription, poll.end):
+        if not subscription.is_for(await authentication.player_of(poll.scope)):
+            return
+        topics = coordinator().topics
+        with topics.subscribe(subscription.topics, poll.is_over.set), subscriptions.present(subscription):
+            if not topics.changed(subscription.topics, since):
+                await poll.wait(LONGEST_HOLD_SECONDS)
+            if not poll.gone.done():
+                subscriptions.keep_present(subscription)

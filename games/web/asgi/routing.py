@@ -1,4 +1,4 @@
-"""The ASGI application: sockets go to the consumer, and requests to Django's own handler."""
+"""The ASGI application: sockets go to the consumers, and requests to Django's own handler."""
 
 from typing import Any
 
@@ -16,6 +16,7 @@ from games.web.asgi.metrics_endpoint import serve_metrics
 from games.web.asgi.request_queue import queue_requests
 from games.web.connections.scopes import Scope
 from games.web.websocket.match_consumer import MatchConsumer
+from games.web.websocket.page_consumer import PageConsumer
 
 _HTTP_MIDDLEWARE = [serve_metrics, limit_body, hold_long_polls, queue_requests, delay_disconnects]
 
@@ -31,6 +32,7 @@ def build_application() -> Application:
         http = middleware(http)
     sockets: Any = [
         path("ws/v1/matches/<match_id>", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
+        path("ws/updates", PageConsumer.as_asgi()),  # type: ignore[arg-type]
         re_path("", _NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
     ]
     router: Any = ProtocolTypeRouter({"http": http, "websocket": URLRouter(sockets), "lifespan": _lifespan})

@@ -14,6 +14,7 @@ from games.matches.runtime.coordinator import coordinator
 from games.moderation import match_actions
 
 CONNECTIONS_PER_PLAYER = 32  # Sockets and waiting polls, on one process.
+NOBODY, CONNECTIONS_OF_NOBODY = 0, 1000  # All who look at the lobby with no login.
 
 Check = Callable[[], Awaitable[None]]
 _checks: dict[int, set[Check]] = {}
@@ -21,7 +22,8 @@ changes_heard = 0  # A connection that is still finding out who its player is ca
 
 
 def require_room(player: int) -> None:
-    if len(_checks.get(player, ())) >= CONNECTIONS_PER_PLAYER and settings.RATE_LIMITS:
+    most = CONNECTIONS_OF_NOBODY if player == NOBODY else CONNECTIONS_PER_PLAYER
+    if len(_checks.get(player, ())) >= most and settings.RATE_LIMITS:
         raise Refusal("rate_limited", "This player has too many connections open.")
 
 

@@ -3,9 +3,12 @@
 from itertools import count
 
 from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.groups import class_list
 from games.accounts.groups.models import Group
+from games.accounts.models import Player, Separation
 from games.web.api import schemas
 from games.web.forms.buttons import ButtonForm, Number, Pressed, broken_form
 
@@ -34,6 +37,28 @@ class ChildButtonsForm(ButtonForm):
     delete = Pressed()
     do = forms.CharField(required=False)
     reason = forms.CharField(required=False)
+
+
+class KeepApartForm(forms.Form):
+    first = forms.ModelChoiceField(Player.objects.none(), label=_("One child"))
+    second = forms.ModelChoiceField(Player.objects.none(), label=_("The other"))
+
+    def __init__(self, data: QueryDict | None, group: Group) -> None:
+        super().__init__(data)
+        for field in self.fields.values():
+            field.queryset = group.children.order_by("name_key")  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if not self.errors and self.cleaned_data["first"] == self.cleaned_data["second"]:
+            self.add_error("second", _("Choose two different children."))
+
+    def save(self) -> None:
+        first, second = sorted(child.pk for child in self.cleaned_data.values())
+        Separation.objects.get_or_create(first_id=first, second_id=second)
+
+
+class LiftSeparationForm(ButtonForm):
+    lift = Number()
 
 
 class ClassListForm(forms.Form):

@@ -1,4 +1,9 @@
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
 from games.web.forms.buttons import ButtonForm, Number, Pressed
+from games.web.forms.house_rules import HouseRulesForm, number_radios
 
 
 class LessonButtonsForm(ButtonForm):
@@ -7,9 +12,26 @@ class LessonButtonsForm(ButtonForm):
     pause = Pressed()
     unpause = Pressed()
     minutes = Number()
-    release = Number()
+    release = Number()  # This and the next two name a child.
+    let_in = Number()
+    seat = Number()
+    choose = Pressed()
     finish = Pressed()
     end = Pressed()
+
+
+class LessonOptionsForm(HouseRulesForm):
+    table_size = number_radios(
+        _("Most children at a table"),
+        [(number, number) for number in range(2, 7)],
+        4,
+        help_text=_("3 or 4 is best. With two there is no slap race."),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.order_fields(["table_size"])
+        self.fields["preset"].help_text = _("Quick deals five cards. Wild turns on every special rule.")
 
 
 class ChildsNameForm(ButtonForm):

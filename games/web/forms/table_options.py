@@ -1,6 +1,6 @@
 """The host's choices, for a new table and in the waiting room."""
 
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -9,30 +9,14 @@ from msgspec.structs import replace
 from games import engine
 from games.accounts.groups.models import Group
 from games.accounts.models import Player, SiteSettings
-from games.engine.house_rules import HOUSE_RULES, PRESETS, HouseRule
+from games.engine.house_rules import HOUSE_RULES
 from games.matches.domain import seating
 from games.matches.domain.table import Options, Table
+from games.web.forms.house_rules import HouseRulesForm, number_radios
 
 
-def _radios(label: Any, choices: list[tuple[int, Any]], initial: int, **more: Any) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(
-        label=label, choices=choices, coerce=int, initial=initial, widget=forms.RadioSelect, **more
-    )
-
-
-def _field_for(rule: HouseRule) -> forms.Field:
-    if rule.numbers:
-        field: forms.Field = _radios(
-            _(rule.words), [(each, each) for each in rule.numbers], rule.default, required=False
-        )
-    else:
-        field = forms.BooleanField(label=_(rule.words), required=False)
-    field.widget.attrs["data-house-rule"] = True
-    return field
-
-
-class OptionsForm(forms.Form):
-    seats = _radios(
+class OptionsForm(HouseRulesForm):
+    seats = number_radios(
         _("How many seats?"),
         [(number, number) for number in range(engine.MIN_SEATS, engine.MAX_SEATS + 1)],
         4,
@@ -44,25 +28,15 @@ class OptionsForm(forms.Form):
         initial="live",
         widget=forms.RadioSelect,
     )
-    turn_seconds = _radios(
+    turn_seconds = number_radios(
         _("Time for a turn"),
         [(15, _("15 seconds")), (30, _("30 seconds")), (60, _("1 minute")), (0, _("No clock"))],
         30,
     )
-    turn_hours = _radios(
+    turn_hours = number_radios(
         _("Time for a turn, over days"),
         [(1, _("1 hour")), (24, _("1 day")), (72, _("3 days")), (0, _("No clock"))],
         24,
-    )
-    preset = forms.ChoiceField(
-        label=_("House rules"),
-        choices=[("classic", _("Classic")), ("quick", _("Quick")), ("wild", _("Wild")), ("own", _("My own"))],
-        initial="classic",
-        required=False,
-        widget=forms.RadioSelect,
-        help_text=_(
-            "Quick deals five cards, which suits a match over days. Wild turns on every special rule."
-        ),
     )
     visibility = forms.ChoiceField(
         label=_("Who can join and watch?"), initial="private", required=False, widget=forms.RadioSelect
@@ -76,8 +50,7 @@ class OptionsForm(forms.Form):
 
     def __init__(self, *args: Any, player: Player | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields |= {name: _field_for(rule) for name, rule in HOUSE_RULES.items()}
-        self.order_fields([name for name in self.fields if name not in ("visibility", "rated")])
+        self.order_fields(["seats", "pace", "turn_seconds", "turn_hours", "preset", *HOUSE_RULES])
         if player is None or player.is_guest:
             del self.fields["rated"]
         choices: list[tuple[str, Any]] = [("private", _("Only those with the code"))]
@@ -96,8 +69,7 @@ class OptionsForm(forms.Form):
             "seats": options.capacity,
             "pace": options.pace,
             "rated": options.rated,
-            "preset": next((name for name, rules in PRESETS.items() if rules == options.rules), "own"),
-            **options.rules,
+            **HouseRulesForm.showing_rules(options.rules),
             "turn_seconds": options.live_turn_seconds or 0,
             "turn_hours": (options.async_turn_seconds or 0) // 3600,
             "visibility": table.group if options.visibility == "group" else options.visibility,
@@ -111,7 +83,7 @@ class OptionsForm(forms.Form):
             capacity=chosen["seats"],
             pace=chosen["pace"],
             rated=chosen.get("rated", False),
-            rules=self._rules(),
+            rules=self.rules(),
             live_turn_seconds=chosen["turn_seconds"] or None,
             async_turn_seconds=chosen["turn_hours"] * 3600 or None,
             visibility="group" if self.group() else chosen["visibility"] or "private",
@@ -121,14 +93,5 @@ class OptionsForm(forms.Form):
         return int(self.cleaned_data["visibility"]) if self.cleaned_data["visibility"].isdigit() else None
 
     def clean(self) -> None:
-        if self.cleaned_data.get("rated") and self._rules():
+        if self.cleaned_data.get("rated") and self.rules():
             self.add_error("preset", seating.not_ratable().message)
-
-    def _rules(self) -> engine.Rules:
-        chosen = self.cleaned_data
-        if chosen.get("preset") != "own":
-            return PRESETS[chosen.get("preset") or "classic"]
-        changed = [
-            name for name, rule in HOUSE_RULES.items() if chosen.get(name) not in (None, "", rule.default)
-        ]
-        return cast(engine.Rules, {name: chosen[name] for name in changed})

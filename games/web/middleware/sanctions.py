@@ -10,7 +10,8 @@ from games.web.views import sanctions
 
 _ALWAYS_OPEN = ("/standing/", "/accounts/logout/", "/language/", "/me/data/", "/privacy/")
 _NOT_PAGES = (
-    "/api/", "/healthz", "/lesson/place/", "/worker.js", "/manifest.webmanifest", "/favicon.ico", "/offline/",
+    "/api/", "/healthz", "/updates/", "/lesson/place/", "/worker.js", "/manifest.webmanifest", "/favicon.ico",
+    "/offline/",
 )  # fmt: skip
 
 

@@ -1,12 +1,15 @@
 """Draws from the sprite in templates/art/, which every page includes."""
 
+from functools import cache, lru_cache
 from typing import Any
 
 import segno
 from django import template
+from django.conf import settings
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
@@ -17,6 +20,17 @@ from games.web.presentation.card_names import card_name, color_name
 register = template.Library()
 register.filter(card_name)
 register.filter(color_name)
+
+
+@register.simple_tag
+def sprite() -> SafeString:
+    return (_sprite.__wrapped__ if settings.DEBUG else _sprite)(get_language())
+
+
+@cache
+def _sprite(language: str) -> SafeString:
+    """The cards have words on them."""
+    return render_to_string("art/sprite.svg")
 
 
 @register.simple_tag
@@ -42,11 +56,13 @@ def colors() -> tuple[engine.Color, ...]:
 
 @register.simple_tag
 def qr(link: str) -> SafeString:
+    return format_html('<span role="img" aria-label="{}">{}</span>', _("A QR code of the link"), _qr(link))
+
+
+@lru_cache(256)  # A lesson's board is drawn again and again, and this would be its slowest part.
+def _qr(link: str) -> SafeString:
     drawing = segno.make(link, micro=False).svg_inline(omitsize=True, border=3, svgclass="qr", lineclass=None)
-    # Safe: segno draws the link as a path, and none of its text appears.
-    return format_html(
-        '<span role="img" aria-label="{}">{}</span>', _("A QR code of the link"), mark_safe(drawing)
-    )
+    return mark_safe(drawing)  # segno draws the link as a path, and none of its text appears.
 
 
 @register.simple_tag

@@ -8,13 +8,20 @@ from django.urls import reverse
 from games.accounts import rate_limits
 from games.accounts.groups import membership
 from games.accounts.groups.models import Group, JoiningLink, Role
+from games.accounts.models import Separation
 from games.events import lessons
 from games.matches.models import Seat
 from games.matches.services import personal_data
 from games.moderation import reports, sanctions
 from games.moderation.models import Report
 from games.web.current_player import require_player
-from games.web.forms.groups import GroupButtonsForm, GroupForm, LeaveGroupForm
+from games.web.forms.groups import (
+    GroupButtonsForm,
+    GroupForm,
+    KeepApartForm,
+    LeaveGroupForm,
+    LiftSeparationForm,
+)
 from games.web.presentation import links
 
 
@@ -69,6 +76,27 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
         ],
     }
     return render(request, "groups/manage.html", context)
+
+
+@login_required
+def keep_apart(request: HttpRequest, group_id: int) -> HttpResponse:
+    """A page of its own, since the lesson's board is projected."""
+    group = membership.managed_group(group_id, require_player(request))
+    pairs = Separation.objects.filter(first__managed_by=group)
+    if lifted := LiftSeparationForm.read(request.POST)["lift"]:
+        pairs.filter(pk=lifted).delete()
+        return redirect("keep-apart", group_id)
+    form = KeepApartForm(request.POST or None, group)
+    if form.is_valid():
+        form.save()
+        return redirect("keep-apart", group_id)
+    context = {
+        "group": group,
+        "lesson": lessons.running(group),
+        "form": form,
+        "pairs": pairs.select_related("first", "second").order_by("pk"),
+    }
+    return render(request, "groups/keep_apart.html", context)
 
 
 @login_required

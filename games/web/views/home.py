@@ -7,6 +7,8 @@ from django.urls import reverse
 
 from games.bots import LEVELS
 from games.engine.house_rules import PRESETS
+from games.events import attendance
+from games.lib.topics import topic
 from games.matches.domain.table import Options
 from games.matches.services import history, invitations, setup
 from games.web.current_player import current_player
@@ -33,15 +35,19 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("match", table.id)
     context: dict[str, object] = {"form": form}
     if player := current_player(request):
+        if _is_returning(request) and attendance.check_in(player):
+            return redirect("in-lesson")
         if _is_returning(request) and (match_id := history.live_match(player)):
             return redirect("match", match_id)
         unfinished = history.unfinished(player)
         turns = [seat for seat in unfinished if seat.match.turn == seat.number]
+        invited = list(invitations.received_by(player))
         context |= {
+            "topics": [topic("matches", player.pk), *(topic("match", each.match_id) for each in invited)],
             "turns": turns,
             "ended": history.ended_unseen(player),
             "unfinished": unfinished[len(turns) :],
-            "invitations": invitations.received_by(player),
+            "invitations": invited,
         }
     return render(request, "start/home.html", context)
 

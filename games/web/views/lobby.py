@@ -4,6 +4,7 @@ from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from games.matches.runtime.presence import LOBBY
 from games.matches.services import lobby, quick_play
 from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
@@ -19,4 +20,10 @@ def show_lobby(request: HttpRequest) -> HttpResponse:
         return redirect("match", async_to_sync(quick_play.find_table)(player, repeat_key(request)).id)
     if player := current_player(request):
         async_to_sync(lobby.look_in)(player)
-    return render(request, "start/lobby.html", {"form": form, "tables": lobby.listing(player)})
+    context = {
+        "form": form,
+        "tables": lobby.listing(player),
+        "topics": lobby.topics_for(player),
+        "present_at": [LOBBY],
+    }
+    return render(request, "start/lobby.html", context)

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from games.accounts.models import Player
 from games.engine.turn import moves_hands
 from games.lib.refusals import Refusal
+from games.lib.topics import topic
 from games.matches.domain import phrases, player_view
 from games.matches.domain.table import Table
 from games.matches.models import Invitation
@@ -40,6 +41,8 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         "is_host": table.host == player.pk and not table.event,
         "in_lesson": table.event is not None,
     }
+    if table.status != "playing":
+        context["topics"] = [topic("match", table.id)]
     if table.status == "waiting":
         return render(request, "matches/waiting.html", context | _waiting_room(request, player, table))
     if table.has_ended:
@@ -92,6 +95,7 @@ def _waiting_room(request: HttpRequest, player: Player, table: Table) -> dict[st
         "is_quick": table.deals_at is not None,
     }
     if player.pk in table.people:
+        context["present_at"] = [table.id]
         context["invite"] = links.invite(request, table.code)
         context["friends"] = invitations.invitable(table, player) if table.free_seats else []
         context["invited"] = Invitation.objects.filter(match=table.id).values_list("recipient", flat=True)

@@ -10,10 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 
-_OFFLINE_FILES = (
-    "icon.svg",
-    *(f"css/{name}.css" for name in ("tokens", "dark", "art", "controls", "masthead", "pages", "forms")),
-)
+_OFFLINE_FILES = ("icon.svg", "css/site.css")
 
 
 @cache_control(max_age=3600)
@@ -39,7 +36,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(described, content_type="application/manifest+json")
 
 
-@cache_control(no_cache=True)
+@cache_control(private=True, max_age=3600)  # Otherwise a browser asks for it again with every page.
 def worker(request: HttpRequest) -> HttpResponse:
     """A worker reaches only the paths below its own, so it needs this address at the root.
 

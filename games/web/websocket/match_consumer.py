@@ -2,22 +2,16 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
 from datetime import datetime
 from itertools import count
 from typing import Any, TypeVar
 
-import msgspec
-from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from games.accounts.models import Player
 from games.lib import clock, metrics
-from games.lib.database import OUTAGE_ERRORS
 from games.lib.refusals import Refusal
 from games.lib.tasks import log_failure
 from games.matches.domain import player_view
@@ -26,17 +20,14 @@ from games.matches.runtime.coordinator import coordinator
 from games.matches.services import access, gameplay, seen_moves
 from games.web.api import schemas
 from games.web.connections import authentication, credential_checks, scopes
-from games.web.websocket.message_limit import MessageLimit
+from games.web.websocket.base import LOGGED_OUT, REMOVED, TRY_AGAIN, BaseConsumer, read_message
 
 S = TypeVar("S", bound=schemas.StrictSchema)
 
-LARGEST_MESSAGE = 4096
 PING_AFTER_SECONDS = 20
-LOGGED_OUT, REMOVED, TRY_AGAIN = 4401, 4403, 4503
 
 
-class MatchConsumer(AsyncWebsocketConsumer):
-    scope: Any
+class MatchConsumer(BaseConsumer):
     _player: Player
     _table: Table
     _present_sent: list[int]
@@ -46,24 +37,10 @@ class MatchConsumer(AsyncWebsocketConsumer):
     _has_new_sanction = False
     _database_is_lost = _presence_may_differ = False
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels would first hop to a thread to close old connections. This consumer holds none."""
-        await getattr(self, get_handler_name(message))(message)
-
     async def connect(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._match_id: str = self.scope["url_route"]["kwargs"]["match_id"]
-        self._must_send, self._limit = asyncio.Event(), MessageLimit()
-        # Channels does not call `disconnect` after an exception, so cleaning up follows the task's end.
-        self._cleanup, task = ExitStack(), asyncio.current_task()
-        assert task
-        task.add_done_callback(lambda _task: self._cleanup.close())
-        try:
-            await self._admit()
-        except (Refusal, *OUTAGE_ERRORS):
-            await self.close()
-            raise StopConsumer from None
-        await self.accept()
+        await super().connect()
         await self._send_view()
         self._cleanup.enter_context(metrics.SOCKETS.track_inprogress())
         sending = log_failure(self._keep_sending(), "send a view", self._match_id)
@@ -76,7 +53,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             return
         arrived_at, action_id = clock.now(), None
         try:
-            message = _read(text_data, bytes_data)
+            message = read_message(text_data, bytes_data)
             action_id = message.get("id")
             if not self._limit.spend():
                 raise Refusal("rate_limited", _("That is too many messages. Slow down."))
@@ -109,7 +86,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def _admit(self) -> None:
         after = scopes.query(self.scope).get("after")
-        if not scopes.has_own_origin(self.scope) or not (after is None or schemas.is_count(after)):
+        if not (after is None or schemas.is_count(after)):
             raise Refusal("forbidden", "This handshake is not one of ours.")
         changes_heard = credential_checks.changes_heard
         player = await authentication.player_of(self.scope)
@@ -169,8 +146,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
                 await self._must_send.wait()
             code = self._close_code or REMOVED
         finally:
-            with suppress(OSError, RuntimeError):  # How some servers say that the client has gone already.
-                await self.close(code)
+            await self._hang_up(code)
 
     async def _send_news(self, pings: Iterator[int]) -> None:
         if self._view_is_due:
@@ -201,8 +177,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def _send(self, message: dict[str, Any]) -> None:
         self._ping_at = self._loop.time() + PING_AFTER_SECONDS
-        with suppress(OSError):  # The client has gone, and a disconnect follows.
-            await self.send(msgspec.json.encode(message).decode())
+        await super()._send(message)
 
     async def _check_credentials(self) -> None:
         """It closes nothing itself, since the handshake may still be under way."""
@@ -222,15 +197,3 @@ def _validated(shape: type[S], message: dict[str, Any]) -> S:
         return shape.model_validate(message)
     except ValidationError as error:
         raise schemas.invalid(error.errors()) from None
-
-
-def _read(text: str | None, binary: bytes | None) -> dict[str, Any]:
-    if len(text.encode() if text else binary or b"") > LARGEST_MESSAGE:
-        raise Refusal("too_large", _("A message may be 4 KiB at most."))
-    try:
-        message = msgspec.json.decode(text or "")
-    except (msgspec.DecodeError, RecursionError):
-        message = None
-    if not isinstance(message, dict):
-        raise Refusal("invalid", _("A message must be a JSON object, sent as text."))
-    return message

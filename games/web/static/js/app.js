@@ -1,18 +1,26 @@
-/** What every page does. */
+/** What every page does. Collecting the static files joins this and all that it imports into one file. */
 
 import { enableCopyButtons } from "./copy.js";
-import { keepRefreshing } from "./refresh.js";
+import { keepPageCurrent } from "./live/page.js";
 import { enableReports } from "./report.js";
-import { keepCountingTurns } from "./turn_count.js";
 
-if ("player" in document.documentElement.dataset) keepCountingTurns();
+/** @type {Record<string, () => Promise<unknown>>} By the name in the page's `script` block. */
+const PAGE_SCRIPTS = {
+  notices: () => import("./notices.js"),
+  practice: () => import("./practice.js"),
+  replay: () => import("./table/replay.js"),
+  table: () => import("./table/main.js"),
+  tutorial: () => import("./table/tutorial.js"),
+};
+
 enableCopyButtons();
 enableReports();
-keepRefreshing();
 for (const button of document.querySelectorAll("[data-print]"))
   button.addEventListener("click", () => print());
 // Plain HTTP has no service workers, and the site works without.
-navigator.serviceWorker?.register("/worker.js").catch(() => {});
+navigator.serviceWorker
+  ?.register(`/worker.js?${document.documentElement.lang}`, { updateViaCache: "all" })
+  .catch(() => {});
 
 // Some browsers keep a page in memory for Back, whatever its headers say. The player may have logged out since.
 addEventListener("pageshow", ({ persisted }) => {
@@ -23,18 +31,6 @@ addEventListener("pageshow", ({ persisted }) => {
 
 // Opening the site leads straight to a live match. Coming Back from that match must not.
 if (location.pathname === "/") addEventListener("click", () => history.replaceState(null, "", "/?back"));
-
-const { lesson } = document.documentElement.dataset;
-if (lesson) followLesson(lesson);
-
-/** Takes a child to each new table that the teacher deals, and out when the lesson ends. @param {string} place */
-function followLesson(place) {
-  setInterval(async () => {
-    const response = await fetch("/lesson/place/").catch(() => undefined);
-    const now = response?.ok ? await response.text() : place;
-    if (now !== place) location.assign(now);
-  }, 2000);
-}
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 // biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no other way
@@ -55,3 +51,7 @@ document.addEventListener("change", ({ target }) => {
   if (target.name !== "pace" || dataset.hasRules || !(preset instanceof RadioNodeList)) return;
   if (target.value === "async" && preset.value === "classic") preset.value = "quick";
 });
+
+// A table's own socket goes first, since a browser opens one at a time.
+await PAGE_SCRIPTS[document.body.dataset.script ?? ""]?.();
+keepPageCurrent();

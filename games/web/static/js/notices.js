@@ -28,17 +28,22 @@ async function subscribe(registration) {
   }
 }
 
-if ("serviceWorker" in navigator && "PushManager" in window) {
-  const registration = await navigator.serviceWorker.ready;
+/** @param {ServiceWorkerRegistration} registration */
+async function offerPush(registration) {
   const isOn = setup.endpoints.includes((await registration.pushManager.getSubscription())?.endpoint ?? "");
   state.textContent = isOn
     ? gettext("Notices pop up on this device.")
     : gettext("No notices pop up on this device.");
   button.hidden = isOn;
   button.addEventListener("click", () => subscribe(registration));
+  state.hidden = false;
+}
+
+if ("serviceWorker" in navigator && "PushManager" in window) {
+  navigator.serviceWorker.ready.then(offerPush);
 } else {
   state.textContent = gettext(
     "This browser cannot show notices from this site. That takes an https address, and on an iPad or iPhone, adding the site to the Home Screen.",
   );
+  state.hidden = false;
 }
-state.hidden = false;

@@ -61,6 +61,7 @@
  * @property {Record<string, number | boolean>} rules
  * @property {boolean} rated
  * @property {boolean} paused
+ * @property {number | null} [begins_in_ms]
  * @property {number} banked
  * @property {Move[]} [moves]
  */

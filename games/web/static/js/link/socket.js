@@ -6,6 +6,7 @@ const ANSWER_WITHIN_MS = 4000;
 export class Socket {
   #socket;
   #onClose;
+  #pingAfterMs;
   #heardAt = performance.now();
   #pingedAt = 0;
   #heartbeat = setInterval(() => this.#checkHeartbeat(), 500);
@@ -14,8 +15,10 @@ export class Socket {
    * @param {string} path
    * @param {(message: any) => void} onMessage
    * @param {(code: number) => void} onClose Called once, unless `close` came first.
+   * @param {number} [pingAfterMs]
    */
-  constructor(path, onMessage, onClose) {
+  constructor(path, onMessage, onClose, pingAfterMs = PING_AFTER_MS) {
+    this.#pingAfterMs = pingAfterMs;
     this.#onClose = onClose;
     this.#socket = new WebSocket(location.origin.replace("http", "ws") + path);
     this.#socket.onmessage = (event) => {
@@ -43,7 +46,7 @@ export class Socket {
     const now = performance.now();
     if (this.#pingedAt > this.#heardAt) {
       if (now - this.#pingedAt > ANSWER_WITHIN_MS) this.#lost(1006);
-    } else if (now - this.#heardAt > PING_AFTER_MS) {
+    } else if (now - this.#heardAt > this.#pingAfterMs) {
       this.#pingedAt = now;
       this.send({ type: "ping", n: now });
     }

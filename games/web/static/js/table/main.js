@@ -4,8 +4,8 @@ import { byId, pageData, painted } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { whyItFailed } from "../link/http.js";
 import { Link } from "../link/link.js";
-import { reload } from "../navigation.js";
-import { countTurns } from "../turn_count.js";
+import { setTurnHere } from "../live/turn_count.js";
+import { reload, shutOut } from "../navigation.js";
 import { say } from "./commentary.js";
 import { Controls } from "./controls.js";
 import { Game } from "./game.js";
@@ -38,7 +38,7 @@ function show(view, moves) {
   game.show(view, moves);
   controls.show(view, moves);
   chat.show(view);
-  if (view.pace === "async" && moves.length) countTurns();
+  setTurnHere(view.id, view.you !== null && view.turn === view.you);
   seen.show(view);
   // A hidden page has told nobody of the result. Showing it again brings a new view.
   if (view.phase === "over" && !document.hidden) setTimeout(reload, LAST_MOVE_SHOWN_MS);
@@ -56,7 +56,7 @@ const link = new Link(first, {
     game.showPresence(present);
     controls.showPresence(present);
   },
-  onShutOut: reload,
+  onShutOut: shutOut,
   onState(state) {
     if (state === "lost") seen.lineLost();
     const words = { socket: "", polling: gettext("Slow connection"), lost: gettext("Reconnecting…") }[state];

@@ -14,6 +14,7 @@ export function prompt(view) {
   if (view.phase === "slap")
     return view.legal.length ? gettext("Slap the table!") : gettext("Who will be last?");
   if (view.paused) return gettext("Paused");
+  if (typeof view.begins_in_ms === "number") return gettext("Waiting for everyone…");
   const words = whoseTurn(view);
   const left = msLeft(view);
   if (view.pace === "live" || !left) return words;

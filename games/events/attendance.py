@@ -1,0 +1,140 @@
+"""Which children are in a lesson: coming in, being let in, being there, and going."""
+
+from typing import Any, NamedTuple
+
+from asgiref.sync import async_to_sync
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+
+from games.accounts import sessions
+from games.accounts.models import Player, Session
+from games.events import lessons
+from games.events.models import Attendance, Lesson
+from games.lib.refusals import Refusal
+from games.lib.topics import publish, topic
+from games.matches.runtime.coordinator import coordinator
+
+PRESENT_SECONDS = 70  # After a page, for a browser that runs no scripts and so opens no socket.
+WAITING_PAGE = "/lesson/"
+
+
+class Whereabouts(NamedTuple):
+    child_id: int
+    group_id: int
+    place: str  # The page that the lesson wants them on.
+    is_awaited: bool  # That is a table which they have not been to yet.
+
+
+def unclaimed(lesson: Lesson, browser: str) -> QuerySet[Player]:
+    """A name that this browser tapped, and got no answer for, is still there for it."""
+    claimed = lesson.attendances.exclude(browser=browser).values("child")
+    return lesson.group.children.filter(is_active=True).exclude(pk__in=claimed).order_by("name_key")
+
+
+def claim(lesson: Lesson, child_id: int, browser: str, *, is_logged_in: bool) -> Attendance:
+    """A name can be tapped once, until the adult frees it. Of two taps with no answer, the later stands.
+
+    After the first deal nobody is watching the names come in, so the adult must let each one in.
+    """
+    for earlier in lesson.attendances.filter(browser=browser).exclude(child=child_id):
+        release(lesson, earlier.child_id)
+    if child := unclaimed(lesson, browser).filter(pk=child_id).first():
+        attendance = _attend(lesson, child, browser=browser, is_let_in=is_logged_in or not lesson.round)
+        if attendance.browser == browser:
+            return attendance
+    raise Refusal("name_taken", _("Someone has tapped that name already. Ask your teacher."))
+
+
+def claimed_by(browser: str) -> Attendance | None:
+    """The name that this browser has tapped, until its login arrives."""
+    tapped = Attendance.objects.filter(browser=browser, lesson__ended_at=None)
+    return tapped.select_related("child").order_by("-pk").first()
+
+
+@transaction.atomic
+def let_in(lesson: Lesson, child_id: int) -> None:
+    lesson.attendances.filter(child=child_id).update(is_let_in=True)
+    publish(topic("entry", child_id), topic("group", lesson.group_id))
+
+
+@transaction.atomic
+def release(lesson: Lesson, child_id: int) -> None:
+    """Frees a name, or turns away whoever is asking for it."""
+    for attendance in lesson.attendances.filter(child=child_id):
+        attendance.delete()
+        if attendance.is_let_in:
+            sessions.log_out_everywhere(attendance.child)
+    publish(topic("entry", child_id), topic("group", lesson.group_id))
+
+
+def check_in(player: Player) -> Whereabouts | None:
+    """For a child in a lesson. Asking keeps them among those present."""
+    found = _whereabouts(player.pk) if player.is_child else None
+    if found:
+        async_to_sync(_note_present)(found)
+    return found
+
+
+def place_of(child_id: int) -> str:
+    """With no lesson that is the waiting page too, which sends them home."""
+    return found.place if (found := _whereabouts(child_id)) else WAITING_PAGE
+
+
+def register(lesson: Lesson) -> list[tuple[Attendance, bool]]:
+    """Everyone who has come in or asked to, by name, and whether they are there to be dealt in."""
+    present = coordinator().players_at(presence_place(lesson.group_id))
+    rows = lesson.attendances.annotate(is_logged_in=Exists(Session.objects.filter(player=OuterRef("child"))))
+    return [
+        (each, each.is_let_in and each.is_logged_in and each.child_id in present and not each.child.is_barred)
+        for each in rows.select_related("child").order_by("child__name_key")
+    ]
+
+
+def presence_place(group_id: int) -> str:
+    """It is the board's topic too, so the board hears as children come and go."""
+    return topic("group", group_id)
+
+
+def _whereabouts(child_id: int) -> Whereabouts | None:
+    attending = Attendance.objects.filter(child=child_id, is_let_in=True, lesson__ended_at=None)
+    for group, match, status, not_arrived in attending.values_list(
+        "lesson__group", "match", "match__status", "match__not_arrived"
+    ):
+        place = f"/matches/{match}/" if match else WAITING_PAGE
+        return Whereabouts(child_id, group, place, status == "playing" and child_id in not_arrived)
+    return None
+
+
+async def _note_present(found: Whereabouts) -> None:
+    place = presence_place(found.group_id)
+    coordinator().presence.saw(place, found.child_id, able_to_slap=False, linger=PRESENT_SECONDS)
+
+
+def _attend(lesson: Lesson, child: Player, **fields: object) -> Attendance:
+    """A child who comes back goes to the seat that they had."""
+    seat = child.seats.filter(is_open=True, match__event=lesson).first()
+    attendance, _is_new = lesson.attendances.get_or_create(
+        child=child, defaults={"match_id": seat.match_id if seat else None, **fields}
+    )
+    publish(topic("group", lesson.group_id))
+    return attendance
+
+
+@receiver(user_logged_in)
+def _join_the_running_lesson(user: Player, **details: Any) -> None:
+    """A login card proves who the child is: they need no letting in, and anyone who asked is refused."""
+    if user.is_child and (lesson := lessons.running(user.managed_by_id)):
+        if lesson.attendances.filter(child=user, is_let_in=False).exists():
+            release(lesson, user.pk)
+        _attend(lesson, user)
+
+
+@receiver(user_logged_out)
+def _free_the_name(user: Player | None, **details: Any) -> None:
+    """Otherwise a child who logs out could not come back in without the adult."""
+    if user and user.is_child:
+        user.attendances.filter(lesson__ended_at=None).delete()
+        publish(topic("group", user.managed_by_id))

@@ -1,0 +1,80 @@
+"""Dealing a lesson's children to tables, and seating those who missed the deal."""
+
+import secrets
+from collections.abc import Sequence
+
+from asgiref.sync import async_to_sync
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player, avoided_by
+from games.events import attendance, organiser_controls, seating_plan
+from games.events.models import Attendance, Lesson
+from games.lib.refusals import Refusal
+from games.lib.topics import publish, topic
+from games.matches.domain import seating
+from games.matches.domain.table import Moment, Options, Table
+from games.matches.runtime.coordinator import coordinator
+from games.matches.services import dealt_tables, setup
+
+FEWEST_FOR_A_RACE = 3
+
+
+def deal(lesson: Lesson, *, round_seen: int) -> None:
+    """Finishes the open tables, then deals everyone present in one transaction. A double tap deals once."""
+    with organiser_controls.locked(lesson):
+        if lesson.round != round_seen or lesson.ended_at:
+            return
+        setup.require_open_for_matches()
+        register = attendance.register(lesson)
+        present = {each.child_id: each.child for each, is_present in register if is_present}
+        if not present:
+            raise Refusal("illegal", _("No children are here yet."))
+        organiser_controls.finish(lesson)
+        plan = seating_plan.into_tables(
+            list(present), lesson.table_size, avoided_by(list(present)), secrets.SystemRandom()
+        )
+        tables = _new_tables(lesson, [[present[child] for child in table] for table in plan])
+        places = {child: table.id for table in tables for child in table.people}
+        for each, _is_present in register:
+            each.match_id = places.get(each.child_id)
+        Attendance.objects.bulk_update([each for each, _is_present in register], ["match"])
+        lesson.round += 1
+        lesson.save()
+        publish(*(topic("place", each.child_id) for each, _is_present in register))
+
+
+def seat_latecomer(lesson: Lesson, child_id: int) -> None:
+    """In a bot's place, or if there is none, at a new table with bots whose places others can take."""
+    with organiser_controls.locked(lesson):
+        found = lesson.attendances.filter(child=child_id, is_let_in=True).select_related("child").first()
+        if found is None or found.child.is_barred or lesson.ended_at:
+            return
+        seat = found.child.seats.filter(is_open=True, match__event=lesson).first()
+        found.match_id = seat.match_id if seat else _find_a_seat(lesson, found.child)
+        found.save(update_fields=["match"])
+        publish(topic("place", child_id))
+
+
+def _find_a_seat(lesson: Lesson, child: Player) -> str:
+    def take_over(table: Table, moment: Moment) -> Table:
+        return seating.replace_a_bot(table, dealt_tables.seat_for(child))
+
+    with_bots = lesson.matches.filter(status="playing", seats__bot__isnull=False)
+    for match in with_bots.exclude(seats__player__in=child.avoided()).order_by("version").distinct():
+        if child.pk in async_to_sync(coordinator().commit)(match.id, take_over).people:
+            return match.id
+    setup.require_open_for_matches()
+    return _new_tables(lesson, [[child]])[0].id
+
+
+def _new_tables(lesson: Lesson, plan: Sequence[Sequence[Player]]) -> list[Table]:
+    return dealt_tables.deal(
+        plan,
+        Options(capacity=lesson.table_size, rules=lesson.rules),
+        min(FEWEST_FOR_A_RACE, lesson.table_size),
+        group=lesson.group_id,
+        event=lesson.pk,
+        ends_at=lesson.table_ends_at,
+        paused_at=lesson.paused_at,
+        paused_by_organiser=lesson.paused_at is not None,
+    )

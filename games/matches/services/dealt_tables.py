@@ -1,0 +1,45 @@
+"""Dealing many tables at once, for an organiser."""
+
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+
+from games.accounts.models import Player
+from games.lib import clock, topics
+from games.matches.domain import arrivals, codes, seating
+from games.matches.domain.table import Moment, Options, Seat, Table
+from games.matches.runtime import table_topics
+from games.matches.storage import repository
+
+
+def deal(
+    plan: Sequence[Sequence[Player]], options: Options, fewest_seats: int, **fields: object
+) -> list[Table]:
+    """Stores a table for each list of players, in the caller's transaction. Easy bots make up the numbers.
+
+    No coordinator need be told: the first player to come loads the table, or else the sweep does.
+    """
+    now = clock.now()
+    moment = Moment(now, secrets.SystemRandom(), now, frozenset(), frozenset(), {})
+    while True:
+        tables = [_dealt(players, options, fewest_seats, moment).replace(**fields) for players in plan]
+        with suppress(repository.CodeTaken):  # The next try draws others.
+            repository.insert_tables(tables)
+            topics.publish(*{each for table in tables for each in table_topics.of_change(None, table, ())})
+            return tables
+
+
+def seat_for(player: Player) -> Seat:
+    return Seat(player.pk, player.name, player.avatar)
+
+
+def _dealt(players: Sequence[Player], options: Options, fewest_seats: int, moment: Moment) -> Table:
+    first, *others = map(seat_for, players)
+    table = seating.open_table(codes.new_id(), first, options, [], moment)
+    for seat in others:
+        table = seating.join(table, seat)
+    while len(table.seats) < fewest_seats:
+        table = seating.add_bot(table, "easy", moment)
+    return arrivals.expect(seating.start(table, moment), moment).replace(
+        revision=1, deserted_since=moment.now
+    )

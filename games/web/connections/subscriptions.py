@@ -1,0 +1,94 @@
+"""What a page listens to, and the updates that it gets by socket or long poll.
+
+The view that drew the page chose its topics and signed them, so listening needs no query.
+"""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import Any, NamedTuple
+
+from django.core import signing
+
+from games.accounts.models import Player
+from games.events import attendance
+from games.lib.refusals import Refusal
+from games.lib.tasks import in_thread
+from games.matches.domain import codes
+from games.matches.runtime.coordinator import coordinator
+from games.matches.services import history
+from games.web.connections import credential_checks
+
+LINGER_SECONDS = 30  # A child's next page, or their screen going off for a moment, is no absence.
+_SALT = "subscription"
+
+
+class Subscription(NamedTuple):
+    player: int | None
+    topics: list[str]
+    present_at: list[str]  # Where an open page keeps its player present.
+
+    @property
+    def token(self) -> str:
+        return signing.Signer(salt=_SALT).sign_object(self)
+
+    def is_for(self, player: Player | None) -> bool:
+        return self.player is None or (
+            player is not None and player.pk == self.player and not player.is_barred
+        )
+
+
+def read(query: Mapping[str, Any]) -> tuple[Subscription, float]:
+    """With the time up to which the page is current."""
+    try:
+        signed = signing.Signer(salt=_SALT).unsign_object(query["subscription"])
+        return Subscription(*signed), float(query["since"])
+    except (KeyError, ValueError, signing.BadSignature):
+        raise Refusal("unauthenticated", "This subscription is not one of ours.") from None
+
+
+@contextmanager
+def checked(subscription: Subscription, check: credential_checks.Check) -> Iterator[None]:
+    """Counts the connection against its player's limit, and calls `check` whenever they change."""
+    player = subscription.player or credential_checks.NOBODY
+    credential_checks.require_room(player)
+    with credential_checks.registered(player, check):
+        yield
+
+
+@contextmanager
+def present(subscription: Subscription) -> Iterator[None]:
+    with ExitStack() as stack:
+        if player := subscription.player:
+            for place in subscription.present_at:
+                linger = 0 if codes.is_an_id(place) else LINGER_SECONDS
+                stack.enter_context(coordinator().presence.connected(place, player, linger))
+        yield
+
+
+def keep_present(subscription: Subscription) -> None:
+    """For the gap between two polls."""
+    if player := subscription.player:
+        for place in subscription.present_at:
+            coordinator().presence.saw(place, player, able_to_slap=False)
+
+
+async def update(subscription: Subscription, since: float) -> dict[str, Any]:
+    """Each kind of topic that has changed, and the time from which to ask next."""
+    now, changed = time.time(), {}
+    for topic in coordinator().topics.changed(subscription.topics, since):
+        kind, _, key = topic.partition(":")
+        changed[kind] = await _value(kind, key)
+    return {"type": "update", "since": now, "changed": changed}
+
+
+async def _value(kind: str, key: str) -> object:
+    """A few kinds bring their new value, which saves fetching the page again."""
+    match kind:
+        case "turns":
+            return await in_thread(history.turns_waiting, int(key))
+        case "place":
+            return await in_thread(attendance.place_of, int(key))
+        case "match":
+            return (await coordinator().table(key)).status
+    return None

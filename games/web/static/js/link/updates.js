@@ -1,0 +1,158 @@
+/** The page's line for hearing that something it shows has changed: a socket, or else long polls. */
+
+import { Backoff } from "./backoff.js";
+import { Socket } from "./socket.js";
+
+/**
+ * @typedef {{turns?: string[], place?: string, match?: string}} Changed Has a key for each kind of topic that changed.
+ *
+ * @typedef {object} Listener
+ * @property {(changed: Changed) => void} onUpdate
+ * @property {() => void} onShutOut The page is no longer this player's.
+ * @property {boolean} sleepsWhenHidden
+ */
+
+const SHUT_OUT = 4401;
+const SOCKET_HEAD_START_MS = 3000;
+const PING_AFTER_MS = 8000;
+const POLL_WITHIN_MS = 32_000; // The server holds one for 25 s.
+const POLLS_APART_MS = 1000;
+const UNHELD_POLLS_APART_MS = 5000; // A server with no room to hold a poll answers at once.
+// Where polls work and sockets do not, the network is blocking them.
+const BLOCKED_SOCKET_RETRY_MS = 300_000;
+
+export class Updates {
+  #token;
+  #since;
+  #listener;
+  /** @type {Socket | undefined} */
+  #socket;
+  /** @type {AbortController | undefined} */
+  #poll;
+  #hasHeardSocket = false;
+  #backoff = new Backoff(5000);
+  #socketTimer = 0;
+  #pollTimer = 0;
+  #isShutOut = false;
+
+  /** @param {string} token @param {number} since When the page was drawn, by the server's clock. @param {Listener} listener */
+  constructor(token, since, listener) {
+    this.#token = token;
+    this.#since = since;
+    this.#listener = listener;
+    this.#connect();
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden || listener.sleepsWhenHidden) this.#connect();
+    });
+    addEventListener("online", () => this.#connect());
+  }
+
+  /** For a page that now shows other topics. @param {string} token @param {number} since */
+  switchTo(token, since) {
+    if (token === this.#token) return;
+    this.#token = token;
+    this.#since = Math.min(since, this.#since);
+    this.#connect();
+  }
+
+  get #query() {
+    return new URLSearchParams({ subscription: this.#token, since: String(this.#since) });
+  }
+
+  /** After a sleep the old line may be dead without knowing it, so it starts afresh. */
+  #connect() {
+    this.#hangUp();
+    if (this.#isShutOut || (document.hidden && this.#listener.sleepsWhenHidden)) return;
+    this.#pollIn(SOCKET_HEAD_START_MS);
+    this.#openSocket();
+  }
+
+  #openSocket() {
+    this.#hasHeardSocket = false;
+    try {
+      this.#socket = new Socket(
+        `/ws/updates?${this.#query}`,
+        (message) => this.#hearSocket(message),
+        (code) => this.#socketClosed(code),
+        PING_AFTER_MS,
+      );
+    } catch {
+      this.#socketClosed(1006); // Some filters take WebSocket out of the browser altogether.
+    }
+  }
+
+  /** @param {any} message */
+  #hearSocket(message) {
+    if (message.type !== "update") return;
+    this.#hasHeardSocket = true;
+    this.#backoff.reset();
+    this.#stopPolling();
+    this.#accept(message);
+  }
+
+  /** @param {number} code */
+  #socketClosed(code) {
+    this.#socket = undefined;
+    if (code === SHUT_OUT) return this.#shutOut();
+    if (this.#hasHeardSocket) return this.#connectLater();
+    if (!this.#poll) this.#pollIn(0);
+    this.#socketTimer = setTimeout(() => this.#openSocket(), BLOCKED_SOCKET_RETRY_MS);
+  }
+
+  #connectLater() {
+    this.#hangUp();
+    this.#socketTimer = setTimeout(() => this.#connect(), this.#backoff.next());
+  }
+
+  /** @param {number} ms */
+  #pollIn(ms) {
+    this.#stopPolling();
+    this.#pollTimer = setTimeout(() => this.#pollOnce(), ms);
+  }
+
+  async #pollOnce() {
+    const [stop, began] = [new AbortController(), performance.now()];
+    const timer = setTimeout(() => stop.abort(), POLL_WITHIN_MS);
+    this.#poll = stop;
+    try {
+      const response = await fetch(`/updates/?${this.#query}`, { signal: stop.signal });
+      const update = response.ok ? await response.json() : null;
+      if (this.#poll !== stop) return;
+      if (response.status === 401) return this.#shutOut();
+      if (!update) return this.#connectLater();
+      this.#backoff.reset();
+      const apart = Object.keys(update.changed).length ? POLLS_APART_MS : UNHELD_POLLS_APART_MS;
+      this.#pollIn(apart - (performance.now() - began));
+      this.#accept(update);
+    } catch {
+      if (this.#poll === stop) this.#connectLater();
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** @param {{since: number, changed: Changed}} update */
+  #accept({ since, changed }) {
+    this.#since = since;
+    this.#listener.onUpdate(changed);
+  }
+
+  #stopPolling() {
+    clearTimeout(this.#pollTimer);
+    this.#poll?.abort();
+    this.#poll = undefined;
+  }
+
+  #hangUp() {
+    this.#stopPolling();
+    clearTimeout(this.#socketTimer);
+    this.#socket?.close();
+    this.#socket = undefined;
+  }
+
+  #shutOut() {
+    this.#isShutOut = true;
+    this.#hangUp();
+    this.#listener.onShutOut();
+  }
+}

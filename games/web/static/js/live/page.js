@@ -1,0 +1,41 @@
+/** Keeps a page current: its live parts, the count in its title, and a child's place in a lesson. */
+
+import { pageData } from "../dom.js";
+import { Updates } from "../link/updates.js";
+import { goTo, reload, shutOut } from "../navigation.js";
+import { LiveParts } from "./parts.js";
+import { setTurns } from "./turn_count.js";
+
+/**
+ * @typedef {object} Subscription What `{% subscription %}` put in the page.
+ * @property {string} token
+ * @property {number} since
+ * @property {string[]} turns
+ * @property {{place: string, is_awaited: boolean} | null} lesson
+ */
+
+export function keepPageCurrent() {
+  if (!document.getElementById("subscription")) return;
+  /** @type {Subscription} */
+  const { token, since, turns, lesson } = pageData("subscription");
+  const updates = new Updates(token, since, {
+    onUpdate(changed) {
+      if (changed.turns) setTurns(changed.turns);
+      if (changed.place && changed.place !== lesson?.place) goTo(changed.place);
+      const status = document.getElementById("room")?.dataset.status;
+      if (status && changed.match && changed.match !== status) reload();
+      else parts.redrawFor(Object.keys(changed));
+    },
+    onShutOut: shutOut,
+    // The teacher must not deal to a tablet that is asleep.
+    sleepsWhenHidden: lesson !== null,
+  });
+  const parts = new LiveParts((page) => {
+    /** @type {Subscription} */
+    const fresh = JSON.parse(page.getElementById("subscription")?.textContent ?? "{}");
+    if (fresh.token) updates.switchTo(fresh.token, fresh.since);
+  });
+  setTurns(turns);
+  // The deal may have come while this page was loading.
+  if (lesson?.is_awaited && location.pathname !== lesson.place) goTo(lesson.place);
+}

@@ -1,0 +1,131 @@
+/**
+ * Redraws the parts of a server-drawn page that have changed, by fetching the page again.
+ * A part has an id, and `data-live` lists the kinds of topic that it shows.
+ */
+
+import { sleep } from "../dom.js";
+import { Backoff } from "../link/backoff.js";
+import { isLeaving, reload } from "../navigation.js";
+
+const FETCH_WITHIN_MS = 20_000;
+// A busy server is slow to answer, and is then asked less often.
+const SHORTEST_REST_MS = 1000;
+const LONGEST_REST_MS = 5000;
+const REST_FOR_EACH_MS_TAKEN = 5;
+
+/** @returns {HTMLElement[]} */
+const liveParts = () => [
+  .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-live]")),
+];
+
+export class LiveParts {
+  #onFetched;
+  #isStale = false;
+  #isRedrawing = false;
+  #isPressed = false;
+  #expiry = 0;
+  #backoff = new Backoff(10_000);
+
+  /** @param {(page: Document) => void} onFetched */
+  constructor(onFetched) {
+    this.#onFetched = onFetched;
+    document.addEventListener("visibilitychange", () => this.#keepRedrawing());
+    for (const type of ["pointerdown", "pointerup", "pointercancel", "contextmenu"]) {
+      addEventListener(type, () => {
+        this.#isPressed = type === "pointerdown";
+      });
+    }
+    this.#awaitExpiry(document);
+  }
+
+  /** @param {string[]} kinds Of the topics that have changed. */
+  redrawFor(kinds) {
+    const shown = liveParts().flatMap((part) => part.dataset.live?.split(" "));
+    if (kinds.some((kind) => shown.includes(kind))) this.#redraw();
+  }
+
+  #redraw() {
+    this.#isStale = true;
+    this.#keepRedrawing();
+  }
+
+  async #keepRedrawing() {
+    if (this.#isRedrawing) return;
+    this.#isRedrawing = true;
+    while (this.#isStale && !document.hidden) {
+      await this.#handsOff();
+      this.#isStale = false;
+      const began = performance.now();
+      try {
+        const page = await freshPage();
+        const rest = (performance.now() - began) * REST_FOR_EACH_MS_TAKEN;
+        await this.#handsOff();
+        this.#show(page);
+        this.#backoff.reset();
+        await sleep(Math.min(LONGEST_REST_MS, Math.max(SHORTEST_REST_MS, rest)));
+      } catch {
+        this.#isStale = true;
+        await sleep(this.#backoff.next());
+      }
+    }
+    this.#isRedrawing = false;
+  }
+
+  /** A button that is replaced under a finger gets no click. */
+  async #handsOff() {
+    while (this.#isPressed || isLeaving()) await sleep(200);
+  }
+
+  /** @param {Document} page */
+  #show(page) {
+    for (const part of liveParts()) {
+      const fresh = page.getElementById(part.id);
+      if (!fresh || fresh.dataset.status !== part.dataset.status) return reload();
+      replaceGently(part, fresh);
+    }
+    this.#awaitExpiry(page);
+    this.#onFetched(page);
+  }
+
+  /** `data-expires-in` is the seconds until time alone makes the page wrong. @param {Document} page */
+  #awaitExpiry(page) {
+    clearTimeout(this.#expiry);
+    const seconds = page.querySelector("[data-expires-in]")?.getAttribute("data-expires-in");
+    if (seconds) this.#expiry = setTimeout(() => this.#redraw(), Number(seconds) * 1000);
+  }
+}
+
+async function freshPage() {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), FETCH_WITHIN_MS);
+  try {
+    const response = await fetch(location.href, { signal: stop.signal });
+    if (response.status >= 500) throw new Error(response.statusText);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    // DOMParser reads a page as a browser with no scripts would.
+    for (const fallback of page.querySelectorAll("noscript")) fallback.replaceChildren();
+    return page;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * Focus stays, and so does a section that the player has opened and may be filling in.
+ * @param {HTMLElement} part
+ * @param {HTMLElement} fresh
+ */
+function replaceGently(part, fresh) {
+  if (wording(fresh) === wording(part)) return;
+  const focused = document.activeElement?.id;
+  for (const opened of part.querySelectorAll("details[open][id]")) {
+    fresh.querySelector(`#${opened.id}`)?.setAttribute("open", "");
+  }
+  for (const kept of part.querySelectorAll("details[open] [data-keep]"))
+    fresh.querySelector(`#${kept.id}`)?.replaceWith(kept);
+  part.replaceWith(fresh);
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/** The CSRF token and the form key are new each time, which is no change. @param {HTMLElement} part */
+const wording = (part) => part.innerHTML.replace(/value="\w{64}"| open=""/g, "");

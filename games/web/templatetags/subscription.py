@@ -1,0 +1,30 @@
+from django import template
+from django.utils.html import json_script
+
+from games.accounts.models import Player
+from games.events.attendance import presence_place
+from games.lib.topics import topic
+from games.web.connections.subscriptions import Subscription
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def subscription(context: template.Context) -> str:
+    """What the page listens to. A view can add `topics`, and places that its player is `present_at`."""
+    since = getattr(context.get("request"), "began_at", None)
+    user = context.get("user")
+    player = user if isinstance(user, Player) else None
+    topics, present_at = list(context.get("topics") or ()), list(context.get("present_at") or ())
+    if since is None or (player.is_barred if player else not topics):
+        return ""
+    if player:
+        topics.append(topic("turns", player.pk))
+    lesson = None
+    if attendance := context["attendance"]:
+        topics.append(topic("place", attendance.child_id))
+        present_at.append(presence_place(attendance.group_id))
+        lesson = {"place": attendance.place, "is_awaited": attendance.is_awaited}
+    token = Subscription(player.pk if player else None, topics, present_at).token
+    data = {"token": token, "since": since, "turns": list(context["turns_waiting"]), "lesson": lesson}
+    return json_script(data, "subscription")

@@ -1,0 +1,58 @@
+"""A child's way into a lesson."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from games.accounts import rate_limits
+from games.events import attendance, lessons
+from games.lib.refusals import Refusal
+from games.lib.topics import topic
+from games.web import code_guesses
+from games.web.current_player import current_player
+from games.web.form_keys import browser_id
+from games.web.forms.lessons import ChildsNameForm
+
+
+def tap_name(request: HttpRequest, code: str) -> HttpResponse:
+    with rate_limits.counting_failures(*code_guesses.limits_for(request, request.user)):
+        lesson = lessons.with_code(code)
+        if lesson is None:
+            raise Refusal("not_found", _("That class code is too old. Ask your teacher for a new one."))
+    player, browser = current_player(request), browser_id(request)
+    if player and lesson.attendances.filter(child=player, is_let_in=True).exists():
+        return redirect("in-lesson")
+    if request.method == "POST":
+        try:
+            child = ChildsNameForm.read(request.POST)["child"]
+            claimed = attendance.claim(lesson, child, browser, is_logged_in=child == request.user.pk)
+            if claimed.is_let_in:
+                login(request, claimed.child)
+            return redirect("in-lesson")
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+    context = {"group": lesson.group, "children": attendance.unclaimed(lesson, browser)}
+    return render(request, "groups/tap_name.html", context)
+
+
+def wait(request: HttpRequest) -> HttpResponse:
+    """Sends a child to their table, or has them wait: for a deal, or to be let in."""
+    player = current_player(request)
+    found = player and attendance.check_in(player)
+    if not found and (claimed := attendance.claimed_by(browser_id(request))):
+        if not claimed.is_let_in:
+            context = {"asked": claimed, "topics": [topic("entry", claimed.child_id)]}
+            return render(request, "groups/ask_to_come_in.html", context)
+        login(request, claimed.child)
+        found = attendance.check_in(claimed.child)
+    if found and found.place == request.path:
+        return render(request, "groups/wait.html", {"attendance": found})
+    return redirect(found.place if found else "home")
+
+
+def place(request: HttpRequest) -> HttpResponse:
+    """For programs. Pages are told by their subscription."""
+    found = (player := current_player(request)) and attendance.check_in(player)
+    return HttpResponse(found.place if found else "/", content_type="text/plain")

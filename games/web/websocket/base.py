@@ -1,0 +1,66 @@
+"""What the site's consumers have in common."""
+
+import asyncio
+from contextlib import ExitStack, suppress
+from typing import Any
+
+import msgspec
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils.translation import gettext as _
+
+from games.lib.database import OUTAGE_ERRORS
+from games.lib.refusals import Refusal
+from games.web.connections import scopes
+from games.web.websocket.message_limit import MessageLimit
+
+LARGEST_MESSAGE = 4096
+LOGGED_OUT, REMOVED, TRY_AGAIN = 4401, 4403, 4503
+
+
+class BaseConsumer(AsyncWebsocketConsumer):
+    scope: Any
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would first hop to a thread to close old connections. These consumers hold none."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        self._must_send, self._limit = asyncio.Event(), MessageLimit()
+        # Channels does not call `disconnect` after an exception, so cleaning up follows the task's end.
+        self._cleanup, task = ExitStack(), asyncio.current_task()
+        assert task
+        task.add_done_callback(lambda _task: self._cleanup.close())
+        try:
+            if not scopes.has_own_origin(self.scope):
+                raise Refusal("forbidden", "This handshake is not one of ours.")
+            await self._admit()
+        except (Refusal, *OUTAGE_ERRORS):
+            await self.close()
+            raise StopConsumer from None
+        await self.accept()
+
+    async def _admit(self) -> None:
+        """Raises a Refusal to turn the handshake down."""
+        raise NotImplementedError
+
+    async def _send(self, message: dict[str, Any]) -> None:
+        with suppress(OSError):  # The client has gone, and a disconnect follows.
+            await self.send(msgspec.json.encode(message).decode())
+
+    async def _hang_up(self, code: int) -> None:
+        with suppress(OSError, RuntimeError):  # How some servers say that the client has gone already.
+            await self.close(code)
+
+
+def read_message(text: str | None, binary: bytes | None) -> dict[str, Any]:
+    if len(text.encode() if text else binary or b"") > LARGEST_MESSAGE:
+        raise Refusal("too_large", _("A message may be 4 KiB at most."))
+    try:
+        message = msgspec.json.decode(text or "")
+    except (msgspec.DecodeError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise Refusal("invalid", _("A message must be a JSON object, sent as text."))
+    return message

@@ -1,0 +1,56 @@
+"""One socket for a page: it says which of the page's topics have changed."""
+
+import asyncio
+from contextlib import suppress
+
+from games.lib.refusals import Refusal
+from games.lib.tasks import log_failure
+from games.matches.runtime.coordinator import coordinator
+from games.web.connections import authentication, scopes, subscriptions
+from games.web.websocket.base import LOGGED_OUT, TRY_AGAIN, BaseConsumer, read_message
+
+
+class PageConsumer(BaseConsumer):
+    _has_read_all = False  # Of their sanctions. The page that loads next shows a new one.
+    _must_reload = False
+
+    async def connect(self) -> None:
+        await super().connect()
+        sending = log_failure(self._keep_sending(), "send an update")
+        self._cleanup.callback(asyncio.create_task(sending).cancel)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """A page sends nothing but pings."""
+        with suppress(Refusal):
+            if self._limit.spend() and read_message(text_data, bytes_data).get("type") == "ping":
+                await self._send({"type": "pong"})
+
+    async def _admit(self) -> None:
+        """A page that is no longer its player's is let in to be told so, since a refusal has no code."""
+        self._subscription, self._since = subscriptions.read(scopes.query(self.scope))
+        self._cleanup.enter_context(subscriptions.checked(self._subscription, self._check_credentials))
+        await self._check_credentials()
+        if not self._must_reload:
+            topics = self._subscription.topics
+            self._cleanup.enter_context(coordinator().topics.subscribe(topics, self._must_send.set))
+            self._cleanup.enter_context(subscriptions.present(self._subscription))
+
+    async def _keep_sending(self) -> None:
+        try:
+            while not self._must_reload:
+                self._must_send.clear()
+                update = await subscriptions.update(self._subscription, self._since)
+                self._since = update["since"]
+                await self._send(update)
+                await self._must_send.wait()
+        finally:
+            await self._hang_up(LOGGED_OUT if self._must_reload else TRY_AGAIN)
+
+    async def _check_credentials(self) -> None:
+        if self._subscription.player is None:
+            return
+        player = await authentication.player_of(self.scope)
+        had_read_all, self._has_read_all = self._has_read_all, not (player and player.has_sanction_to_read)
+        if not self._subscription.is_for(player) or (had_read_all and not self._has_read_all):
+            self._must_reload = True
+            self._must_send.set()

@@ -1,0 +1,160 @@
+"""Makes the requests that Chromium makes on plain HTTP, and draws nothing. A test compares the two."""
+
+import asyncio
+import json
+import random
+import re
+import time
+import uuid
+from contextlib import suppress
+from urllib.parse import urlencode
+
+import aiohttp
+
+from tests.support.client import any_action
+from tests.support.forms import Visitor
+
+# As in the site's scripts.
+PAGE_PING_SECONDS, TABLE_PING_SECONDS = 8, 4
+SOCKET_HEAD_START_SECONDS, LAST_MOVE_SHOWN_SECONDS = 1.2, 2.2
+THINK_SECONDS = 1, 4
+
+_FILES = re.compile(r'<(?:link rel="(?:stylesheet|icon)" href|script type="module" src)="([^"]+)"')
+_NOSCRIPT = re.compile(r"<noscript>.*?</noscript>", re.DOTALL)
+
+
+def page_data(page, name):
+    found = re.search(rf'<script id="{name}" type="application/json">(.*?)</script>', page.text)
+    return found and json.loads(found[1])
+
+
+class ScriptedBrowser(Visitor):
+    """It follows a lesson, redraws live parts, and plays at a child's pace."""
+
+    def __init__(self, url, seed=0):
+        super().__init__(url, Origin=url, Referer=f"{url}/")
+        self.page, self.plays = None, True
+        self.arrivals = (
+            asyncio.Queue()
+        )  # For each table: when its cards had come, and its first view by socket.
+        self.moves = []  # When each was sent, and the milliseconds until it was acknowledged.
+        self._chance, self._cached = random.Random(seed), set()
+        self._scripts, self._is_leaving = set(), False
+        self._failure = None
+
+    async def __aexit__(self, *error):
+        await asyncio.gather(*self._stop_scripts(), return_exceptions=True)
+        await super().__aexit__(*error)
+        if self._failure:
+            raise self._failure
+
+    async def go(self, path):
+        self._is_leaving = True
+        await self._show(await self.open(path))
+
+    async def press(self, button):
+        self._is_leaving = True
+        await self._show(await self.send(self.page.press(button)))
+
+    async def _show(self, page):
+        assert page.status == 200, page
+        self._stop_scripts()
+        self.page, self._is_leaving = page, False
+        files = set(_FILES.findall(_NOSCRIPT.sub("", page.text))) - self._cached
+        self._cached |= files
+        await asyncio.gather(*map(self.open, files))
+        is_connected = asyncio.Event()
+        if 'data-script="table"' in page.text:
+            self._start(self._play(page_data(page, "view"), is_connected))
+        else:
+            is_connected.set()
+        if subscription := page_data(page, "subscription"):
+            self._start(self._listen(subscription, is_connected))
+
+    def _start(self, work):
+        def ended(task):
+            self._scripts.discard(task)
+            if not task.cancelled():
+                self._failure = self._failure or task.exception()
+
+        task = asyncio.create_task(work)
+        self._scripts.add(task)
+        task.add_done_callback(ended)
+
+    def _stop_scripts(self):
+        return [task for task in self._scripts if task is not asyncio.current_task() and task.cancel()]
+
+    async def _messages(self, socket, ping_seconds):
+        while True:
+            try:
+                frame = await socket.receive(ping_seconds)
+            except TimeoutError:
+                await socket.send_json({"type": "ping", "n": 1})
+                continue
+            if frame.type != aiohttp.WSMsgType.TEXT:
+                return
+            yield json.loads(frame.data)
+
+    async def _listen(self, subscription, table_is_connected):
+        await table_is_connected.wait()  # A browser opens one socket at a time.
+        query = urlencode({"subscription": subscription["token"], "since": subscription["since"]})
+        place, is_stale = (subscription["lesson"] or {}).get("place"), asyncio.Event()
+        kinds = " ".join(re.findall(r'data-live="([^"]+)"', self.page.text)).split()
+        self._start(self._redraw(is_stale))
+        async with self.http.ws_connect(f"/ws/updates?{query}") as socket:
+            async for message in self._messages(socket, PAGE_PING_SECONDS):
+                changed = message.get("changed", {})
+                if changed.get("place", place) != place and not self._is_leaving:
+                    self._start(self.go(changed["place"]))
+                elif not changed.keys().isdisjoint(kinds):
+                    is_stale.set()
+
+    async def _redraw(self, is_stale):
+        while await is_stale.wait() and not self._is_leaving:
+            is_stale.clear()
+            began = time.monotonic()
+            self.page = await self.open(self.page.address)
+            await asyncio.sleep(min(5, max(1, 5 * (time.monotonic() - began))))
+
+    async def _play(self, first, is_connected):
+        path, acted_on, sent = f"/matches/{first['id']}", -1, {}
+        self._start(self._poll_unless(is_connected, f"{path}?after={first['version']}"))
+        async with self.http.ws_connect(f"/ws/v1{path}?after={first['version']}") as socket:
+            async for message in self._messages(socket, TABLE_PING_SECONDS):
+                if view := message.get("view"):
+                    if not is_connected.is_set():
+                        is_connected.set()
+                        self.arrivals.put_nowait((time.monotonic(), view))
+                    await socket.send_json({"type": "seen", "version": view["version"]})
+                    if view["phase"] == "over":
+                        self._start(self._show_the_result())
+                    elif self.plays and view["legal"] and view["version"] > acted_on:
+                        acted_on = view["version"]
+                        self._start(self._act(socket, view, sent))
+                elif message["type"] == "ack" and (sent_at := sent.pop(message["id"], None)):
+                    self.moves.append((sent_at, 1000 * (time.monotonic() - sent_at)))
+
+    async def _poll_unless(self, is_connected, path):
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(is_connected.wait(), SOCKET_HEAD_START_SECONDS)
+        return await self.api(path)
+
+    async def _act(self, socket, view, sent):
+        action, action_id = any_action(view, self._chance), uuid.uuid4().hex
+        await asyncio.sleep(action["ms"] / 1000 if "ms" in action else self._chance.uniform(*THINK_SECONDS))
+        sent[action_id] = time.monotonic()
+        await socket.send_json(
+            {"type": "action", "id": action_id, "version": view["version"], "action": action}
+        )
+
+    async def _show_the_result(self):
+        await asyncio.sleep(LAST_MOVE_SHOWN_SECONDS)
+        if not self._is_leaving:
+            await self.go(self.page.address)
+
+
+async def come_in(browser, code, name):
+    """From the home page to the lesson, as a child does it."""
+    for path in ("/", "/join/", f"/join/?code={code}"):
+        await browser.go(path)
+    await browser.press(name)

@@ -1,0 +1,43 @@
+"""A whole school opens these pages in the same few seconds, so each query that one gains is 300 more."""
+
+from contextlib import AsyncExitStack
+
+from tests.support.forms import Visitor
+from tests.support.school import School
+
+
+async def queries(visitor, path, pressed=None):
+    method, data = ("POST", pressed[1]) if pressed else ("GET", None)
+    page = await visitor.open(path, method, data=data, allow_redirects=False)
+    assert page.status in (200, 302)
+    return int(page.headers["X-Queries"])
+
+
+async def test_the_pages_that_every_child_opens(uvicorn):
+    async with AsyncExitStack() as stack:
+        school = await School.founded(lambda: stack.enter_async_context(Visitor(uvicorn)), 9)
+        await school.begin_lesson()
+        child, names, board = await school.new_visitor(), f"/class/{school.code}/", f"{school.path}lesson/"
+        counts = {
+            "home": await queries(child, "/"),
+            "code": await queries(child, "/join/"),
+            "code typed": await queries(child, f"/join/?code={school.code}"),
+            "names": await queries(child, names),
+            "name tapped": await queries(child, names, (await child.open(names)).press("Kid")),
+            "waiting": await queries(child, "/lesson/"),
+            "home in a lesson": await queries(child, "/?back"),
+            "lobby": await queries(child, "/lobby/"),
+        }
+        await school.lesson(deal=0)
+        boards = [await queries(school.teacher, board)]
+        for _ in range(8):
+            await school.pupil()
+        await school.lesson(deal=1)
+        boards.append(await queries(school.teacher, board))
+        table = (await child.open("/lesson/place/")).text
+        counts["table"] = await queries(child, table)
+        await school.lesson(finish="")
+        counts["result"] = await queries(child, table)
+
+    assert counts == {}
+    assert boards == [10, 10]
