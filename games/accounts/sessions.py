@@ -11,10 +11,17 @@ from django.contrib.sessions.base_session import AbstractBaseSession
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.accounts import player_rows
 from games.accounts.models import Player, Session
-from games.lib.database import OUTAGE_ERRORS
+from games.lib.database import OUTAGE_ERRORS, Pool
 
 logged_out_everywhere = Signal()
+
+_OWNER = f"""
+    SELECT session_data, expire_date, {player_rows.COLUMNS}
+    FROM accounts_session JOIN accounts_player player ON player.id = player_id
+    WHERE session_key = %(key)s AND is_active
+"""
 
 # The first that fits wins: an iPad also says Mac, and Edge also says Chrome.
 _SYSTEMS = {
@@ -62,6 +69,14 @@ def is_live(session: Session, player: Player) -> bool:
         SessionStore().decode(session.session_data).get(HASH_SESSION_KEY) == player.get_session_auth_hash()
     )
     return has_the_password and session.expire_date > timezone.now()
+
+
+async def owner(pool: Pool, key: str) -> Player | None:
+    """For the event loop: who is logged in by this cookie."""
+    for data, expires, *values in await pool.query(_OWNER, {"key": key}) if key.isalnum() else ():
+        player = player_rows.read(values)
+        return player if is_live(Session(session_data=data, expire_date=expires), player) else None
+    return None
 
 
 def devices(player: Player, current: str | None) -> list[dict[str, Any]]:

@@ -3,16 +3,12 @@
 import hashlib
 import secrets
 
-from django.db import DEFAULT_DB_ALIAS
-
+from games.accounts import player_rows
 from games.accounts.models import Player, Token
 from games.lib.database import Pool
 
-# Written out, since this runs for every call and the ORM takes longer to build it than Postgres to answer.
-_FIELDS = Player._meta.concrete_fields
-_NAMES = [field.attname for field in _FIELDS]
 _OWNER = f"""
-    SELECT {", ".join(f'"{field.column}"' for field in _FIELDS)} FROM accounts_player
+    SELECT {player_rows.COLUMNS} FROM accounts_player player
     WHERE is_active AND id = (SELECT player_id FROM accounts_token WHERE digest = %(digest)s)
 """
 
@@ -25,7 +21,7 @@ def issue(player: Player, label: str = "") -> str:
 
 async def owner(pool: Pool, token: str) -> Player | None:
     for row in await pool.query(_OWNER, {"digest": digest(token)}):
-        return Player.from_db(DEFAULT_DB_ALIAS, _NAMES, row)
+        return player_rows.read(row)
     return None
 
 

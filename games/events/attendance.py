@@ -13,19 +13,31 @@ from games.accounts import sessions
 from games.accounts.models import Player, Session
 from games.events import lessons
 from games.events.models import Attendance, Lesson
+from games.lib import database
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
 from games.matches.runtime.coordinator import coordinator
 
 PRESENT_SECONDS = 70  # After a page, for a browser that runs no scripts and so opens no socket.
 WAITING_PAGE = "/lesson/"
+_WHEREABOUTS = """
+    SELECT child_id, lesson.group_id, match.id, match.status = 'playing' AND not_arrived @> to_jsonb(child_id)
+    FROM matches_attendance JOIN matches_lesson lesson ON lesson.id = lesson_id
+        LEFT JOIN matches_match match ON match.id = match_id
+    WHERE child_id = %(child)s AND is_let_in AND lesson.ended_at IS NULL
+"""
 
 
 class Whereabouts(NamedTuple):
     child_id: int
     group_id: int
-    place: str  # The page that the lesson wants them on.
-    is_awaited: bool  # That is a table which they have not been to yet.
+    match_id: str | None
+    is_awaited: bool | None  # They have not been to that table yet.
+
+    @property
+    def place(self) -> str:
+        """The page that the lesson wants them on."""
+        return f"/matches/{self.match_id}/" if self.match_id else WAITING_PAGE
 
 
 def unclaimed(lesson: Lesson, browser: str) -> QuerySet[Player]:
@@ -72,15 +84,17 @@ def release(lesson: Lesson, child_id: int) -> None:
 
 def check_in(player: Player) -> Whereabouts | None:
     """For a child in a lesson. Asking keeps them among those present."""
-    found = _whereabouts(player.pk) if player.is_child else None
-    if found:
+    for row in database.query(_WHEREABOUTS, {"child": player.pk}) if player.is_child else ():
+        found = Whereabouts(*row)
         async_to_sync(_note_present)(found)
-    return found
+        return found
+    return None
 
 
-def place_of(child_id: int) -> str:
+async def place_of(child_id: int) -> str:
     """With no lesson that is the waiting page too, which sends them home."""
-    return found.place if (found := _whereabouts(child_id)) else WAITING_PAGE
+    rows = await coordinator().pool.query(_WHEREABOUTS, {"child": child_id})
+    return Whereabouts(*rows[0]).place if rows else WAITING_PAGE
 
 
 def register(lesson: Lesson) -> list[tuple[Attendance, bool]]:
@@ -96,16 +110,6 @@ def register(lesson: Lesson) -> list[tuple[Attendance, bool]]:
 def presence_place(group_id: int) -> str:
     """It is the board's topic too, so the board hears as children come and go."""
     return topic("group", group_id)
-
-
-def _whereabouts(child_id: int) -> Whereabouts | None:
-    attending = Attendance.objects.filter(child=child_id, is_let_in=True, lesson__ended_at=None)
-    for group, match, status, not_arrived in attending.values_list(
-        "lesson__group", "match", "match__status", "match__not_arrived"
-    ):
-        place = f"/matches/{match}/" if match else WAITING_PAGE
-        return Whereabouts(child_id, group, place, status == "playing" and child_id in not_arrived)
-    return None
 
 
 async def _note_present(found: Whereabouts) -> None:

@@ -51,6 +51,16 @@ async def notifications(channel: str) -> AsyncIterator[str | None]:
             yield notice.payload
 
 
+def query(statement: str, parameters: Mapping[str, Any]) -> list[tuple[Any, ...]]:
+    """As `Pool.query`, through the ORM's connection.
+
+    For what every page asks, where the ORM takes longer to build the query than Postgres to answer it.
+    """
+    with db.connection.cursor() as cursor:
+        cursor.execute(statement, parameters)
+        return list(cursor.fetchall())
+
+
 def first_line(error: BaseException) -> str:
     """The rest of Postgres's message may quote a row."""
     return " ".join(str(error).partition("\n")[0].split())

@@ -72,8 +72,10 @@ async def test_a_child_waits_in_silence_and_the_benchmarks_browser_asks_for_what
 
         await school.lesson(deal=0)
         await expect(page.locator("#hand .stack").first).to_be_visible()
+        await browser.arrivals.get()
+        assert len(proxy.requests) - before <= 4, proxy.requests
+        await school.lesson(finish="")
         for each in (proxy, beside):
-            await until_sockets(each, 3)
+            await until_sockets(each, 4)  # The last is the result page's.
 
-    assert len(proxy.requests) - before <= 4, proxy.requests
     assert kinds(beside.requests) == kinds(proxy.requests)

@@ -17,6 +17,8 @@ from tests.support.forms import Visitor
 # As in the site's scripts.
 PAGE_PING_SECONDS, TABLE_PING_SECONDS = 8, 4
 SOCKET_HEAD_START_SECONDS, LAST_MOVE_SHOWN_SECONDS = 1.2, 2.2
+CLASS_SETTLES_IN_SECONDS = 10, 20
+SHORTEST_REST_SECONDS, LONGEST_REST_SECONDS = 0.4, 3.2
 THINK_SECONDS = 1, 4
 
 _FILES = re.compile(r'<(?:link rel="(?:stylesheet|icon)" href|script type="module" src)="([^"]+)"')
@@ -63,13 +65,17 @@ class ScriptedBrowser(Visitor):
         files = set(_FILES.findall(_NOSCRIPT.sub("", page.text))) - self._cached
         self._cached |= files
         await asyncio.gather(*map(self.open, files))
-        is_connected = asyncio.Event()
+        self.http.cookie_jar.update_cookies({"zone": "UTC"})
+        may_listen = asyncio.Event()
         if 'data-script="table"' in page.text:
-            self._start(self._play(page_data(page, "view"), is_connected))
+            self._start(self._play(page_data(page, "view"), may_listen))
+            asyncio.get_running_loop().call_later(
+                self._chance.uniform(*CLASS_SETTLES_IN_SECONDS), may_listen.set
+            )
         else:
-            is_connected.set()
+            may_listen.set()
         if subscription := page_data(page, "subscription"):
-            self._start(self._listen(subscription, is_connected))
+            self._start(self._listen(subscription, may_listen))
 
     def _start(self, work):
         def ended(task):
@@ -95,11 +101,13 @@ class ScriptedBrowser(Visitor):
                 return
             yield json.loads(frame.data)
 
-    async def _listen(self, subscription, table_is_connected):
-        await table_is_connected.wait()  # A browser opens one socket at a time.
+    async def _listen(self, subscription, may_listen):
+        await may_listen.wait()
         query = urlencode({"subscription": subscription["token"], "since": subscription["since"]})
         place, is_stale = (subscription["lesson"] or {}).get("place"), asyncio.Event()
         kinds = " ".join(re.findall(r'data-live="([^"]+)"', self.page.text)).split()
+        if (subscription["lesson"] or {}).get("is_awaited") and place != self.page.path:
+            self._start(self.go(place))
         self._start(self._redraw(is_stale))
         async with self.http.ws_connect(f"/ws/updates?{query}") as socket:
             async for message in self._messages(socket, PAGE_PING_SECONDS):
@@ -110,13 +118,17 @@ class ScriptedBrowser(Visitor):
                     is_stale.set()
 
     async def _redraw(self, is_stale):
-        while await is_stale.wait() and not self._is_leaving:
-            is_stale.clear()
-            began = time.monotonic()
-            self.page = await self.open(self.page.address)
-            await asyncio.sleep(min(5, max(1, 5 * (time.monotonic() - began))))
+        while await is_stale.wait():
+            rest = SHORTEST_REST_SECONDS
+            while is_stale.is_set():
+                is_stale.clear()
+                if not self._is_leaving:
+                    self.page = await self.open(self.page.address)
+                await asyncio.sleep(rest)
+                rest = min(LONGEST_REST_SECONDS, 2 * rest)
 
-    async def _play(self, first, is_connected):
+    async def _play(self, first, is_over):
+        is_connected = asyncio.Event()
         path, acted_on, sent = f"/matches/{first['id']}", -1, {}
         self._start(self._poll_unless(is_connected, f"{path}?after={first['version']}"))
         async with self.http.ws_connect(f"/ws/v1{path}?after={first['version']}") as socket:
@@ -127,6 +139,7 @@ class ScriptedBrowser(Visitor):
                         self.arrivals.put_nowait((time.monotonic(), view))
                     await socket.send_json({"type": "seen", "version": view["version"]})
                     if view["phase"] == "over":
+                        is_over.set()
                         self._start(self._show_the_result())
                     elif self.plays and view["legal"] and view["version"] > acted_on:
                         acted_on = view["version"]

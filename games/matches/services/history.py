@@ -10,12 +10,18 @@ from django.utils.translation import gettext as _
 
 from games.accounts import names
 from games.accounts.models import Player
+from games.lib import database
 from games.lib.refusals import Refusal
 from games.matches.domain.codes import ID_PATTERN
 from games.matches.domain.table import Pace
 from games.matches.models import Result, Seat, with_seats
 
 PAGE_SIZE = 20
+TURNS_WAITING = """
+    SELECT match.id FROM matches_seat seat JOIN matches_match match ON match.id = seat.match_id
+    WHERE seat.player_id = %(player)s AND seat.is_open AND match.turn = seat.number
+    ORDER BY match.waiting_since
+"""
 _EPOCH, _MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
 
 
@@ -66,14 +72,13 @@ def live_match(player: Player) -> str | None:
     return seats.order_by("-match_created_at").values_list("match_id", flat=True).first()
 
 
-def turns_waiting(player: Player | int) -> list[str]:
+def turns_waiting(player: Player) -> list[str]:
     """The matches in which it is the player's turn."""
-    seats = _open_seats(player).filter(match__turn=F("number"))
-    return list(seats.order_by("match__waiting_since").values_list("match_id", flat=True))
+    return [match_id for (match_id,) in database.query(TURNS_WAITING, {"player": player.pk})]
 
 
-def _open_seats(player: Player | int) -> QuerySet[Seat]:
-    return Seat.objects.filter(player=player, is_open=True)
+def _open_seats(player: Player) -> QuerySet[Seat]:
+    return player.seats.filter(is_open=True)
 
 
 def _with_opponents(seats: QuerySet[Seat]) -> list[Seat]:

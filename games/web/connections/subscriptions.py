@@ -13,7 +13,6 @@ from django.core import signing
 from games.accounts.models import Player
 from games.events import attendance
 from games.lib.refusals import Refusal
-from games.lib.tasks import in_thread
 from games.matches.domain import codes
 from games.matches.runtime.coordinator import coordinator
 from games.matches.services import history
@@ -86,9 +85,11 @@ async def _value(kind: str, key: str) -> object:
     """A few kinds bring their new value, which saves fetching the page again."""
     match kind:
         case "turns":
-            return await in_thread(history.turns_waiting, int(key))
+            return [
+                row[0] for row in await coordinator().pool.query(history.TURNS_WAITING, {"player": int(key)})
+            ]
         case "place":
-            return await in_thread(attendance.place_of, int(key))
+            return await attendance.place_of(int(key))
         case "match":
             return (await coordinator().table(key)).status
     return None

@@ -1,15 +1,13 @@
 """Draws from the sprite in templates/art/, which every page includes."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import segno
 from django import template
-from django.conf import settings
-from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
@@ -20,17 +18,6 @@ from games.web.presentation.card_names import card_name, color_name
 register = template.Library()
 register.filter(card_name)
 register.filter(color_name)
-
-
-@register.simple_tag
-def sprite() -> SafeString:
-    return (_sprite.__wrapped__ if settings.DEBUG else _sprite)(get_language())
-
-
-@cache
-def _sprite(language: str) -> SafeString:
-    """The cards have words on them."""
-    return render_to_string("art/sprite.svg")
 
 
 @register.simple_tag

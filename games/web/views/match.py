@@ -24,6 +24,8 @@ from games.web.current_player import require_player
 from games.web.forms.table_options import OptionsForm
 from games.web.presentation import hints, links, match_story, no_script_table, rematch_offer
 
+SCRIPTS_COOKIE = "zone"
+
 
 @require_safe
 @ensure_csrf_cookie
@@ -57,9 +59,11 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         context["won_on_time"] = view["winner"] is not None and table.moves[-1]["type"] == "time_up"
         return render(request, "matches/result.html", context | match_story.story(request, table, player))
     view["moves"] = player_view.moves_since(table, player.pk, 0)
-    context["plain"] = no_script_table.context(
-        view, last_seen or 0, _hint_if_asked(request, table, player), is_leaving="leaving" in request.GET
-    )
+    # Scripts set that cookie. If they have been switched off since, the page sends the browser to `?plain`.
+    if SCRIPTS_COOKIE not in request.COOKIES or "plain" in request.GET:
+        context["plain"] = no_script_table.context(
+            view, last_seen or 0, _hint_if_asked(request, table, player), is_leaving="leaving" in request.GET
+        )
     context["visit"] = {
         "last_seen": last_seen,
         "now": timezone.now(),
@@ -68,7 +72,10 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     context["phrases"] = [(name, words, name in phrases.EMOTES) for name, words in phrases.WORDS.items()]
     context["offers_hints"] = hints.are_offered(table, player.pk)
     context["link"] = links.absolute(request, request.path)
-    return render(request, "matches/table.html", context)
+    response = render(request, "matches/table.html", context)
+    if "plain" in request.GET:
+        response.delete_cookie(SCRIPTS_COOKIE)
+    return response
 
 
 async def _look(match_id: str, player: Player) -> tuple[Table, player_view.View, int | None]:

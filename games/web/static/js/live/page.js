@@ -17,7 +17,7 @@ import { setTurns } from "./turn_count.js";
 export function keepPageCurrent() {
   if (!document.getElementById("subscription")) return;
   /** @type {Subscription} */
-  const { token, since, turns, lesson } = pageData("subscription");
+  const { token, since, lesson } = pageData("subscription");
   const updates = new Updates(token, since, {
     onUpdate(changed) {
       if (changed.turns) setTurns(changed.turns);
@@ -35,7 +35,6 @@ export function keepPageCurrent() {
     const fresh = JSON.parse(page.getElementById("subscription")?.textContent ?? "{}");
     if (fresh.token) updates.switchTo(fresh.token, fresh.since);
   });
-  setTurns(turns);
   // The deal may have come while this page was loading.
   if (lesson?.is_awaited && location.pathname !== lesson.place) goTo(lesson.place);
 }

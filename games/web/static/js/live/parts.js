@@ -8,10 +8,9 @@ import { Backoff } from "../link/backoff.js";
 import { isLeaving, reload } from "../navigation.js";
 
 const FETCH_WITHIN_MS = 20_000;
-// A busy server is slow to answer, and is then asked less often.
-const SHORTEST_REST_MS = 1000;
-const LONGEST_REST_MS = 5000;
-const REST_FOR_EACH_MS_TAKEN = 5;
+// The rest between two redraws doubles while changes keep coming, as they do on a lesson's board.
+const SHORTEST_REST_MS = 400;
+const LONGEST_REST_MS = 3200;
 
 /** @returns {HTMLElement[]} */
 const liveParts = () => [
@@ -52,17 +51,15 @@ export class LiveParts {
   async #keepRedrawing() {
     if (this.#isRedrawing) return;
     this.#isRedrawing = true;
-    while (this.#isStale && !document.hidden) {
+    for (let rest = SHORTEST_REST_MS; this.#isStale && !document.hidden; rest *= 2) {
       await this.#handsOff();
       this.#isStale = false;
-      const began = performance.now();
       try {
         const page = await freshPage();
-        const rest = (performance.now() - began) * REST_FOR_EACH_MS_TAKEN;
         await this.#handsOff();
         this.#show(page);
         this.#backoff.reset();
-        await sleep(Math.min(LONGEST_REST_MS, Math.max(SHORTEST_REST_MS, rest)));
+        await sleep(Math.min(LONGEST_REST_MS, rest));
       } catch {
         this.#isStale = true;
         await sleep(this.#backoff.next());

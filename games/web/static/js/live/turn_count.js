@@ -1,7 +1,7 @@
 /** Keeps the count of matches that wait for this player in the tab's title. */
 
 /** @type {string[]} */
-let turns = [];
+let turns = JSON.parse(document.getElementById("subscription")?.textContent ?? "{}").turns ?? [];
 /** @type {{match: string, isMine: boolean} | undefined} */
 let turnHere;
 

@@ -17,6 +17,7 @@ import { enableFrame, keepScreenAwake, opensDialog, saveSwitch } from "./toolbar
 /** @import { Move, View } from "../types.js" */
 
 const LAST_MOVE_SHOWN_MS = 2200;
+const CLASS_SETTLES_IN_MS = 10_000;
 
 /** @type {View} */
 const first = { ...pageData("view"), arrived_at: 0 };
@@ -26,6 +27,8 @@ setServerTime(visit.now);
 
 /** @type {(() => void) | undefined} The rest of a view's drawing, put off until its cue has been painted. */
 let postponed;
+
+let openPageSocket = () => {};
 
 function catchUp() {
   const draw = postponed;
@@ -40,6 +43,7 @@ function show(view, moves) {
   chat.show(view);
   setTurnHere(view.id, view.you !== null && view.turn === view.you);
   seen.show(view);
+  if (view.phase === "over") openPageSocket();
   // A hidden page has told nobody of the result. Showing it again brings a new view.
   if (view.phase === "over" && !document.hidden) setTimeout(reload, LAST_MOVE_SHOWN_MS);
 }
@@ -85,5 +89,15 @@ for (const name of ["slap_for_me", "hears_phrases"]) {
   const box = /** @type {HTMLInputElement} */ (byId(name));
   box.addEventListener("change", async () => {
     if (!(await saveSwitch(name, box.checked))) box.checked = !box.checked;
+  });
+}
+
+// The page's own socket opens after this. A whole school is asking for its cards just now, so it can wait.
+if ("inLesson" in document.documentElement.dataset) {
+  await new Promise((resolve) => {
+    openPageSocket = () => resolve(undefined);
+    setTimeout(resolve, CLASS_SETTLES_IN_MS * (1 + Math.random()));
+    // The child may have been dealt another table while this one was loading.
+    if (pageData("subscription").lesson.place !== location.pathname) openPageSocket();
   });
 }
