@@ -69,3 +69,12 @@ async def test_the_hosts_choices_stay_open(page):
 
     await page.get_by_role("button", name="Save").tap()
     await expect(page.get_by_text("Free seat")).to_have_count(5)
+
+
+async def test_a_browser_whose_scripts_were_switched_off_since_still_gets_a_table(page, host_a_match):
+    await page.context.add_cookies([{"name": "zone", "value": "UTC", "url": page.proxy.url}])
+
+    await host_a_match()
+
+    await expect(page.get_by_role("button", name="Play Red", exact=True)).to_be_visible()
+    assert "zone" not in [cookie["name"] for cookie in await page.context.cookies()]
