@@ -39,5 +39,16 @@ async def test_the_pages_that_every_child_opens(uvicorn):
         await school.lesson(finish="")
         counts["result"] = await queries(child, table)
 
-    assert counts == {}
-    assert boards == [10, 10]
+    assert counts == {
+        "home": 2,
+        "code": 1,
+        "code typed": 5,
+        "names": 8,
+        "name tapped": 32,
+        "waiting": 5,
+        "home in a lesson": 9,
+        "lobby": 11,
+        "table": 7,
+        "result": 8,
+    }
+    assert boards == [9, 9]  # The same for one child as for nine.
