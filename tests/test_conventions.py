@@ -25,7 +25,10 @@ def test_no_private_attribute_of_a_library_is_read():
     for path in SOURCE:
         tree = ast.parse(path.read_text())
         read = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
-        found |= {name for name in read - set(names_set_in(tree)) if re.match("_[a-zA-Z]", name)}
+        ours = set(names_set_in(tree))
+        if (base := path.with_name("base.py")).exists():  # What our own base classes set.
+            ours |= set(names_set_in(ast.parse(base.read_text())))
+        found |= {name for name in read - ours if re.match("_[a-zA-Z]", name)}
 
     assert found - DOCUMENTED == {"_new_token", "_ActionsContainer"}  # Ours, and a type in an annotation.
 

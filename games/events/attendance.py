@@ -73,8 +73,15 @@ def let_in(lesson: Lesson, child_id: int) -> None:
 
 
 @transaction.atomic
+def turn_away(lesson: Lesson, child_id: int) -> None:
+    """Does nothing to a child who has come in since the board was drawn."""
+    lesson.attendances.filter(child=child_id, is_let_in=False).delete()
+    publish(topic("entry", child_id), topic("group", lesson.group_id))
+
+
+@transaction.atomic
 def release(lesson: Lesson, child_id: int) -> None:
-    """Frees a name, or turns away whoever is asking for it."""
+    """Frees a name, so that it can be tapped again."""
     for attendance in lesson.attendances.filter(child=child_id):
         attendance.delete()
         if attendance.is_let_in:
@@ -132,7 +139,7 @@ def _join_the_running_lesson(user: Player, **details: Any) -> None:
     """A login card proves who the child is: they need no letting in, and anyone who asked is refused."""
     if user.is_child and (lesson := lessons.running(user.managed_by_id)):
         if lesson.attendances.filter(child=user, is_let_in=False).exists():
-            release(lesson, user.pk)
+            turn_away(lesson, user.pk)
         _attend(lesson, user)
 
 

@@ -48,11 +48,13 @@ class Lesson(Event):
 
     def open_matches(self) -> models.QuerySet[Match]:
         """With the children's own tables, but for a match over days that began before the lesson."""
-        children = self.attendances.filter(is_let_in=True).values("child")
-        seats = Seat.objects.filter(player__in=children, is_open=True)
+        seats = Seat.objects.filter(player__managed_by=self.group_id, is_open=True)
+        here = seats.filter(player__in=self.attendances.filter(is_let_in=True).values("child"))
         is_of_now = models.Q(created_at__gte=self.began_at) | models.Q(pace="live", status="playing")
-        own = Match.objects.filter(is_of_now, pk__in=seats.values("match"))
-        return Match.objects.filter(pk__in=own.values("pk").union(super().open_matches().values("pk")))
+        own = Match.objects.filter(is_of_now, pk__in=here.values("match")).values("pk")
+        # Only the organiser can end such a pause, even if its child has left the lesson since.
+        paused = Match.objects.filter(paused_by_organiser=True, pk__in=seats.values("match")).values("pk")
+        return Match.objects.filter(pk__in=own.union(paused, super().open_matches().values("pk")))
 
 
 class Attendance(models.Model):

@@ -7,7 +7,7 @@ import asyncio
 import math
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Literal
 
 from cachetools import TTLCache
@@ -28,7 +28,7 @@ Kind = Literal[
 ]
 
 REMEMBERED_SECONDS, MOST_REMEMBERED = 600, 200_000
-SECONDS_BETWEEN_SENDS = 0.05
+SECONDS_BETWEEN_SENDS, SECONDS_BETWEEN_TRIES = 0.05, 1
 _CHANNEL = "topics"
 _NOTIFY = f"SELECT pg_notify('{_CHANNEL}', topic) FROM unnest(%(topics)s::text[]) AS topic"
 
@@ -53,12 +53,17 @@ class Topics:
         self._listening_since = -math.inf
         self._unsent: set[str] = set()
         self._sender: asyncio.Task[None] | None = None
+        self._is_closed = False
 
     def publish(self, topics: Iterable[str]) -> None:
         """For what has been committed already. Topics that come close together share one statement."""
         self._unsent.update(topics)
         if self._unsent and (self._sender is None or self._sender.done()):
             self._sender = spawn(self._keep_sending())
+
+    def close(self) -> None:
+        """Stops trying to send what the database has refused."""
+        self._is_closed = True
 
     @contextmanager
     def subscribe(self, topics: Collection[str], wake: Callable[[], None]) -> Iterator[None]:
@@ -92,8 +97,11 @@ class Topics:
                 wake()
 
     async def _keep_sending(self) -> None:
-        while self._unsent:
+        while self._unsent and not self._is_closed:
             topics, self._unsent = list(self._unsent), set()
-            with suppress(Refusal):  # After an outage, `listen` takes every topic to have changed.
+            try:
                 await self._pool.query(_NOTIFY, {"topics": topics})
+            except Refusal:  # A busy pool refuses too, and then no listener would know that it missed any.
+                self._unsent.update(topics)
+                await asyncio.sleep(SECONDS_BETWEEN_TRIES)
             await asyncio.sleep(SECONDS_BETWEEN_SENDS)

@@ -19,12 +19,13 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         player = getattr(request, "user", None)
         return history.turns_waiting(player) if isinstance(player, Player) else []
 
-    def in_lesson() -> attendance.Whereabouts | None:
+    def check_in_to_lesson() -> attendance.Whereabouts | None:
+        """Opening any page keeps a child among those present."""
         player = getattr(request, "user", None)
         return attendance.check_in(player) if isinstance(player, Player) else None
 
     return {
-        "attendance": SimpleLazyObject(in_lesson),
+        "whereabouts": SimpleLazyObject(check_in_to_lesson),
         "has_leaders": SimpleLazyObject(profiles.has_public_leaders),
         "wifi_command": settings.WIFI_COMMAND,
         "switches": SimpleLazyObject(SiteSettings.current),

@@ -42,13 +42,12 @@ async def test_a_guest_keeps_their_matches_on_the_way_into_a_lesson(new_page, ne
     assert [each["id"] for each in (await at_home.api("/matches"))["items"]] == [match]
 
 
-async def test_a_tab_that_was_left_open_forgets_its_player_when_it_is_shown_again(new_page, new_visitor):
+async def test_a_tab_that_was_left_open_forgets_a_player_who_logs_out(new_page, new_visitor):
     school = await School.founded(new_visitor, 1)
     page = await as_visitor(await new_page(), school.teacher)
     await page.goto(school.path)
-    await school.teacher.submit("/accounts/logout/")
 
-    await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await school.teacher.submit("/accounts/logout/")
 
     await expect(page.get_by_role("heading", name="Log in")).to_be_visible()
 

@@ -65,7 +65,7 @@ async def test_a_lesson_from_the_code_to_the_end(new_visitor, rigging):
             [{"type": "time_up", "winner": record["winner"]}],
             "over",
         )
-    timed = await view_of(latecomer)
+    *_others, timed = [await view_of(pupil) for pupil in [*pupils, latecomer]]
     assert "Finishing in 5 minutes" in (await school.lesson(minutes=5)).text
     rigging.change(timed["id"], "ends_at = ends_at - interval '5 minutes'")
 
@@ -135,14 +135,41 @@ async def test_a_deal_that_fails_at_its_last_step_leaves_no_table_and_can_be_dea
     assert len({(await view_of(pupil))["id"] for pupil in pupils}) == 2
 
 
-async def test_nobody_wins_at_a_table_that_was_finished_before_its_players_came(lesson_of):
-    school, (pupil,) = await lesson_of(1)
-
+@pytest.mark.parametrize("arrived", [0, 1])
+async def test_nobody_wins_at_a_table_that_was_finished_before_all_its_players_came(lesson_of, arrived):
+    school, pupils = await lesson_of(2)
     await school.lesson(deal=0)
+    for pupil in pupils[:arrived]:
+        await view_of(pupil)
+
     await school.lesson(finish="")
 
-    view = await view_of(pupil)
+    view = await view_of(pupils[0])
     assert (view["status"], view["winner"]) == ("abandoned", None)
+
+
+async def test_carry_on_reaches_the_own_table_of_a_child_who_has_left_the_lesson(lesson_of):
+    school, (pupil,) = await lesson_of(1)
+    match = f"/matches/{await pupil.play_now()}"
+    await school.lesson(pause="")
+    await school.lesson(release=pupil.id)
+
+    await school.lesson(unpause="")
+
+    assert not (await school.teacher.api(match))["paused"]
+
+
+async def test_turn_away_on_an_old_board_does_not_put_out_a_child_who_has_come_in(lesson_of):
+    school, _pupils = await lesson_of(1, absent=1)
+    await school.lesson(deal=0)
+    child = await school.tap_a_name()
+    old_board = await school.board()
+    await school.lesson(let_in=child.id)
+    await child.open("/lesson/")
+
+    await school.teacher.send(old_board.press("Turn away"))
+
+    assert (await child.api("/me"))["id"] == child.id
 
 
 async def test_pause_and_finish_reach_the_tables_that_children_opened(lesson_of):

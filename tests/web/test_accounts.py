@@ -112,7 +112,7 @@ async def test_settings_show_on_pages_and_at_the_table(visitor):
 
     page = await visitor.submit("/me/", avatar="koala", language="hy", theme="dark", time_zone="Asia/Yerevan")
 
-    assert re.search(r'lang="hy".*data-muted.*dark\.\w+\.css">', page.text, re.DOTALL)
+    assert re.search(r'lang="hy".*data-muted.*dark\.\w+\.css"', page.text, re.DOTALL)
 
     async def is_a_koala():
         return (await visitor.api(f"/matches/{match}"))["seats"][0]["avatar"] == "koala"

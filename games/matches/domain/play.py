@@ -111,7 +111,7 @@ def close_round(table: Table, moment: Moment) -> Table:
 
 def call_time(table: Table, moment: Moment) -> Table:
     """An open slap round is settled first, with nobody blamed for not having slapped yet."""
-    if table.status == "waiting" or arrivals.has_nobody_come(table):
+    if table.status == "waiting" or table.begins_at or arrivals.has_nobody_come(table):
         return seating.abandon(table, moment)  # Nobody has earned a win.
     table = close_round(slap_round.excuse(table, *range(len(table.seats))), moment)
     return table if table.has_ended else _after(table, *engine.call_time(table.state, moment.chance), moment)

@@ -139,6 +139,7 @@ class Coordinator:
     async def close(self) -> None:
         self._closed = True
         self._timers.cancel_all()
+        self.topics.close()
         await self.pool.close()
 
     def _new_cluster(self) -> ClusterSync:
@@ -252,14 +253,14 @@ class Coordinator:
             stray_slaps={player: at for at, player in strays},
         )
 
-    def _presence_changed(self, match_id: str) -> None:
-        if not codes.is_an_id(match_id):
-            self.topics.publish([] if match_id == LOBBY else [match_id])
+    def _presence_changed(self, place: str) -> None:
+        if not codes.is_an_id(place):
+            self.topics.publish([] if place == LOBBY else [place])
             return
-        if (table := self.cache.get(match_id)) and not table.has_ended:
+        if (table := self.cache.get(place)) and not table.has_ended:
             self.topics.publish(table_topics.of_presence(table))
-        self._on_due(match_id)
-        for subscriber in self.subscribers.of(match_id):
+        self._on_due(place)
+        for subscriber in self.subscribers.of(place):
             subscriber.presence_changed()
 
     def _presence_edited(self, place: str) -> None:

@@ -12,7 +12,7 @@ from msgspec import Struct
 from games.lib import clock
 
 LINGER_SECONDS = 10
-LOBBY = "lobby"  # In place of a match's id. So can a topic be, which is published as people come and go.
+LOBBY = "lobby"  # A place is a match's id, this, or a topic to publish when someone comes or goes.
 
 
 class PresentPlayer(Struct, frozen=True, array_like=True):

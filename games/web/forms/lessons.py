@@ -12,8 +12,9 @@ class LessonButtonsForm(ButtonForm):
     pause = Pressed()
     unpause = Pressed()
     minutes = Number()
-    release = Number()  # This and the next two name a child.
+    release = Number()  # This and the next three name a child.
     let_in = Number()
+    turn_away = Number()
     seat = Number()
     choose = Pressed()
     finish = Pressed()

@@ -52,7 +52,8 @@ def board(lesson: Lesson) -> Board:
     found.sort(key=lambda each: (each[0].created_at, each[0].id))
     tables = [table for table, _present in found]
     children = [(each.child, is_present) for each, is_present in register if each.is_let_in]
-    dealt_in = {player for table in tables if table.event for player in table.people}
+    seated = {(player, table.id) for table in tables for player in table.people}
+    dealt_in = {each.child_id for each, _is_present in register if (each.child_id, each.match_id) in seated}
     return Board(
         tables=[_on_board(table, present, now) for table, present in found],
         children=children,

@@ -21,10 +21,10 @@ def subscription(context: template.Context) -> str:
     if player:
         topics.append(topic("turns", player.pk))
     lesson = None
-    if attendance := context["attendance"]:
-        topics.append(topic("place", attendance.child_id))
-        present_at.append(presence_place(attendance.group_id))
-        lesson = {"place": attendance.place, "is_awaited": attendance.is_awaited}
+    if whereabouts := context["whereabouts"]:
+        topics.append(topic("place", whereabouts.child_id))
+        present_at.append(presence_place(whereabouts.group_id))
+        lesson = {"place": whereabouts.place, "is_awaited": whereabouts.is_awaited}
     token = Subscription(player.pk if player else None, topics, present_at).token
     data = {"token": token, "since": since, "turns": list(context["turns_waiting"]), "lesson": lesson}
     return json_script(data, "subscription")

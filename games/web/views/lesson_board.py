@@ -67,6 +67,8 @@ def _carry_out(request: HttpRequest, lesson: Lesson) -> None:
         attendance.release(lesson, asked["release"])
     elif asked["let_in"]:
         attendance.let_in(lesson, asked["let_in"])
+    elif asked["turn_away"]:
+        attendance.turn_away(lesson, asked["turn_away"])
     elif asked["seat"]:
         dealing.seat_latecomer(lesson, asked["seat"])
     elif asked["choose"]:

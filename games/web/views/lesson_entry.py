@@ -48,7 +48,7 @@ def wait(request: HttpRequest) -> HttpResponse:
         login(request, claimed.child)
         found = attendance.check_in(claimed.child)
     if found and found.place == request.path:
-        return render(request, "groups/wait.html", {"attendance": found})
+        return render(request, "groups/wait.html", {"whereabouts": found})
     return redirect(found.place if found else "home")
 
 
