@@ -50,6 +50,13 @@ class ScriptedBrowser(Visitor):
         if self._failure:
             raise self._failure
 
+    async def open(self, path, method="GET", **options):
+        """Like Chromium, it sends a request again if the server has just dropped that idle connection."""
+        try:
+            return await super().open(path, method, **options)
+        except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError):
+            return await super().open(path, method, **options)
+
     async def go(self, path):
         self._is_leaving = True
         await self._show(await self.open(path))
