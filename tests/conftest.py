@@ -49,12 +49,6 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path not in slow_files)
 
 
-@pytest.fixture
-def untraced(no_cover, monkeypatch):
-    """For a long test of code that others cover too. Coverage would double its time, and its processes'."""
-    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
-
-
 @pytest.fixture(scope="session")
 def postgres(tmp_path_factory):
     with Cluster(tmp_path_factory.mktemp("postgres")).in_use() as url:

@@ -22,8 +22,9 @@ async def test_two_people_sign_up_invite_click_through_a_match_and_play_again(ne
     await laptop.get_by_role("button", name="Easy").click()
     await laptop.get_by_role("button", name="Deal the cards").click()
     await at_the_table(phone)
+    rigging.change(match, "ends_at = now() + interval '1 minute'")  # Random play can go on for many minutes.
 
-    async with asyncio.timeout(400):
+    async with asyncio.timeout(200):
         await asyncio.gather(click_to_the_end(laptop), click_to_the_end(phone))
 
     record = await (await laptop.request.get(f"/api/v1/matches/{match}/record")).json()

@@ -120,7 +120,6 @@ def figures_of(moves):
         (10, 98, 24, 11.9, 0.99, 0.41),
     ],
 )
-@pytest.mark.usefixtures("untraced")
 def test_random_play_gives_the_known_figures(
     seats, turns, turns_spread, slap_rounds, reshuffled, won_by_gift
 ):

@@ -41,7 +41,6 @@ def sql(database, statement):
         return cursor.fetchall() if cursor.description else None
 
 
-@pytest.mark.usefixtures("untraced")
 async def test_a_backup_made_during_play_moves_the_site_to_another_postgres(tmp_path, http, new_database):
     file, external = tmp_path / "my site.zip", {"DATABASE_URL": new_database("moved", migrated=False)}
     with Server(tmp_path / "old") as old:
@@ -102,7 +101,6 @@ def test_restore_refuses_to_overwrite_without_the_flag(occupied):
     assert "--overwrite" in occupied("restore", KEPT)
 
 
-@pytest.mark.usefixtures("untraced")
 def test_tables_that_are_not_the_sites_are_neither_copied_nor_dropped(new_database, tmp_path):
     database, file = new_database("lodgers", migrated=False), tmp_path / "site.zip"
     place = {"DATABASE_URL": database, "SWAPSITE_DATA_DIR": str(tmp_path)}

@@ -2,13 +2,10 @@
 
 import sys
 
-import pytest
-
 from tests.support.chaos import harness
 from tests.support.chaos.faults import KINDS
 
 
-@pytest.mark.usefixtures("untraced")
 async def test_nothing_is_lost_whatever_breaks(http, tmp_path):
     report = await harness.run(http, tmp_path, KINDS, tables=6, seed=1, think=0.05, frozen_seconds=3)
 
@@ -16,7 +13,6 @@ async def test_nothing_is_lost_whatever_breaks(http, tmp_path):
     assert report.matches >= 6
 
 
-@pytest.mark.usefixtures("untraced")
 async def test_the_harness_catches_a_server_that_acknowledges_before_it_commits(http, tmp_path):
     hasty = (sys.executable, "-m", "tests.support.chaos.hasty_server", "serve")
 

@@ -50,7 +50,6 @@ def with_only_what_serving_needs(home):
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])
-@pytest.mark.usefixtures("untraced")
 async def test_it_serves_a_match_with_its_templates_static_files_and_translations(
     way, source, tmp_path, http, new_database
 ):

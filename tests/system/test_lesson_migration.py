@@ -1,5 +1,4 @@
 import psycopg
-import pytest
 
 from tests.support.server import swapsite
 
@@ -16,7 +15,6 @@ print(lesson.pk, lesson.code, lesson.round, lesson.ends_at.year, lesson.matches.
 """
 
 
-@pytest.mark.usefixtures("untraced")
 def test_a_released_lesson_becomes_an_event_and_no_id_is_used_twice(new_database, tmp_path):
     database = new_database("lessons", migrated=False)
 

@@ -30,12 +30,13 @@ async def test_the_pages_that_every_child_opens(uvicorn):
         }
         await school.lesson(deal=0)
         boards = [await queries(school.teacher, board)]
-        for _ in range(8):
-            await school.pupil()
+        others = [await school.pupil() for _ in range(8)]
         await school.lesson(deal=1)
         boards.append(await queries(school.teacher, board))
         table = (await child.open("/lesson/place/")).text
         counts["table"] = await queries(child, table)
+        for each in (child, *others):  # A table that has not begun has no result.
+            await each.api((await each.open("/lesson/place/")).text.rstrip("/"))
         await school.lesson(finish="")
         counts["result"] = await queries(child, table)
 

@@ -28,7 +28,6 @@ def test_a_record_replays(record):
 
 
 @pytest.mark.parametrize("name", ["schema-1"])
-@pytest.mark.usefixtures("untraced")
 async def test_a_database_opens_and_its_matches_play_on(name, tmp_path, http, new_database):
     """The zip is a backup. The JSON holds its logins, and what the API answered just before it was made."""
     then = json.loads((FIXTURES / f"{name}.json").read_text())
