@@ -77,7 +77,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 def counting_bad_passwords(request: HttpRequest, name: str) -> AbstractContextManager[None]:
     return rate_limits.counting_failures(
-        (rate_limits.BAD_PASSWORDS_PER_ACCOUNT, names.key(name)),
+        (rate_limits.BAD_PASSWORDS_PER_ACCOUNT, names.caseless_key(name)),
         (rate_limits.BAD_PASSWORDS_PER_ADDRESS, rate_limits.address(request)),
     )
 

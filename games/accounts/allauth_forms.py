@@ -7,7 +7,6 @@ from allauth.core import context
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import names
 from games.accounts.models import Player
 
 
@@ -18,17 +17,11 @@ class LoginForm(forms.LoginForm):  # type: ignore[misc]
         self.fields["login"].label = _("Name")
         self.fields["password"].help_text = ""  # The page has its own link for a forgotten one.
 
-    def clean_login(self) -> str:
-        # Other spellings of one name must not each get their own allowance of guesses.
-        return names.key(self.cleaned_data["login"])
-
     def clean_password(self) -> str:
         """A login card's nine digits may be typed in groups."""
         password: str = self.cleaned_data["password"]
-        is_child = Player.objects.filter(
-            name_key=self.cleaned_data.get("login"), managed_by__isnull=False
-        ).exists()
-        return "".join(password.split()) if is_child else password
+        player = Player.objects.named(self.cleaned_data.get("login", ""))
+        return "".join(password.split()) if player and player.is_child else password
 
 
 class SignupForm(forms.SignupForm):  # type: ignore[misc]

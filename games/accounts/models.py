@@ -11,7 +11,8 @@ from django.contrib.auth.models import PermissionsMixin
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, Value
+from django.db.models.functions import Coalesce, Lower, NullIf
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -22,25 +23,38 @@ NAME_TAKEN = _("Someone has that name already. Try another.")
 THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]
 
 
+def by_shown_name(prefix: str = "") -> Lower:
+    """Orders a group's children as their list shows them."""
+    return Lower(Coalesce(NullIf(f"{prefix}name_in_group", Value("")), f"{prefix}name"))
+
+
 class PlayerManager(BaseUserManager["Player"]):
+    def named(self, typed: str) -> "Player | None":
+        """By login name. Of two old names that now count as the same, each finds its own player."""
+        typed = typed.replace("\0", "")
+        key = names.key(typed)
+        found = self.filter(Q(name_key=key) | Q(caseless_key=names.caseless_key(typed)))
+        return min(found, key=lambda each: (each.name_key != key, each.pk), default=None)
+
+    def known_as(self, typed: str, reader: "Player | None") -> "Player | None":
+        """By the name that this reader sees: a child of their groups comes before a stranger."""
+        key = names.caseless_key(typed)
+        children = self.filter(managed_by__in=reader.roles if reader else ()).order_by("pk")
+        found = (each for each in children if names.caseless_key(each.shown_name) == key)
+        return next(found, None) or self.named(typed)
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         """A name that a moderator took away still logs in, until its player has read the new one."""
-        key = names.key(username or "")
-        return self.get(Q(name_key=key) | Q(retired_name=names.digest(key), has_sanction_to_read=True))
+        name = username or ""
+        return self.named(name) or self.get(retired_name=names.digest(name), has_sanction_to_read=True)
 
     def free_name_like(self, name: str, besides: Collection[str] = ()) -> str:
-        """The name itself, or else with a number. `besides` has more keys and skeletons to avoid."""
-        stem = names.tidy(name)[: names.MAX_LENGTH - 6].rstrip()
+        """The name itself, or else with a number. `besides` has more of `names.likenesses` to avoid."""
         numbers = chain(range(2, 12), iter(lambda: secrets.randbelow(100_000), None))
-        for each in chain([name], (f"{stem} {number}" for number in numbers)):
-            key, skeleton = names.key(each), names.skeleton(each)
-            if (
-                key not in besides
-                and skeleton not in besides
-                and not self.filter(
-                    Q(name_key=key) | Q(skeleton=skeleton) | Q(retired_name=names.digest(key))
-                ).exists()
-            ):
+        for each in chain([name], (names.numbered(name, number) for number in numbers)):
+            key, skeleton = names.likenesses(each)
+            is_like = Q(caseless_key=key) | Q(skeleton=skeleton) | Q(retired_name=names.digest(each))
+            if key not in besides and skeleton not in besides and not self.filter(is_like).exists():
                 return each
         raise AssertionError("The numbers never run out.")
 
@@ -59,7 +73,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     name = models.CharField(_("name"), max_length=names.MAX_LENGTH, unique=True, validators=[names.validate])
     name_key = models.TextField(unique=True, editable=False)
+    caseless_key = models.TextField(db_index=True, db_default="", editable=False)
     skeleton = models.TextField(db_index=True, editable=False)
+    # What a managed child's group calls them. `name` is their login, and is unique on the whole site.
+    name_in_group = models.CharField(
+        max_length=names.MAX_LENGTH, blank=True, db_default="", default="", editable=False
+    )
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
     managed_by = models.ForeignKey(Group, models.PROTECT, null=True, editable=False, related_name="children")
     email = models.EmailField(_("email address"), blank=True)
@@ -94,13 +113,32 @@ class Player(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "name"
 
     def __str__(self) -> str:
-        return self.name
+        return self.name if self.shown_name == self.name else f"{self.shown_name} ({self.name})"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name = names.tidy(self.name)
-        self.name_key, self.skeleton = names.key(self.name), names.skeleton(self.name)
+        if not self._keeps_its_key():
+            self.name = names.tidy(self.name)
+        self.name_key = names.key(self.name)
+        self.caseless_key, self.skeleton = names.likenesses(self.name)
         self.avatar = self.avatar or avatars.for_name(self.name)
         super().save(*args, **kwargs)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> str:
+        return names.tidy(username)
+
+    @property
+    def shown_name(self) -> str:
+        """For the player, their group and moderators. Anyone else sees `name`."""
+        return self.name_in_group or self.name
+
+    def name_at(self, group: int | None) -> str:
+        """At a table of that group, or of none."""
+        return self.shown_name if group == self.managed_by_id else self.name
+
+    def name_for(self, reader: "Player | None") -> str:
+        is_known = self.name_in_group and reader and self.managed_by_id in reader.roles
+        return self.name_in_group if is_known else self.name
 
     @property
     def is_child(self) -> bool:
@@ -142,21 +180,22 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def check_name(self) -> None:
         """For a name that someone chooses for themselves."""
-        self.check_name_is_allowed()
+        names.validate_chosen(self.name)
         self._check_name_is_free()
 
-    def check_name_is_allowed(self) -> None:
-        names.validate(self.name)
-        if names.claims_to_be_staff(self.name):
-            raise ValidationError(_("That name could be mistaken for the site's staff."), code="invalid")
+    def _keeps_its_key(self) -> bool:
+        return names.key(self.name) == self.name_key
 
     def _check_name_is_free(self) -> None:
-        others = Player.objects.exclude(pk=self.pk)
-        if others.filter(name_key=names.key(self.name)).exists():
+        if self._keeps_its_key() and names.skeleton(self.name) == self.skeleton:
+            return  # It is theirs already, even if it now counts as the same as someone else's.
+        others, (key, skeleton) = Player.objects.exclude(pk=self.pk), names.likenesses(self.name)
+        is_a_classmates = self.managed_by is not None and key in self.managed_by.names_in_use(but=self.pk)
+        if is_a_classmates or others.filter(caseless_key=key).exists():
             raise ValidationError(NAME_TAKEN, code="name_taken")
         if Player.objects.filter(retired_name=names.digest(self.name)).exists():
             raise ValidationError(_("That name is not allowed here."), code="invalid")
-        if others.filter(skeleton=names.skeleton(self.name)).exists():
+        if others.filter(skeleton=skeleton).exists():
             raise ValidationError(_("That looks too much like someone else's name."), code="name_taken")
 
 
@@ -211,6 +250,15 @@ class Pass(models.Model):
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+
+class GuestCode(models.Model):
+    """A guest's consent to join a group: whichever adult types the code may take them in."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="guest_code")
+    session = models.ForeignKey(Session, models.CASCADE, related_name="+")  # It stays logged in.
+    code = models.CharField(max_length=8, unique=True)
     expires_at = models.DateTimeField()
 
 

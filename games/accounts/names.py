@@ -1,32 +1,48 @@
-"""What a player may be called, and when two names are the same."""
+"""How a player's name is stored, and when two names are the same."""
 
 import hashlib
 import re
 import unicodedata
 from functools import cache
 
-import precis_i18n
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
 
-from games.accounts import profanity
+from games.accounts import name_rules
 
-MIN_LENGTH, MAX_LENGTH = 2, 24
-_PUNCTUATION = " -'"
-# What phone keyboards type in place of the plain apostrophe and hyphen.
+MAX_LENGTH = 100  # In code points, so it has room for the marks on the longest name that is allowed.
+
+# What keyboards type in place of the plain apostrophe and hyphen. Changing this would change stored keys.
 _PLAIN = str.maketrans("\u2018\u2019\u02bc\u2010\u2011\u2013", "'''---")
+# NFKC would take these letters apart: Armenian "yev", Thai and Lao "am", and the ordinals, as in Mª.
+_AROUND_WHOLE_LETTERS = re.compile("[^\u0587\u0e33\u0eb3\u00aa\u00ba]+")
+_ACCENT_AS_APOSTROPHE = re.compile(" \u0301|[`\u055a]")
 _ASCII_LOOKS = str.maketrans({"I": "l", "1": "l", "0": "O", "m": "rn"})
-_ONE_SYSTEM = ({"HAN", "HIRAGANA", "KATAKANA"}, {"HAN", "HANGUL"}, {"HAN", "BOPOMOFO"})
 _STAFF_WORDS = ("admin", "administrator", "moderator", "staff", "swapsite", "ադմին", "մոդերատոր")
+# What capitals lose or change, and so lower case cannot bring back.
+_LOST_IN_CAPITALS = (
+    (re.compile("\u0565\u0582"), "\u0565\u057e"),  # Armenian "yev" has two spellings in capitals.
+    (re.compile("\u0131|i\u0307"), "i"),  # Turkish has an I with a dot, and one without.
+    (re.compile("(?<=[\u03b1-\u03c9])[\u0300-\u0344]+"), ""),  # Greek capitals have no accents.
+)
 
 
 def tidy(typed: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", typed).translate(_PLAIN).split())
+    normal = _AROUND_WHOLE_LETTERS.sub(lambda part: unicodedata.normalize("NFKC", part[0]), typed)
+    return " ".join(_ACCENT_AS_APOSTROPHE.sub("'", normal).translate(_PLAIN).split())
 
 
 def key(name: str) -> str:
-    """Equal for names that count as the same. Folded here, since Postgres may not fold Armenian."""
-    return unicodedata.normalize("NFKC", tidy(name).casefold())
+    """Unique to one player, and never changed. Folded here, since Postgres may not fold Armenian."""
+    plain = " ".join(unicodedata.normalize("NFKC", name).translate(_PLAIN).split())
+    return unicodedata.normalize("NFKC", plain.casefold())
+
+
+def caseless_key(name: str) -> str:
+    """Equal however a name is cased, in any language. Players from before this rule can share one."""
+    folded = unicodedata.normalize("NFD", name_rules.JOINERS.sub("", key(tidy(name))))
+    for pattern, plain in _LOST_IN_CAPITALS:
+        folded = pattern.sub(plain, folded)
+    return unicodedata.normalize("NFC", folded)
 
 
 def digest(name: str) -> str:
@@ -36,12 +52,34 @@ def digest(name: str) -> str:
 
 def skeleton(name: str) -> str:
     """Equal for names that look the same. Case is kept: Ian and Lan do not look alike."""
-    letters = (each for each in tidy(name) if each not in _PUNCTUATION and unicodedata.category(each) != "Cf")
+    visible = name_rules.JOINERS.sub("", unicodedata.normalize("NFKC", tidy(name)))
+    letters = (each for each in visible if each not in name_rules.PUNCTUATION)
     return "".join(map(_ascii_twin, letters)).translate(_ASCII_LOOKS)
 
 
+def likenesses(name: str) -> tuple[str, str]:
+    """A new name may share neither with another."""
+    return caseless_key(name), skeleton(name)
+
+
+def numbered(name: str, number: int) -> str:
+    return f"{tidy(name)[: name_rules.MOST_LETTERS - 6].rstrip()} {number}"
+
+
 def validate(name: str) -> None:
-    if reason := _first_error(tidy(name)):
+    if reason := name_rules.problem_with_player_name(tidy(name)):
+        raise ValidationError(reason, code="invalid")
+
+
+def validate_chosen(name: str) -> None:
+    """For a name that anyone but the site's owner gives."""
+    validate(name)
+    if claims_to_be_staff(name):
+        raise ValidationError(name_rules.MISTAKEN_FOR_STAFF, code="invalid")
+
+
+def validate_group_name(name: str) -> None:
+    if reason := name_rules.problem_with_group_name(tidy(name)):
         raise ValidationError(reason, code="invalid")
 
 
@@ -49,42 +87,8 @@ def claims_to_be_staff(name: str) -> bool:
     disguises = {skeleton(spelling).casefold() for word in _STAFF_WORDS for spelling in (word, word.upper())}
     return any(
         skeleton(word).casefold() in disguises
-        for word in (name, *name.split(), *re.split(r"[\s\d'-]+", name))
+        for word in (name, *name.split(), *re.split(r"[\s\d'.-]+", name))
     )
-
-
-def _first_error(name: str) -> str | None:
-    if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
-        return _("A name has %(min)d to %(max)d characters.") % {"min": MIN_LENGTH, "max": MAX_LENGTH}
-    if _has_invisible_characters(name):
-        return _("That name has an invisible character in it. Type it again by hand.")
-    kinds = [unicodedata.category(each) for each in name if each not in _PUNCTUATION]
-    is_overloaded = "MMMM" in "".join(kind[0] for kind in kinds)
-    if is_overloaded or not all(kind[0] in "LM" or kind in ("Nd", "Cf") for kind in kinds):
-        return _("A name has only letters, digits, spaces, hyphens and apostrophes.")
-    if not any(kind[0] == "L" for kind in kinds):
-        return _("A name needs at least one letter.")
-    if _mixes_alphabets(name):
-        return _("Write the whole name in one alphabet.")
-    if profanity.is_in(key(name), name):
-        return _("That name has an unkind word in it. Choose a friendly one.")
-    return None
-
-
-def _has_invisible_characters(name: str) -> bool:
-    """PRECIS knows them all, and still allows the joiners that Persian and Indic names need."""
-    try:
-        precis_i18n.get_profile("FreeFormClass").enforce(name)
-    except UnicodeEncodeError:
-        return True
-    return False
-
-
-def _mixes_alphabets(name: str) -> bool:
-    from confusable_homoglyphs import categories  # Its tables take a moment to load.
-
-    scripts = {categories.alias(each) for each in name} - {"COMMON", "INHERITED"}
-    return len(scripts) > 1 and not any(scripts <= system for system in _ONE_SYSTEM)
 
 
 @cache

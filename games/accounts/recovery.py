@@ -36,7 +36,7 @@ def revoke_logins(player: Player) -> None:
     """After a reset, whoever had the old password keeps nothing that they made with it."""
     player.tokens.all().delete()
     sessions.log_out_everywhere(player)
-    rate_limits.reset(rate_limits.BAD_PASSWORDS_PER_ACCOUNT, player.name_key)
+    rate_limits.reset(rate_limits.BAD_PASSWORDS_PER_ACCOUNT, player.caseless_key)
 
 
 def new_pass(guest: Player) -> str:

@@ -10,7 +10,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from games.accounts import sessions
-from games.accounts.models import Player, Session
+from games.accounts.models import Player, Session, by_shown_name
 from games.events import lessons
 from games.events.models import Attendance, Lesson
 from games.lib import database
@@ -43,7 +43,7 @@ class Whereabouts(NamedTuple):
 def unclaimed(lesson: Lesson, browser: str) -> QuerySet[Player]:
     """A name that this browser tapped, and got no answer for, is still there for it."""
     claimed = lesson.attendances.exclude(browser=browser).values("child")
-    return lesson.group.children.filter(is_active=True).exclude(pk__in=claimed).order_by("name_key")
+    return lesson.group.children.filter(is_active=True).exclude(pk__in=claimed).order_by(by_shown_name())
 
 
 def claim(lesson: Lesson, child_id: int, browser: str, *, is_logged_in: bool) -> Attendance:
@@ -110,7 +110,7 @@ def register(lesson: Lesson) -> list[tuple[Attendance, bool]]:
     rows = lesson.attendances.annotate(is_logged_in=Exists(Session.objects.filter(player=OuterRef("child"))))
     return [
         (each, each.is_let_in and each.is_logged_in and each.child_id in present and not each.child.is_barred)
-        for each in rows.select_related("child").order_by("child__name_key")
+        for each in rows.select_related("child").order_by(by_shown_name("child__"))
     ]
 
 

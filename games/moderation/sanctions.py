@@ -43,7 +43,7 @@ def give(
     player.sanctions.create(kind=kind, reason=reason, note=note, until=until)
     if kind == Kind.RENAME:
         player.retired_name = names.digest(player.name)
-        player.name = guests.suggest_name()
+        player.name, player.name_in_group = guests.suggest_name(), ""
     _enforce(player)
     audit_log.write(
         actor,
@@ -87,7 +87,7 @@ def acknowledge(player: Player, up_to: int, new_name: str = "") -> None:
     player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     read = player.sanctions.filter(pk__lte=up_to, acknowledged_at=None)
     if new_name and read.filter(kind=Kind.RENAME).exists():
-        player.name = names.tidy(new_name)
+        player.name, player.name_in_group = names.tidy(new_name), ""
         player.check_name()
     read.update(acknowledged_at=timezone.now())
     player.reports_made.filter(report__resolved_at__isnull=False).update(was_told=True)

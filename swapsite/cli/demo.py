@@ -68,7 +68,7 @@ def _moment(players: Sequence[Player], days_ago: int) -> Moment:
 def _waiting(
     players: Sequence[Player], options: Options, levels: Sequence[bots.Level], moment: Moment
 ) -> Table:
-    host, *guests = (Seat(player.pk, player.name, player.avatar) for player in players)
+    host, *guests = (Seat(player.pk, player.shown_name, player.avatar) for player in players)
     table = seating.open_table(codes.new_id(), host, options, levels, moment)
     for seat in guests:
         table = seating.join(table, seat)

@@ -1,35 +1,87 @@
+import io
+import zipfile
+
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.accounts.groups import class_list
+from games.accounts.groups.class_list import entries, layout, sheets
+from games.accounts.groups.class_list.layout import Layout
 from games.lib.refusals import Refusal
+from tests.support import workbooks
 from tests.support.refusals import refused
 
 TABLE = [
+    ["Class 3B, autumn"],
+    [],
     ["No", "Last name", "First name"],
-    ["1", "Sargsyan", "Անի"],
-    ["2", "Lee", "Sam"],
-    ["3", "O'Neil", "Sam"],
+    [1, "Sargsyan", "Անի"],
+    [],
+    [2, "Lee", "Sam"],
+    [3, "O'Neil", "Sam"],
 ]
 NAMES = ["Անի", "Sam L", "Sam O"]
 
 
-def names_in(entries):
-    return [entry.name for entry in entries if entry.name]
+def read(content):
+    found = sheets.of_text(content) if isinstance(content, str) else sheets.of_file(content)
+    if not found:
+        raise entries.no_names()
+    sheet = found[layout.best_sheet(found)]
+    return entries.read(sheet, layout.guess(sheet))
+
+
+def names_in(content):
+    return [entry.name for entry in read(content) if entry.name]
+
+
+def zipped(**parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("delimiter", [",", ";", "\t"])
 def test_however_it_was_saved(encoding, line_end, delimiter):
-    rows = [["Class 3B, autumn"], [""] * 3, *TABLE[:2], [], *TABLE[2:], [""] * 3]
-    text = line_end.join(delimiter.join(f'"{cell}"' if "," in cell else cell for cell in row) for row in rows)
+    lines = (delimiter.join(f'"{cell}"' if "," in str(cell) else str(cell) for cell in row) for row in TABLE)
 
-    entries = class_list.read_file(text.encode(encoding))
+    found = read(line_end.join(lines).encode(encoding))
 
-    assert names_in(entries) == NAMES
-    assert [entry.row for entry in entries] == [1, 4, 6, 7]
+    assert [(entry.row, entry.name) for entry in found] == list(zip([4, 6, 7], NAMES, strict=True))
+
+
+@pytest.mark.parametrize("save", [workbooks.xlsx, workbooks.xls, workbooks.ods])
+def test_a_workbook_is_read_from_the_sheet_with_the_names(save):
+    found = read(save({"Notes": [["Bring pencils"], ["Trip on Friday"]], "Empty": [], "3B": TABLE}))
+
+    assert [(entry.row, entry.name) for entry in found] == list(zip([4, 6, 7], NAMES, strict=True))
+
+
+def test_a_hidden_sheet_and_one_that_is_too_long_are_passed_over():
+    whole_school = [["Name"], *([f"Child {number}"] for number in range(1200))]
+    book = {"Old": [["Name"], ["Gone"]], "School": whole_school, "3B": TABLE}
+
+    assert names_in(workbooks.xlsx(book, hidden=["Old"])) == NAMES
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Фамилия;Имя\nОрлова;Вера\nЛебедев;Пётр\nЗайцева;Юлия"),
+        ("cp1252", "Apellidos;Nombre\nMuñoz;Íñigo\nGarcía;María José\nPeña;Raúl"),
+        ("cp1250", "Last name;First name\nWiśniewska;Małgorzata\nKowalczyk;Łukasz\nZając;Paweł"),
+        ("cp1253", "Last name;First name\nΠαππά;Ελένη\nΝικολάου;Γιώργος\nΔήμου;Μαρία"),
+        ("cp1254", "Last name;First name\nYılmaz;Ayşe\nÖztürk;Çağrı\nŞahin;İrem"),
+        ("shift_jis", "Last name;First name\n山田;さくら\n佐藤;太郎\n鈴木;ひなた"),
+    ],
+)
+def test_an_old_code_page(encoding, text):
+    assert names_in(text.encode(encoding)) == [line.split(";")[1] for line in text.splitlines()[1:]]
 
 
 @pytest.mark.parametrize(
@@ -37,62 +89,187 @@ def test_however_it_was_saved(encoding, line_end, delimiter):
     [
         "Ani\nDavit\nMary Jane",
         "  Ani \n\n Davit\t\nMary\u00a0Jane\n",
+        "\u200fAni\u200e\nDa\u00advit\nMary Jane\u200b",
         "1. Ani\n2) Davit\n• Mary Jane",
         "Ani, Davit, Mary Jane",
+        "Ani (new)\nDavit*\nMary Jane,",
         "# Exported today\nName,Vorname\nX,Ani\nY,Davit\nZ,Mary Jane",
-        "Name\nAni\nDavit\nMary Jane\nTotal: 3",
-        "Class 3B\nAni\nDavit\nMary Jane",
         "sep=;\n7;Ani;ani@example.org\n8;Davit;d@example.org\n9;Mary Jane;",
-        "Ազգանուն\tԱնուն\nX\tAni\nY\tDavit\nZ\tMary Jane",
+        "Smith, Ani\nLee, Davit K.\nde la Cruz Jr., Mary Jane",
+        "Last name, First name\nSmith, Ani\nLee, Davit\nPoe, Mary Jane",
+        "First name, Last name\nAni, Smith\nDavit, Lee\nMary Jane, Poe",
+        "SMITH Ani\nLEE Davit\nDE LA TOUR Mary Jane",
+        "Petrosyan\tAni\nSargsyan\tDavit\nPoe\tMary Jane",
+        "Oak\tAni\nOak\tDavit\nOak\tMary Jane",
+        'First name,Notes\nAni,"One\nTwo\nThree\nFour"\nDavit,\nMary Jane,',
+        "Ani,Student\nDavit,Student\nMary Jane,Student",
+        "Ani,1\nDavit,2,prefers a short name\nMary Jane,3",
     ],
 )
 def test_however_it_was_typed(pasted):
-    assert names_in(class_list.read(pasted)) == ["Ani", "Davit", "Mary Jane"]
+    assert names_in(pasted) == ["Ani", "Davit", "Mary Jane"]
 
 
 @pytest.mark.parametrize(
-    ("content", "row", "saying"),
+    "heading",
     [
-        (b"Ani\nSam\nani", 3, "Row 1 has the same name"),
-        (b"Lee,Sam\nCole,Ann", 1, "no heading"),
-        (b'Name\nAni\n"Lee, Sam"', 3, "last name, then the first"),
-        (b"Anna\nBen, Mia\nLiam", 2, "more in it"),
-        (b"Butterflies\n\nAnna\nBen", 1, "If it is a title"),
-        (b"Year 4\nAni\nSam", 1, "looks like a title"),
-        (b"First name,Last name\nAni,S\n,Lee", 3, "no name in this row"),
-        ("Ani\nZoë".encode("cp1252"), 2, "not UTF-8"),
+        "Student ID,Student Last Name,Student First Name",
+        "id,last_name,first_name",
+        "sourcedId,familyName,givenName",
+        "#,SURNAME *,Pupil's forename(s):",
+        "No,Parent First Name,Child first name",
+        "No,Teacher name,Name of pupil",
+        "No,Username,Name",
+        "No,Middle name,Legal First Name",
+        "Հ/Հ,Աշակերտի ազգանունը,Աշակերտի անունը",
+        "Հ/Հ,Ծնողի անունը,Անուն",
+        "№,Фамилия ученика,Имя ученика",
+        "Nº,Primer apellido,Nombre del alumno",
+        "No,Last,First",
     ],
 )
-def test_a_guess_is_noted_on_its_row(content, row, saying):
-    first = next(entry for entry in class_list.read_file(content) if entry.note)
+def test_a_heading_is_known_by_its_words(heading):
+    assert names_in(f"{heading}\n11,Brook,Nell\n12,Hale,Otto") == ["Nell", "Otto"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ann Smith\nBen Lee\nCy van der Berg", ["Ann", "Ben", "Cy"]),
+        ("ann smith\nben lee", ["ann", "ben"]),
+        ("Name\nAnn Smith\nLee, Ben\nCy Poe", ["Ann", "Ben", "Cy"]),
+        ('"Name (Last, First)"\nSmith Ann\nLee Ben', ["Ann", "Ben"]),
+        ("Full name,Surname\nAnn Smith,Smith\nBen Lee,Lee", ["Ann", "Ben"]),
+        ("First name\nMary Jane\nJuan Pablo", ["Mary Jane", "Juan Pablo"]),
+        ("Ազգանուն Անուն Հայրանուն\nՄելիքյան Նարե Գոռի\nԱբովյան Արև Լևոնի", ["Նարե", "Արև"]),
+        ("Անուն, ազգանուն\nՆարե Մելիքյան\nԱրև Աբովյան", ["Նարե", "Արև"]),
+        ("Մելիքյան Նարե\nԱբովյան Արև", ["Նարե", "Արև"]),
+        ("№;Ф.И.О.\n1;Орлова Вера Ильинична\n2;Лебедев Пётр Львович", ["Вера", "Пётр"]),
+        ("Apellidos y nombre\nGarcía López, Ana\nRuiz Gil, José Luis", ["Ana", "José Luis"]),
+        ("山田 太郎\n佐藤 花子", ["太郎", "花子"]),
+        ("Maria G\nMaria P.\nPupil 455", ["Maria G", "Maria P.", "Pupil 455"]),
+        ("Julia Child\nAnn Page\nMax Mean", ["Julia", "Ann", "Max"]),
+        ("Preferred name,First name\n,Nell\nTed,Edward\n-,Otto", ["Nell", "Ted", "Otto"]),
+        ("First name,Known as\nNell,\nOtto,", ["Nell", "Otto"]),
+    ],
+)
+def test_only_first_names_are_taken(text, expected):
+    assert names_in(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("surnames", "initials"),
+    [
+        (["Álvarez", "Özdemir"], ["Á", "Ö"]),
+        (["A\u0301lvarez", "Lee"], ["Á", "L"]),
+        (["Garcia", "Gomez", "Lee"], ["Ga", "Go", "L"]),
+        (["de la Cruz", "Լոռեցյան"], ["C", "Լ"]),
+        (["Li", "Lo"], ["L", "L"]),
+    ],
+)
+def test_namesakes_get_initials_and_never_a_whole_surname(surnames, initials):
+    text = "First name,Last name\n" + "\n".join(f"Ana,{surname}" for surname in surnames)
+
+    assert names_in(text) == [f"Ana {each}" for each in initials]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Class 3B\nAni\nBen\nCy",
+        "Mrs Smith\nAni\nBen\nCy",
+        "Butterflies\n\nAni\nBen\nCy",
+        "Butterflies\n1. Ani\n2. Ben\n3. Cy",
+        "Butterflies\nAni Lee\nBen Poe\nCy Fox",
+        "Girls\nAni\nBoys:\nBen\nCy\nTotal: 3",
+        "Student names\n2026-27\nNo,Name\n1,Ani\n2,Ben\nPage 2\nNo,Name\n3,Cy",
+        "Teacher name:,Ann Gray\nRoom:,4\nFirst name,Age\nAni,8\nBen,8\nCy,9\nAverage,8.3",
+        'Student,ID\n    Points Possible,\n"Lee, Ani",1\n"Poe, Ben",2\n"Fox, Cy",3\n"Student, Test",4',
+        "Last name,First name\nLee,Ani\nPoe,Ben\nFox,Cy\nTotal,three",
+        "Etunimi,Ikä\nAni,8\nBen,8\nCy,9",
+        "3-րդ դասարանի ցուցակ\nAni\nBen\nCy\nԸնդամենը 3",
+    ],
+)
+def test_no_heading_or_title_is_proposed(text):
+    assert names_in(text) == ["Ani", "Ben", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("text", "row", "saying"),
+    [
+        ('Name\nAni\nBen\n"Lee, Sam"', 4, "last name, then the first"),
+        ("Ani\nYear 4\nSam", 2, "looks like a title"),
+        ("First name,Last name\nAni,S\n,Lee", 3, "no name in this row"),
+    ],
+)
+def test_a_guess_is_noted_on_its_row(text, row, saying):
+    first = next(entry for entry in read(text) if entry.note)
 
     assert (first.row, saying in first.note) == (row, True)
+
+
+def test_any_layout_can_be_chosen():
+    [sheet] = sheets.of_text("Kuka,Mikä\nNguyen Van An,Tran\nLe Thi Hoa,Pham\n王小明,x")
+
+    assert [each.name for each in entries.read(sheet, Layout(2, 0, order="last_first"))] == [
+        "An",
+        "Hoa",
+        "小明",
+    ]
+    assert [each.name for each in entries.read(sheet, Layout(3, 1))] == ["Pham", "x"]
 
 
 @pytest.mark.parametrize(
     ("content", "saying"),
     [
-        (b"list," * 9000 + b"Ann", "500 names"),
-        (b"PK\x03\x04", "not a CSV"),
-        (b"\n,\n", "no names"),
+        (b"Bo," * 9000 + b"Ann", "500 names"),
         (b"Ani\n" * 501, "500 names"),
+        (b"\n,\n", "no names"),
+        (b"", "no names"),
+        (b"First name,Last name", "no names"),
+        (b"1,2026-01-01\n2,2026-01-02", "no names"),
+        (
+            b"Dear families, this is a long letter about the trip that we will all take together next week.",
+            "not a list",
+        ),
         (b'Ani\n"Sam\nAl\nBo\nCy\n', "Row 2"),
+        (b"%PDF-1.7\nobj\nendobj", "not a list"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a list"),
+        (b"<!DOCTYPE html>\n<p>\nHello", "not a list"),
+        (b'{\n"name": "Ani"}', "not a list"),
+        (b"PK\x03\x04", "damaged"),
+        (zipped(letter="Dear families"), "not a workbook"),
+        (zipped(sheet=" " * (sheets.LARGEST_UNPACKED + 1)), "over 20 MiB"),
     ],
+    ids=lambda value: str(value[:20]),
 )
 def test_what_cannot_be_read_says_why(content, saying):
     with refused("invalid", saying):
-        class_list.read_file(content)
+        read(content)
+
+
+@pytest.mark.parametrize("corner", ["XFD1048576", "BZ1048576"])
+def test_one_cell_in_the_far_corner_does_not_take_the_servers_memory(corner):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active[corner] = "Ani", "x"
+
+    with refused("invalid", "too many cells"):
+        read(workbooks.saved(book))
 
 
 def test_five_hundred_is_fine():
-    assert len(class_list.read("Name\n" + "Ani\n" * 500)) == 500
+    assert len(read("Name\n" + "Ani\n" * 500)) == 500
 
 
-@given(st.binary() | st.text('Aa Ն,;\t"\r\n\0.1:').map(str.encode))
+@given(
+    st.binary()
+    | st.text('Aa Ն,;\t"\r\n\0.1:(-王').map(str.encode)
+    | st.text(st.sampled_from("Ab ,\n")).map(lambda text: f"Name,Surname\n{text}")
+)
 def test_any_bytes_give_names_or_a_refusal(content):
     try:
-        entries = class_list.read_file(content)
+        found = read(content)
     except Refusal as refusal:
-        entries = [refusal] if refusal.code == "invalid" else []
+        found = [refusal] if refusal.code == "invalid" else []
 
-    assert entries
+    assert found

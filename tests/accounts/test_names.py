@@ -24,7 +24,36 @@ from games.accounts import names
         "Dickens",
         "Anas S",
         "Titus",
-        "x" * 24,
+        "x" * 40,
+        "Gal·la",
+        "Mara J. Quill",
+        "J.R. St.John",
+        "Mª José",
+        "Mohit Lerner",
+        "MohitLerner",
+        "Alf Uckfield",
+        "Pupil 455",
+        "Ass'ad",
+        "O´Neil",
+        "Kaʻiulani",
+        "Nguyễn Thị Minh Khai",
+        "Ọláọlúwa",
+        "Maria de los Ángeles Fernández García",
+        "Տաթևիկ",
+        "Անի S",
+        "林",
+        "Amy陈",
+        "ジョン・スミス",
+        "葛\U000e0100城",
+        "ג׳ורג׳",
+        "محمد\u200cرضا",
+        "ශ්\u200dරියා",
+        "র\u200d্যাচেল",
+        "ကျော်စွာ",
+        "လျှို့",
+        "བསྟན་འཛིན",
+        "น้ำฝน",
+        "வெங்கடநரசிம்மராஜுவாரிபேட்டா ஸ்ரீநிவாசன்",
     ],
 )
 def test_ordinary_names_are_fine(name):
@@ -34,8 +63,18 @@ def test_ordinary_names_are_fine(name):
 @pytest.mark.parametrize(
     ("name", "saying"),
     [
-        ("A", "2 to 24"),
-        ("x" * 25, "2 to 24"),
+        ("A", "2 to 40"),
+        ("x" * 41, "2 to 40"),
+        ("An\u200di", "invisible"),
+        ("Ani\u200c", "invisible"),
+        ("Ani\ufe0f", "invisible"),
+        ("رضا\u200c", "invisible"),
+        ("ශ්\u200d\u200dරි", "invisible"),
+        ("Ax\u0301\u0302\u0303\u0304", "only letters"),
+        ("sweets.example", "web address"),
+        ("X.COM", "web address"),
+        ("MrHitler88", "unkind"),
+        ("Idiot's Pal", "unkind"),
         ("a/b", "only letters"),
         ("12", "one letter"),
         ("An\u200bi", "invisible"),
@@ -57,15 +96,55 @@ def test_other_names_are_told_why(name, saying):
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [("ԱՆՆԱ", "աննա"), ("Zoe\u0308", "zoë"), (" Ani  B ", "ani b"), ("O’Neil", "o'neil"), ("Արև", "ԱՐԵՒ")],
+    [
+        ("ԱՆՆԱ", "աննա"),
+        ("Zoe\u0308", "zoë"),
+        (" Ani  B ", "ani b"),
+        ("O’Neil", "o'neil"),
+        ("Արև", "ԱՐԵՒ"),
+        ("Տաթևիկ", "ՏԱԹԵՎԻԿ"),
+        ("İrem", "irem"),
+        ("Işıl", "IŞIL"),
+        ("Νίκος", "ΝΙΚΟΣ"),
+        ("Strauß", "STRAUSS"),
+        ("ნინო", "ᲜᲘᲜᲝ"),
+        ("O´Neil", "O'NEIL"),
+        ("علی\u200cرضا", "علیرضا"),
+    ],
 )
 def test_spellings_of_one_name_share_a_key(one, other):
-    assert names.key(one) == names.key(other)
+    assert names.caseless_key(one) == names.caseless_key(other)
 
 
 @given(st.text(st.characters(categories=["L", "M", "Nd", "Zs"])))
 def test_a_key_is_its_own_key(typed):
     assert names.key(names.key(typed)) == names.key(typed)
+
+
+@given(st.text(st.characters(categories=["Lu", "Ll"], max_codepoint=0x1EFF), max_size=8).map(names.tidy))
+def test_any_name_is_the_same_in_capitals(name):
+    assert names.caseless_key(name.upper()) == names.caseless_key(name) == names.caseless_key(name.lower())
+
+
+@pytest.mark.parametrize("name", ["Տաթևիկ", "น้ำฝน", "Mª José"])
+def test_tidying_keeps_a_letter_whole(name):
+    assert names.tidy(name) == name
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Mrs. Smith's class", "Year 3/4", "Class 4 (2026)", "5", "4-րդ «Ա»", "3º B", "Mum & Dad", "Owls ❤️"],
+)
+def test_groups_have_ordinary_names(name):
+    assert names.validate_group_name(name) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "saying"), [("...", "one letter"), ("\u202e3B", "invisible"), ("The idiot class", "unkind")]
+)
+def test_other_groups_are_told_why(name, saying):
+    with pytest.raises(ValidationError, match=saying):
+        names.validate_group_name(name)
 
 
 @pytest.mark.parametrize(

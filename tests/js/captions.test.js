@@ -4,6 +4,7 @@ import { openPage, SOURCE } from "./page.js";
 
 openPage();
 const { caption, slapTimes } = await import(`${SOURCE}/table/captions.js`);
+const { unmarked } = await import(`${SOURCE}/dom.js`);
 const view = { you: 0, seats: [{ name: "Ani" }, { name: "Davit" }, { name: "Nare" }] };
 const swap = { type: "play", card: "swap", color: "blue" };
 const slap = { type: "slap_result", seat: 2 };
@@ -26,11 +27,11 @@ for (const [move, words] of [
   [{ ...slap, loser: 0, reason: "tie" }, "A tie! By bad luck, you take the card."],
   [{ type: "time_up", winner: 2 }, "Time is up! Nare has the fewest cards."],
 ]) {
-  test(words, () => assert.equal(caption(move, view), words));
+  test(words, () => assert.equal(unmarked(caption(move, view)), words));
 }
 
 test("slap times go quickest first, and a miss goes last", () => {
   const move = { times: { 0: null, 1: 1000, 2: 254 }, false_starts: [1] };
 
-  assert.equal(slapTimes(move, view), "Nare: 0.25 s, Davit: 1.00 s (false start), Ani: no slap");
+  assert.equal(unmarked(slapTimes(move, view)), "Nare: 0.25 s, Davit: 1.00 s (false start), Ani: no slap");
 });

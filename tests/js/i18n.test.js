@@ -23,7 +23,7 @@ test("each language chooses its own plural form", () => {
 test("the Armenian article suits the name's last sound, and stays apart from a Latin name", () => {
   const said = ["Անի", "Դավիթ", "Ann"].map((name) => armenian.gettext("won", { name }));
 
-  assert.deepEqual(said, ["Անին", "Դավիթը", "Ann-ը"]);
+  assert.deepEqual(said, ["\u2068Անի\u2069ն", "\u2068Դավիթ\u2069ը", "\u2068Ann\u2069-ը"]);
 });
 
 test("a value is never read as a placeholder", () => {

@@ -1,5 +1,6 @@
 """Uses pages as a browser with no scripts would."""
 
+import re
 import secrets
 from html.parser import HTMLParser
 from typing import NamedTuple
@@ -17,6 +18,11 @@ class Page(NamedTuple):
     text: str
     headers: object
     address: str  # With its query.
+
+    @property
+    def words(self):
+        """Without the tags that mark names."""
+        return re.sub(r"</?bdi[^>]*>", "", self.text)
 
     @property
     def forms(self):

@@ -134,7 +134,7 @@ async def test_a_bad_option_is_named(anyone, options, field):
     assert (await host.get("/matches"))["items"] == []
 
 
-@pytest.mark.parametrize("name", ["", "A", "x" * 25, "<b>Ani</b>", "An\0i", "--", 12, None])
+@pytest.mark.parametrize("name", ["", "A", "x" * 41, "<b>Ani</b>", "An\0i", "--", 12, None])
 async def test_a_bad_name_is_named(anyone, name):
     answer = await anyone.ask("POST", "/guests", {"name": name})
 

@@ -42,6 +42,7 @@ PAGES = {
     "shared/<slug:token>/": NOBODY,
     "api/v1/docs": EVERYONE,
     "me/move/": "guest",
+    "me/group/": "guest child",
     "join/<code>/": "seated child manager",
     "lobby/<slug:match_id>/": "seated child manager",
     "matches/<slug:match_id>/": WATCHERS,
@@ -51,6 +52,7 @@ PAGES = {
     "groups/<int:group_id>/lesson/": MANAGER,
     "groups/<int:group_id>/apart/": MANAGER,
     "groups/<int:group_id>/cards/": MANAGER,
+    "groups/<int:group_id>/guest/": MANAGER,
     # These are open to whoever has the secret in them, and here nobody does.
     **dict.fromkeys(
         ["move/<slug:token>/", "class/<slug:code>/", "notices/stop/<token>/", "updates/"], NOBODY

@@ -1,33 +1,14 @@
 import json
 import re
 
-import aiohttp
 import pytest
 
-from tests.support.client import new_name
 from tests.support.school import School, cards_on, code_of
 
 
 @pytest.fixture
 async def school(new_visitor):
     return await School.founded(new_visitor)
-
-
-async def test_an_uploaded_list_is_previewed_before_anything_is_made(school, anyone):
-    taken, twin = (await anyone.guest()).name, new_name()
-    form = aiohttp.FormData({"csrfmiddlewaretoken": school.teacher.cookies["csrftoken"]})
-    form.add_field(
-        "file", f"Name\r\n{taken}\r\n{twin}\r\n{twin}\r\n<b>\r\n".encode("utf-16"), filename="3B.csv"
-    )
-
-    preview = await school.teacher.open(f"{school.path}children/", "POST", data=form)
-
-    proposed = re.findall(r'name="name" value="([^"]*)"', preview.text)
-    assert proposed == [f"{taken} 2", twin, f"{twin} 2", "&lt;b&gt;"]
-    assert "Row 3 has the same name" in preview.text
-    assert await school.add([*proposed[:3], "<b>"]) == {}
-    assert twin not in (await school.teacher.open(school.path)).text
-    assert list(await school.add([*proposed[:3], ""])) == proposed[:3]
 
 
 async def test_an_adult_resets_exports_and_deletes_a_childs_account(school):
@@ -125,10 +106,3 @@ async def test_an_adult_warns_a_child_from_their_page(school):
     )
 
     assert "This is a warning." in (await child.open("/")).text
-
-
-async def test_a_list_with_no_names_is_explained_and_kept_on_the_page(school):
-    page = await school.teacher.submit(f"{school.path}children/", pasted="First name")
-
-    assert "There are no names in this list." in page.text
-    assert "First name</textarea>" in page.text

@@ -60,7 +60,7 @@ async def test_a_result_page_names_only_those_who_played(school, visitor, finish
 
     page = await visitor.open(f"/matches/{match}/")
 
-    assert f"Ready to play again: {(await school.teacher.api('/me'))['name']}<" in page.text
+    assert f"Ready to play again: {(await school.teacher.api('/me'))['name']}<" in page.words
     assert newcomer.name not in page.text
 
 

@@ -87,7 +87,7 @@ async def test_players_invite_those_they_have_played_with_and_blocked_pairs_neve
 
     assert (await ani.submit(invite, player=me[2]["id"])).status == 403
     await ani.submit(invite, player=me[1]["id"])
-    assert f"{me[0]['name']} invites you" in (await davit.open("/")).text
+    assert f"{me[0]['name']} invites you" in (await davit.open("/")).words
     assert (await stranger.submit(f"/lobby/{second['id']}/")).status == 404
     assert (await davit.submit(f"/lobby/{second['id']}/")).path == f"/matches/{second['id']}/"
 

@@ -1,7 +1,9 @@
 """Children's accounts, which a group's adults make and look after."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, count
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -9,9 +11,11 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from games.accounts import names, recovery
-from games.accounts.groups.class_list import MOST_NAMES, Entry
+from games.accounts.groups.class_list.entries import Entry
+from games.accounts.groups.class_list.sheets import MOST_NAMES
 from games.accounts.groups.models import Group, Role
 from games.accounts.models import Player
+from games.lib import bidi, topics
 from games.lib.refusals import Refusal
 
 
@@ -21,45 +25,68 @@ class LoginCard(NamedTuple):
 
 
 def propose(group: Group, entries: Sequence[Entry]) -> list[Entry]:
-    """Gives each entry a name that is free, or says what is wrong with it."""
-    members = set(group.children.values_list("name_key", flat=True))
-    taken: set[str] = set()
-    proposed = []
+    """Gives each entry a name that is free in the group, or says what is wrong with it."""
+    members = group.names_in_use()
+    is_a_member = [names.caseless_key(entry.name) in members for entry in entries if entry.name]
+    is_the_same_list = 2 * sum(is_a_member) > len(is_a_member)  # Sent again, with a few new children.
+    taken, proposed = set(members), []
     for entry in entries:
         name, note = names.tidy(entry.name), entry.note
-        try:
-            if name:
-                Player(name=name).check_name_is_allowed()
-                wanted, name = name, Player.objects.free_name_like(name, besides=taken)
-                taken |= {names.key(name), names.skeleton(name)}
-                if name != wanted:
-                    is_here = names.key(wanted) in members
-                    clash = _("%(name)s is in this group already.") if is_here else _("%(name)s is taken.")
-                    note = f"{note} {clash % {'name': wanted}}".strip()
-        except ValidationError as error:
-            note = error.messages[0]
+        if name and (problem := _problem_with(name)):
+            note = problem
+        elif is_the_same_list and names.caseless_key(name) in members:
+            note = _("Left out: %(name)s is in this group already. For another child, add an initial.")
+            name, note = "", note % {"name": bidi.isolate_if_needed(name)}
+        elif name:
+            wanted, name = name, _free_among(taken, name)
+            taken.update(names.likenesses(name))
+            if name != wanted:
+                note = _("There is another %(name)s in this group. An initial would tell them apart.")
+                note %= {"name": bidi.isolate_if_needed(wanted)}
         proposed.append(entry._replace(name=name, note=note))
     return proposed
 
 
 def create(group: Group, chosen: Sequence[str]) -> list[LoginCard]:
-    """All of them, or none."""
-    if group.children.count() + len(chosen) > MOST_NAMES:
-        raise Refusal("invalid", _("A group can have %(most)d children at most.") % {"most": MOST_NAMES})
-    cards = _with_new_passwords(Player(name=name, managed_by=group) for name in chosen)
-    try:
-        with transaction.atomic():
-            for child, _password in cards:
-                child.save()
-                group.memberships.create(player=child, role=Role.CHILD)
-    except IntegrityError:
-        raise Refusal("name_taken", _("Someone has just taken one of these names. Try again.")) from None
+    """All of them, or none. A login gets a number if someone outside the group has that name."""
+    cards = with_new_passwords(Player(name_in_group=names.tidy(name), managed_by=group) for name in chosen)
+    with _claiming_names(group):
+        require_room(group, len(chosen))
+        if not group.names_in_use().isdisjoint(map(names.caseless_key, chosen)):
+            raise _just_taken()
+        for child, _password in cards:
+            child.name = Player.objects.free_name_like(child.name_in_group)
+            child.save()
+            group.memberships.create(player=child, role=Role.CHILD)
     return cards
+
+
+def check_name(group: Group, name: str, child: Player) -> None:
+    """For a name that an adult types for one child."""
+    names.validate_chosen(name)
+    if not group.names_in_use(but=child.pk).isdisjoint(names.likenesses(name)):
+        message = _("There is another %(name)s in this group. An initial would tell them apart.")
+        raise ValidationError(message % {"name": bidi.isolate_if_needed(name)})
+
+
+def rename(group: Group, child: Player, name: str, *, login_too: bool) -> None:
+    with _claiming_names(group):
+        child.name_in_group = name
+        if login_too:
+            is_theirs = names.likenesses(name) == names.likenesses(child.name)
+            child.name = name if is_theirs else Player.objects.free_name_like(name)
+        child.save(update_fields=["name_in_group", "name", "name_key", "caseless_key", "skeleton"])
+        topics.publish(topics.topic("group", group.pk))
+
+
+def require_room(group: Group, newcomers: int) -> None:
+    if group.children.count() + newcomers > MOST_NAMES:
+        raise Refusal("invalid", _("A group can have %(most)d children at most.") % {"most": MOST_NAMES})
 
 
 def new_cards(children: Iterable[Player]) -> list[LoginCard]:
     """Hashing is slow, so it is all done before any child's row is locked."""
-    cards = _with_new_passwords(children)
+    cards = with_new_passwords(children)
     with transaction.atomic():
         for child, _password in cards:
             child.save(update_fields=["password"])
@@ -67,11 +94,39 @@ def new_cards(children: Iterable[Player]) -> list[LoginCard]:
     return cards
 
 
-def _with_new_passwords(children: Iterable[Player]) -> list[LoginCard]:
+def with_new_passwords(children: Iterable[Player]) -> list[LoginCard]:
     cards = [LoginCard(child, _new_password()) for child in children]
     for child, password in cards:
         child.set_password(password)
     return cards
+
+
+@contextmanager
+def _claiming_names(group: Group) -> Iterator[None]:
+    """One adult at a time in a group. A stranger may still take a login in the same moment."""
+    try:
+        with transaction.atomic():
+            Group.objects.select_for_update(no_key=True).get(pk=group.pk)
+            yield
+    except IntegrityError:
+        raise _just_taken() from None
+
+
+def _just_taken() -> Refusal:
+    return Refusal("name_taken", _("Someone has just taken one of these names. Try again."))
+
+
+def _problem_with(name: str) -> str | None:
+    try:
+        names.validate_chosen(name)
+    except ValidationError as error:
+        return error.messages[0]
+    return None
+
+
+def _free_among(taken: set[str], name: str) -> str:
+    candidates = chain([name], (names.numbered(name, number) for number in count(2)))
+    return next(each for each in candidates if taken.isdisjoint(names.likenesses(each)))
 
 
 def _new_password() -> str:

@@ -9,7 +9,7 @@ from games.accounts import names
 
 class Group(models.Model):
     name = models.CharField(
-        _("Name of the family or class"), max_length=names.MAX_LENGTH, validators=[names.validate]
+        _("Name of the family or class"), max_length=60, validators=[names.validate_group_name]
     )
 
     class Meta:
@@ -21,6 +21,11 @@ class Group(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/groups/{self.pk}/"
+
+    def names_in_use(self, but: int | None = None) -> set[str]:
+        """The `names.likenesses` of every member, as the group knows them."""
+        members = self.memberships.exclude(player=but).values_list("player__name_in_group", "player__name")
+        return {each for in_group, login in members for each in names.likenesses(in_group or login)}
 
 
 class Role(models.TextChoices):

@@ -1,6 +1,7 @@
 """Playing again with the same people, bots and options."""
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.lib.refusals import Refusal
 from games.matches.domain import codes, seating
@@ -19,9 +20,12 @@ def reserve_id(table: Table, moment: Moment, *, instead_of: str | None) -> Table
 
 def open_table(former: Table, number: int, asker: Newcomer, moment: Moment) -> Table:
     """A table with the bots of the match before, and the person who asked."""
-    table = seating.open_table(str(former.rematch), _same_seat(former, number), former.options, (), moment)
+    own_seat = replace(_same_seat(former, number), name=asker.seat.name)
+    table = seating.open_table(str(former.rematch), own_seat, former.options, (), moment)
     seats = tuple(
-        _same_seat(former, other) for other, seat in enumerate(former.seats) if seat.bot or other == number
+        _same_seat(former, other) if seat.bot else own_seat
+        for other, seat in enumerate(former.seats)
+        if seat.bot or other == number
     )
     expected = tuple(
         player for player in former.people if player != table.host and player not in asker.avoided
@@ -29,7 +33,7 @@ def open_table(former: Table, number: int, asker: Newcomer, moment: Moment) -> T
     return table.replace(
         seats=seats,
         expected=expected,
-        group=former.group,
+        group=former.group or asker.own_group,
         rematch_of=former.id,
         former_dealer=former.deal["dealer"] if former.deal else None,
     )
@@ -39,7 +43,7 @@ def accept(former: Table, number: int, newcomer: Newcomer, table: Table, moment:
     """Takes the same seat again. The cards are dealt as soon as everyone is back."""
     if newcomer.seat.player in table.removed:
         raise not_welcome()
-    table = admit(table, newcomer, _same_seat(former, number))
+    table = admit(table, newcomer, replace(_same_seat(former, number), name=newcomer.seat.name))
     if table.status != "waiting":
         return table
     if former.owner in table.people and table.owner != former.owner:

@@ -158,10 +158,14 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @cached_property
+    def group_id(self) -> int | None:
+        return self.match.group_id
+
     @property
     def name(self) -> str:
         if self.player:
-            return self.player.name
+            return self.player.name_at(self.group_id)
         return str(ANIMALS[self.bot_avatar]) if self.bot else _("Former player")
 
     @property
@@ -185,6 +189,7 @@ def with_seats(matches: Iterable[Match]) -> list[Match]:
     for match in by_id.values():
         match.seated = []
     for seat in Seat.objects.filter(match__in=list(by_id)).select_related("player"):
+        seat.group_id = by_id[seat.match_id].group_id
         by_id[seat.match_id].seated.append(seat)
     return list(by_id.values())
 

@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
-from games.lib import retries
+from games.lib import bidi, retries
 from games.matches.models import Visit
 from games.matches.models.notifications import Channel, Notice
 from games.matches.notifications import email, push, quiet_hours
@@ -84,7 +84,10 @@ def _is_still_news(notice: Notice, channel: Channel, now: datetime) -> bool:
 
 def _message(notice: Notice, channel: Channel) -> Message:
     others = notice.match.seats.exclude(player=channel.player).select_related("player")
-    values = {"name": channel.player.name, "others": ", ".join(seat.name for seat in others)}
+    values = {
+        "name": bidi.isolate_if_needed(channel.player.shown_name),
+        "others": ", ".join(bidi.isolate_if_needed(seat.name) for seat in others),
+    }
     if notice.is_result:
         body = _("%(name)s, your match against %(others)s has ended. Come and see how!") % values
         return Message(_("Your SWAP! match has ended"), body, notice.match.get_absolute_url())

@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
-from games.accounts import names
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.matches.models.results import PROVISIONAL_BELOW, Rivalry, Standing
@@ -23,6 +22,7 @@ class Point(TypedDict):
 
 class HeadToHead(TypedDict):
     opponent: str
+    shown_name: str
     matches: int
     wins: int
     losses: int
@@ -31,6 +31,7 @@ class HeadToHead(TypedDict):
 class Profile(TypedDict):
     id: int
     name: str
+    shown_name: str
     avatar: str
     matches: int
     wins: int
@@ -47,6 +48,7 @@ class Profile(TypedDict):
 
 class Leader(TypedDict):
     name: str
+    shown_name: str
     avatar: str
     rating: int
     rated_matches: int
@@ -55,8 +57,8 @@ class Leader(TypedDict):
 
 def find(name: str, reader: Player | None) -> Player:
     """A child's profile exists only for their group, and a child sees only their group's."""
-    player = Player.objects.filter(name_key=names.key(name.replace("\0", "")), is_active=True).first()
-    if player is None or not may_see(player, reader):
+    player = Player.objects.named(name)
+    if player is None or not player.is_active or not may_see(player, reader):
         raise Refusal("not_found", _("Nobody has that name."))
     return player
 
@@ -73,6 +75,7 @@ def profile(player: Player, reader: Player | None) -> Profile:
     return {
         "id": player.pk,
         "name": player.name,
+        "shown_name": player.name_for(reader),
         "avatar": player.avatar,
         "matches": standing.matches,
         "wins": standing.wins,
@@ -86,6 +89,7 @@ def profile(player: Player, reader: Player | None) -> Profile:
         "head_to_head": [
             {
                 "opponent": each.opponent.name,
+                "shown_name": each.opponent.name_for(reader),
                 "matches": each.matches,
                 "wins": each.wins,
                 "losses": each.losses,
@@ -112,6 +116,7 @@ def leaders(reader: Player | None, group: int | None) -> list[Leader]:
     return [
         {
             "name": each.player.name,
+            "shown_name": each.player.name_for(reader),
             "avatar": each.player.avatar,
             "rating": each.rating,
             "rated_matches": each.rated_matches,

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from games.accounts.models import Pass, Player, SentForm, Session, ShownSecret, Tally
+from games.accounts.models import GuestCode, Pass, Player, SentForm, Session, ShownSecret, Tally
 from games.matches.models import Invitation, Seat, UnseenResult
 from games.matches.models.cluster import Process
 from games.matches.services import invitations, personal_data
@@ -19,6 +19,7 @@ def delete_expired() -> None:
     now = timezone.now()
     Session.objects.filter(expire_date__lt=now).delete()
     Pass.objects.filter(expires_at__lt=now).delete()
+    GuestCode.objects.filter(expires_at__lt=now).delete()
     ShownSecret.objects.filter(expires_at__lt=now).delete()
     SentForm.objects.filter(sent_at__lt=now - SENT_FORMS_KEPT_FOR).delete()
     Tally.objects.filter(ends_at__lt=now).delete()

@@ -30,7 +30,7 @@ def deal(
 
 
 def seat_for(player: Player) -> Seat:
-    return Seat(player.pk, player.name, player.avatar)
+    return Seat(player.pk, player.shown_name, player.avatar)
 
 
 def _dealt(players: Sequence[Player], options: Options, fewest_seats: int, moment: Moment) -> Table:

@@ -8,7 +8,6 @@ from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts import names
 from games.accounts.models import Player
 from games.lib import database
 from games.lib.refusals import Refusal
@@ -42,7 +41,7 @@ class Page(NamedTuple):
 def page(
     player: Player, reader: Player | None, filters: Filters, cursor: str = "", size: int = PAGE_SIZE
 ) -> Page:
-    seats = _filtered(player.seats.all(), filters)
+    seats = _filtered(player.seats.all(), filters, reader)
     if reader != player:
         seen = Q(pk=None) if reader is None else Q(Exists(_at_the_same_table().filter(player=reader)))
         if not (reader and reader.is_child):
@@ -91,12 +90,11 @@ def _at_the_same_table() -> QuerySet[Seat]:
     return Seat.objects.filter(match=OuterRef("match"))
 
 
-def _filtered(seats: QuerySet[Seat], filters: Filters) -> QuerySet[Seat]:
+def _filtered(seats: QuerySet[Seat], filters: Filters, reader: Player | None) -> QuerySet[Seat]:
     if filters.opponent:
         others = _at_the_same_table().exclude(number=OuterRef("number"))
-        seats = seats.filter(
-            Exists(others.filter(player__name_key=names.key(filters.opponent.replace("\0", ""))))
-        )
+        opponent = Player.objects.known_as(filters.opponent, reader)
+        seats = seats.filter(Exists(others.filter(player=opponent))) if opponent else seats.none()
     won = Q(match__winner=F("number"), left_at=None, match__void=False)
     if filters.result:
         finished = Q(match__status="finished", match__void=False)

@@ -11,7 +11,7 @@ from django.db.models import F, Q, QuerySet
 from games.accounts import player_changes, sessions
 from games.accounts.groups import membership
 from games.accounts.groups.models import Role
-from games.accounts.models import Player, Separation
+from games.accounts.models import GuestCode, Player, Separation
 from games.lib.tasks import in_thread
 from games.matches.domain import permissions, player_view, records, seating
 from games.matches.domain.table import Moment, Table
@@ -23,7 +23,7 @@ from games.matches.storage import repository
 EXPORT_BATCH = 50
 _OWN_FIELDS = (
     "id", "name", "email", "avatar", "is_guest", "date_joined", "last_login", "language", "theme", "sound",
-    "hears_phrases", "slap_for_me", "time_zone", "quiet_from", "quiet_until",
+    "hears_phrases", "slap_for_me", "time_zone", "quiet_from", "quiet_until", "name_in_group",
 )  # fmt: skip
 
 
@@ -34,6 +34,7 @@ def about(player: Player) -> dict[str, object]:
         "sanctions": list(player.sanctions.values("kind", "reason", "note", "created_at", "until", "appeal")),
         "reports_made": list(player.reports_made.values("report__reason", "report__created_at")),
         "groups": list(player.memberships.values("group__name", "role")),
+        "code_to_join_a_group": list(GuestCode.objects.filter(player=player).values("expires_at")),
         "devices": sessions.devices(player, None),
         "tokens": list(player.tokens.values("label", "created_at")),
         "blocked": list(player.blocks.values_list("blocked__name", flat=True)),

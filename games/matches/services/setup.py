@@ -28,7 +28,7 @@ async def create(
     repeat_key: str | None = None,
 ) -> Table:
     group = await sync_to_async(_check_new_table)(player, options, group)
-    match_id, seat = codes.new_id(repeat_key), Seat(player.pk, player.name, player.avatar)
+    match_id, seat = codes.new_id(repeat_key), Seat(player.pk, player.shown_name, player.avatar)
     await coordinator().create(
         match_id,
         lambda moment: seating.open_table(match_id, seat, options, bots, moment).replace(group=group),
@@ -124,6 +124,8 @@ async def play_again(match_id: str, player: Player) -> Table:
     newcomer = await coordinator().repository.newcomer(player)
     if former.group and former.group not in newcomer.groups:
         raise permissions.not_welcome()
+    if newcomer.own_group and not former.group and not permissions.is_welcome(former, newcomer):
+        raise permissions.not_welcome()  # They played it as a guest, with people outside their group.
     closed = None
     while True:
         former = await coordinator().commit(match_id, partial(rematch.reserve_id, instead_of=closed))

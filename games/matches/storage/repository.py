@@ -72,7 +72,11 @@ _LOAD = """
     SELECT to_json(match),
         ARRAY(
             SELECT (to_jsonb(seat) || jsonb_build_object(
-                'name', coalesce(player.name, ''),
+                'name', coalesce(
+                    CASE WHEN player.managed_by_id = match.group_id THEN nullif(player.name_in_group, '') END,
+                    player.name,
+                    ''
+                ),
                 'avatar', coalesce(player.avatar, seat.bot_avatar)
             ))::json
             FROM matches_seat seat LEFT JOIN accounts_player player ON player.id = seat.player_id
@@ -169,7 +173,7 @@ class Repository:
     async def newcomer(self, player: Player) -> Newcomer:
         [row] = await self._query(_RELATIONS, {"player": player.pk, "group": player.managed_by_id})
         groups, avoided, members = map(frozenset, row)
-        seat = Seat(player.pk, player.name, player.avatar)
+        seat = Seat(player.pk, player.shown_name, player.avatar)
         return Newcomer(seat, groups, avoided, player.managed_by_id, members, player.is_guest)
 
     async def note_visit(self, match_id: str, player: int, version: int, seen_at: datetime) -> None:

@@ -33,7 +33,15 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
     form, add_form = PlayerForm, NewPlayerForm
     change_form_template = "admin/player.html"
     add_fieldsets = [(None, {"fields": ["name", "password1", "password2"]})]
-    readonly_fields = ["is_guest", "managed_by", "date_joined", "last_login", "barred_until", "muted_until"]
+    readonly_fields = [
+        "is_guest",
+        "managed_by",
+        "name_in_group",
+        "date_joined",
+        "last_login",
+        "barred_until",
+        "muted_until",
+    ]
     list_display = ["name", "is_guest", "is_staff", "barred_until", "date_joined"]
     list_filter = ["is_guest", "is_staff", ("barred_until", admin.EmptyFieldListFilter)]
     search_fields = ["name"]
@@ -53,7 +61,8 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Player], search_term: str) -> Any:
         number = Q(pk=search_term) if search_term.isdecimal() else Q()
-        return queryset.filter(Q(name_key__contains=names.key(search_term)) | number), False
+        login = Q(caseless_key__contains=names.caseless_key(search_term))
+        return queryset.filter(login | Q(name_in_group__icontains=search_term) | number), False
 
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
         """Otherwise a moderator could spell out an email address, one filter at a time."""

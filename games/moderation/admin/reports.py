@@ -23,7 +23,7 @@ class PlayerRecordAdmin(ModerationAdmin):
     ordering = ["-id"]
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
-        return queryset.filter(player__name_key__contains=names.key(search_term)), False
+        return queryset.filter(player__caseless_key__contains=names.caseless_key(search_term)), False
 
 
 @admin.register(Report, site=site)

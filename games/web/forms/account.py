@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.accounts import names, rate_limits
+from games.accounts import rate_limits
 from games.accounts.models import THEMES, Player
 from games.web.current_player import require_player
 from games.web.forms.buttons import ButtonForm, Number
@@ -28,7 +28,9 @@ class PasswordForm(forms.Form):
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        with rate_limits.counting_failures((rate_limits.BAD_PASSWORDS_PER_ACCOUNT, self._player.name_key)):
+        with rate_limits.counting_failures(
+            (rate_limits.BAD_PASSWORDS_PER_ACCOUNT, self._player.caseless_key)
+        ):
             if not self._player.check_password(self.cleaned_data["password"]):
                 raise forms.ValidationError(_("Incorrect password."))
 
@@ -83,9 +85,5 @@ class RevokeForm(ButtonForm):
 
 class BlockForm(ButtonForm):
     block = forms.Field(required=False)  # A name.
+    block_id = Number()
     unblock = Number()
-
-    def clean_block(self) -> Player | None:
-        return Player.objects.filter(
-            name_key=names.key((self.cleaned_data["block"] or "").replace("\0", ""))
-        ).first()

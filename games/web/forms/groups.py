@@ -1,22 +1,21 @@
 """The forms of a family's or a class's adults."""
 
-from itertools import count
+from operator import attrgetter
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.groups import class_list
 from games.accounts.groups.models import Group
-from games.accounts.models import Player, Separation
-from games.web.api import schemas
-from games.web.forms.buttons import ButtonForm, Number, Pressed, broken_form
+from games.accounts.models import Player, Separation, by_shown_name
+from games.web.forms.buttons import ButtonForm, Number
 
 
 class GroupForm(forms.ModelForm[Group]):
     class Meta:
         model = Group
         fields = ["name"]
+        widgets = {"name": forms.TextInput({"dir": "auto"})}
 
 
 class LeaveGroupForm(ButtonForm):
@@ -31,14 +30,6 @@ class GroupButtonsForm(ButtonForm):
     do = forms.CharField(required=False)  # About that report.
 
 
-class ChildButtonsForm(ButtonForm):
-    card = Pressed()
-    export = Pressed()
-    delete = Pressed()
-    do = forms.CharField(required=False)
-    reason = forms.CharField(required=False)
-
-
 class KeepApartForm(forms.Form):
     first = forms.ModelChoiceField(Player.objects.none(), label=_("One child"))
     second = forms.ModelChoiceField(Player.objects.none(), label=_("The other"))
@@ -46,7 +37,9 @@ class KeepApartForm(forms.Form):
     def __init__(self, data: QueryDict | None, group: Group) -> None:
         super().__init__(data)
         for field in self.fields.values():
-            field.queryset = group.children.order_by("name_key")  # type: ignore[attr-defined]
+            field.label_from_instance = attrgetter("shown_name")  # type: ignore[attr-defined]
+            field.widget.attrs["translate"] = "no"
+            field.queryset = group.children.order_by(by_shown_name())  # type: ignore[attr-defined]
 
     def clean(self) -> None:
         if not self.errors and self.cleaned_data["first"] == self.cleaned_data["second"]:
@@ -59,30 +52,3 @@ class KeepApartForm(forms.Form):
 
 class LiftSeparationForm(ButtonForm):
     lift = Number()
-
-
-class ClassListForm(forms.Form):
-    """A file, pasted text, or the names and rows of the preview. `class_list` reads them."""
-
-    file = forms.FileField(required=False, allow_empty_file=True)
-    pasted = forms.Field(required=False)
-    name = forms.Field(required=False, widget=forms.MultipleHiddenInput)
-    row = forms.Field(required=False, widget=forms.MultipleHiddenInput)
-
-    @property
-    def is_preview(self) -> bool:
-        return bool(self["name"].data)
-
-    def entries(self) -> list[class_list.Entry]:
-        if not self.is_valid():
-            raise broken_form()
-        sent = self.cleaned_data
-        if self.is_preview:
-            rows = [int(row) if schemas.is_count(row) else 0 for row in sent["row"]]
-            numbered = zip(rows if len(rows) == len(sent["name"]) else count(1), sent["name"], strict=False)
-            return [class_list.Entry(row, "", name.strip()) for row, name in numbered if name.strip()]
-        return (
-            class_list.read_file(sent["file"].read())
-            if sent["file"]
-            else class_list.read(sent["pasted"] or "")
-        )

@@ -20,7 +20,9 @@ class NameForm(forms.Form):
 
     name = forms.CharField(
         label=gettext_lazy("Your name"),
-        widget=forms.TextInput({"maxlength": names.MAX_LENGTH, "autocomplete": "off", "spellcheck": "false"}),
+        widget=forms.TextInput(
+            {"maxlength": names.MAX_LENGTH, "autocomplete": "off", "spellcheck": "false", "dir": "auto"}
+        ),
     )
 
     free_name = ""  # Offered when the one that was typed is taken.
@@ -57,7 +59,8 @@ class NameForm(forms.Form):
         """If this browser made a guest of that name and the answer was lost, it gets that guest."""
         name, form = self.cleaned_data["name"], sent_form(self._request)
         made_here = SentForm.objects.filter(browser=browser_id(self._request)).values("guest")
-        if guest := Player.objects.filter(pk__in=made_here, name_key=names.key(name), is_guest=True).first():
+        guests_made_here = Player.objects.filter(pk__in=made_here, is_guest=True)
+        if guest := guests_made_here.filter(caseless_key=names.caseless_key(name)).first():
             return guest
 
         def remember(guest: Player) -> None:

@@ -9,6 +9,7 @@ from games import engine
 from games.engine.actions import Play, TurnAction
 from games.engine.cards import KIND_OF
 from games.engine.turn import giver_to, moves_hands
+from games.lib.bidi import isolate_if_needed
 from games.lib.refusals import Refusal
 from games.matches.domain import bot_moves, play
 from games.matches.domain.table import Table
@@ -53,7 +54,7 @@ def _reason(action: TurnAction, view: engine.SeatView, table: Table, number: int
     if "color" in action:
         values = {
             "color": color_name(action["color"]),
-            "name": table.seats[table.state.left_of(number)].shown_name,
+            "name": isolate_if_needed(table.seats[table.state.left_of(number)].shown_name),
         }
         if any(card.startswith(action["color"]) for card in view["hand"]):
             return _("Pick %(color)s: you have that colour.") % values
@@ -65,7 +66,7 @@ def _reason(action: TurnAction, view: engine.SeatView, table: Table, number: int
 
 def _why_move_hands(action: Play, view: engine.SeatView, table: Table, number: int) -> str:
     giver = giver_to(number, action, len(table.seats))
-    values = {"name": table.seats[giver].shown_name}
+    values = {"name": isolate_if_needed(table.seats[giver].shown_name)}
     if view["hand_sizes"][giver] < len(view["hand"]) - 1:
         return _("Take %(name)s's cards: there are fewer.") % values
     if {each.get("card") for each in view["legal"]} == {action["card"]}:

@@ -1,20 +1,21 @@
-"""Moves in plain sentences, for pages that work without scripts."""
+"""Moves in plain sentences, for pages that work without scripts. Show them through `with_names`."""
 
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
 from games import engine
+from games.lib.bidi import isolate
 from games.web.presentation.card_names import card_name, color_name
 
 
 def sentence(move: engine.SeenMove, names: Sequence[str]) -> str:
     if move["type"] == "time_up":
-        return _("Time is up! %(name)s has the fewest cards.") % {"name": names[move["winner"]]}
+        return _("Time is up! %(name)s has the fewest cards.") % {"name": isolate(names[move["winner"]])}
     card = move.get("card")
     values = {
-        "name": names[move["seat"]],
-        "other": names[move.get("target", move.get("loser", 0))],
+        "name": isolate(names[move["seat"]]),
+        "other": isolate(names[move.get("target", move.get("loser", 0))]),
         "card": card_name(card) if card else "",
         "color": color_name(move["color"]) if "color" in move else "",
     }
@@ -38,7 +39,7 @@ def slap_times(move: engine.SeenMove, names: Sequence[str]) -> str:
     def time(ms: int | None) -> str:
         return _("no slap") if ms is None else seconds(max(0, ms))
 
-    return ", ".join(f"{names[int(seat)]}: {time(ms)}" for seat, ms in move.get("times", {}).items())
+    return ", ".join(f"{isolate(names[int(seat)])}: {time(ms)}" for seat, ms in move.get("times", {}).items())
 
 
 def _slap_result(move: engine.SeenMove) -> str:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games import engine
 from games.engine.turn import giver_to
+from games.lib.bidi import isolate_if_needed
 from games.matches.domain.player_view import View
 from games.web.presentation import move_sentences
 from games.web.presentation.card_names import card_name, color_name
@@ -83,12 +84,19 @@ def _label(action: engine.Action, view: View) -> str:
     if action["type"] != "play":
         return _("Draw a card")
     if "target" in action:
-        values = {"name": view["seats"][action["target"]]["name"], "color": color_name(action["color"])}
+        values = {
+            "name": isolate_if_needed(view["seats"][action["target"]]["name"]),
+            "color": color_name(action["color"]),
+        }
         return _("Swap with %(name)s, then %(color)s") % values
     if "direction" in action:
         is_left = action["direction"] == "left"
         giver = view["seats"][giver_to(view["you"] or 0, action, len(view["seats"]))]
-        return (_("Left") if is_left else _("Right")) + ": " + _("From %(name)s") % {"name": giver["name"]}
+        return (
+            (_("Left") if is_left else _("Right"))
+            + ": "
+            + _("From %(name)s") % {"name": isolate_if_needed(giver["name"])}
+        )
     if "color" in action:
         return color_name(action["color"])
     return _("Play %(card)s") % {"card": card_name(action["card"])}

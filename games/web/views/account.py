@@ -72,10 +72,13 @@ def friends(request: HttpRequest) -> HttpResponse:
     player = require_player(request)
     if request.method == "POST":
         asked = BlockForm.read(request.POST)
+        other = Player.objects.filter(pk=asked["block_id"]).first() or Player.objects.known_as(
+            asked["block"] or "", player
+        )
         if asked["unblock"]:
             player.blocks.filter(blocked=asked["unblock"]).delete()
-        elif asked["block"] and blocking.may_know_of(player, asked["block"]):
-            for match_id in blocking.block(player, asked["block"]):
+        elif other and blocking.may_know_of(player, other):
+            for match_id in blocking.block(player, other):
                 async_to_sync(gameplay.leave)(match_id, player)
         else:
             messages.error(request, _("Nobody has that name."))

@@ -51,7 +51,7 @@ def _limited(view: View) -> View:
 
     def guarded(request: HttpRequest) -> HttpResponse:
         if request.method == "POST" and isinstance(request.user, Player):
-            rate_limits.spend(rate_limits.BAD_PASSWORDS_PER_ACCOUNT, request.user.name_key)
+            rate_limits.spend(rate_limits.BAD_PASSWORDS_PER_ACCOUNT, request.user.caseless_key)
         return view(request)
 
     return guarded

@@ -1,4 +1,4 @@
-"""Making and looking after a group's children."""
+"""Looking after a group's children."""
 
 from typing import NamedTuple
 
@@ -12,13 +12,13 @@ from django.utils.translation import gettext as _
 from games.accounts import rate_limits
 from games.accounts.groups import child_accounts, membership
 from games.accounts.groups.models import Group
-from games.lib.refusals import Refusal
+from games.accounts.models import by_shown_name
 from games.matches.services import personal_data
 from games.moderation import sanctions
 from games.moderation.models import Reason
 from games.web import shown_secrets
 from games.web.current_player import require_player
-from games.web.forms.groups import ChildButtonsForm, ClassListForm
+from games.web.forms.children import ChildButtonsForm, RenameForm
 from games.web.presentation import links
 from games.web.views.account import data_of
 
@@ -30,34 +30,12 @@ class PrintedCard(NamedTuple):
 
 
 @login_required
-def add(request: HttpRequest, group_id: int) -> HttpResponse:
-    """Nothing is made until a preview comes back with every name as it was shown."""
-    group = membership.managed_group(group_id, require_player(request))
-    form = ClassListForm(request.POST, request.FILES)
-    context: dict[str, object] = {"group": group, "pasted": form["pasted"].data or ""}
-    if request.method == "POST":
-        rate_limits.spend(rate_limits.TABLES_PER_PLAYER, require_player(request).pk)
-        try:
-            context["entries"] = proposed = child_accounts.propose(group, form.entries())
-            if form.is_preview and proposed and not any(entry.note for entry in proposed):
-                rate_limits.spend(rate_limits.CHILDREN_PER_ADULT, require_player(request).pk, len(proposed))
-                return _show_cards(
-                    request, group, child_accounts.create(group, [each.name for each in proposed])
-                )
-        except Refusal as refusal:
-            if refusal.code == "rate_limited":
-                raise
-            context["problem"] = refusal.message
-    return render(request, "groups/add_children.html", context)
-
-
-@login_required
 def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBase:
     group = membership.managed_group(group_id, require_player(request))
     found = get_object_or_404(group.children, pk=child_id)
     asked = ChildButtonsForm.read(request.POST)
     if asked["card"]:
-        return _show_cards(request, group, child_accounts.new_cards([found]))
+        return show_cards(request, group, child_accounts.new_cards([found]))
     if asked["do"] in sanctions.GROUP_ADULTS_MAY and asked["reason"] in Reason.values:
         sanctions.give(require_player(request), found, asked["do"], asked["reason"])
         messages.success(request, _("Saved."))
@@ -68,7 +46,14 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBa
         personal_data.delete(found)
         messages.success(request, _("The account is deleted."))
         return redirect(group)
-    return render(request, "groups/child.html", {"group": group, "child": found})
+    form = RenameForm(request.POST if asked["rename"] else None, group, found)
+    if form.is_valid():
+        child_accounts.rename(
+            group, found, form.cleaned_data["name"], login_too=form.cleaned_data["login_too"]
+        )
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
+    return render(request, "groups/child.html", {"group": group, "child": found, "form": form})
 
 
 @login_required
@@ -77,7 +62,7 @@ def cards(request: HttpRequest, group_id: int) -> HttpResponse:
     group = membership.managed_group(group_id, require_player(request))
     if request.method == "POST":
         rate_limits.spend(rate_limits.CHILDREN_PER_ADULT, require_player(request).pk, group.children.count())
-        return _show_cards(request, group, child_accounts.new_cards(group.children.order_by("name_key")))
+        return show_cards(request, group, child_accounts.new_cards(group.children.order_by(by_shown_name())))
     printed = shown_secrets.read(request, list[PrintedCard]) or []
     found = group.children.in_bulk([card.child for card in printed])
     still_good = [
@@ -91,6 +76,6 @@ def cards(request: HttpRequest, group_id: int) -> HttpResponse:
     )
 
 
-def _show_cards(request: HttpRequest, group: Group, made: list[child_accounts.LoginCard]) -> HttpResponse:
+def show_cards(request: HttpRequest, group: Group, made: list[child_accounts.LoginCard]) -> HttpResponse:
     printed = [PrintedCard(child.pk, password, child.password) for child, password in made]
     return shown_secrets.redirect_to(request, reverse("new-cards", args=[group.pk]), printed)

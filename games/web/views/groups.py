@@ -8,7 +8,7 @@ from django.urls import reverse
 from games.accounts import rate_limits
 from games.accounts.groups import membership
 from games.accounts.groups.models import Group, JoiningLink, Role
-from games.accounts.models import Separation
+from games.accounts.models import Separation, by_shown_name
 from games.events import lessons
 from games.matches.models import Seat
 from games.matches.services import personal_data
@@ -67,7 +67,7 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
         "group": group,
         "reports": reports.within(group),
         "lesson": lessons.running(group),
-        "children": group.children.order_by("name_key"),
+        "children": group.children.order_by(by_shown_name()),
         "adults": group.memberships.exclude(role=Role.CHILD).select_related("player"),
         "links": [
             (role, link, link and links.absolute(request, reverse("join-group", args=[link.token])))

@@ -48,6 +48,15 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     if table.status == "waiting":
         return render(request, "matches/waiting.html", context | _waiting_room(request, player, table))
     if table.has_ended:
+        # A profile's address is the login, and a group's table shows another name.
+        children = (
+            Player.objects.filter(managed_by=table.group, pk__in=[seat["player"] for seat in seats])
+            if table.group
+            else ()
+        )
+        logins = {child.pk: child.name for child in children}
+        for seat in seats:
+            seat["login"] = seat["player"] and logins.get(seat["player"], seat["name"])
         context["standings"] = sorted(
             seats, key=lambda seat: (seat["number"] != view["winner"], seat["cards"])
         )

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from games.accounts import names, rate_limits, recovery
+from games.accounts import rate_limits, recovery
 from games.accounts.groups import membership
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
@@ -23,8 +23,8 @@ def recover(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         # The code is too long to guess, so an account that is under attack can still use it.
         rate_limits.spend(rate_limits.BAD_PASSWORDS_PER_ADDRESS, rate_limits.address(request))
-        player = Player.objects.filter(name_key=names.key(form.cleaned_data["name"]), is_active=True).first()
-        if player and recovery.code_fits(player, form.cleaned_data["code"]):
+        player = Player.objects.named(form.cleaned_data["name"])
+        if player and player.is_active and recovery.code_fits(player, form.cleaned_data["code"]):
             if request.user == player:
                 logout(request)
             recovery.reset_password(player, form.cleaned_data["password"])

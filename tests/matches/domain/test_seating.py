@@ -112,7 +112,7 @@ def test_a_rematch_keeps_the_seats_and_moves_the_deal_left(dealer, next_dealer):
     assert table.status == "waiting"
     table = rematch.accept(former, 1, ANYONE._replace(seat=former.seats[1]), table, sitting.moment)
 
-    assert [seat.name for seat in table.seats] == [seat.name for seat in former.seats]
+    assert [seat.player for seat in table.seats] == [seat.player for seat in former.seats]
     assert (table.status, table.deal["dealer"]) == ("playing", next_dealer)
 
 

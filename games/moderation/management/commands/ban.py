@@ -3,7 +3,6 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.accounts import names
 from games.accounts.models import Player
 from games.moderation import sanctions
 from games.moderation.models import Kind, Reason
@@ -20,7 +19,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, name: str, reason: str, **options: Any) -> None:
-        player = Player.objects.filter(name_key=names.key(name)).first()
+        player = Player.objects.named(name)
         if player is None:
             raise CommandError(f"Nobody is called {name}.")
         if not reason.strip():

@@ -25,8 +25,31 @@ export function pageData(id) {
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
   made.className = className;
-  made.append(...children);
+  made.append(...children.map((child) => (typeof child === "string" ? withNames(child) : child)));
   return made;
+}
+
+/** Marks a name in a sentence, with Unicode's isolate. @param {string} name */
+export const isolate = (name) => `\u2068${name}\u2069`;
+
+/** For an attribute, which can hold no element. @param {string} sentence */
+export const unmarked = (sentence) => sentence.replace(/[\u2068\u2069]/g, "");
+
+/** @param {Element} place @param {string} sentence It may hold marked names. */
+export function setText(place, sentence) {
+  place.replaceChildren(withNames(sentence));
+}
+
+/** A browser must not translate a name, and its direction is its own. @param {string} sentence */
+function withNames(sentence) {
+  const parts = sentence.split(/\u2068(.*?)\u2069/);
+  if (parts.length === 1) return sentence;
+  const whole = document.createElement("span"); // One piece, or a flex box would pull the words apart.
+  for (const [place, part] of parts.entries()) {
+    if (place % 2 === 0) whole.append(part);
+    else whole.append(Object.assign(document.createElement("bdi"), { translate: false, textContent: part }));
+  }
+  return whole;
 }
 
 /**

@@ -1,10 +1,15 @@
 /** Every sentence that scripts show goes through these. The page brings the catalogue of its language. */
 
+import { isolate } from "./dom.js";
+
+const PLAYERS_NAMES = ["name", "other"];
+
 /** @type {Record<string, string | string[]>} */
 const catalogue = JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}");
 const plurals = new Intl.PluralRules(document.documentElement.lang);
 
 /**
+ * A sentence with a player in it goes into the page through `element` or `setText`.
  * @param {string} text With %(name)s for each value.
  * @param {Record<string, string | number>} [values]
  */
@@ -25,9 +30,11 @@ export function ngettext(one, many, count, values = {}) {
 
 /** @param {string} text @param {Record<string, string | number>} values */
 function fill(text, values) {
-  const filled = text.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
+  const filled = text.replace(/%\((\w+)\)s/g, (_, key) =>
+    PLAYERS_NAMES.includes(key) ? isolate(String(values[key])) : String(values[key]),
+  );
   // Armenian joins its article to an Armenian name, in the form that suits the name's last sound.
-  return filled.replace(/(ու|[աեէիոօ])-ը/g, "$1ն").replace(/([ա-և])-ը/g, "$1ը");
+  return filled.replace(/((?:ու|[աեէիոօ])\u2069?)-ը/g, "$1ն").replace(/([ա-և]\u2069?)-ը/g, "$1ը");
 }
 
 /** @param {number} ms */

@@ -1,6 +1,6 @@
 /** Narrows a card's legal actions down to one, by asking. The choices come from `legal`, not from rules. */
 
-import { avatar, byId, cardArt, element, icon } from "../dom.js";
+import { avatar, byId, cardArt, element, icon, unmarked } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { colorName, colorOf } from "./cards.js";
 
@@ -92,7 +92,7 @@ export class Chooser {
     for (const target of new Set(actions.map((action) => action.target ?? 0))) {
       const narrowed = actions.filter((action) => action.target === target);
       const button = this.#button("pick", narrowed);
-      button.setAttribute("aria-label", outcome(view, target));
+      button.setAttribute("aria-label", unmarked(outcome(view, target)));
       this.#seats.at(target).append(button);
     }
   }

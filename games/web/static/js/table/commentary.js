@@ -1,6 +1,6 @@
 /** The caption, the log behind it, and what a screen reader hears. */
 
-import { byId, dialogById, element } from "../dom.js";
+import { byId, dialogById, element, setText } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { caption, slapTimes } from "./captions.js";
 
@@ -17,7 +17,7 @@ export function announce(sentence) {
 
 /** @param {string} sentence */
 export function say(sentence) {
-  byId("caption").textContent = sentence;
+  setText(byId("caption"), sentence);
   announce(sentence);
 }
 

@@ -1,6 +1,6 @@
 /** The buttons round the game: coming back, pausing, the pace, banking, notices and offers. */
 
-import { byId, dialogById, element, icon } from "../dom.js";
+import { byId, dialogById, element, icon, isolate, setText, unmarked } from "../dom.js";
 import { duration, gettext } from "../i18n.js";
 import { whyItFailed } from "../link/http.js";
 import { BANK_SIZE, Bank } from "./banked_slaps.js";
@@ -135,13 +135,14 @@ export class Controls {
     const { seats, you } = this.#view;
     const names = seats
       .filter((seat, number) => !seat.bot && number !== you && !this.#getNotices.includes(seat.player ?? 0))
-      .map((seat) => seat.name)
+      .map((seat) => isolate(seat.name))
       .join(", ");
-    byId("nudge-why").textContent = names
+    const why = names
       ? gettext("This table can send no notices to %(names)s. Send them this link when it is their turn.", {
           names,
         })
       : gettext("The others get a notice when it is their turn.");
+    setText(byId("nudge-why"), why);
     const untilCover = this.#view.turn === you ? null : msUntilCoverable(this.#view);
     byId("nudge-cover").textContent = untilCover
       ? gettext("If they do not play, you can hand their seat to a bot in %(time)s.", {
@@ -178,7 +179,7 @@ function fill(place, controls, words = "") {
   place.dataset.look = look;
   const buttons = controls.map((control, number) => {
     const button = element("button", control.style ?? "button", icon(control.icon), control.label);
-    if (control.spoken) button.setAttribute("aria-label", control.spoken);
+    if (control.spoken) button.setAttribute("aria-label", unmarked(control.spoken));
     button.addEventListener("click", () => shown.get(place)?.[number].press());
     return button;
   });

@@ -1,6 +1,6 @@
 /** One player playing: turns taps into actions, and views into what is on the screen. */
 
-import { byId } from "../dom.js";
+import { byId, setText, unmarked } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { Refusal } from "../link/http.js";
 import { play } from "../sounds.js";
@@ -135,16 +135,16 @@ export class Game {
     const isChoosing = legal.length > 0 && (phase === "slap" || turn === you) && this.#sentFor !== version;
     const patienceMs = phase === "slap" ? POINTS_AT_SLAP_AFTER_MS : POINTS_AFTER_MS;
     pointAfter(isChoosing ? (this.#guidance ? 0 : patienceMs) : null);
-    byId("advice").textContent = this.#hint?.reason ?? "";
-    if (words === byId("prompt").textContent) return;
-    byId("prompt").textContent = words;
+    setText(byId("advice"), this.#hint?.reason ?? "");
+    if (unmarked(words) === byId("prompt").textContent) return;
+    setText(byId("prompt"), words);
     if (isChoosing || phase === "over") announce(words);
   }
 
   /** Quietly: a screen reader need not count the minutes. */
   #showTimeLeft() {
     if (this.view.pace !== "async" || this.#chooser.question || this.#guidance) return;
-    byId("prompt").textContent = prompt(this.view);
+    setText(byId("prompt"), prompt(this.view));
   }
 
   /** @param {boolean} isNew @param {Move | undefined} last */

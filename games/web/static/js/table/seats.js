@@ -1,6 +1,6 @@
 /** The players round the table, in playing order, with this player at the bottom. */
 
-import { avatar, byId, cardArt, element, icon, svg } from "../dom.js";
+import { avatar, byId, cardArt, element, icon, isolate, svg } from "../dom.js";
 import { gettext, seconds } from "../i18n.js";
 import { cardCount } from "./cards.js";
 import { msLeft } from "./time_left.js";
@@ -153,7 +153,7 @@ function parts(seat, mark) {
     ...(seat.head_start_ms
       ? [element("span", "head-start", icon("bolt"), `${seat.head_start_ms / 1000}`)]
       : []),
-    element("span", "name", seat.name),
+    element("span", "name", isolate(seat.name)),
     element("span", "unseen", spoken),
   ];
 }

@@ -1,0 +1,59 @@
+"""A guest becomes a group's child: their browser shows a code, and the group's adult types it."""
+
+from datetime import timedelta
+
+from django.contrib.auth import HASH_SESSION_KEY
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts import sessions
+from games.accounts.groups import child_accounts
+from games.accounts.groups.models import Group, Role
+from games.accounts.models import GuestCode, Pass, Player
+from games.lib import readable_codes
+from games.lib.refusals import Refusal
+
+LASTS = timedelta(minutes=15)
+
+
+def issue(guest: Player, session_key: str) -> None:
+    fields = {"session_id": session_key, "code": readable_codes.draw(8), "expires_at": timezone.now() + LASTS}
+    GuestCode.objects.update_or_create(player=guest, defaults=fields)
+
+
+def of(guest: Player) -> GuestCode | None:
+    return GuestCode.objects.filter(player=guest, expires_at__gt=timezone.now()).first()
+
+
+def find(typed: str) -> GuestCode:
+    valid = GuestCode.objects.filter(
+        expires_at__gt=timezone.now(), player__is_guest=True, player__is_active=True
+    )
+    found = valid.filter(code=readable_codes.read(typed)).select_related("player").first()
+    if found is None:
+        raise _no_such_code()
+    return found
+
+
+@transaction.atomic
+def make_a_child(code: GuestCode, group: Group, name: str) -> child_accounts.LoginCard:
+    """The guest keeps their login name. Only the browser that showed the code stays logged in."""
+    [card] = child_accounts.with_new_passwords([code.player])
+    child = card.child
+    if not GuestCode.objects.filter(pk=code.pk, code=code.code, player__is_guest=True).delete()[0]:
+        raise _no_such_code()  # Another adult was quicker.
+    child.is_guest, child.managed_by, child.name_in_group = False, group, name
+    child.save(update_fields=["is_guest", "managed_by", "name_in_group", "password"])
+    group.memberships.create(player=child, role=Role.CHILD)
+    child.tokens.all().delete()
+    Pass.objects.filter(player=child).delete()
+    child.sessions.exclude(pk=code.session_id).delete()
+    session = sessions.SessionStore(code.session_id)
+    session[HASH_SESSION_KEY] = child.get_session_auth_hash()  # Or the new password would end this login.
+    session.save()
+    return card
+
+
+def _no_such_code() -> Refusal:
+    return Refusal("not_found", _("No guest has that code. It works once, for 15 minutes."))

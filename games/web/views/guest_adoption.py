@@ -1,0 +1,54 @@
+"""The two sides of taking a guest into a group."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from games.accounts import rate_limits
+from games.accounts.groups import guest_codes, membership
+from games.lib.refusals import Refusal
+from games.lib.topics import topic
+from games.matches.services import guest_adoption
+from games.web import code_guesses
+from games.web.current_player import require_player
+from games.web.forms.children import ChildNameForm, GuestCodeForm
+from games.web.views.child_accounts import show_cards
+
+
+@login_required
+def show_code(request: HttpRequest) -> HttpResponse:
+    """The guest's page. It changes by itself once an adult has taken them in."""
+    player = require_player(request)
+    if not (player.is_guest or player.is_child):
+        raise Refusal("forbidden", _("You have an account. Ask the group's adult for a link."))
+    if request.method == "POST":
+        if player.is_guest:
+            guest_codes.issue(player, str(request.session.session_key))
+        return redirect("guest-code")
+    context = {"code": guest_codes.of(player), "topics": [topic("matches", player.pk)]}
+    return render(request, "me/guest_code.html", context)
+
+
+@login_required
+def take_in(request: HttpRequest, group_id: int) -> HttpResponse:
+    """The adult types the code, sees whose it is, and then gives the child their name."""
+    adult = require_player(request)
+    group = membership.managed_group(group_id, adult)
+    form = GuestCodeForm(request.POST or None)
+    context: dict[str, object] = {"group": group, "form": form}
+    if not form.is_valid():
+        return render(request, "groups/take_in.html", context)
+    try:
+        with rate_limits.counting_failures(*code_guesses.limits_for(request, adult)):
+            code = guest_codes.find(form.cleaned_data["code"])
+    except Refusal as refusal:
+        if refusal.code != "not_found":
+            raise
+        form.add_error("code", refusal.message)
+        return render(request, "groups/take_in.html", context)
+    naming = ChildNameForm(request.POST if form.cleaned_data["confirm"] else None, group, code.player)
+    if naming.is_valid():
+        return show_cards(request, group, [guest_adoption.adopt(code, group, naming.cleaned_data["name"])])
+    context |= {"form": naming, "code": code, "to_leave": guest_adoption.matches_to_leave(code.player, group)}
+    return render(request, "groups/take_in.html", context)

@@ -1,0 +1,48 @@
+"""Workbooks as other programs save them. Each takes sheets of rows, by name."""
+
+import io
+
+import openpyxl
+import xlwt
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
+
+
+def saved(book):
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def xlsx(sheets, hidden=()):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+    return saved(book)
+
+
+def xls(sheets):
+    book = xlwt.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.add_sheet(name)
+        for number, row in enumerate(rows):
+            for column, cell in enumerate(row):
+                sheet.write(number, column, cell)
+    return saved(book)
+
+
+def ods(sheets):
+    book = OpenDocumentSpreadsheet()
+    for name, rows in sheets.items():
+        book.spreadsheet.addElement(table := Table(name=name))
+        for row in rows:
+            table.addElement(line := TableRow())
+            for cell in row or [""]:
+                line.addElement(box := TableCell(valuetype="string"))
+                box.addElement(P(text=str(cell)))
+    return saved(book)
