@@ -226,7 +226,7 @@ def test_any_layout_can_be_chosen():
         (b"Ani\n" * 501, "500 names"),
         (b"\n,\n", "no names"),
         (b"", "no names"),
-        (b"First name,Last name", "no names"),
+        (b"First name,Last name,Born", "no names"),
         (b"1,2026-01-01\n2,2026-01-02", "no names"),
         (
             b"Dear families, this is a long letter about the trip that we will all take together next week.",

@@ -26,7 +26,8 @@ def read(sheet: Sheet, layout: Layout) -> list[Entry]:
     children = [entry for entry, _surname in found if entry.name]
     if len(children) > MOST_NAMES or len(sheet.rows) > MOST_ROWS:
         raise Refusal("invalid", _("A list can have %(most)d names at most.") % {"most": MOST_NAMES})
-    if sum(cells.could_be_a_name(entry.name) for entry in children) * 5 <= len(children):
+    is_only_a_heading = len(sheet.rows) == 1 and any(map(cells.heading, sheet.rows[0].cells))
+    if is_only_a_heading or sum(cells.could_be_a_name(entry.name) for entry in children) * 5 <= len(children):
         raise no_names()
     return _told_apart(found)
 

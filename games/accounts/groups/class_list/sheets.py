@@ -68,7 +68,8 @@ def of_text(text: str) -> list[Sheet]:
     else:
         delimiter = _delimiter(lines)
     sheet = _sheet("", enumerate(_records(lines, delimiter), 1))
-    if len(sheet.rows) == 1 and sum(map(cells.could_be_a_name, sheet.rows[0].cells)) > 2:  # Ani, Davit, Nare
+    only_row = sheet.rows[0].cells if len(sheet.rows) == 1 else []
+    if sum(map(cells.could_be_a_name, only_row)) > 2 and not any(map(cells.heading, only_row)):  # Ani, Bo, Cy
         [typed] = filter(any, _records(lines, delimiter))
         sheet = _sheet("", enumerate(([cell] for cell in typed), 1))
     return [sheet] if sheet.rows else []
