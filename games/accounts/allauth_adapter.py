@@ -42,6 +42,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.is_guest = False
         try:
             with transaction.atomic():
+                guest = Player.objects.select_for_update(no_key=True).filter(pk=user.pk, is_guest=True)
+                if user.pk and not guest.exists():  # An adult has just taken them into a group.
+                    raise Refusal("forbidden", str(_("Ask your teacher or parent to do this.")))
                 return super().save_user(request, user, form, commit)
         except IntegrityError:
             raise Refusal("name_taken", str(NAME_TAKEN)) from None

@@ -46,15 +46,21 @@ class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         """A name that a moderator took away still logs in, until its player has read the new one."""
         name = username or ""
-        return self.named(name) or self.get(retired_name=names.digest(name), has_sanction_to_read=True)
+        found = self.named(name)
+        if found and found.name_key == names.key(name):
+            return found
+        renamed = self.filter(retired_name=names.digest(name), has_sanction_to_read=True).first()
+        if player := renamed or found:
+            return player
+        raise Player.DoesNotExist
 
-    def free_name_like(self, name: str, besides: Collection[str] = ()) -> str:
-        """The name itself, or else with a number. `besides` has more of `names.likenesses` to avoid."""
+    def free_name_like(self, name: str, but: int | None = None) -> str:
+        """The name itself, or else with a number. `but` is a player whose own name does not count."""
         numbers = chain(range(2, 12), iter(lambda: secrets.randbelow(100_000), None))
         for each in chain([name], (names.numbered(name, number) for number in numbers)):
             key, skeleton = names.likenesses(each)
-            is_like = Q(caseless_key=key) | Q(skeleton=skeleton) | Q(retired_name=names.digest(each))
-            if key not in besides and skeleton not in besides and not self.filter(is_like).exists():
+            is_like = (Q(caseless_key=key) | Q(skeleton=skeleton)) & ~Q(pk=but)
+            if not self.filter(is_like | Q(retired_name=names.digest(each))).exists():
                 return each
         raise AssertionError("The numbers never run out.")
 
@@ -190,7 +196,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if self._keeps_its_key() and names.skeleton(self.name) == self.skeleton:
             return  # It is theirs already, even if it now counts as the same as someone else's.
         others, (key, skeleton) = Player.objects.exclude(pk=self.pk), names.likenesses(self.name)
-        is_a_classmates = self.managed_by is not None and key in self.managed_by.names_in_use(but=self.pk)
+        is_a_classmates = self.managed_by is not None and self.managed_by.names_in_use(self.pk).has(self.name)
         if is_a_classmates or others.filter(caseless_key=key).exists():
             raise ValidationError(NAME_TAKEN, code="name_taken")
         if Player.objects.filter(retired_name=names.digest(self.name)).exists():

@@ -19,10 +19,11 @@ PUNCTUATION = " -'.\u00b7\u2027\u30fb\u30a0\u05be\u05f3\u05f4\u058a\u0f0b\u1361"
 JOINERS = re.compile("[\u200c\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 _INDIC = "\u0900-\u109f\u1780-\u17ff"  # With Thai, Lao, Tibetan, Burmese and Khmer.
+_VIRAMAS = "\u094d\u09cd\u0a4d\u0acd\u0b4d\u0bcd\u0c4d\u0ccd\u0d4d\u0dca"
 _ARABIC = "\u0620-\u065f\u066e-\u06d5\u0750-\u077f"
 _HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
 _NEEDED_JOINER = re.compile(
-    f"(?<=[{_INDIC}])[\u200c\u200d]|(?<=[{_ARABIC}])[\u200c\u200d](?=[{_ARABIC}])"
+    f"(?<=[{_VIRAMAS}])[\u200c\u200d]|(?<=[{_INDIC}{_ARABIC}])[\u200c\u200d](?=[{_INDIC}{_ARABIC}])"
     f"|(?<=[\u1820-\u18aa])[\u180b-\u180f]|(?<=[{_HAN}])[\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
 _EMOJI_JOINER = re.compile("(?<=[\u2190-\u2bff\U0001f000-\U0001faff])\ufe0f?\u200d?")
@@ -59,7 +60,7 @@ def problem_with_group_name(name: str) -> str | None:
         return _("That name has an invisible character in it. Type it again by hand.")
     if not any(map(str.isalnum, name)):
         return _("A name needs at least one letter.")
-    return _unkindness_of(visible)
+    return _unkindness_of(re.sub(r"\d", " ", visible))  # Room A55 spells nothing.
 
 
 def _unkindness_of(name: str) -> str | None:

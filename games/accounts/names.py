@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 
 from django.core.exceptions import ValidationError
@@ -10,6 +11,7 @@ from django.core.exceptions import ValidationError
 from games.accounts import name_rules
 
 MAX_LENGTH = 100  # In code points, so it has room for the marks on the longest name that is allowed.
+_LONGEST_READ = 1000  # Normalising a long run of marks takes seconds, and what is cut is still too long.
 
 # What keyboards type in place of the plain apostrophe and hyphen. Changing this would change stored keys.
 _PLAIN = str.maketrans("\u2018\u2019\u02bc\u2010\u2011\u2013", "'''---")
@@ -18,22 +20,45 @@ _AROUND_WHOLE_LETTERS = re.compile("[^\u0587\u0e33\u0eb3\u00aa\u00ba]+")
 _ACCENT_AS_APOSTROPHE = re.compile(" \u0301|[`\u055a]")
 _ASCII_LOOKS = str.maketrans({"I": "l", "1": "l", "0": "O", "m": "rn"})
 _STAFF_WORDS = ("admin", "administrator", "moderator", "staff", "swapsite", "ադմին", "մոդերատոր")
-# What capitals lose or change, and so lower case cannot bring back.
+# What capitals or keyboards lose or change, and so lower case cannot bring back.
 _LOST_IN_CAPITALS = (
     (re.compile("\u0565\u0582"), "\u0565\u057e"),  # Armenian "yev" has two spellings in capitals.
     (re.compile("\u0131|i\u0307"), "i"),  # Turkish has an I with a dot, and one without.
     (re.compile("(?<=[\u03b1-\u03c9])[\u0300-\u0344]+"), ""),  # Greek capitals have no accents.
+    (re.compile("(?<=\u0435)\u0308"), ""),  # Russian "yo" is often typed without its dots.
+    (re.compile("\u02bb"), "'"),  # Few keyboards have the Hawaiian okina.
 )
 
 
+class NameSet:
+    """Names that are in use, by their `likenesses`."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._keys: set[str] = set()
+        self._skeletons: set[str] = set()
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        self._keys.add(caseless_key(name))
+        self._skeletons.add(skeleton(name))
+
+    def has(self, name: str) -> bool:
+        return caseless_key(name) in self._keys
+
+    def has_one_like(self, name: str) -> bool:
+        return self.has(name) or skeleton(name) in self._skeletons
+
+
 def tidy(typed: str) -> str:
+    typed = typed[:_LONGEST_READ]
     normal = _AROUND_WHOLE_LETTERS.sub(lambda part: unicodedata.normalize("NFKC", part[0]), typed)
     return " ".join(_ACCENT_AS_APOSTROPHE.sub("'", normal).translate(_PLAIN).split())
 
 
 def key(name: str) -> str:
     """Unique to one player, and never changed. Folded here, since Postgres may not fold Armenian."""
-    plain = " ".join(unicodedata.normalize("NFKC", name).translate(_PLAIN).split())
+    plain = " ".join(unicodedata.normalize("NFKC", name[:_LONGEST_READ]).translate(_PLAIN).split())
     return unicodedata.normalize("NFKC", plain.casefold())
 
 

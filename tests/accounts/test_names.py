@@ -68,6 +68,7 @@ def test_ordinary_names_are_fine(name):
         ("An\u200di", "invisible"),
         ("Ani\u200c", "invisible"),
         ("Ani\ufe0f", "invisible"),
+        ("राम\u200d", "invisible"),
         ("رضا\u200c", "invisible"),
         ("ශ්\u200d\u200dරි", "invisible"),
         ("Ax\u0301\u0302\u0303\u0304", "only letters"),
@@ -104,6 +105,8 @@ def test_other_names_are_told_why(name, saying):
         ("Արև", "ԱՐԵՒ"),
         ("Տաթևիկ", "ՏԱԹԵՎԻԿ"),
         ("İrem", "irem"),
+        ("Пётр", "петр"),
+        ("Kaʻiulani", "ka'iulani"),
         ("Işıl", "IŞIL"),
         ("Νίκος", "ΝΙΚΟΣ"),
         ("Strauß", "STRAUSS"),
@@ -133,7 +136,17 @@ def test_tidying_keeps_a_letter_whole(name):
 
 @pytest.mark.parametrize(
     "name",
-    ["Mrs. Smith's class", "Year 3/4", "Class 4 (2026)", "5", "4-րդ «Ա»", "3º B", "Mum & Dad", "Owls ❤️"],
+    [
+        "Mrs. Smith's class",
+        "Year 3/4",
+        "Room A55",
+        "Class 4 (2026)",
+        "5",
+        "4-րդ «Ա»",
+        "3º B",
+        "Mum & Dad",
+        "Owls ❤️",
+    ],
 )
 def test_groups_have_ordinary_names(name):
     assert names.validate_group_name(name) is None

@@ -78,6 +78,16 @@ async def test_a_list_sent_again_adds_only_its_new_children(school):
     assert proposed(await paste(school, "Nell\nIlse\nUna")) == ["Nell 2", "Ilse", "Una"]
 
 
+async def test_a_second_column_of_children_is_pointed_out(school):
+    page = await paste(school, "Boys\tGirls\nTom Hill\tAmy Wu\nSam Poe\tUna Lee")
+
+    assert (proposed(page), "Column B has names too" in page.text) == (["Tom", "Sam"], True)
+
+
+async def test_ian_and_lan_can_share_a_class(school):
+    assert proposed(await paste(school, "Ian\nLan\nlan")) == ["Ian", "Lan", "lan 2"]
+
+
 async def test_another_language_keeps_the_preview_and_what_was_typed(school):
     page = await paste(school, "Nell Brook")
 

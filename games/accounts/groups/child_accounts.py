@@ -27,19 +27,19 @@ class LoginCard(NamedTuple):
 def propose(group: Group, entries: Sequence[Entry]) -> list[Entry]:
     """Gives each entry a name that is free in the group, or says what is wrong with it."""
     members = group.names_in_use()
-    is_a_member = [names.caseless_key(entry.name) in members for entry in entries if entry.name]
+    is_a_member = [members.has(entry.name) for entry in entries if entry.name]
     is_the_same_list = 2 * sum(is_a_member) > len(is_a_member)  # Sent again, with a few new children.
-    taken, proposed = set(members), []
+    taken, proposed = group.names_in_use(), []
     for entry in entries:
         name, note = names.tidy(entry.name), entry.note
         if name and (problem := _problem_with(name)):
             note = problem
-        elif is_the_same_list and names.caseless_key(name) in members:
+        elif is_the_same_list and members.has(name):
             note = _("Left out: %(name)s is in this group already. For another child, add an initial.")
             name, note = "", note % {"name": bidi.isolate_if_needed(name)}
         elif name:
             wanted, name = name, _free_among(taken, name)
-            taken.update(names.likenesses(name))
+            taken.add(name)
             if name != wanted:
                 note = _("There is another %(name)s in this group. An initial would tell them apart.")
                 note %= {"name": bidi.isolate_if_needed(wanted)}
@@ -50,10 +50,8 @@ def propose(group: Group, entries: Sequence[Entry]) -> list[Entry]:
 def create(group: Group, chosen: Sequence[str]) -> list[LoginCard]:
     """All of them, or none. A login gets a number if someone outside the group has that name."""
     cards = with_new_passwords(Player(name_in_group=names.tidy(name), managed_by=group) for name in chosen)
-    with _claiming_names(group):
+    with claiming_names(group, chosen):
         require_room(group, len(chosen))
-        if not group.names_in_use().isdisjoint(map(names.caseless_key, chosen)):
-            raise _just_taken()
         for child, _password in cards:
             child.name = Player.objects.free_name_like(child.name_in_group)
             child.save()
@@ -64,17 +62,16 @@ def create(group: Group, chosen: Sequence[str]) -> list[LoginCard]:
 def check_name(group: Group, name: str, child: Player) -> None:
     """For a name that an adult types for one child."""
     names.validate_chosen(name)
-    if not group.names_in_use(but=child.pk).isdisjoint(names.likenesses(name)):
+    if group.names_in_use(but=child.pk).has_one_like(name):
         message = _("There is another %(name)s in this group. An initial would tell them apart.")
         raise ValidationError(message % {"name": bidi.isolate_if_needed(name)})
 
 
 def rename(group: Group, child: Player, name: str, *, login_too: bool) -> None:
-    with _claiming_names(group):
+    with claiming_names(group, [name], but=child.pk):
         child.name_in_group = name
         if login_too:
-            is_theirs = names.likenesses(name) == names.likenesses(child.name)
-            child.name = name if is_theirs else Player.objects.free_name_like(name)
+            child.name = Player.objects.free_name_like(name, but=child.pk)
         child.save(update_fields=["name_in_group", "name", "name_key", "caseless_key", "skeleton"])
         topics.publish(topics.topic("group", group.pk))
 
@@ -102,11 +99,13 @@ def with_new_passwords(children: Iterable[Player]) -> list[LoginCard]:
 
 
 @contextmanager
-def _claiming_names(group: Group) -> Iterator[None]:
+def claiming_names(group: Group, chosen: Sequence[str], but: int | None = None) -> Iterator[None]:
     """One adult at a time in a group. A stranger may still take a login in the same moment."""
     try:
         with transaction.atomic():
             Group.objects.select_for_update(no_key=True).get(pk=group.pk)
+            if any(map(group.names_in_use(but).has, chosen)):
+                raise _just_taken()
             yield
     except IntegrityError:
         raise _just_taken() from None
@@ -124,9 +123,9 @@ def _problem_with(name: str) -> str | None:
     return None
 
 
-def _free_among(taken: set[str], name: str) -> str:
+def _free_among(taken: names.NameSet, name: str) -> str:
     candidates = chain([name], (names.numbered(name, number) for number in count(2)))
-    return next(each for each in candidates if taken.isdisjoint(names.likenesses(each)))
+    return next(each for each in candidates if not taken.has_one_like(each))
 
 
 def _new_password() -> str:

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.contrib.auth import HASH_SESSION_KEY
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -36,22 +35,25 @@ def find(typed: str) -> GuestCode:
     return found
 
 
-@transaction.atomic
 def make_a_child(code: GuestCode, group: Group, name: str) -> child_accounts.LoginCard:
     """The guest keeps their login name. Only the browser that showed the code stays logged in."""
     [card] = child_accounts.with_new_passwords([code.player])
     child = card.child
-    if not GuestCode.objects.filter(pk=code.pk, code=code.code, player__is_guest=True).delete()[0]:
-        raise _no_such_code()  # Another adult was quicker.
-    child.is_guest, child.managed_by, child.name_in_group = False, group, name
-    child.save(update_fields=["is_guest", "managed_by", "name_in_group", "password"])
-    group.memberships.create(player=child, role=Role.CHILD)
-    child.tokens.all().delete()
-    Pass.objects.filter(player=child).delete()
-    child.sessions.exclude(pk=code.session_id).delete()
-    session = sessions.SessionStore(code.session_id)
-    session[HASH_SESSION_KEY] = child.get_session_auth_hash()  # Or the new password would end this login.
-    session.save()
+    with child_accounts.claiming_names(group, [name], but=child.pk):
+        child_accounts.require_room(group, 1)
+        is_a_guest = Player.objects.select_for_update(no_key=True).filter(pk=child.pk, is_guest=True).exists()
+        if not (is_a_guest and GuestCode.objects.filter(pk=code.pk, code=code.code).delete()[0]):
+            raise _no_such_code()  # Another adult was quicker, or the guest has just signed up.
+        child.is_guest, child.managed_by, child.name_in_group = False, group, name
+        child.save(update_fields=["is_guest", "managed_by", "name_in_group", "password"])
+        child.memberships.all().delete()
+        group.memberships.create(player=child, role=Role.CHILD)
+        child.tokens.all().delete()
+        Pass.objects.filter(player=child).delete()
+        child.sessions.exclude(pk=code.session_id).delete()
+        session = sessions.SessionStore(code.session_id)
+        session[HASH_SESSION_KEY] = child.get_session_auth_hash()  # Or the new password would end this login.
+        session.save()
     return card
 
 

@@ -22,10 +22,10 @@ class Group(models.Model):
     def get_absolute_url(self) -> str:
         return f"/groups/{self.pk}/"
 
-    def names_in_use(self, but: int | None = None) -> set[str]:
-        """The `names.likenesses` of every member, as the group knows them."""
+    def names_in_use(self, but: int | None = None) -> names.NameSet:
+        """Every member's, as the group knows them."""
         members = self.memberships.exclude(player=but).values_list("player__name_in_group", "player__name")
-        return {each for in_group, login in members for each in names.likenesses(in_group or login)}
+        return names.NameSet(in_group or login for in_group, login in members)
 
 
 class Role(models.TextChoices):

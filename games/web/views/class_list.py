@@ -8,7 +8,7 @@ from django.utils import translation
 from games.accounts import rate_limits
 from games.accounts.groups import child_accounts, membership
 from games.accounts.groups.class_list import entries, sheets
-from games.accounts.groups.class_list.entries import Entry
+from games.accounts.groups.class_list.layout import unread_column
 from games.accounts.groups.class_list.reading import Reading
 from games.accounts.groups.models import Group
 from games.lib.refusals import Refusal
@@ -41,36 +41,42 @@ def add(request: HttpRequest, group_id: int) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, group: Group, form: ClassListForm, *, may_create: bool) -> HttpResponse:
-    """Nothing is made until a preview comes back with every name as it was shown."""
     shown, typed = form.cleaned_data["reading"], form.typed_entries()
-    reading = shown and LayoutForm(shown, request.POST).chosen()
-    proposed: list[Entry] = []
-    try:
-        if not typed and not shown:
-            reading = form.first_reading()
-        is_as_shown = bool(typed) and reading == shown
-        proposed = child_accounts.propose(
-            group, typed if is_as_shown else entries.read(reading.sheet, reading.layout)
-        )
-        if is_as_shown and may_create and not any(entry.note for entry in proposed):
+    if not shown and not typed:
+        return _first_preview(request, group, form)
+    chosen = shown and LayoutForm(shown, request.POST).chosen()
+    if chosen != shown or not typed:
+        return _fresh_preview(request, group, chosen)
+    # Nothing is made until a preview comes back with every name as it was shown.
+    proposed, problem = child_accounts.propose(group, typed), None
+    if may_create and not any(entry.note for entry in proposed):
+        try:
             return _create(request, group, [entry.name for entry in proposed if entry.name])
-        if is_as_shown and shown:
-            texts = {entry.row: entry.text for entry in entries.read(shown.sheet, shown.layout)}
-            proposed = [entry._replace(text=texts.get(entry.row, "")) for entry in proposed]
-        return _page(request, group, entries=proposed, **_preview(reading))
+        except Refusal as refusal:
+            if refusal.code == "rate_limited":
+                raise
+            problem = refusal.message
+    texts = {entry.row: entry.text for entry in entries.read(shown.sheet, shown.layout)} if shown else {}
+    proposed = [entry._replace(text=texts.get(entry.row, "")) for entry in proposed]
+    return _page(request, group, entries=proposed, problem=problem, **_preview(shown))
+
+
+def _first_preview(request: HttpRequest, group: Group, form: ClassListForm) -> HttpResponse:
+    try:
+        reading = form.first_reading()
+        if len(reading.sheets) == 1:  # With no other sheet to choose, a list with no names is refused.
+            entries.read(reading.sheet, reading.layout)
+        return _fresh_preview(request, group, reading)
     except Refusal as refusal:
-        if refusal.code == "rate_limited":
-            raise
-        can_choose_again = shown or (reading and len(reading.sheets) > 1 and not proposed)
-        preview = _preview(reading) if can_choose_again else {}
-        return _page(
-            request,
-            group,
-            problem=refusal.message,
-            pasted=form["pasted"].data,
-            entries=proposed if typed else [],
-            **preview,
-        )
+        return _page(request, group, problem=refusal.message, pasted=form["pasted"].data)
+
+
+def _fresh_preview(request: HttpRequest, group: Group, reading: Reading) -> HttpResponse:
+    try:
+        found = entries.read(reading.sheet, reading.layout)
+    except Refusal as refusal:
+        return _page(request, group, problem=refusal.message, **_preview(reading))
+    return _page(request, group, entries=child_accounts.propose(group, found), **_preview(reading))
 
 
 def _create(request: HttpRequest, group: Group, chosen: list[str]) -> HttpResponse:
@@ -89,7 +95,9 @@ def _preview(reading: Reading | None) -> dict[str, object]:
     rows = sheet.rows[max(0, above - ROWS_SHOWN_ABOVE) : above + ROWS_SHOWN_BELOW]
     used = (layout.first, layout.last, layout.preferred)
     columns = [(column, column in used) for column in range(sheet.width)]
+    unread = unread_column(sheet, layout)
     return {
+        "unread": None if unread is None else column_letter(unread),
         "reading": reading.packed(),
         "form": LayoutForm(reading),
         "columns": [(column_letter(column), is_used) for column, is_used in columns],

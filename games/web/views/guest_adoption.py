@@ -12,6 +12,7 @@ from games.lib.topics import topic
 from games.matches.services import guest_adoption
 from games.web import code_guesses
 from games.web.current_player import require_player
+from games.web.decorators import commits_in_steps
 from games.web.forms.children import ChildNameForm, GuestCodeForm
 from games.web.views.child_accounts import show_cards
 
@@ -30,6 +31,7 @@ def show_code(request: HttpRequest) -> HttpResponse:
     return render(request, "me/guest_code.html", context)
 
 
+@commits_in_steps
 @login_required
 def take_in(request: HttpRequest, group_id: int) -> HttpResponse:
     """The adult types the code, sees whose it is, and then gives the child their name."""

@@ -48,15 +48,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     if table.status == "waiting":
         return render(request, "matches/waiting.html", context | _waiting_room(request, player, table))
     if table.has_ended:
-        # A profile's address is the login, and a group's table shows another name.
-        children = (
-            Player.objects.filter(managed_by=table.group, pk__in=[seat["player"] for seat in seats])
-            if table.group
-            else ()
-        )
-        logins = {child.pk: child.name for child in children}
-        for seat in seats:
-            seat["login"] = seat["player"] and logins.get(seat["player"], seat["name"])
+        _add_logins(seats, table)
         context["standings"] = sorted(
             seats, key=lambda seat: (seat["number"] != view["winner"], seat["cards"])
         )
@@ -94,6 +86,14 @@ async def _look(match_id: str, player: Player) -> tuple[Table, player_view.View,
     if table.has_ended:
         await seen_moves.note(table, player, table.version)
     return table, access.view(table, player), last_seen
+
+
+def _add_logins(seats: list[dict[str, Any]], table: Table) -> None:
+    """A profile's address is the login, and a group's table shows a child by another name."""
+    players = Player.objects.filter(pk__in=[seat["player"] for seat in seats])
+    logins = dict(players.values_list("pk", "name")) if table.group else {}
+    for seat in seats:
+        seat["login"] = seat["player"] and logins.get(seat["player"], seat["name"])
 
 
 def _hint_if_asked(request: HttpRequest, table: Table, player: Player) -> hints.Hint | None:

@@ -5,6 +5,7 @@ The words are in English, Armenian, Russian and Spanish, with a few in French an
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal
 
 Heading = Literal["first", "last", "preferred", "name", "first_last", "last_first"]
@@ -48,8 +49,11 @@ _TITLE = _any_of(
     r" класс\w* список школ\w* журнал учитель мальчики девочки clase curso lista listado grupo colegio"
     r" escuela profesora? klasse\w* classe liste"
 )
+_NAME_THAT_ENDS_LIKE_A_TITLE = re.compile(
+    r"(?!class|form|school|my)[^\W\d]+ (form|room|grade|list|year|boys|term)"
+)
 _SUMMARY = re.compile(
-    r"((grand|sub) ?)?totals?\b|(class )?average\b|(mean|median|count|sum|promedio|media)$|page \d"
+    r"((grand|sub) ?)?totals?\b|(class )?average\b|page \d"
     r"|(points|marks) possible|(possible|max\w*|total) (points|marks|score)|out of\b|due date"
     r"|test student$|student test$|(printed|exported|generated|signature)\b|n a$"
     r"|ընդամենը|միջին\b|итого|всего|средн\w+ балл"
@@ -58,6 +62,7 @@ _BULLET = re.compile(r"^(\d+ ?[.):-]|\d+\s|[-*•·▪◦☐])\s*")
 _NOT_IN_A_NAME = re.compile(r"[@/\\:;=_<>{}%$#|?!]|^\W*\d")
 
 
+@lru_cache(4096)  # Guessing asks about the same cells many times.
 def heading(cell: str) -> Heading | None:
     """What a column under these words holds. "name" may be whole names, or first names alone."""
     words = _words(cell)
@@ -84,7 +89,8 @@ def heading(cell: str) -> Heading | None:
 def is_about_the_list(cell: str) -> bool:
     """A heading, a title or a row of totals."""
     words = _words(cell)
-    return bool(cell.endswith(":") or heading(cell) or _TITLE.search(words) or is_summary(cell))
+    is_a_title = _TITLE.search(words) and not _NAME_THAT_ENDS_LIKE_A_TITLE.fullmatch(words)
+    return bool(cell.endswith(":") or heading(cell) or is_a_title or is_summary(cell))
 
 
 def is_summary(cell: str) -> bool:
@@ -92,13 +98,18 @@ def is_summary(cell: str) -> bool:
     return bool(_SUMMARY.match(_words(cell)))
 
 
+def is_a_statistic(cell: str) -> bool:
+    """Beside a first name, these are surnames."""
+    return _words(cell) in ("mean", "median", "count", "sum", "promedio", "media")
+
+
 def has_a_bullet(cell: str) -> bool:
     return bool(_BULLET.match(cell))
 
 
 def without_extras(cell: str) -> str:
-    """Without a number or a bullet before it, and a remark in brackets or a star after it."""
-    return re.sub(r"\s*\([^()]*\)|[\s*,;]+$", "", _BULLET.sub("", cell))
+    """Without a number or a bullet before it, and a remark, an address or a star after it."""
+    return re.sub(r"\s*\([^()]*\)|\s*<[^<>]*@[^<>]*>| - .*|[\s*,;]+$", "", _BULLET.sub("", cell))
 
 
 def could_be_a_name(cell: str) -> bool:
@@ -107,6 +118,11 @@ def could_be_a_name(cell: str) -> bool:
     is_long_enough = letters > 1 or (letters == 1 and unicodedata.east_asian_width(text[0]) == "W")
     is_a_code = re.fullmatch(r"\S*\d\S*", text) and letters < len(text) / 2 + 1
     return is_long_enough and text.count(" ") < 7 and not is_a_code and not _NOT_IN_A_NAME.search(text)
+
+
+@lru_cache(4096)
+def name_in(cell: str) -> str | None:
+    return without_extras(cell) if could_be_a_name(cell) and not is_about_the_list(cell) else None
 
 
 def _words(cell: str) -> str:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts import names
 from games.accounts.groups.class_list import cells, full_names
-from games.accounts.groups.class_list.layout import Layout
+from games.accounts.groups.class_list.layout import Layout, may_be_a_title
 from games.accounts.groups.class_list.sheets import MOST_NAMES, MOST_ROWS, Row, Sheet
 from games.lib.refusals import Refusal
 
@@ -23,6 +23,8 @@ def read(sheet: Sheet, layout: Layout) -> list[Entry]:
     rows = [row for row in sheet.rows if row.number >= layout.start]
     has_commas = sum("," in row.cell(layout.first) for row in rows) * 2 > len(rows)
     found = [_entry(row, layout, has_commas=has_commas) for row in rows]
+    if rows == sheet.rows and may_be_a_title(rows, layout.first):
+        found[0] = _title(rows[0]), ""
     children = [entry for entry, _surname in found if entry.name]
     if len(children) > MOST_NAMES or len(sheet.rows) > MOST_ROWS:
         raise Refusal("invalid", _("A list can have %(most)d names at most.") % {"most": MOST_NAMES})
@@ -43,11 +45,11 @@ def _entry(row: Row, layout: Layout, *, has_commas: bool) -> tuple[Entry, str]:
     given, surname, preferred = (
         cells.without_extras(row.cell(column)) for column in (layout.first, layout.last, layout.preferred)
     )
-    is_a_summary = cells.is_summary(next(filter(None, row.cells))) or cells.is_summary(f"{given} {surname}")
+    is_a_statistic = cells.is_a_statistic(given) and not cells.could_be_a_name(surname)
+    label = next(filter(None, row.cells))
+    is_a_summary = is_a_statistic or cells.is_summary(label) or cells.is_summary(f"{given} {surname}")
     if is_a_summary or cells.is_about_the_list(given):
-        return Entry(
-            row.number, whole_row, "", _("Left out: it looks like a title. If it is a child, type the name.")
-        ), ""
+        return _title(row), ""
     name, split_off = full_names.split(
         given, layout.order, comma_follows_first=has_commas and layout.order == "first_last"
     )
@@ -60,6 +62,11 @@ def _entry(row: Row, layout: Layout, *, has_commas: bool) -> tuple[Entry, str]:
     if "," in given and not has_commas:
         note = _("Read as the last name, then the first name. Check it.")
     return Entry(row.number, text, name, note), surname
+
+
+def _title(row: Row) -> Entry:
+    note = _("Left out: it looks like a title. If it is a child, type the name.")
+    return Entry(row.number, ", ".join(filter(None, row.cells))[:80], "", note)
 
 
 def _told_apart(found: list[tuple[Entry, str]]) -> list[Entry]:

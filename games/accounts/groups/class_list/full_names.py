@@ -10,12 +10,13 @@ Order = Literal["first_last", "last_first", "as_written"]
 _SURNAME_ENDING = re.compile(r"(յան|եան|յանց|[оеё]ва?|ск(ий|ая)|енко|ович|yan|[oe]va?|sk[iya]|enko)$")
 _HAS_PATRONYMICS = re.compile("[\u0400-\u058f]")  # Cyrillic and Armenian.
 _SURNAME_LEADS = re.compile("[\u3400-\u9fff\uac00-\ud7a3]+")  # Han and Hangul.
+_VIETNAMESE = ("Nguyễn", "Trần", "Lê", "Phạm", "Hoàng", "Huỳnh", "Vũ", "Võ", "Đặng", "Bùi", "Đỗ", "Hồ", "Ngô")
 _SUFFIX = re.compile(r",? (Jr|Sr|II|III|IV)\.?(?=,|$)")
 
 
 def guess_order(names: Sequence[str]) -> Order:
     whole = [name for name in names if _has_a_surname(name)]
-    if not whole or len(whole) * 2 < len(names):
+    if len(whole) * 2 <= len(names):
         return "as_written"
     if sum("," in _SUFFIX.sub("", name) for name in whole) * 2 > len(whole):
         return "last_first"
@@ -33,8 +34,8 @@ def are_surnames(these: Sequence[str], those: Sequence[str]) -> bool:
     def clues(words: Sequence[str]) -> int:
         return sum(word.isupper() or bool(_SURNAME_ENDING.search(word)) for word in words)
 
-    lead = clues(these) - clues(those) + sum(bool(_SURNAME_LEADS.fullmatch(word)) for word in these)
-    return lead * 2 >= len(these)
+    leading = sum(bool(_SURNAME_LEADS.fullmatch(word)) or word in _VIETNAMESE for word in these)
+    return clues(these) + leading > clues(those) and (clues(these) + leading) * 2 >= len(these)
 
 
 def split(name: str, order: Order, *, comma_follows_first: bool = False) -> tuple[str, str]:
@@ -49,6 +50,10 @@ def split(name: str, order: Order, *, comma_follows_first: bool = False) -> tupl
         return name[1:], name[0]
     if order == "as_written" or not _has_a_surname(name):
         return name, ""
+    is_two_and_two = len(words) == 4 and name.istitle() and words[0] not in _VIETNAMESE
+    if is_two_and_two and not _HAS_PATRONYMICS.match(name):  # Juan Pablo Ruiz Gil
+        given, family = (words[:2], words[2]) if order == "first_last" else (words[2:], words[0])
+        return " ".join(given), family
     if order == "first_last":
         return words[0], words[-1]
     if not name.isupper() and words[0].isupper():  # DE LA TOUR Jean Pierre

@@ -33,6 +33,15 @@ def guess(sheet: Sheet) -> Layout:
     return _by_heading(sheet.rows) or _by_content(sheet)
 
 
+def unread_column(sheet: Sheet, chosen: Layout) -> int | None:
+    """With no heading, another column of whole names may be the other half of the class."""
+    others = (
+        each for each in _columns_of_names(sheet.rows, sheet.width) if each not in (chosen.first, chosen.last)
+    )
+    found = (each for each in others if guess_order(sheet.rows, each) != "as_written")
+    return None if _by_heading(sheet.rows) else next(found, None)
+
+
 def guess_order(rows: Sequence[Row], column: int) -> full_names.Order:
     return full_names.guess_order(_names_in(rows, column))
 
@@ -65,25 +74,26 @@ def _by_heading(rows: list[Row]) -> Layout | None:
 def _headings(row: Row, below: Sequence[Row]) -> dict[cells.Heading, int]:
     """Only those with names under them: a remark or a role can have a heading's words too."""
     columns: dict[cells.Heading, int] = {}
+    sample = below[:50]
     for column, cell in enumerate(row.cells):
-        if kind := cells.heading(cell):
-            names = len(_names_in(below[:50], column))
-            if names * 4 > len(below[:50]) or (names and kind == "preferred" and len(row.cells) > 1):
-                columns.setdefault(kind, column)
-    is_only_a_remark = columns.keys() == {"preferred"} and len(
-        _names_in(below, columns["preferred"])
-    ) * 2 < len(below)
-    return {} if is_only_a_remark else columns
+        kind = cells.heading(cell)
+        if kind and kind not in columns:
+            names = len(_names_in(sample, column))
+            if names * 4 > len(sample) or (names and kind == "preferred"):
+                columns[kind] = column
+    if columns.keys() == {"preferred"} and len(_names_in(sample, columns["preferred"])) * 2 < len(sample):
+        return {}  # Only a remark, such as "known as Ted".
+    return columns
 
 
 def _holds_first_names(rows: Sequence[Row], column: int, surnames: int | None) -> bool:
     """So does "Name" beside "Surname", unless it repeats the surname."""
-    return surnames is not None and not any(
-        row.cell(surnames)
-        and row.cell(surnames)
-        in row.cell(column).replace(",", "").split()[:-1] + row.cell(column).split()[1:]
-        for row in rows
-    )
+
+    def repeats_the_surname(row: Row) -> bool:
+        words = row.cell(column).replace(",", " ").split()
+        return len(words) > 1 and row.cell(surnames) in words
+
+    return surnames is not None and not any(map(repeats_the_surname, rows))
 
 
 def _by_content(sheet: Sheet) -> Layout:
@@ -121,11 +131,15 @@ def _is_a_title(row: Row, rest: Sequence[Row], column: int) -> bool:
         lambda each: any(map(str.isdigit, "".join(each.cells))),
         lambda each: cells.has_a_bullet(each.cell(column)),
     )
-    if any(not trait(row) and all(map(trait, others)) for trait in traits):
-        return True
-    gaps = [after.number - before.number > 1 for before, after in pairwise([row, *others])]
-    is_one_word_over_whole_names = " " not in text and all(" " in each.cell(column) for each in others)
-    return len(others) > 2 and (is_one_word_over_whole_names or (gaps[0] and not any(gaps[1:])))
+    return any(not trait(row) and all(map(trait, others)) for trait in traits)
+
+
+def may_be_a_title(rows: Sequence[Row], column: int) -> bool:
+    """The first row could be a name, but it stands apart, or it is one word above whole names."""
+    first, *others = rows[:10]
+    gaps = [after.number - before.number > 1 for before, after in pairwise(rows[:10])]
+    is_shorter = " " not in first.cell(column) and all(" " in each.cell(column) for each in others)
+    return len(others) > 2 and (is_shorter or (gaps[0] and not any(gaps[1:])))
 
 
 def _is_about_the_list(row: Row, column: int) -> bool:
@@ -133,9 +147,4 @@ def _is_about_the_list(row: Row, column: int) -> bool:
 
 
 def _names_in(rows: Sequence[Row], column: int) -> list[str]:
-    texts = (row.cell(column) for row in rows)
-    return [
-        cells.without_extras(text)
-        for text in texts
-        if cells.could_be_a_name(text) and not cells.is_about_the_list(text)
-    ]
+    return list(filter(None, (cells.name_in(row.cell(column)) for row in rows)))

@@ -28,7 +28,7 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_DOCUMENT = re.compile(
     r'\s*(<[!?]|<(html|table|svg|meta)\b|\{\\rtf|%PDF|[\[{]\s*["{\[])', re.IGNORECASE
 )
-_MANY_WORDS = re.compile(r"( [^\s,]+){7}")
+_MANY_WORDS = re.compile(r"( [^\s,;]+){7}")
 # Copying from a web page or a right-to-left sheet brings these along, unseen.
 _STRAY_MARKS = re.compile("[\0\u00ad\u200b\u200e\u200f\u061c\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
@@ -61,6 +61,10 @@ def of_file(content: bytes) -> list[Sheet]:
 
 def of_text(text: str) -> list[Sheet]:
     lines = re.split(r"\r\n|\r|\n", _STRAY_MARKS.sub("", text))
+    if "<table" in text.casefold():
+        raise Refusal(
+            "invalid", _("This file is really a web page. Open it, copy the names, and paste them here.")
+        )
     if _OTHER_DOCUMENT.match("".join(lines[:20])) or _is_prose(lines):
         raise not_a_list()
     if declared := re.fullmatch(r'"?sep=([,;|\t])"?\s*', lines[0]):
@@ -70,7 +74,7 @@ def of_text(text: str) -> list[Sheet]:
     sheet = _sheet("", enumerate(_records(lines, delimiter), 1))
     only_row = sheet.rows[0].cells if len(sheet.rows) == 1 else []
     if sum(map(cells.could_be_a_name, only_row)) > 2 and not any(map(cells.heading, only_row)):  # Ani, Bo, Cy
-        [typed] = filter(any, _records(lines, delimiter))
+        typed = list(_records(lines, delimiter))[sheet.rows[0].number - 1]
         sheet = _sheet("", enumerate(([cell] for cell in typed), 1))
     return [sheet] if sheet.rows else []
 
@@ -88,7 +92,11 @@ def too_many_cells() -> Refusal:
 
 
 def _of_workbook(content: bytes) -> list[Sheet]:
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(content)) as archive:
+    # An old workbook is no zip file, and the reader refuses a damaged one itself.
+    with (
+        suppress(zipfile.BadZipFile, ValueError, NotImplementedError),
+        zipfile.ZipFile(io.BytesIO(content)) as archive,
+    ):
         if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
             message = _("Unpacked, this workbook is over %(size)d MiB. Copy the names, and paste them here.")
             raise Refusal("invalid", message % {"size": LARGEST_UNPACKED // 1024**2})

@@ -14,6 +14,7 @@ from itertools import islice
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MOST_MEMORY = 512 * 1024 * 1024
+MOST_SHEETS = 50
 UNREADABLE = 3  # An exit status. Any other failure means that the workbook is too large.
 
 
@@ -38,7 +39,9 @@ def main(most_rows: int) -> None:
         for each in book.sheets_metadata
         if (each.typ, each.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
     ]
-    json.dump([(name, rows_of(book.get_sheet_by_name(name), most_rows)) for name in shown], sys.stdout)
+    json.dump(
+        [(name, rows_of(book.get_sheet_by_name(name), most_rows)) for name in shown[:MOST_SHEETS]], sys.stdout
+    )
 
 
 if __name__ == "__main__":
