@@ -138,7 +138,7 @@ def may_be_a_title(rows: Sequence[Row], column: int) -> bool:
     """The first row could be a name, but it stands apart, or it is one word above whole names."""
     first, *others = rows[:10]
     gaps = [after.number - before.number > 1 for before, after in pairwise(rows[:10])]
-    is_shorter = " " not in first.cell(column) and all(" " in each.cell(column) for each in others)
+    is_shorter = " " not in first.cell(column) and all(" " in name for name in _names_in(others, column))
     return len(others) > 2 and (is_shorter or (gaps[0] and not any(gaps[1:])))
 
 
