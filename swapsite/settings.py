@@ -92,6 +92,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "games.web.middleware.device_cookie.remember_device",
     "games.web.middleware.locale.use_players_locale",
     "games.web.middleware.sanctions.show_sanctions_first",
     "games.web.middleware.error_pages.ErrorPages",

@@ -1,7 +1,7 @@
 """A guest is a player with a name and nothing else."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -20,12 +20,20 @@ def suggest_name() -> str:
     return Player.objects.free_name_like(f"{secrets.choice(_MOODS)} {animal} {10 + secrets.randbelow(90)}")
 
 
-def create(typed_name: str, address: str, and_then: Callable[[Player], None] | None = None) -> Player:
-    """`and_then` runs in the transaction that stores the guest."""
+def create(
+    typed_name: str,
+    address: str,
+    and_then: Callable[[Player], None] | None = None,
+    *,
+    beside: Sequence[Player] = (),
+) -> Player:
+    """`and_then` runs in the transaction that stores the guest. They get another face than those `beside`."""
     if not SiteSettings.current().guests_open:
         raise Refusal("forbidden", str(_("This site is not open to guests. Log in to play.")))
     rate_limits.spend(rate_limits.NEW_PLAYERS_PER_ADDRESS, address)
     guest = Player(name=names.tidy(typed_name), is_guest=True)
+    faces = [avatars.for_name(guest.name), *avatars.ANIMALS]
+    guest.avatar = min(faces, key=[each.avatar for each in beside].count)
     guest.set_unusable_password()
     try:
         guest.check_name()

@@ -118,6 +118,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "name"
 
+    device = ""  # Not stored: the browser that they are acting from, if they came by cookie.
+
     def __str__(self) -> str:
         return self.name if self.shown_name == self.name else f"{self.shown_name} ({self.name})"
 
@@ -170,6 +172,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
         """By group."""
         return dict(self.memberships.values_list("group", "role"))
 
+    @property
+    def is_protected(self) -> bool:
+        """Whoever picks up a shared tablet must not get these powers with one tap."""
+        return self.is_staff or (self.has_own_account and Role.MANAGER in self.roles.values())
+
+    @property
+    def has_own_account(self) -> bool:
+        return not (self.is_guest or self.is_child)
+
     def manages(self, group: int | None) -> bool:
         return self.roles.get(group or 0) == Role.MANAGER
 
@@ -219,6 +230,9 @@ class Session(AbstractBaseSession):
     player = models.ForeignKey(
         Player, models.CASCADE, null=True, db_constraint=False, related_name="sessions"
     )
+    # A browser has a session for each of its players. See `games.accounts.devices`.
+    device = models.CharField(max_length=32, db_default="", db_index=True)
+    is_parked = models.BooleanField(db_default=False)  # Another player has the browser just now.
 
 
 class SentForm(models.Model):

@@ -38,6 +38,8 @@ MAILS_PER_RECIPIENT = (Limit("mail", 10, HOUR),)
 MAILS_PER_ADDRESS = (Limit("mails", 100, HOUR),)
 REPORTS_PER_PLAYER = (Limit("reports", 10, HOUR),)
 INVITATIONS_PER_PLAYER = (Limit("invitations", 30, HOUR),)
+SCREENS_PER_ADDRESS = (Limit("screens", 60, HOUR),)
+JOIN_REQUESTS_PER_GROUP = (Limit("requests", 20, HOUR),)
 CHILDREN_PER_ADULT = (Limit("children", 1000, DAY),)
 
 # A class shares a row, and must not queue for the disk behind it. A count that a crash loses does no harm.

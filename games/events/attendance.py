@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 from asgiref.sync import async_to_sync
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from games.accounts import sessions
+from games.accounts import devices, sessions
 from games.accounts.models import Player, Session, by_shown_name
 from games.events import lessons
 from games.events.models import Attendance, Lesson
@@ -21,7 +21,14 @@ from games.matches.runtime.coordinator import coordinator
 PRESENT_SECONDS = 70  # After a page, for a browser that runs no scripts and so opens no socket.
 WAITING_PAGE = "/lesson/"
 _WHEREABOUTS = """
-    SELECT child_id, lesson.group_id, match.id, match.status = 'playing' AND not_arrived @> to_jsonb(child_id)
+    SELECT child_id, lesson.group_id, match.id,
+        match.status = 'playing' AND not_arrived @> to_jsonb(child_id),
+        ARRAY(
+            SELECT other.child_id
+            FROM matches_attendance other JOIN accounts_session ON player_id = other.child_id
+            WHERE other.lesson_id = lesson.id AND other.is_let_in AND other.child_id <> %(child)s
+                AND device = nullif(%(device)s, '')
+        )
     FROM matches_attendance JOIN matches_lesson lesson ON lesson.id = lesson_id
         LEFT JOIN matches_match match ON match.id = match_id
     WHERE child_id = %(child)s AND is_let_in AND lesson.ended_at IS NULL
@@ -33,6 +40,7 @@ class Whereabouts(NamedTuple):
     group_id: int
     match_id: str | None
     is_awaited: bool | None  # They have not been to that table yet.
+    companions: list[int]  # The other children of the lesson who are at this device.
 
     @property
     def place(self) -> str:
@@ -91,7 +99,9 @@ def release(lesson: Lesson, child_id: int) -> None:
 
 def check_in(player: Player) -> Whereabouts | None:
     """For a child in a lesson. Asking keeps them among those present."""
-    for row in database.query(_WHEREABOUTS, {"child": player.pk}) if player.is_child else ():
+    for row in (
+        database.query(_WHEREABOUTS, {"child": player.pk, "device": player.device}) if player.is_child else ()
+    ):
         found = Whereabouts(*row)
         async_to_sync(_note_present)(found)
         return found
@@ -100,18 +110,29 @@ def check_in(player: Player) -> Whereabouts | None:
 
 async def place_of(child_id: int) -> str:
     """With no lesson that is the waiting page too, which sends them home."""
-    rows = await coordinator().pool.query(_WHEREABOUTS, {"child": child_id})
+    rows = await coordinator().pool.query(_WHEREABOUTS, {"child": child_id, "device": ""})
     return Whereabouts(*rows[0]).place if rows else WAITING_PAGE
 
 
 def register(lesson: Lesson) -> list[tuple[Attendance, bool]]:
     """Everyone who has come in or asked to, by name, and whether they are there to be dealt in."""
     present = coordinator().players_at(presence_place(lesson.group_id))
-    rows = lesson.attendances.annotate(is_logged_in=Exists(Session.objects.filter(player=OuterRef("child"))))
-    return [
-        (each, each.is_let_in and each.is_logged_in and each.child_id in present and not each.child.is_barred)
-        for each in rows.select_related("child").order_by(by_shown_name("child__"))
-    ]
+    logins = Session.objects.filter(player=OuterRef("child")).order_by("-expire_date")
+    rows = list(
+        lesson.attendances.select_related("child")
+        .annotate(
+            device=Subquery(logins.values("device")[:1]), is_parked=Subquery(logins.values("is_parked")[:1])
+        )
+        .order_by(by_shown_name("child__"))
+    )
+    # A device follows its current player, who may be someone from outside the lesson.
+    in_the_lesson = {each.device for each in rows if each.is_let_in and each.is_parked is False}
+    found: list[tuple[Attendance, bool]] = []
+    for each in rows:
+        each.child.device = each.device or ""
+        is_there = each.is_let_in and each.device in in_the_lesson and each.child_id in present
+        found.append((each, is_there and not each.child.is_barred))
+    return found
 
 
 def presence_place(group_id: int) -> str:
@@ -121,7 +142,8 @@ def presence_place(group_id: int) -> str:
 
 async def _note_present(found: Whereabouts) -> None:
     place = presence_place(found.group_id)
-    coordinator().presence.saw(place, found.child_id, able_to_slap=False, linger=PRESENT_SECONDS)
+    for child in (found.child_id, *found.companions):
+        coordinator().presence.saw(place, child, able_to_slap=False, linger=PRESENT_SECONDS)
 
 
 def _attend(lesson: Lesson, child: Player, **fields: object) -> Attendance:
@@ -143,7 +165,7 @@ def _join_the_running_lesson(user: Player, **details: Any) -> None:
         _attend(lesson, user)
 
 
-@receiver(user_logged_out)
+@receiver([user_logged_out, devices.taken_off])
 def _free_the_name(user: Player | None, **details: Any) -> None:
     """Otherwise a child who logs out could not come back in without the adult."""
     if user and user.is_child:

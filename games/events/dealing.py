@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from asgiref.sync import async_to_sync
 from django.utils.translation import gettext as _
 
+from games.accounts import devices
 from games.accounts.models import Player, avoided_by
 from games.events import attendance, organiser_controls, seating_plan
 from games.events.models import Attendance, Lesson
@@ -13,8 +14,10 @@ from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
 from games.matches.domain import seating
 from games.matches.domain.table import Moment, Options, Table
+from games.matches.models import Seat
 from games.matches.runtime.coordinator import coordinator
 from games.matches.services import dealt_tables, setup
+from games.matches.storage import repository
 
 FEWEST_FOR_A_RACE = 3
 
@@ -30,8 +33,9 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
         if not present:
             raise Refusal("illegal", _("No children are here yet."))
         organiser_controls.finish(lesson)
+        on_devices = {child_id: child.device for child_id, child in present.items()}
         plan = seating_plan.into_tables(
-            list(present), lesson.table_size, avoided_by(list(present)), secrets.SystemRandom()
+            list(present), lesson.table_size, avoided_by(list(present)), secrets.SystemRandom(), on_devices
         )
         tables = _new_tables(lesson, [[present[child] for child in table] for table in plan])
         places = {child: table.id for table in tables for child in table.people}
@@ -46,7 +50,8 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
 def seat_latecomer(lesson: Lesson, child_id: int) -> None:
     """In a bot's place, or if there is none, at a new table with bots whose places others can take."""
     with organiser_controls.locked(lesson):
-        found = lesson.attendances.filter(child=child_id, is_let_in=True).select_related("child").first()
+        register = (each for each, _is_present in attendance.register(lesson) if each.is_let_in)
+        found = next((each for each in register if each.child_id == child_id), None)
         if found is None or found.child.is_barred or lesson.ended_at:
             return
         seat = found.child.seats.filter(is_open=True, match__event=lesson).first()
@@ -57,10 +62,13 @@ def seat_latecomer(lesson: Lesson, child_id: int) -> None:
 
 def _find_a_seat(lesson: Lesson, child: Player) -> str:
     def take_over(table: Table, moment: Moment) -> Table:
-        return seating.replace_a_bot(table, dealt_tables.seat_for(child))
+        return seating.replace_a_bot(table, repository.seat_for(child))
 
     with_bots = lesson.matches.filter(status="playing", seats__bot__isnull=False)
-    for match in with_bots.exclude(seats__player__in=child.avoided()).order_by("version").distinct():
+    found = with_bots.exclude(seats__player__in=child.avoided()).order_by("version").distinct()
+    at_this_device = Seat.objects.filter(match__event=lesson, is_open=True, device=devices.mark(child.device))
+    shared = set(at_this_device.exclude(device="").values_list("match", flat=True))
+    for match in sorted(found, key=lambda each: each.id not in shared):
         if child.pk in async_to_sync(coordinator().commit)(match.id, take_over).people:
             return match.id
     setup.require_open_for_matches()

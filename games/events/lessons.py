@@ -36,6 +36,7 @@ def begin(group: Group) -> None:
     Lesson.objects.update_or_create(
         group=group, ended_at=None, defaults=fresh, create_defaults={**as_before, **fresh}
     )
+    publish(topic("group", group.pk))
 
 
 def with_code(typed: str) -> Lesson | None:

@@ -1,29 +1,56 @@
 """Who sits with whom in a lesson."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from random import Random
+
+from games.matches.domain.table import MOST_AT_A_DEVICE
 
 TRIES = 10  # With children to keep apart, one try can leave the tables uneven.
 
 
 def into_tables(
-    children: Sequence[int], size: int, avoided: Mapping[int, Set[int]], chance: Random
+    children: Sequence[int],
+    size: int,
+    avoided: Mapping[int, Set[int]],
+    chance: Random,
+    devices: Mapping[int, str] | None = None,
 ) -> list[list[int]]:
-    """At random, as evenly as can be, with at most `size` at each, and never two who avoid each other."""
-    fewest = -(-len(children) // size)
-    is_hard = any(avoided[child] for child in children)
-    plans = (_one_plan(children, fewest, size, avoided, chance) for _try in range(TRIES if is_hard else 1))
+    """At random, as evenly as can be, with at most `size` at each, and never two who avoid each other.
+
+    Children at one device sit together, even if they are more than `size`.
+    """
+    parties = _parties(children, avoided, devices or {})
+    fewest = min(len(parties), -(-sum(map(len, parties)) // size))
+    is_hard = len(parties) < len(children) or any(avoided[child] for child in children)
+    plans = (_one_plan(parties, fewest, size, avoided, chance) for _try in range(TRIES if is_hard else 1))
     return min(plans, key=lambda plan: (len(plan), -min(map(len, plan))))
 
 
-def _one_plan(
-    children: Sequence[int], count: int, size: int, avoided: Mapping[int, Set[int]], chance: Random
+def _parties(
+    children: Sequence[int], avoided: Mapping[int, Set[int]], devices: Mapping[int, str]
 ) -> list[list[int]]:
+    """A device shows one table, so a child who cannot sit at that one waits."""
+    parties: dict[object, list[int]] = defaultdict(list)
+    for child in children:
+        party = parties[devices.get(child) or child]
+        if len(party) < MOST_AT_A_DEVICE and avoided[child].isdisjoint(party):
+            party.append(child)
+    return list(parties.values())
+
+
+def _one_plan(
+    parties: Sequence[list[int]], count: int, size: int, avoided: Mapping[int, Set[int]], chance: Random
+) -> list[list[int]]:
+    def fits(party: list[int], table: list[int]) -> bool:
+        has_room = not table or len(table) + len(party) <= size
+        return has_room and all(avoided[child].isdisjoint(table) for child in party)
+
     tables: list[list[int]] = [[] for _table in range(count)]
-    shuffled = chance.sample(children, len(children))
-    for child in sorted(shuffled, key=lambda each: -len(avoided[each])):
-        if options := [each for each in tables if len(each) < size and avoided[child].isdisjoint(each)]:
-            min(options, key=len).append(child)
+    shuffled = chance.sample(parties, len(parties))
+    for party in sorted(shuffled, key=lambda each: (-len(each), -len(avoided[each[0]]))):
+        if options := [table for table in tables if fits(party, table)]:
+            min(options, key=len).extend(party)
         else:
-            tables.append([child])
+            tables.append(list(party))
     return tables

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games.accounts import rate_limits
+from games.accounts.models import Player
 from games.lib.refusals import Refusal
 
 
@@ -17,6 +18,12 @@ def limits_for(request: HttpRequest, player: object) -> list[rate_limits.Counted
     if not getattr(player, "is_child", False):
         counted.append((rate_limits.BAD_CODES_PER_ADDRESS, rate_limits.address(request)))
     return counted
+
+
+def limits_for_screens(request: HttpRequest, player: Player) -> list[rate_limits.Counted]:
+    """A screen is in no group, so a child's guesses count against their address too."""
+    address = rate_limits.address(request)
+    return [(rate_limits.BAD_CODES_PER_BROWSER, player.pk), (rate_limits.BAD_CODES_PER_ADDRESS, address)]
 
 
 def require_found(request: HttpRequest, player: object, found: str | None) -> str:

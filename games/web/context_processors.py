@@ -10,8 +10,9 @@ from django.utils.translation import get_language
 
 from games.accounts.models import Player, SiteSettings
 from games.events import attendance
+from games.matches.models import JoinRequest
 from games.matches.results import profiles
-from games.matches.services import history
+from games.matches.services import history, join_requests
 
 
 def every_page(request: HttpRequest) -> dict[str, Any]:
@@ -24,7 +25,16 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         player = getattr(request, "user", None)
         return attendance.check_in(player) if isinstance(player, Player) else None
 
+    def requests_to_answer() -> list[JoinRequest]:
+        player = getattr(request, "user", None)
+        return (
+            list(join_requests.waiting_for(player))
+            if isinstance(player, Player) and player.has_own_account
+            else []
+        )
+
     return {
+        "join_requests": SimpleLazyObject(requests_to_answer),
         "whereabouts": SimpleLazyObject(check_in_to_lesson),
         "has_leaders": SimpleLazyObject(profiles.has_public_leaders),
         "wifi_command": settings.WIFI_COMMAND,

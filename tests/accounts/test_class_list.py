@@ -252,7 +252,7 @@ def test_any_layout_can_be_chosen():
         (zipped(letter="Dear families"), "not a workbook"),
         (zipped(sheet=" " * (sheets.LARGEST_UNPACKED + 1)), "over 20 MiB"),
     ],
-    ids=lambda value: str(value[:20]),
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_cannot_be_read_says_why(content, saying):
     with refused("invalid", saying):

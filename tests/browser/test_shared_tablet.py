@@ -2,7 +2,6 @@ from playwright.async_api import expect
 
 from tests.support.browser import as_visitor, at_the_table
 from tests.support.client import new_name
-from tests.support.forms import PASSWORD
 from tests.support.school import School
 
 
@@ -28,18 +27,13 @@ async def test_a_guest_keeps_their_matches_on_the_way_into_a_lesson(new_page, ne
     match = await guest.play_now(name)
     page = await as_visitor(await new_page(), guest)
     await page.goto(f"/join/{school.code}/")
-    await expect(page.locator("#guest-warning")).to_contain_text(name)
 
-    await page.get_by_role("link", name="Sign up to keep them").tap()
-    await page.get_by_label("Password").fill(PASSWORD)
-    await page.get_by_role("button", name="Sign up").tap()
-    await page.get_by_role("link", name="I have written it down").tap()
     await page.get_by_role("button", name=next(iter(school.passwords))).tap()
-
     await expect(page.get_by_text("Wait here")).to_be_visible()
-    at_home = await new_visitor()
-    await at_home.log_in(name)
-    assert [each["id"] for each in (await at_home.api("/matches"))["items"]] == [match]
+    await school.lesson(end="")
+    await page.get_by_role("button", name=name).tap()
+
+    await expect(page.locator(f"a[href*='{match}']")).to_be_visible()
 
 
 async def test_a_tab_that_was_left_open_forgets_a_player_who_logs_out(new_page, new_visitor):

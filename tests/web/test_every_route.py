@@ -42,8 +42,11 @@ PAGES = {
     "shared/<slug:token>/": NOBODY,
     "api/v1/docs": EVERYONE,
     "me/move/": "guest",
+    **dict.fromkeys(["who/", "together/", "tv/", "lesson/another/"], EVERYONE),
+    "tv/pair/": PLAYERS,
+    "who/<int:player_id>/": NOBODY,
     "me/group/": "guest child",
-    "join/<code>/": "seated child manager",
+    "join/<code>/": EVERYONE,  # Outsiders may ask to join.
     "lobby/<slug:match_id>/": "seated child manager",
     "matches/<slug:match_id>/": WATCHERS,
     "groups/<int:group_id>/": MANAGER,
@@ -87,6 +90,10 @@ FORMS = {
     f"{MATCH}invite/": (NOBODY, {"player": 0}),
     f"{MATCH}share/": (HOST, {}),
     "report/": (PLAYERS, {}),
+    "groups/requests/": (PLAYERS, {}),
+    "together/<slug:match_id>/seat/": (NOBODY, {"player": 0}),
+    "together/<slug:match_id>/rematch/": (SEATED, {}),
+    "together/<slug:match_id>/leave/": (WATCHERS, {}),
     f"{MATCH}rematch/": (SEATED, {}),
     f"{MATCH}resume/": (WATCHERS, {}),
     f"{MATCH}leave/": (WATCHERS, {}),
@@ -94,6 +101,10 @@ FORMS = {
 }
 CALLS = {
     "POST /guests": (EVERYONE, {"name": "x"}),
+    "GET /device/players": (EVERYONE, None),
+    "POST /device/players": (EVERYONE, {"name": "x"}),
+    "POST /screens": (EVERYONE, {}),
+    "POST /screens/pair": (PLAYERS, {}),
     "GET /me": (PLAYERS, None),
     "GET /export": (PLAYERS, None),
     "GET /leaderboard": (PLAYERS, None),
@@ -169,7 +180,11 @@ async def world(new_visitor, administrator):
             "token": link,
         }
         path = re.sub(r"\(\?P<\w+>.*?\)|\(\.\*\)", "x", route).replace("^", "").replace("$", "")
-        path = re.sub(r"[<{](?:\w+:)?(\w+)[>}]", lambda found: str(values.get(found[1], 1)), path)
+        path = re.sub(
+            r"[<{](?:\w+:)?(\w+)[>}]",
+            lambda found: str(values.get(found[1], 0 if found[1] == "player_id" else 1)),
+            path,
+        )
         if sent.get("json") == {"code": "CODE"}:
             sent["json"] = {"code": match["code"]}
         allowed = set()

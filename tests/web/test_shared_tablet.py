@@ -1,7 +1,5 @@
 """One browser, and one player after another."""
 
-import re
-
 import pytest
 
 from tests.support.forms import Visitor
@@ -33,17 +31,10 @@ async def test_a_late_answer_to_a_dead_cookie_leaves_a_newer_login_alone(visitor
     assert late.headers.getall("Set-Cookie", []) == []
 
 
-async def test_a_guest_is_warned_wherever_another_player_could_take_their_place(visitor, new_visitor):
-    school, other = await School.founded(new_visitor, 1), await new_visitor()
-    await school.begin_lesson()
-    await other.play_now()
-    link = re.search(r"/move/[\w-]+/", (await other.submit("/me/move/")).text)[0]
-    paths = ["/accounts/login/", "/accounts/logout/", f"/class/{school.code}/", link]
-    assert not any(["guest-warning" in (await visitor.open(path)).text for path in paths])
-
+async def test_a_guest_is_warned_before_logging_out(visitor):
     await visitor.play_now()
 
-    assert all(["guest-warning" in (await visitor.open(path)).text for path in paths])
+    assert "guest-warning" in (await visitor.open("/accounts/logout/")).text
 
 
 async def test_a_child_who_logs_out_of_a_lesson_can_tap_their_name_again_and_is_back_at_their_table(

@@ -49,10 +49,10 @@ def coverable_at(table: Table) -> datetime | None:
 
 
 def _keeps_people_waiting(table: Table) -> bool:
-    """One person among bots keeps nobody waiting."""
+    """Only someone at another device is kept waiting."""
     if table.status != "playing" or table.slap_round or table.is_stopped:
         return False
-    return not attendance.is_bots_turn(table) and len(table.people) > 1
+    return not attendance.is_bots_turn(table) and table.devices > 1
 
 
 def _waits(table: Table) -> Iterator[Wait]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.lib.refusals import Refusal
 from games.matches.domain import seating
-from games.matches.domain.table import Seat, Table, Visibility
+from games.matches.domain.table import MOST_AT_A_DEVICE, Seat, Table, Visibility
 
 
 class Person(Protocol):
@@ -57,7 +57,14 @@ def admit(table: Table, newcomer: Newcomer, seat: Seat | None = None) -> Table:
         seating.require_unrated(table)
     if not is_welcome(table, newcomer):
         raise not_welcome()
-    return seating.join(table.replace(group=table.group or newcomer.own_group), seat or newcomer.seat)
+    table = seating.join(table.replace(group=table.group or newcomer.own_group), seat or newcomer.seat)
+    seating.require_own_devices_if_rated(table)
+    if (
+        newcomer.seat.device
+        and sum(each.device == newcomer.seat.device for each in table.seats) > MOST_AT_A_DEVICE
+    ):
+        raise Refusal("full", _("Four players at most can share one screen."))
+    return table
 
 
 def not_welcome() -> Refusal:

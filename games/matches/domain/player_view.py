@@ -92,6 +92,12 @@ def as_seen_by(player: int | None, table: Table, public: View) -> View:
     }
 
 
+def behind_a_curtain(view: View, *, is_lifted: bool) -> View:
+    """For a seat at a shared screen. Its cards come only if asked for, and only while its turn lasts."""
+    is_their_turn = view["turn"] == view["you"] and view["phase"] != "slap"
+    return view if is_lifted and is_their_turn else {**view, "hand": [], "legal": []}
+
+
 def spectators_view(table: Table, present: Collection[int]) -> View:
     seen = engine.view(table.game, None) if table.game else _before_the_deal(table, None)
     return {

@@ -20,7 +20,7 @@ def reserve_id(table: Table, moment: Moment, *, instead_of: str | None) -> Table
 
 def open_table(former: Table, number: int, asker: Newcomer, moment: Moment) -> Table:
     """A table with the bots of the match before, and the person who asked."""
-    own_seat = replace(_same_seat(former, number), name=asker.seat.name)
+    own_seat = replace(_same_seat(former, number), name=asker.seat.name, device=asker.seat.device)
     table = seating.open_table(str(former.rematch), own_seat, former.options, (), moment)
     seats = tuple(
         _same_seat(former, other) if seat.bot else own_seat
@@ -43,7 +43,8 @@ def accept(former: Table, number: int, newcomer: Newcomer, table: Table, moment:
     """Takes the same seat again. The cards are dealt as soon as everyone is back."""
     if newcomer.seat.player in table.removed:
         raise not_welcome()
-    table = admit(table, newcomer, replace(_same_seat(former, number), name=newcomer.seat.name))
+    seat = replace(_same_seat(former, number), name=newcomer.seat.name, device=newcomer.seat.device)
+    table = admit(table, newcomer, seat)
     if table.status != "waiting":
         return table
     if former.owner in table.people and table.owner != former.owner:

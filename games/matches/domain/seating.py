@@ -136,6 +136,11 @@ def require_ratable(options: Options) -> None:
         raise Refusal("invalid", "rules: " + not_ratable().message)
 
 
+def require_own_devices_if_rated(table: Table) -> None:
+    if table.options.rated and table.devices < len(table.people):
+        raise Refusal("illegal", _("In a rated match, each player needs their own device."))
+
+
 def not_ratable() -> Refusal:
     return Refusal(
         "illegal", _("A rated match is for accounts only, with no bots, head starts or house rules.")

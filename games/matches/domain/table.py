@@ -17,6 +17,7 @@ Pace = Literal["live", "async"]
 Visibility = Literal["private", "group", "public"]
 
 PHRASES_KEPT_FOR = timedelta(seconds=15)
+MOST_AT_A_DEVICE = 4  # One for each edge of the screen.
 NO_SEAT = -1  # In the receipt of a change that is no action.
 
 
@@ -58,6 +59,7 @@ class Seat(Struct, frozen=True):
     bank: tuple[Banked, ...] = ()  # Oldest first.
     earlier_wins: int = 0  # In the matches that this one is a rematch of.
     former_number: int | None = None  # In a rematch, its number in the match before.
+    device: str = ""  # The same for people who sat down at one browser.
 
     @property
     def shown_name(self) -> str:
@@ -152,6 +154,11 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def people(self) -> list[int]:
         return [seat.player for seat in self.seats if seat.player is not None and seat.left_at is None]
+
+    @property
+    def devices(self) -> int:
+        """How many the people here are playing at."""
+        return len({seat.device or seat.person for seat in self.seats if seat.person is not None})
 
     @property
     def state(self) -> engine.State:

@@ -16,6 +16,7 @@ def set_options(table: Table, moment: Moment, *, options: Options, group: int | 
     seating.require_ratable(options)
     if options.rated and any(seat.bot or seat.head_start_ms for seat in table.seats):
         raise seating.not_ratable()
+    seating.require_own_devices_if_rated(table.replace(options=options))
     if table.group and (options.visibility == "public" or group not in (None, table.group)):
         raise Refusal("illegal", _("This table is for one group only. Open a new table for anyone else."))
     return table.replace(options=options, group=table.group or group)

@@ -1,4 +1,5 @@
 from games.matches.models.cluster import Process, Roll
+from games.matches.models.join_requests import JoinRequest
 from games.matches.models.matches import (
     Deal,
     Invitation,
@@ -16,3 +17,4 @@ from games.matches.models.matches import (
 )
 from games.matches.models.notifications import Channel, Notice, PushKey
 from games.matches.models.results import Outcome, Rivalry, Standing
+from games.matches.models.screens import Screen

@@ -144,6 +144,7 @@ class Seat(models.Model):
     bank = models.JSONField(db_default=[])
     earlier_wins = models.IntegerField()
     former_number = models.SmallIntegerField(null=True)
+    device = models.CharField(max_length=12, db_default="")
     is_open = models.BooleanField()  # Its player is still in a match that has not ended.
     match_created_at = models.DateTimeField()  # A copy, so that one index pages a player's history.
 

@@ -33,6 +33,7 @@ class Notice(models.Model):
     match = models.ForeignKey("matches.Match", models.CASCADE, related_name="+")
     is_reminder = models.BooleanField()
     is_result = models.BooleanField(db_default=False)  # Of the match's end, rather than of a turn.
+    join_request = models.ForeignKey("matches.JoinRequest", models.CASCADE, null=True, related_name="+")
     turn_began_at = models.DateTimeField()  # The notice is out of date once the match's clock differs.
     pointless_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(db_index=True)

@@ -49,10 +49,11 @@ def _deal_with(notice: Notice, now: datetime, is_watching: IsWatching) -> dateti
     channel = Channel.objects.filter(pk=notice.channel_id).select_related("player").first()
     if channel is None or not channel.player.is_active or not _is_still_news(notice, channel, now):
         return None
-    if is_watching(notice.match_id, channel.player_id):
-        return now + LOOK_AGAIN
-    if morning := quiet_hours.end(channel.player, now):
-        return morning
+    if not notice.join_request:  # Someone who is waiting to be let in cannot wait for the morning.
+        if is_watching(notice.match_id, channel.player_id):
+            return now + LOOK_AGAIN
+        if morning := quiet_hours.end(channel.player, now):
+            return morning
     try:
         with translation.override(channel.player.language or channel.language):
             send(channel, _message(notice, channel))
@@ -67,6 +68,8 @@ def _deal_with(notice: Notice, now: datetime, is_watching: IsWatching) -> dateti
 
 def _is_still_news(notice: Notice, channel: Channel, now: datetime) -> bool:
     match = notice.match
+    if notice.join_request:
+        return not notice.join_request.is_refused and channel.player.manages(notice.join_request.group_id)
     if notice.is_result:
         return channel.player.unseen_results.filter(match=match).exists()
     if match.status != "playing" or match.waiting_since != notice.turn_began_at:
@@ -83,6 +86,12 @@ def _is_still_news(notice: Notice, channel: Channel, now: datetime) -> bool:
 
 
 def _message(notice: Notice, channel: Channel) -> Message:
+    if asking := notice.join_request:
+        names = {"name": asking.player.name, "group": asking.group.name}
+        body = _("%(name)s wants to play with %(group)s.") % {
+            key: bidi.isolate_if_needed(name) for key, name in names.items()
+        }
+        return Message(_("Let them in?"), body, asking.group.get_absolute_url())
     others = notice.match.seats.exclude(player=channel.player).select_related("player")
     values = {
         "name": bidi.isolate_if_needed(channel.player.shown_name),

@@ -63,8 +63,11 @@ def subscribed(table: Table, player: Player, subscriber: Subscriber) -> Iterator
 
 
 def view(table: Table, player: Player, public: player_view.View | None = None) -> player_view.View:
-    public = public or player_view.spectators_view(table, coordinator().presence.at(table.id))
-    return player_view.as_seen_by(player.pk, table, public)
+    return player_view.as_seen_by(player.pk, table, public or spectators_view(table))
+
+
+def spectators_view(table: Table) -> player_view.View:
+    return player_view.spectators_view(table, coordinator().presence.at(table.id))
 
 
 def view_for_a_socket(table: Table, player: Player, language: str) -> player_view.View:
@@ -73,7 +76,7 @@ def view_for_a_socket(table: Table, player: Player, language: str) -> player_vie
         asyncio.get_running_loop().call_soon(_public_views.clear)
     key = table.id, table.revision, language
     if key not in _public_views:
-        _public_views[key] = player_view.spectators_view(table, coordinator().presence.at(table.id))
+        _public_views[key] = spectators_view(table)
     return view(table, player, _public_views[key])
 
 

@@ -6,9 +6,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import GuestCode, Pass, Player, SentForm, Session, ShownSecret, Tally
-from games.matches.models import Invitation, Seat, UnseenResult
+from games.matches.models import Invitation, JoinRequest, Seat, UnseenResult
 from games.matches.models.cluster import Process
-from games.matches.services import invitations, personal_data
+from games.matches.services import invitations, join_requests, personal_data, screens
 
 IDLE_GUESTS_KEPT_FOR = timedelta(days=31)
 SENT_FORMS_KEPT_FOR = timedelta(days=1)
@@ -26,11 +26,13 @@ def delete_expired() -> None:
     Process.objects.filter(heard_at__lt=now - timedelta(days=1)).delete()
     Invitation.objects.filter(sent_at__lt=now - invitations.INVITATION_LASTS).delete()
     UnseenResult.objects.filter(match__ended_at__lt=now - UNSEEN_RESULTS_KEPT_FOR).delete()
+    JoinRequest.objects.filter(asked_at__lt=now - join_requests.LASTS).delete()
+    screens.delete_unused()
     played = Seat.objects.filter(
         Q(match__started_at__isnull=False) | Q(match__ended_at=None), player__isnull=False
     )
     guests = Player.objects.filter(
-        is_guest=True, barred_until=None, date_joined__lt=now - IDLE_GUESTS_KEPT_FOR
+        is_guest=True, barred_until=None, memberships=None, date_joined__lt=now - IDLE_GUESTS_KEPT_FOR
     )
     for guest in guests.exclude(pk__in=played.values("player"))[:1000]:
         personal_data.delete(guest)

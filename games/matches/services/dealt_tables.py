@@ -4,10 +4,12 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from games.accounts.models import Player
 from games.lib import clock, topics
 from games.matches.domain import arrivals, codes, seating
-from games.matches.domain.table import Moment, Options, Seat, Table
+from games.matches.domain.table import Moment, Options, Table
 from games.matches.runtime import table_topics
 from games.matches.storage import repository
 
@@ -29,12 +31,9 @@ def deal(
             return tables
 
 
-def seat_for(player: Player) -> Seat:
-    return Seat(player.pk, player.shown_name, player.avatar)
-
-
 def _dealt(players: Sequence[Player], options: Options, fewest_seats: int, moment: Moment) -> Table:
-    first, *others = map(seat_for, players)
+    first, *others = map(repository.seat_for, players)
+    options = replace(options, capacity=max(options.capacity, len(players)))
     table = seating.open_table(codes.new_id(), first, options, [], moment)
     for seat in others:
         table = seating.join(table, seat)

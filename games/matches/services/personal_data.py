@@ -35,6 +35,8 @@ def about(player: Player) -> dict[str, object]:
         "reports_made": list(player.reports_made.values("report__reason", "report__created_at")),
         "groups": list(player.memberships.values("group__name", "role")),
         "code_to_join_a_group": list(GuestCode.objects.filter(player=player).values("expires_at")),
+        "requests_to_join": list(player.join_requests.values("asked_at", "is_refused")),
+        "screens_paired": list(player.screens.values("paired_at", "match", "group")),
         "devices": sessions.devices(player, None),
         "tokens": list(player.tokens.values("label", "created_at")),
         "blocked": list(player.blocks.values_list("blocked__name", flat=True)),

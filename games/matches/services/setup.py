@@ -13,9 +13,10 @@ from games.bots import Level
 from games.lib.refusals import Refusal
 from games.matches import signals
 from games.matches.domain import codes, permissions, play, rematch, seating, table_setup
-from games.matches.domain.table import Moment, Options, Seat, Table
+from games.matches.domain.table import Moment, Options, Table
 from games.matches.runtime.coordinator import coordinator, no_such_match
 from games.matches.services.access import commit_as_host, commit_as_person, only_once, visit
+from games.matches.storage import repository
 
 
 async def create(
@@ -27,8 +28,8 @@ async def create(
     able_to_slap: bool = True,
     repeat_key: str | None = None,
 ) -> Table:
-    group = await sync_to_async(_check_new_table)(player, options, group)
-    match_id, seat = codes.new_id(repeat_key), Seat(player.pk, player.shown_name, player.avatar)
+    group = await sync_to_async(check_new_table)(player, options, group)
+    match_id, seat = codes.new_id(repeat_key), repository.seat_for(player)
     await coordinator().create(
         match_id,
         lambda moment: seating.open_table(match_id, seat, options, bots, moment).replace(group=group),
@@ -152,7 +153,7 @@ def _require_may_open(player: Player) -> None:
     signals.opening_table.send(Table, player=player)
 
 
-def _check_new_table(host: Player, options: Options, chosen_group: int | None) -> int | None:
+def check_new_table(host: Player, options: Options, chosen_group: int | None) -> int | None:
     """Gives the group that it belongs to."""
     _require_may_open(host)
     if options.rated and host.is_guest:

@@ -8,6 +8,7 @@ import psycopg
 from django import db
 from django.db.models import Model
 
+from games.accounts import devices
 from games.accounts.models import Player
 from games.lib.database import LOCK_ERRORS, Pool
 from games.lib.refusals import Refusal, unavailable
@@ -173,8 +174,7 @@ class Repository:
     async def newcomer(self, player: Player) -> Newcomer:
         [row] = await self._query(_RELATIONS, {"player": player.pk, "group": player.managed_by_id})
         groups, avoided, members = map(frozenset, row)
-        seat = Seat(player.pk, player.shown_name, player.avatar)
-        return Newcomer(seat, groups, avoided, player.managed_by_id, members, player.is_guest)
+        return Newcomer(seat_for(player), groups, avoided, player.managed_by_id, members, player.is_guest)
 
     async def note_visit(self, match_id: str, player: int, version: int, seen_at: datetime) -> None:
         """The player may have been deleted while they had the match open."""
@@ -220,3 +220,7 @@ class Repository:
         statement = _save_statement(frozenset(together))
         stored = await self._query(statement, {"rows": msgspec.json.encode(together).decode()})
         return {match_id for (match_id,) in stored}
+
+
+def seat_for(player: Player) -> Seat:
+    return Seat(player.pk, player.shown_name, player.avatar, device=devices.mark(player.device))

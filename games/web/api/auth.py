@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
@@ -10,10 +11,13 @@ from django.utils.translation import gettext as _
 from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
-from games.accounts import tokens
+from games.accounts import devices, tokens
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
+from games.matches.models import Screen
 from games.matches.runtime.coordinator import coordinator
+from games.matches.services import screens
+from games.web.connections import authentication
 
 
 class ApiRequest(ASGIRequest):
@@ -24,20 +28,42 @@ class ApiRequest(ASGIRequest):
 
 class BearerToken(HttpBearer):
     async def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        return _admit(await tokens.owner(coordinator().pool, token.strip()))
+        player = await tokens.owner(coordinator().pool, token.strip())
+        if player and request.GET.get("as", str(player.pk)) != str(player.pk):
+            raise devices.not_here()
+        return _admit(player)
 
 
 class LoginCookie(APIKeyCookie):
     param_name = settings.SESSION_COOKIE_NAME
 
-    def authenticate(self, request: HttpRequest, key: Any) -> Player | None:
-        if "Authorization" in request.headers or not isinstance(request.user, Player):
+    def authenticate(self, request: Any, key: Any) -> Player | None:
+        is_another = request.GET.get("as", str(request.user.pk)) != str(request.user.pk)
+        if "Authorization" in request.headers or not (is_another or isinstance(request.user, Player)):
             return None
-        if check_csrf(request):
-            raise Refusal(
-                "forbidden", _("The login cookie works only from this site's own pages, with X-CSRFToken.")
-            )
-        return _admit(request.user)
+        require_own_page(request)
+        player = async_to_sync(authentication.player_of)(request.scope) if is_another else request.user
+        if player is None:
+            raise devices.not_here()
+        return _admit(player)
+
+
+class ScreenToken(HttpBearer):
+    """Only the call that shows a match takes it."""
+
+    async def __call__(self, request: Any) -> Screen | None:
+        token = authentication.screen_token(request.scope)
+        return await self.authenticate(request, token) if token else None
+
+    async def authenticate(self, request: HttpRequest, token: str) -> Screen | None:
+        return await sync_to_async(screens.with_token)(token)
+
+
+def require_own_page(request: HttpRequest) -> None:
+    if check_csrf(request):
+        raise Refusal(
+            "forbidden", _("The login cookie works only from this site's own pages, with X-CSRFToken.")
+        )
 
 
 def _admit(player: Player | None) -> Player | None:

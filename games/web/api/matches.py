@@ -8,10 +8,11 @@ from typing_extensions import TypedDict
 
 from games.matches.domain import player_view, records
 from games.matches.domain.table import Table
-from games.matches.services import access, gameplay, seen_moves, setup
+from games.matches.models import Screen
+from games.matches.services import access, gameplay, screens, seen_moves, setup
 from games.web import code_guesses
 from games.web.api import history, schemas
-from games.web.api.auth import ApiRequest
+from games.web.api.auth import TOKEN_OR_COOKIE, ApiRequest, ScreenToken
 from games.web.api.responses import documented, json_response
 from games.web.presentation import hints, links
 
@@ -38,7 +39,12 @@ class Nothing(TypedDict):
 
 async def view_for(request: ApiRequest, table: Table) -> HttpResponse:
     await _note_what_a_program_sees(request, table)
-    return json_response(access.view(table, request.auth))
+    return json_response(_view(request, table))
+
+
+def _view(request: ApiRequest, table: Table) -> player_view.View:
+    view, curtain = access.view(table, request.auth), request.GET.get("curtain")
+    return player_view.behind_a_curtain(view, is_lifted=curtain == "lifted") if curtain else view
 
 
 async def _note_what_a_program_sees(request: ApiRequest, table: Table) -> None:
@@ -66,7 +72,7 @@ async def join(request: ApiRequest, body: schemas.JoinRequest) -> HttpResponse:
     return json_response(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
 
 
-@router.get("/matches/{id}", response=A_VIEW)
+@router.get("/matches/{id}", response=A_VIEW, auth=[ScreenToken(), *TOKEN_OR_COOKIE])
 async def view_match(
     request: ApiRequest,
     id: str,
@@ -75,12 +81,17 @@ async def view_match(
     hold: Count = schemas.LONGEST_HOLD_SECONDS,
 ) -> HttpResponse:
     """`after` adds moves since that version. `wait` waits up to `hold` seconds for a later revision."""
-    table = await access.visit(id, request.auth, version=after or 0)
-    if wait is None:  # After a wait the client may be gone, so nothing counts as seen.
-        await _note_what_a_program_sees(request, table)
-    view = access.view(table, request.auth)
+    caller: object = request.auth
+    if isinstance(caller, Screen):
+        table = await screens.table_for(caller, id, version=after or 0)
+        view, reader = access.spectators_view(table), None
+    else:
+        table = await access.visit(id, request.auth, version=after or 0)
+        if wait is None:  # After a wait the client may be gone, so nothing counts as seen.
+            await _note_what_a_program_sees(request, table)
+        view, reader = _view(request, table), None if "curtain" in request.GET else request.auth.pk
     if after is not None:
-        view["moves"] = player_view.moves_since(table, request.auth.pk, after)
+        view["moves"] = player_view.moves_since(table, reader, after)
     return json_response(view)
 
 

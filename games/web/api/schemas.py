@@ -45,6 +45,12 @@ class Seen(StrictSchema):
     version: int = Field(ge=0)
 
 
+class Pairing(StrictSchema):
+    code: str
+    match: str | None = None
+    group: int | None = None
+
+
 class NewGuest(StrictSchema):
     name: str
 

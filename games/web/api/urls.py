@@ -12,7 +12,7 @@ from ninja.parser import Parser
 
 from games.lib.database import OUTAGE_ERRORS, refusal_for
 from games.lib.refusals import Refusal
-from games.web.api import auth, history, matches, notices, pacing, players, reports, schemas
+from games.web.api import auth, devices, history, matches, notices, pacing, players, reports, schemas, screens
 from games.web.api.responses import error_response
 
 
@@ -30,7 +30,7 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 # A module's name is part of its calls' OpenAPI ids, so these keep theirs.
-for _module in (players, matches, pacing, history, reports, notices):
+for _module in (players, matches, pacing, history, reports, notices, devices, screens):
     api.add_router("", _module.router)
 
 

@@ -14,7 +14,7 @@ from games.lib.database import OUTAGE_ERRORS
 from games.lib.refusals import Refusal
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator
-from games.matches.services import access
+from games.matches.services import access, screens
 from games.web.api import schemas
 from games.web.api.schemas import LONGEST_HOLD_SECONDS
 from games.web.asgi.messages import Application, Message, Receive, Send, put_back
@@ -78,10 +78,12 @@ def _hold_for(scope: scopes.Scope) -> Callable[[_Poll], Awaitable[None]] | None:
 
 
 async def _hold_for_match(match_id: str, revision: int, seconds: int, poll: _Poll) -> None:
+    poll.revision = revision
+    if token := authentication.screen_token(poll.scope):
+        return await _hold_for_screen(token, match_id, seconds, poll)
     player = await authentication.player_of(poll.scope)
     if player is None or player.is_barred:
-        return
-    poll.revision = revision
+        return None
     table = await access.visit(match_id, player, revision=revision)
     credential_checks.require_room(player.pk)
     with access.subscribed(table, player, poll), credential_checks.registered(player.pk, poll.end):
@@ -89,6 +91,16 @@ async def _hold_for_match(match_id: str, revision: int, seconds: int, poll: _Pol
         await poll.wait(seconds)
         if not poll.gone.done():
             await access.visit(match_id, player)  # Keeps the player present until Django has answered.
+
+
+async def _hold_for_screen(token: str, match_id: str, seconds: int, poll: _Poll) -> None:
+    screen, _table = await screens.table_for_token(token, match_id)
+    with (
+        coordinator().subscribers.subscribe(match_id, poll),
+        credential_checks.registered_screen(screen, poll.end),
+    ):
+        poll.table_changed(await coordinator().table(match_id))
+        await poll.wait(seconds)
 
 
 async def _hold_for_topics(poll: _Poll) -> None:

@@ -14,9 +14,11 @@ from games.web.asgi.long_polls import hold_long_polls
 from games.web.asgi.messages import Application, Receive, Send
 from games.web.asgi.metrics_endpoint import serve_metrics
 from games.web.asgi.request_queue import queue_requests
+from games.web.connections import authentication
 from games.web.connections.scopes import Scope
 from games.web.websocket.match_consumer import MatchConsumer
 from games.web.websocket.page_consumer import PageConsumer
+from games.web.websocket.screen_consumer import ScreenConsumer
 
 _HTTP_MIDDLEWARE = [serve_metrics, limit_body, hold_long_polls, queue_requests, delay_disconnects]
 
@@ -26,12 +28,17 @@ class _NoSuchSocket(AsyncWebsocketConsumer):
         await self.close()
 
 
+async def _match_socket(scope: Scope, receive: Receive, send: Send) -> None:
+    consumer: Any = ScreenConsumer if authentication.screen_token(scope) else MatchConsumer
+    await consumer.as_asgi()(scope, receive, send)
+
+
 def build_application() -> Application:
     http: Any = get_asgi_application()
     for middleware in reversed(_HTTP_MIDDLEWARE):
         http = middleware(http)
     sockets: Any = [
-        path("ws/v1/matches/<match_id>", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
+        path("ws/v1/matches/<match_id>", _match_socket),  # type: ignore[arg-type]
         path("ws/updates", PageConsumer.as_asgi()),  # type: ignore[arg-type]
         re_path("", _NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
     ]

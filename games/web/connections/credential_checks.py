@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 from django.conf import settings
 
@@ -10,6 +10,7 @@ from games.accounts import player_changes
 from games.lib.database import OUTAGE_ERRORS
 from games.lib.refusals import Refusal
 from games.lib.tasks import in_thread, log_failure, spawn
+from games.matches.models import Screen
 from games.matches.runtime.coordinator import coordinator
 from games.moderation import match_actions
 
@@ -37,6 +38,13 @@ def registered(player: int, check: Check) -> Iterator[None]:
         checks.remove(check)
         if not checks:
             del _checks[player]
+
+
+def registered_screen(screen: Screen, check: Check) -> AbstractContextManager[None]:
+    """Its connections count as those of the player who paired it, and are checked when they change."""
+    player = screen.paired_by_id or NOBODY
+    require_room(player)
+    return registered(player, check)
 
 
 async def watch() -> None:

@@ -4,8 +4,9 @@ The view that drew the page chose its topics and signed them, so listening needs
 """
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import product
 from typing import Any, NamedTuple
 
 from django.core import signing
@@ -26,6 +27,7 @@ class Subscription(NamedTuple):
     player: int | None
     topics: list[str]
     present_at: list[str]  # Where an open page keeps its player present.
+    companions: Sequence[int] = ()  # Others at the same device, who are present there too.
 
     @property
     def token(self) -> str:
@@ -58,18 +60,21 @@ def checked(subscription: Subscription, check: credential_checks.Check) -> Itera
 @contextmanager
 def present(subscription: Subscription) -> Iterator[None]:
     with ExitStack() as stack:
-        if player := subscription.player:
-            for place in subscription.present_at:
-                linger = 0 if codes.is_an_id(place) else LINGER_SECONDS
-                stack.enter_context(coordinator().presence.connected(place, player, linger))
+        for place, player in _presences(subscription):
+            linger = 0 if codes.is_an_id(place) else LINGER_SECONDS
+            stack.enter_context(coordinator().presence.connected(place, player, linger))
         yield
 
 
 def keep_present(subscription: Subscription) -> None:
     """For the gap between two polls."""
-    if player := subscription.player:
-        for place in subscription.present_at:
-            coordinator().presence.saw(place, player, able_to_slap=False)
+    for place, player in _presences(subscription):
+        coordinator().presence.saw(place, player, able_to_slap=False)
+
+
+def _presences(subscription: Subscription) -> Iterator[tuple[str, int]]:
+    players = [subscription.player, *subscription.companions] if subscription.player else []
+    return product(subscription.present_at, players)
 
 
 async def update(subscription: Subscription, since: float) -> dict[str, Any]:

@@ -52,3 +52,9 @@ class KeepApartForm(forms.Form):
 
 class LiftSeparationForm(ButtonForm):
     lift = Number()
+
+
+class JoinRequestForm(ButtonForm):
+    let_in = Number()
+    turn_away = Number()
+    next = forms.CharField(required=False)

@@ -7,7 +7,7 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
-from games.accounts import guests, names, rate_limits
+from games.accounts import devices, guests, names, rate_limits
 from games.accounts.models import Player, SentForm
 from games.lib.refusals import Refusal
 from games.web import ban_enforcement
@@ -16,7 +16,7 @@ from games.web.form_keys import browser_id, sent_form
 
 
 class NameForm(forms.Form):
-    """Asks for a name only if the visitor has none yet."""
+    """Asks for a name only if the visitor has none yet, or if it `is_another` player at their device."""
 
     name = forms.CharField(
         label=gettext_lazy("Your name"),
@@ -27,13 +27,13 @@ class NameForm(forms.Form):
 
     free_name = ""  # Offered when the one that was typed is taken.
 
-    def __init__(self, request: HttpRequest, **options: Any) -> None:
+    def __init__(self, request: HttpRequest, *, is_another: bool = False, **options: Any) -> None:
         data = request.POST.copy() if request.method == "POST" else None
         if data and data.get("instead"):
             data["name"] = data.get("instead", "")
         super().__init__(data, label_suffix="", **options)
         self._request = request
-        if request.user.is_authenticated:
+        if request.user.is_authenticated and not is_another:
             del self.fields["name"]
         elif not self.is_bound:
             self.initial["name"] = guests.suggest_name()
@@ -68,4 +68,6 @@ class NameForm(forms.Form):
                 form.guest = guest
                 form.save()
 
-        return guests.create(name, rate_limits.address(self._request), remember)
+        return guests.create(
+            name, rate_limits.address(self._request), remember, beside=devices.players(self._request)
+        )

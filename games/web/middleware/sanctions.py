@@ -8,7 +8,7 @@ from games.web import ban_enforcement
 from games.web.middleware import GetResponse
 from games.web.views import sanctions
 
-_ALWAYS_OPEN = ("/standing/", "/accounts/logout/", "/language/", "/me/data/", "/privacy/")
+_ALWAYS_OPEN = ("/standing/", "/accounts/logout/", "/language/", "/me/data/", "/privacy/", "/who/")
 _NOT_PAGES = (
     "/api/", "/healthz", "/updates/", "/lesson/place/", "/worker.js", "/manifest.webmanifest", "/favicon.ico",
     "/offline/",
@@ -34,7 +34,7 @@ def show_sanctions_first(get_response: GetResponse) -> GetResponse:
 
 
 def _must_be_shown(request: HttpRequest, player: Player) -> bool:
-    if request.path.startswith(_ALWAYS_OPEN + _NOT_PAGES):
+    if request.path.startswith(_ALWAYS_OPEN + _NOT_PAGES) or request.path == "/tv/":
         return False
     # Thanks for a report can wait: they must not come between a player and a table.
     has_news = player.has_news and not request.path.startswith(("/matches/", "/join/"))

@@ -20,11 +20,14 @@ def subscription(context: template.Context) -> str:
         return ""
     if player:
         topics.append(topic("turns", player.pk))
-    lesson = None
+    if player and player.has_own_account:
+        topics.append(topic("requests", player.pk))
+    lesson, companions = None, []
     if whereabouts := context["whereabouts"]:
         topics.append(topic("place", whereabouts.child_id))
         present_at.append(presence_place(whereabouts.group_id))
+        companions = whereabouts.companions
         lesson = {"place": whereabouts.place, "is_awaited": whereabouts.is_awaited}
-    token = Subscription(player.pk if player else None, topics, present_at).token
+    token = Subscription(player.pk if player else None, topics, present_at, companions).token
     data = {"token": token, "since": since, "turns": list(context["turns_waiting"]), "lesson": lesson}
     return json_script(data, "subscription")

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from games.accounts import devices
 from games.bots import LEVELS
 from games.engine.house_rules import PRESETS
 from games.events import attendance
@@ -33,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
         if table.status == "waiting":
             async_to_sync(setup.start)(table.id, player)
         return redirect("match", table.id)
-    context: dict[str, object] = {"form": form}
+    context: dict[str, object] = {"form": form, "players": devices.players(request)}
     if player := current_player(request):
         if _is_returning(request) and attendance.check_in(player):
             return redirect("in-lesson")

@@ -13,12 +13,13 @@ from games.lib.refusals import Refusal
 from games.matches.domain import permissions, seating
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator, no_such_match
-from games.matches.services import access, invitations, setup
+from games.matches.services import access, invitations, join_requests, setup
 from games.web import code_guesses
 from games.web.api.responses import status_of, with_retry_after
 from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.forms.guest_name import NameForm
+from games.web.views.join_requests import ask as ask_to_join
 
 
 @commits_in_steps
@@ -73,6 +74,8 @@ def _take_a_seat(request: HttpRequest, table: Table, *, has_code: bool) -> HttpR
     # Before anyone is asked for a name, or shown who is there.
     seating.require_a_free_seat(table, request.user.pk)
     player = current_player(request)
+    if has_code and join_requests.may_ask(table, player):
+        return ask_to_join(request, table)
     if player and not access.is_welcome(table, player):
         raise permissions.not_welcome()
     if table.group and not player:

@@ -4,12 +4,15 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.accounts import rate_limits
+from games.accounts import devices, rate_limits
+from games.accounts.models import Player, by_shown_name
 from games.events import attendance, lessons
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
+from games.matches.domain.table import MOST_AT_A_DEVICE
 from games.web import code_guesses
 from games.web.current_player import current_player
 from games.web.form_keys import browser_id
@@ -23,13 +26,18 @@ def tap_name(request: HttpRequest, code: str) -> HttpResponse:
             raise Refusal("not_found", _("That class code is too old. Ask your teacher for a new one."))
     player, browser = current_player(request), browser_id(request)
     if player and lesson.attendances.filter(child=player, is_let_in=True).exists():
-        return redirect("in-lesson")
+        found = attendance.check_in(player)
+        if "another" not in request.GET or not (found and _has_room(found)):
+            return redirect("in-lesson")
     if request.method == "POST":
         try:
             child = ChildsNameForm.read(request.POST)["child"]
-            claimed = attendance.claim(lesson, child, browser, is_logged_in=child == request.user.pk)
+            on_the_device = {each.pk for each in devices.players(request)}
+            claimed = attendance.claim(lesson, child, browser, is_logged_in=child in on_the_device)
             if claimed.is_let_in:
                 login(request, claimed.child)
+            elif "another" in request.GET:
+                return redirect(reverse("in-lesson", query={"asking": "yes"}))
             return redirect("in-lesson")
         except Refusal as refusal:
             messages.error(request, refusal.message)
@@ -41,15 +49,31 @@ def wait(request: HttpRequest) -> HttpResponse:
     """Sends a child to their table, or has them wait: for a deal, or to be let in."""
     player = current_player(request)
     found = player and attendance.check_in(player)
-    if not found and (claimed := attendance.claimed_by(browser_id(request))):
+    claimed = None if found and "asking" not in request.GET else attendance.claimed_by(browser_id(request))
+    if claimed:
         if not claimed.is_let_in:
-            context = {"asked": claimed, "topics": [topic("entry", claimed.child_id)]}
+            context: dict[str, object] = {"asked": claimed, "topics": [topic("entry", claimed.child_id)]}
             return render(request, "groups/ask_to_come_in.html", context)
         login(request, claimed.child)
         found = attendance.check_in(claimed.child)
     if found and found.place == request.path:
-        return render(request, "groups/wait.html", {"whereabouts": found})
+        companions = Player.objects.filter(pk__in=found.companions).order_by(by_shown_name())
+        context = {"whereabouts": found, "companions": companions, "has_room": _has_room(found)}
+        return render(request, "groups/wait.html", context)
     return redirect(found.place if found else "home")
+
+
+def another_child(request: HttpRequest) -> HttpResponse:
+    """A child who is in the lesson need not type its code again for the next one at their tablet."""
+    found = (player := current_player(request)) and attendance.check_in(player)
+    lesson = lessons.running(found.group_id) if found else None
+    if lesson is None:
+        return redirect("enter-code")
+    return redirect(reverse("tap-name", args=[lesson.code], query={"another": "yes"}))
+
+
+def _has_room(found: attendance.Whereabouts) -> bool:
+    return 1 + len(found.companions) < MOST_AT_A_DEVICE
 
 
 def place(request: HttpRequest) -> HttpResponse:

@@ -11,18 +11,20 @@ from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games.accounts import devices
 from games.accounts.models import Player
 from games.engine.turn import moves_hands
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
 from games.matches.domain import phrases, player_view
 from games.matches.domain.table import Table
-from games.matches.models import Invitation
+from games.matches.models import Invitation, JoinRequest
 from games.matches.models.notifications import Channel
 from games.matches.services import access, invitations, seen_moves
 from games.web.current_player import require_player
 from games.web.forms.table_options import OptionsForm
 from games.web.presentation import hints, links, match_story, no_script_table, rematch_offer
+from games.web.views import play_together
 
 SCRIPTS_COOKIE = "zone"
 
@@ -43,6 +45,10 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         "is_host": table.host == player.pk and not table.event,
         "in_lesson": table.event is not None,
     }
+    # With no scripts there is no curtain, so each player opens the match as themselves.
+    together = context["together"] = (
+        [] if "plain" in request.GET else play_together.players_at(request, table)
+    )
     if table.status != "playing":
         context["topics"] = [topic("match", table.id)]
     if table.status == "waiting":
@@ -59,9 +65,12 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         context["won_by_swap"] = view["winner"] is not None and moves_hands(table.moves[-1])
         context["won_on_time"] = view["winner"] is not None and table.moves[-1]["type"] == "time_up"
         return render(request, "matches/result.html", context | match_story.story(request, table, player))
-    view["moves"] = player_view.moves_since(table, player.pk, 0)
+    if together:
+        context |= _shared_screen(request, table, view, together)
+    else:
+        view["moves"] = player_view.moves_since(table, player.pk, 0)
     # Scripts set that cookie. If they have been switched off since, the page sends the browser to `?plain`.
-    if SCRIPTS_COOKIE not in request.COOKIES or "plain" in request.GET:
+    if "plain" in request.GET or not (together or SCRIPTS_COOKIE in request.COOKIES):
         context["plain"] = no_script_table.context(
             view, last_seen or 0, _hint_if_asked(request, table, player), is_leaving="leaving" in request.GET
         )
@@ -71,7 +80,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         "get_notices": list(Channel.objects.filter(player__in=table.people).values_list("player", flat=True)),
     }
     context["phrases"] = [(name, words, name in phrases.EMOTES) for name, words in phrases.WORDS.items()]
-    context["offers_hints"] = hints.are_offered(table, player.pk)
+    context["offers_hints"] = not together and hints.are_offered(table, player.pk)
     context["link"] = links.absolute(request, request.path)
     response = render(request, "matches/table.html", context)
     if "plain" in request.GET:
@@ -86,6 +95,19 @@ async def _look(match_id: str, player: Player) -> tuple[Table, player_view.View,
     if table.has_ended:
         await seen_moves.note(table, player, table.version)
     return table, access.view(table, player), last_seen
+
+
+def _shared_screen(
+    request: HttpRequest, table: Table, view: player_view.View, together: list[Player]
+) -> dict[str, Any]:
+    """The page itself holds no hand, and no card that anyone drew."""
+    public = player_view.behind_a_curtain(view, is_lifted=False)
+    public["moves"] = player_view.moves_since(table, None, 0)
+    players = [
+        {"id": each.pk, "seat": table.seat_of(each.pk), "slaps": not each.slap_for_me} for each in together
+    ]
+    has_open_hands = request.COOKIES.get(play_together.OPEN_HANDS_COOKIE) == "yes"
+    return {"view": public, "players_here": players, "has_open_hands": has_open_hands}
 
 
 def _add_logins(seats: list[dict[str, Any]], table: Table) -> None:
@@ -114,6 +136,12 @@ def _waiting_room(request: HttpRequest, player: Player, table: Table) -> dict[st
         context["present_at"] = [table.id]
         context["invite"] = links.invite(request, table.code)
         context["friends"] = invitations.invitable(table, player) if table.free_seats else []
+        if table.free_seats and not table.options.rated:
+            others = (each for each in devices.players(request) if table.seat_of(each.pk) is None)
+            context["others_here"] = [each for each in others if access.is_welcome(table, each)]
+        context["is_someone_asking"] = (
+            table.group and JoinRequest.objects.filter(match=table.id, is_refused=False).exists()
+        )
         context["invited"] = Invitation.objects.filter(match=table.id).values_list("recipient", flat=True)
     if player.pk == table.host:
         context["head_starts"] = (0, 300, 600, 1000)

@@ -86,6 +86,7 @@ class MatchConsumer(BaseConsumer):
 
     async def _admit(self) -> None:
         after = scopes.query(self.scope).get("after")
+        self._has_a_curtain = "curtain" in scopes.query(self.scope)
         if not (after is None or schemas.is_count(after)):
             raise Refusal("forbidden", "This handshake is not one of ours.")
         changes_heard = credential_checks.changes_heard
@@ -171,7 +172,10 @@ class MatchConsumer(BaseConsumer):
 
     async def _send_view(self) -> None:
         view = access.view_for_a_socket(self._table, self._player, self._language)
-        moves = player_view.moves_since(self._table, self._player.pk, self._version_sent)
+        if self._has_a_curtain:
+            view = player_view.behind_a_curtain(view, is_lifted=False)
+        reader = None if self._has_a_curtain else self._player.pk
+        moves = player_view.moves_since(self._table, reader, self._version_sent)
         self._view_is_due, self._version_sent, self._present_sent = False, view["version"], view["present"]
         await self._send({"type": "view", "view": view, "moves": moves})
 

@@ -10,6 +10,9 @@ const PAGE_SCRIPTS = {
   notices: () => import("./notices.js"),
   practice: () => import("./practice.js"),
   replay: () => import("./table/replay.js"),
+  shared_table: () => import("./shared/main.js"),
+  tv: () => import("./tv.js"),
+  tv_table: () => import("./table/on_tv.js"),
   table: () => import("./table/main.js"),
   tutorial: () => import("./table/tutorial.js"),
 };

@@ -64,5 +64,6 @@
  * @property {number | null} [begins_in_ms]
  * @property {number} banked
  * @property {Move[]} [moves]
+ * @property {boolean} [is_shared] Added by a page that several people look at. It says names, never "you".
  */
 export {};

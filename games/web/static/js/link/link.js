@@ -27,6 +27,7 @@ const HIDDEN_HOLD_SECONDS = 25;
 
 export class Link {
   #path;
+  #caller;
   #listener;
   #version;
   #revision;
@@ -48,8 +49,9 @@ export class Link {
   #isShutOut = false;
   #isLive;
 
-  /** @param {View} view @param {Listener} listener */
-  constructor(view, listener) {
+  /** @param {View} view @param {Listener} listener @param {string} [caller] A query that says who is calling. */
+  constructor(view, listener, caller = "") {
+    this.#caller = caller;
     this.#path = `/matches/${view.id}`;
     this.#listener = listener;
     this.#version = view.version;
@@ -90,7 +92,7 @@ export class Link {
 
   /** Any other call about this match. @param {string} name @param {object} [body] */
   ask(name, body = {}) {
-    return call(`${this.#path}/${name}`, { body });
+    return call(`${this.#path}/${name}${this.#caller && `?${this.#caller}`}`, { body });
   }
 
   /** Tells the server how far the player has been shown the match. @param {number} version */
@@ -128,6 +130,10 @@ export class Link {
     }
   }
 
+  get #query() {
+    return `after=${this.#version}${this.#caller && `&${this.#caller}`}`;
+  }
+
   #resendAll() {
     for (const pending of this.#pending.values()) this.#send(pending);
   }
@@ -137,7 +143,7 @@ export class Link {
     this.#candidate?.close();
     try {
       const socket = new Socket(
-        `/ws/v1${this.#path}?after=${this.#version}`,
+        `/ws/v1${this.#path}?${this.#query}`,
         (message) => this.#hear(socket, message),
         (code) => this.#socketClosed(socket, code),
       );
@@ -207,7 +213,7 @@ export class Link {
     const stop = new AbortController();
     this.#poll = stop;
     const hold = document.hidden ? HIDDEN_HOLD_SECONDS : HOLD_SECONDS;
-    const query = `after=${this.#version}${waits ? `&wait=${this.#revision}&hold=${hold}` : ""}`;
+    const query = `${this.#query}${waits ? `&wait=${this.#revision}&hold=${hold}` : ""}`;
     try {
       const view = await call(`${this.#path}?${query}`, { stop, timeoutMs: (hold + 3) * 1000 });
       if (this.#poll !== stop) return;

@@ -38,14 +38,15 @@ export function land(card, from) {
 export function fly(card, from, to, { ms = FLIGHT_MS, delay = 0, tilt = 0, bow = 0 } = {}) {
   if (calm.matches || document.hidden) return;
   const ghost = element("span", "ghost", cardArt(card));
-  ghost.style.setProperty("--card", `${GHOST_WIDTH}px`);
+  const width = document.body.classList.contains("on-tv") ? innerHeight / 7 : GHOST_WIDTH;
+  ghost.style.setProperty("--card", `${width}px`);
   const halfway = {
     x: (from.x + to.x) / 2 + (to.y - from.y) * bow,
     y: (from.y + to.y) / 2 - (to.x - from.x) * bow,
   };
   /** @param {Point} at @param {number} scale */
   const pose = (at, scale) =>
-    `translate(${at.x - GHOST_WIDTH / 2}px, ${at.y - GHOST_WIDTH * 0.7}px) rotate(${tilt}deg) scale(${scale})`;
+    `translate(${at.x - width / 2}px, ${at.y - width * 0.7}px) rotate(${tilt}deg) scale(${scale})`;
   byId("sky").append(ghost);
   const frames = {
     transform: [pose(from, 0.6), pose(halfway, 1.15), pose(to, 0.6)],

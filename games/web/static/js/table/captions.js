@@ -9,7 +9,8 @@ import { cardName, colorName } from "./cards.js";
 export function caption(move, view) {
   if (move.winner !== undefined)
     return gettext("Time is up! %(name)s has the fewest cards.", { name: view.seats[move.winner].name });
-  const sentence = move.type === "slap_result" ? slapResult(move, view) : turn(move, view);
+  const reader = view.is_shared ? { ...view, you: null } : view;
+  const sentence = move.type === "slap_result" ? slapResult(move, reader) : turn(move, reader);
   return move.cover ? gettext("%(sentence)s (A bot helped.)", { sentence }) : sentence;
 }
 

@@ -44,13 +44,17 @@ export class Game {
   /** @type {Move | undefined} The latest that was no penalty. */
   #lastMove;
 
-  /** @param {View} view @param {(action: Action, version: number) => Promise<void>} act */
-  constructor(view, act) {
+  /**
+   * @param {View} view
+   * @param {(action: Action, version: number) => Promise<void>} act
+   * @param {Pick<Slaps, "show" | "excuseDoubleTap">} [slaps] For a screen where several people race.
+   */
+  constructor(view, act, slaps) {
     this.view = view;
     this.#act = act;
     this.board = new Board(view, { onCard: (card) => this.#tapCard(card), onDraw: () => this.#tapPile() });
     this.#chooser = new Chooser(this.board.seats, () => this.#showPrompt());
-    this.#slaps = new Slaps(view, (ms, version) => this.#slap(ms, version));
+    this.#slaps = slaps ?? new Slaps(view, (ms, version) => this.#slap(ms, version));
     for (const type of ["pointerdown", "keydown"]) {
       addEventListener(type, () => {
         this.#activeAt = performance.now();

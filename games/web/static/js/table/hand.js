@@ -1,6 +1,6 @@
 /** The player's own cards. Each stack keeps its button from view to view, so focus stays put. */
 
-import { byId, cardArt, element } from "../dom.js";
+import { byId, cardArt, element, unmarked } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { cardName, stacks } from "./cards.js";
 
@@ -54,7 +54,7 @@ export class Hand {
       button.classList.toggle("several", count > 1);
       button.setAttribute(
         "aria-label",
-        count > 1 ? gettext("%(name)s, %(count)s of them", { name, count }) : name,
+        count > 1 ? unmarked(gettext("%(name)s, %(count)s of them", { name, count })) : name,
       );
       button.setAttribute("aria-disabled", String(!playable.has(card)));
     });

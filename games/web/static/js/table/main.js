@@ -1,18 +1,19 @@
 /** The table page: joins a Game to its match on the server. */
 
-import { byId, pageData, painted } from "../dom.js";
+import { pageData, painted } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { whyItFailed } from "../link/http.js";
 import { Link } from "../link/link.js";
 import { setTurnHere } from "../live/turn_count.js";
 import { reload, shutOut } from "../navigation.js";
 import { say } from "./commentary.js";
+import { showConnection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { Game } from "./game.js";
 import { Chat } from "./phrases.js";
 import { Seen } from "./seen.js";
 import { setServerTime } from "./time_left.js";
-import { enableFrame, keepScreenAwake, opensDialog, saveSwitch } from "./toolbar.js";
+import { enableFrame, enableSwitches, keepScreenAwake, opensDialog } from "./toolbar.js";
 
 /** @import { Move, View } from "../types.js" */
 
@@ -63,9 +64,7 @@ const link = new Link(first, {
   onShutOut: shutOut,
   onState(state) {
     if (state === "lost") seen.lineLost();
-    const words = { socket: "", polling: gettext("Slow connection"), lost: gettext("Reconnecting…") }[state];
-    byId("table").dataset.link = state;
-    if (byId("connection").textContent !== words) byId("connection").textContent = words;
+    showConnection(state);
   },
 });
 const game = new Game(first, (action, version) => link.act(action, version));
@@ -85,12 +84,7 @@ document.getElementById("hint")?.addEventListener("click", async () => {
 enableFrame();
 opensDialog("menu");
 keepScreenAwake();
-for (const name of ["slap_for_me", "hears_phrases"]) {
-  const box = /** @type {HTMLInputElement} */ (byId(name));
-  box.addEventListener("change", async () => {
-    if (!(await saveSwitch(name, box.checked))) box.checked = !box.checked;
-  });
-}
+enableSwitches("slap_for_me", "hears_phrases");
 
 // The page's own socket opens after this. A whole school is asking for its cards just now, so it can wait.
 if ("inLesson" in document.documentElement.dataset) {

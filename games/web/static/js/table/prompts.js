@@ -11,6 +11,7 @@ export function prompt(view) {
     return view.winner === view.you ? gettext("You won!") : gettext("%(name)s won!", { name });
   }
   if (view.you !== null && view.seats[view.you].covered) return gettext("A bot is playing for you");
+  if (view.phase === "slap" && view.is_shared) return gettext("Who will be last?");
   if (view.phase === "slap")
     return view.legal.length ? gettext("Slap the table!") : gettext("Who will be last?");
   if (view.paused) return gettext("Paused");
@@ -26,5 +27,6 @@ function whoseTurn(view) {
   if (view.legal.length === 0 || view.turn !== view.you)
     return gettext("%(name)s's turn", { name: view.seats[view.turn ?? 0].name });
   if (view.legal.every((action) => action.type === "draw")) return gettext("Nothing fits. Draw a card!");
+  if (view.is_shared) return gettext("%(name)s's turn", { name: view.seats[view.turn ?? 0].name });
   return gettext("Your turn!");
 }

@@ -28,9 +28,11 @@ export class Seats {
       place.dataset.seat = String(number);
       return place;
     });
-    const [mine, ...others] = view.seats.map((_, step) => this.#places[((view.you ?? 0) + step) % count]);
+    const others = view.seats.map((_, step) => this.#places[((view.you ?? 0) + step) % count]);
+    // Where several people look on, no seat is the reader's own.
+    const mine = others.splice(0, view.is_shared ? 0 : 1);
     const side = others.length < 3 ? 0 : others.length < 6 ? 1 : 2;
-    byId("seat-me").replaceChildren(mine);
+    byId("seat-me").replaceChildren(...mine);
     byId("seats-left").replaceChildren(...others.slice(0, side));
     byId("seats-top").replaceChildren(...others.slice(side, others.length - side));
     byId("seats-right").replaceChildren(...others.slice(others.length - side));

@@ -21,8 +21,18 @@ export function opensDialog(name) {
   byId(`open-${name}`).addEventListener("click", () => dialogById(name).showModal());
 }
 
+/** The menu's checkboxes that are the player's settings. @param {...string} names */
+export function enableSwitches(...names) {
+  for (const name of names) {
+    const box = /** @type {HTMLInputElement} */ (byId(name));
+    box.addEventListener("change", async () => {
+      if (!(await saveSwitch(name, box.checked))) box.checked = !box.checked;
+    });
+  }
+}
+
 /** @param {string} name @param {boolean} isOn @returns {Promise<boolean>} Whether it was saved. */
-export function saveSwitch(name, isOn) {
+function saveSwitch(name, isOn) {
   return call("/me/switches", { body: { [name]: isOn } }).then(Boolean, () => false);
 }
 

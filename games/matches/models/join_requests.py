@@ -1,0 +1,16 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class JoinRequest(models.Model):
+    """Someone outside a group has the link to one of its tables, and waits for its adult's word."""
+
+    group = models.ForeignKey("accounts.Group", models.CASCADE, related_name="join_requests")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="join_requests")
+    match = models.ForeignKey("matches.Match", models.CASCADE, related_name="+")
+    asked_at = models.DateTimeField(default=timezone.now)
+    is_refused = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "player"], name="one_join_request")]

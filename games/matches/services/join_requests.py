@@ -1,0 +1,94 @@
+"""Someone outside a group asks to sit at its table, and an adult who looks after the group answers."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from asgiref.sync import async_to_sync
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.accounts import player_changes, rate_limits
+from games.accounts.groups.models import Membership, Role
+from games.accounts.models import Player
+from games.lib.refusals import Refusal
+from games.lib.topics import publish, topic
+from games.matches.domain.table import Table
+from games.matches.models import Channel, JoinRequest, Notice
+from games.matches.services import setup
+
+LASTS = timedelta(days=1)
+
+
+def may_ask(table: Table, player: Player | None) -> bool:
+    """A child of another group may not, and a lesson's tables are not open to visitors."""
+    is_an_outsider = player is None or not (player.is_child or table.group in player.roles)
+    return table.group is not None and not table.event and is_an_outsider
+
+
+def of(table: Table, player: Player | None) -> JoinRequest | None:
+    return _current().filter(group=table.group, player=player).first() if player else None
+
+
+@transaction.atomic
+def ask(table: Table, player: Player) -> None:
+    """Asking again only names the latest table."""
+    if _current().filter(group=table.group, player=player).update(match=table.id):
+        return
+    rate_limits.spend(rate_limits.JOIN_REQUESTS_PER_GROUP, table.group)
+    fields = {"match_id": table.id, "asked_at": timezone.now(), "is_refused": False}
+    request, _is_new = JoinRequest.objects.update_or_create(
+        group_id=table.group or 0, player=player, defaults=fields
+    )
+    times = {"turn_began_at": request.asked_at, "due_at": request.asked_at}
+    Notice.objects.bulk_create(
+        Notice(channel=channel, match_id=table.id, join_request=request, is_reminder=False, **times)
+        for channel in Channel.objects.filter(player__in=_adults(request))
+    )
+    _tell_everyone(request)
+
+
+def waiting_for(adult: Player) -> QuerySet[JoinRequest]:
+    groups = adult.memberships.filter(role=Role.MANAGER).values("group")
+    return (
+        _current().filter(group__in=groups, is_refused=False).select_related("player", "group").order_by("pk")
+    )
+
+
+def let_in(request: JoinRequest) -> None:
+    """They are a member even if the seat has gone meanwhile."""
+    with transaction.atomic():
+        player = Player.objects.select_for_update(no_key=True).get(pk=request.player_id)
+        if player.is_child:  # Another group has just taken this guest in.
+            return turn_away(request)
+        request.group.memberships.get_or_create(player=player, defaults={"role": Role.ADULT})
+        player_changes.announce(player.pk)
+    if not player.is_barred:
+        with suppress(Refusal):
+            async_to_sync(setup.join)(request.match_id, player, has_code=True, able_to_slap=False)
+    with transaction.atomic():
+        _tell_everyone(request)
+        request.delete()
+    return None
+
+
+@transaction.atomic
+def turn_away(request: JoinRequest) -> None:
+    """They cannot ask this group again for a day."""
+    JoinRequest.objects.filter(pk=request.pk).update(is_refused=True)
+    _tell_everyone(request)
+
+
+def _current() -> QuerySet[JoinRequest]:
+    return JoinRequest.objects.filter(asked_at__gt=timezone.now() - LASTS)
+
+
+def _adults(request: JoinRequest) -> list[int]:
+    return list(
+        Membership.objects.filter(group=request.group_id, role=Role.MANAGER).values_list("player", flat=True)
+    )
+
+
+def _tell_everyone(request: JoinRequest) -> None:
+    adults = (topic("requests", adult) for adult in _adults(request))
+    publish(topic("entry", request.player_id), topic("match", request.match_id), *adults)

@@ -1,0 +1,146 @@
+"""Big screens. One sees what the player who paired it may show, as a spectator, and can change nothing."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Max, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts import rate_limits, tokens
+from games.accounts.models import Player
+from games.lib import readable_codes, topics
+from games.lib.refusals import Refusal
+from games.lib.tasks import in_thread
+from games.matches.domain.table import Table
+from games.matches.models import Match, Screen
+from games.matches.runtime.coordinator import coordinator, no_such_match
+
+TOKEN_PREFIX = "screen."  # No player's token has a dot.
+CODE_LASTS = timedelta(minutes=15)
+KEPT_AFTER_A_MATCH = timedelta(minutes=10)  # Time to see the winner, and to agree on a rematch.
+KEPT_FOR_AN_IDLE_GROUP = timedelta(hours=1)
+UNUSED_KEPT_FOR = timedelta(days=2)
+
+
+def create(address: str) -> tuple[Screen, str]:
+    """With its token, of which only the hash is kept."""
+    rate_limits.spend(rate_limits.SCREENS_PER_ADDRESS, address)
+    token = TOKEN_PREFIX + secrets.token_urlsafe(32)
+    screen = Screen(digest=tokens.digest(token))
+    _reset(screen)
+    return screen, token
+
+
+def with_token(token: str) -> Screen | None:
+    """It has followed any rematch, and a pairing or a code that has lapsed is replaced."""
+    screen = Screen.objects.filter(digest=tokens.digest(token)).select_related("paired_by", "match").first()
+    if screen is None:
+        return None
+    if screen.match and (rematch := _latest_rematch(screen, screen.match)) != screen.match:
+        screen.match = rematch
+        screen.save(update_fields=["match"])
+    if seconds_left(screen) <= 0:
+        _reset(screen)
+    return screen
+
+
+def seconds_left(screen: Screen) -> float:
+    """Until its code or its pairing lapses, if nothing else happens."""
+    now, player = timezone.now(), screen.paired_by
+    if not (screen.match or screen.group_id):
+        return (screen.code_expires_at - now).total_seconds()
+    if player is None or player.is_barred or not player.is_active:
+        return 0
+    if screen.match:
+        since = max(screen.match.ended_at or now, screen.paired_at)
+        return (since + KEPT_AFTER_A_MATCH - now).total_seconds() if may_show(player, screen.match) else 0
+    played = Match.objects.filter(group=screen.group_id, touched_at__gt=screen.paired_at, event__isnull=False)
+    since = played.aggregate(last=Max("touched_at"))["last"] or screen.paired_at
+    return (since + KEPT_FOR_AN_IDLE_GROUP - now).total_seconds() if player.manages(screen.group_id) else 0
+
+
+def may_show(player: Player, match: Match) -> bool:
+    is_seated = match.seats.filter(player=player, left_at=None).exists()
+    return is_seated or player.pk in match.expected or player.manages(match.group_id)
+
+
+def with_code(typed: str, player: Player) -> Screen:
+    """Whoever has just paired it can use the code again, so a repeated request does no harm."""
+    free = Q(match=None, group=None) | Q(paired_by=player)
+    found = Screen.objects.filter(free, code=readable_codes.read(typed), code_expires_at__gt=timezone.now())
+    if screen := found.first():
+        return screen
+    raise Refusal("not_found", _("No screen has that code. Check it and try again."))
+
+
+def choose(player: Player, match_id: str | None, group: int | None) -> tuple[Match | None, int | None]:
+    """What to pair a screen with, if the player may show it."""
+    if group is not None:
+        if not player.manages(group):
+            raise Refusal("forbidden" if group in player.roles else "not_found", _("There is no such group."))
+        return None, group
+    match = Match.objects.filter(pk=(match_id or "").replace("\0", "")).first()
+    if match is None or not may_show(player, match):
+        raise no_such_match()
+    return match, None
+
+
+@transaction.atomic
+def pair(screen: Screen, player: Player, match: Match | None, group: int | None) -> None:
+    screen.paired_by, screen.paired_at, screen.match, screen.group_id = player, timezone.now(), match, group
+    screen.save()
+    topics.publish(topics.topic("screen", screen.pk))
+
+
+def unpair(player: Player, screen_id: int) -> None:
+    for screen in player.screens.filter(pk=screen_id):
+        _reset(screen)
+
+
+def shows(screen: Screen, match_id: str, group: int | None) -> bool:
+    """A match stays in view once its rematch has begun, so that its last move is not cut short."""
+    if screen.match:
+        return match_id in (screen.match.id, screen.match.rematch_of)
+    return screen.group_id is not None and screen.group_id == group
+
+
+async def table_for(screen: Screen, match_id: str, *, version: int = 0) -> Table:
+    table = await coordinator().table(match_id, version=version)
+    if not shows(screen, table.id, table.group):
+        raise no_such_match()
+    return table
+
+
+async def table_for_token(token: str, match_id: str) -> tuple[Screen, Table]:
+    screen = await in_thread(with_token, token)
+    if screen is None:
+        raise no_such_match()
+    return screen, await table_for(screen, match_id)
+
+
+def delete_unused() -> None:
+    long_ago = timezone.now() - UNUSED_KEPT_FOR
+    Screen.objects.filter(paired_at__lt=long_ago, code_expires_at__lt=long_ago).exclude(
+        match__status="playing"
+    ).delete()
+
+
+def _latest_rematch(screen: Screen, match: Match) -> Match:
+    while screen.paired_by and match.rematch:
+        rematch = Match.objects.filter(pk=match.rematch).first()
+        if rematch is None or not may_show(screen.paired_by, rematch):
+            break
+        match = rematch
+    return match
+
+
+@transaction.atomic
+def _reset(screen: Screen) -> None:
+    codes = iter(lambda: readable_codes.draw(6), None)
+    screen.code = next(code for code in codes if not Screen.objects.filter(code=code).exists())
+    screen.code_expires_at = timezone.now() + CODE_LASTS
+    screen.paired_by = screen.match = screen.group = None
+    screen.save()
+    topics.publish(topics.topic("screen", screen.pk))

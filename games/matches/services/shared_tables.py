@@ -1,0 +1,62 @@
+"""Several players at one device."""
+
+from collections.abc import Sequence
+
+from asgiref.sync import sync_to_async
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from games.accounts import devices
+from games.accounts.models import Player
+from games.bots import Level
+from games.engine import MAX_SEATS
+from games.lib.refusals import Refusal
+from games.matches.domain import codes, permissions, seating
+from games.matches.domain.table import Moment, Options, Table
+from games.matches.runtime.coordinator import coordinator
+from games.matches.services import setup
+
+SEATS_FOR_OTHERS = 2
+
+
+async def create(
+    players: Sequence[Player], options: Options, bots: Sequence[Level], *, deal: bool, repeat_key: str | None
+) -> Table:
+    """The first one hosts. All are seated, or none."""
+    group = await sync_to_async(setup.check_new_table)(players[0], options, None)
+    host, *others = [await coordinator().repository.newcomer(each) for each in players]
+    capacity = min(MAX_SEATS, len(players) + len(bots) + (0 if deal else SEATS_FOR_OTHERS))
+    match_id = codes.new_id(repeat_key)
+
+    def open_table(moment: Moment) -> Table:
+        table = seating.open_table(match_id, host.seat, replace(options, capacity=capacity), (), moment)
+        table = table.replace(group=group)
+        for newcomer in others:
+            if not permissions.is_welcome(table, newcomer):
+                raise _cannot_sit_together()
+            table = permissions.admit(table, newcomer)
+        for level in bots:
+            table = seating.add_bot(table, level, moment)
+        return seating.start(table, moment) if deal else table
+
+    return await coordinator().create(match_id, open_table)
+
+
+def at_this_device(table: Table, on_the_device: Sequence[Player]) -> list[Player]:
+    """Those who sat down at it and are still on it, in the order of their seats."""
+    here = {(player.pk, devices.mark(player.device)): player for player in on_the_device}
+    return [player for seat in table.seats if (player := here.get((seat.person or 0, seat.device)))]
+
+
+def shares_a_device(table: Table, player: Player) -> bool:
+    """Spares most pages the look at who else is on the device."""
+    mark = devices.mark(player.device)
+    here = [seat.person for seat in table.seats if seat.person and mark and seat.device == mark]
+    return len(here) > 1 and player.pk in here
+
+
+def _cannot_sit_together() -> Refusal:
+    message = _(
+        "These players cannot sit together. A child in a family or class plays only with its members."
+    )
+    return Refusal("forbidden", message)

@@ -1,0 +1,39 @@
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from ninja import Router
+from typing_extensions import TypedDict
+
+from games.accounts import rate_limits
+from games.lib.refusals import Refusal
+from games.matches.services import screens
+from games.web import code_guesses
+from games.web.api import schemas
+from games.web.api.auth import ApiRequest
+from games.web.api.matches import Nothing
+from games.web.api.responses import documented, json_response
+
+router = Router(tags=["screens"])
+
+
+class NewScreen(TypedDict):
+    token: str
+    code: str
+
+
+@router.post("/screens", auth=None, response=documented(NewScreen, 201))
+def create_screen(request: HttpRequest) -> HttpResponse:
+    """Once a player has paired its `code`, its `token` gets the spectator's view of that match."""
+    screen, token = screens.create(rate_limits.address(request))
+    return json_response(NewScreen(token=token, code=screen.code), 201)
+
+
+@router.post("/screens/pair", response=documented(Nothing))
+def pair_screen(request: ApiRequest, body: schemas.Pairing) -> HttpResponse:
+    """With a match where the caller sits, or a match or a group that they look after."""
+    if (body.match is None) == (body.group is None):
+        raise Refusal("invalid", "match: " + _("Name a match or a group."))
+    chosen = screens.choose(request.auth, body.match, body.group)
+    with rate_limits.counting_failures(*code_guesses.limits_for_screens(request, request.auth)):
+        screen = screens.with_code(body.code, request.auth)
+    screens.pair(screen, request.auth, *chosen)
+    return json_response({})

@@ -1,0 +1,108 @@
+"""Several players at one screen: setting up their match, and what they do at it as one."""
+
+from contextlib import suppress
+
+from asgiref.sync import async_to_sync
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from games.accounts import devices
+from games.accounts.models import Player
+from games.engine.house_rules import PRESETS
+from games.lib.refusals import Refusal
+from games.matches.domain import play
+from games.matches.domain.table import Options, Table
+from games.matches.services import access, gameplay, setup, shared_tables
+from games.web.current_player import require_player
+from games.web.decorators import commits_in_steps, get_or_post
+from games.web.form_keys import repeat_key
+from games.web.forms.devices import PlayTogetherForm
+from games.web.forms.match import InviteForm
+from games.web.views.devices import switch_to
+
+OPEN_HANDS_COOKIE = "open_hands"  # The table's menu sets it too.
+
+
+@commits_in_steps
+@get_or_post
+def choose(request: HttpRequest) -> HttpResponse:
+    has_open_hands = request.COOKIES.get(OPEN_HANDS_COOKIE) == "yes"
+    form = PlayTogetherForm(request.POST or None, devices.players(request), open_hands=has_open_hands)
+    if form.is_valid():
+        asked = form.cleaned_data
+        # The host becomes the current player, so one who needs no password is best.
+        players = sorted(asked["players"], key=lambda each: (each != request.user, each.is_protected))
+        try:
+            table = async_to_sync(shared_tables.create)(
+                players,
+                Options(rules=PRESETS["quick"]),
+                [asked["level"]] * asked["bots"],
+                deal=not asked["invite"],
+                repeat_key=repeat_key(request),
+            )
+        except Refusal as refusal:
+            if refusal.code in ("unavailable", "rate_limited"):
+                raise
+            form.add_error("players", refusal.message)
+        else:
+            response = switch_to(request, players[0], reverse("match", args=[table.id]))
+            choice = "yes" if asked["open_hands"] else "no"
+            response.set_cookie(OPEN_HANDS_COOKIE, choice, settings.SESSION_COOKIE_AGE, samesite="Lax")
+            return response
+    return render(request, "start/play_together.html", {"form": form})
+
+
+@commits_in_steps
+@require_POST
+@login_required(redirect_field_name="")
+def seat_another(request: HttpRequest, match_id: str) -> HttpResponse:
+    """In a waiting room, someone else at this device sits down too."""
+    table = _visit(request, match_id)
+    play.seated(table, require_player(request).pk)
+    other = devices.player(request, InviteForm.read(request.POST)["player"])
+    try:
+        async_to_sync(setup.join)(table.id, other, has_code=other.pk not in table.removed, able_to_slap=False)
+    except Refusal as refusal:
+        if refusal.code == "unavailable":
+            raise
+        messages.error(request, refusal.message)
+    return redirect("match", table.id)
+
+
+@commits_in_steps
+@require_POST
+@login_required(redirect_field_name="")
+def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
+    former, player = _visit(request, match_id), require_player(request)
+    table = async_to_sync(setup.play_again)(match_id, player)
+    for other in players_at(request, former):
+        with suppress(Refusal):  # The waiting room shows who is missing.
+            if other != player:
+                async_to_sync(setup.play_again)(match_id, other)
+    return redirect("match", table.id)
+
+
+@commits_in_steps
+@require_POST
+@login_required(redirect_field_name="")
+def leave(request: HttpRequest, match_id: str) -> HttpResponse:
+    for player in shared_tables.at_this_device(_visit(request, match_id), devices.players(request)):
+        async_to_sync(gameplay.leave)(match_id, player)
+    return redirect("home")
+
+
+def players_at(request: HttpRequest, table: Table) -> list[Player]:
+    """Those who share this screen at that table. Empty if the current player has it alone."""
+    if not shared_tables.shares_a_device(table, require_player(request)):
+        return []
+    here = shared_tables.at_this_device(table, devices.players(request))
+    return here if len(here) > 1 else []
+
+
+def _visit(request: HttpRequest, match_id: str) -> Table:
+    return async_to_sync(access.visit)(match_id, require_player(request), able_to_slap=False)
