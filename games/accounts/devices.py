@@ -22,7 +22,7 @@ from games.lib.refusals import Refusal
 COOKIE = "device"
 MOST_PLAYERS = 40  # A class that takes turns at one tablet.
 
-taken_off = Signal()
+switched_to, taken_off = Signal(), Signal()
 
 
 def id_of(request: HttpRequest) -> str:
@@ -57,18 +57,18 @@ def require_room(request: HttpRequest) -> None:
         raise Refusal("full", message % {"most": MOST_PLAYERS})
 
 
-def add(request: HttpRequest, guest: Player) -> None:
+def add(request: HttpRequest, newcomer: Player) -> None:
     """They become the current player only if there is none."""
     session = sessions.SessionStore()
-    session[SESSION_KEY], session[HASH_SESSION_KEY] = str(guest.pk), guest.get_session_auth_hash()
+    session[SESSION_KEY], session[HASH_SESSION_KEY] = str(newcomer.pk), newcomer.get_session_auth_hash()
     session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
-    session[sessions.DEVICE_KEY] = guest.device = id_of(request)
+    session[sessions.DEVICE_KEY] = newcomer.device = id_of(request)
     session["device"] = sessions.describe(request.headers.get("User-Agent", ""))
     session.create()
     if request.user.is_authenticated:
         sessions.park(session.session_key)
     else:
-        request.session, request.user = session, guest
+        request.session, request.user = session, newcomer
 
 
 def switch(request: HttpRequest, player_id: int) -> None:
@@ -79,12 +79,14 @@ def switch(request: HttpRequest, player_id: int) -> None:
         request.session, request.user = sessions.SessionStore(key), chosen
         request.session.modified = True  # Saving it sets the cookie, and ends its parking.
         rotate_token(request)  # A form that was drawn for the last player must not act for this one.
+        switched_to.send(Player, user=chosen)
 
 
 def remove(request: HttpRequest, leaving: Player) -> None:
     """For anyone but the current player, who logs out."""
     leaving.sessions.filter(device=id_of(request)).delete()
-    taken_off.send(Player, user=leaving)
+    if not leaving.sessions.exists():  # They may be in a lesson at another device.
+        taken_off.send(Player, user=leaving)
 
 
 def not_here() -> Refusal:

@@ -129,7 +129,7 @@ def register(lesson: Lesson) -> list[tuple[Attendance, bool]]:
     in_the_lesson = {each.device for each in rows if each.is_let_in and each.is_parked is False}
     found: list[tuple[Attendance, bool]] = []
     for each in rows:
-        each.child.device = each.device or ""
+        each.child.device, each.has_the_device = each.device or "", each.is_parked is False
         is_there = each.is_let_in and each.device in in_the_lesson and each.child_id in present
         found.append((each, is_there and not each.child.is_barred))
     return found
@@ -156,7 +156,7 @@ def _attend(lesson: Lesson, child: Player, **fields: object) -> Attendance:
     return attendance
 
 
-@receiver(user_logged_in)
+@receiver([user_logged_in, devices.switched_to])
 def _join_the_running_lesson(user: Player, **details: Any) -> None:
     """A login card proves who the child is: they need no letting in, and anyone who asked is refused."""
     if user.is_child and (lesson := lessons.running(user.managed_by_id)):

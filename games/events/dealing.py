@@ -13,7 +13,7 @@ from games.events.models import Attendance, Lesson
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
 from games.matches.domain import seating
-from games.matches.domain.table import Moment, Options, Table
+from games.matches.domain.table import MOST_AT_A_DEVICE, Moment, Options, Table
 from games.matches.models import Seat
 from games.matches.runtime.coordinator import coordinator
 from games.matches.services import dealt_tables, setup
@@ -29,7 +29,11 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
             return
         setup.require_open_for_matches()
         register = attendance.register(lesson)
-        present = {each.child_id: each.child for each, is_present in register if is_present}
+        # A device follows its current player, so they must not be the one who is left out.
+        here = sorted(
+            (each for each, is_present in register if is_present), key=lambda each: not each.has_the_device
+        )
+        present = {each.child_id: each.child for each in here}
         if not present:
             raise Refusal("illegal", _("No children are here yet."))
         organiser_controls.finish(lesson)
@@ -66,11 +70,14 @@ def _find_a_seat(lesson: Lesson, child: Player) -> str:
 
     with_bots = lesson.matches.filter(status="playing", seats__bot__isnull=False)
     found = with_bots.exclude(seats__player__in=child.avoided()).order_by("version").distinct()
-    at_this_device = Seat.objects.filter(match__event=lesson, is_open=True, device=devices.mark(child.device))
-    shared = set(at_this_device.exclude(device="").values_list("match", flat=True))
-    for match in sorted(found, key=lambda each: each.id not in shared):
+    seats = Seat.objects.filter(match__event=lesson, is_open=True).exclude(device="")
+    if shared := list(seats.filter(device=devices.mark(child.device)).values_list("match", flat=True)):
+        found = found.filter(pk__in=shared if len(shared) < MOST_AT_A_DEVICE else [])
+    for match in found:
         if child.pk in async_to_sync(coordinator().commit)(match.id, take_over).people:
             return match.id
+    if shared:
+        raise Refusal("full", _("Their tablet's table has no room. They join it at the next deal."))
     setup.require_open_for_matches()
     return _new_tables(lesson, [[child]])[0].id
 

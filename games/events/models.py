@@ -64,6 +64,8 @@ class Attendance(models.Model):
     is_let_in = models.BooleanField(db_default=True)  # False while a latecomer waits for the adult.
     browser = models.CharField(max_length=64, db_default="")  # The one that tapped the name, as it was then.
 
+    has_the_device = False  # Not stored. `attendance.register` says if they are its current player.
+
     class Meta:
         db_table = "matches_attendance"
         constraints = [models.UniqueConstraint(fields=["lesson", "child"], name="one_attendance")]

@@ -16,7 +16,7 @@ RULES = {
 }
 ALL_WORDS = """() => [document.title, document.body.innerText,
     ...[...document.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel)].join(" ")"""
-NOT_TRANSLATED = r"http://\S+|Linux|Chrome|CSV|QR|swapsite|SWAP!|English|Kid \w+|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"
+NOT_TRANSLATED = r"http://\S+|Linux|Chrome|\.(xlsx?|ods|csv)|QR|swapsite|SWAP!|English|Kid \w+|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"
 
 
 class Inspector:
@@ -185,3 +185,18 @@ async def test_table_states(inspector, anyone, rigging):
     for path in ("/matches/?pace=live", f"{ended}replay/", f"{ended}replay/?seat=all&move=1"):
         await inspector.look(path)
     await inspector.look(f"/players/{(await (await page.request.get('/api/v1/me')).json())['name']}/")
+
+
+async def test_shared_screens(inspector):
+    page = inspector.page
+    await inspector.look("/tv/")
+    for _ in range(2):
+        await page.goto("/who/")
+        await page.fill("[name=name]", new_name())
+        await inspector.press("main .primary")
+    await inspector.look("/who/")
+    await inspector.look("/together/")
+    await page.locator("main .primary").click()
+    await expect(page.locator("#lift")).to_be_visible(timeout=30_000)
+    await inspector.look()
+    await inspector.look("/tv/pair/")

@@ -149,3 +149,14 @@ async def test_a_login_that_waits_holds_up_no_other_from_its_address(server, new
         assert (await asyncio.wait_for(free.log_in(names[1]), 15)).path == "/"
 
     assert (await waiting).path == "/"
+
+
+async def test_guessing_a_screens_code_stops(new_visitor):
+    guesser = await new_visitor(**address())
+    match, screen = await guesser.play_now(), await guesser.api("/screens", {})
+
+    async def pair(code):
+        return (await guesser.api("/screens/pair", {"code": code, "match": match}))["error"]["code"]
+
+    assert {await pair("AAAAAA") for _ in range(10)} == {"not_found"}
+    assert await pair(screen["code"]) == "rate_limited"

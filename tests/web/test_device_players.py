@@ -73,9 +73,12 @@ async def test_a_parent_is_played_for_only_at_the_shared_table(new_visitor):
     own = await tablet.play_now()
     await tablet.log_in(*next(iter(school.passwords.items())))
 
+    await tablet.submit(f"/who/{parent}/", password=PASSWORD)
+
     page = await tablet.open("/together/")
     shared = (await tablet.send(page.press("Deal the cards"))).path.rstrip("/")
 
+    assert (await tablet.open(school.path)).status == 404  # The child is the current player now.
     assert (await tablet.api(f"{shared}?as={parent}"))["you"] == 1
     assert await code_of(tablet, f"/matches/{own}?as={parent}") == "forbidden"
     assert await code_of(tablet, f"/matches?as={parent}") == "forbidden"
@@ -157,3 +160,19 @@ async def test_children_at_one_tablet_are_dealt_to_one_table_and_go_with_the_les
     assert '"hand": []' in table.text
     await school.lesson(end="")
     assert await on_the_device(tablet) == [guest]
+
+
+async def test_a_latecomer_joins_the_table_of_their_tablet_and_does_not_take_it_away(new_visitor):
+    school = await School.founded(new_visitor, 2)
+    await school.begin_lesson()
+    tablet = await school.pupil()
+    await school.lesson(deal=0)
+    table = (await tablet.open("/lesson/")).path
+    pressed = (await tablet.open("/lesson/another/")).press("Kid")
+    asking, late = await tablet.send(pressed), int(dict(pressed[1])["child"])
+
+    await school.lesson(let_in=late)
+    assert (await tablet.open(asking.address)).path == table
+    await school.lesson(seat=late)
+
+    assert (await tablet.api(f"{table.rstrip('/')}?as={late}"))["you"] is not None

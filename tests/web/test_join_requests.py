@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.client import new_name
+from tests.support.forms import PASSWORD
 from tests.support.school import School, code_of
 
 
@@ -54,3 +55,20 @@ async def test_another_groups_child_cannot_ask(family, new_visitor):
     other = await (await School.founded(new_visitor, 1)).child()
 
     assert "You cannot sit at this table" in (await other.submit(family.link_to_table)).text
+
+
+async def test_a_parent_answers_at_the_childs_tablet_and_gives_it_back(family, visitor):
+    tablet, kid = family.teacher, (await family.kid.api("/me"))["id"]
+    parent = (await tablet.api("/me"))["id"]
+    await tablet.submit(f"{family.path}children/{kid}/", keep_here="")
+    await tablet.submit("/who/", player=kid)
+    table = await tablet.api("/matches", {})
+    family.link_to_table, room = f"/join/{table['code']}/", f"/matches/{table['id']}/"
+    await ask(visitor, family)
+    assert "Hand the tablet to" in (await tablet.open(room)).text
+
+    page = await tablet.submit(f"/who/{parent}/?next={room}", password=PASSWORD)
+    await tablet.send(page.press("Let in"))
+
+    view = await tablet.api(room.rstrip("/"))
+    assert (view["you"], view["host"], len(view["seats"])) == (0, 0, 2)

@@ -33,6 +33,7 @@ def of(table: Table, player: Player | None) -> JoinRequest | None:
 @transaction.atomic
 def ask(table: Table, player: Player) -> None:
     """Asking again only names the latest table."""
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if _current().filter(group=table.group, player=player).update(match=table.id):
         return
     rate_limits.spend(rate_limits.JOIN_REQUESTS_PER_GROUP, table.group)

@@ -2,13 +2,15 @@
 
 import secrets
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Q
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts import rate_limits, tokens
+from games.accounts import rate_limits, sessions, tokens
 from games.accounts.models import Player
 from games.lib import readable_codes, topics
 from games.lib.refusals import Refusal
@@ -19,8 +21,8 @@ from games.matches.runtime.coordinator import coordinator, no_such_match
 
 TOKEN_PREFIX = "screen."  # No player's token has a dot.
 CODE_LASTS = timedelta(minutes=15)
-KEPT_AFTER_A_MATCH = timedelta(minutes=10)  # Time to see the winner, and to agree on a rematch.
-KEPT_FOR_AN_IDLE_GROUP = timedelta(hours=1)
+KEPT_AFTER_PLAY = timedelta(minutes=10)  # Time to see the winner, and to agree on a rematch.
+KEPT_BEFORE_A_LESSON = timedelta(hours=1)
 UNUSED_KEPT_FOR = timedelta(days=2)
 
 
@@ -55,10 +57,12 @@ def seconds_left(screen: Screen) -> float:
         return 0
     if screen.match:
         since = max(screen.match.ended_at or now, screen.paired_at)
-        return (since + KEPT_AFTER_A_MATCH - now).total_seconds() if may_show(player, screen.match) else 0
-    played = Match.objects.filter(group=screen.group_id, touched_at__gt=screen.paired_at, event__isnull=False)
-    since = played.aggregate(last=Max("touched_at"))["last"] or screen.paired_at
-    return (since + KEPT_FOR_AN_IDLE_GROUP - now).total_seconds() if player.manages(screen.group_id) else 0
+        return (since + KEPT_AFTER_PLAY - now).total_seconds() if may_show(player, screen.match) else 0
+    if not (screen.group and player.manages(screen.group_id)):
+        return 0
+    lesson = screen.group.lessons.exclude(ended_at__lt=screen.paired_at).order_by("began_at").first()
+    until = (lesson.ended_at or now) + KEPT_AFTER_PLAY if lesson else screen.paired_at + KEPT_BEFORE_A_LESSON
+    return (until - now).total_seconds()
 
 
 def may_show(player: Player, match: Match) -> bool:
@@ -99,16 +103,12 @@ def unpair(player: Player, screen_id: int) -> None:
         _reset(screen)
 
 
-def shows(screen: Screen, match_id: str, group: int | None) -> bool:
-    """A match stays in view once its rematch has begun, so that its last move is not cut short."""
-    if screen.match:
-        return match_id in (screen.match.id, screen.match.rematch_of)
-    return screen.group_id is not None and screen.group_id == group
-
-
 async def table_for(screen: Screen, match_id: str, *, version: int = 0) -> Table:
     table = await coordinator().table(match_id, version=version)
-    if not shows(screen, table.id, table.group):
+    is_in_the_lesson = (
+        table.event is not None and screen.group_id is not None and screen.group_id == table.group
+    )
+    if table.id != screen.match_id and not is_in_the_lesson:
         raise no_such_match()
     return table
 
@@ -125,6 +125,12 @@ def delete_unused() -> None:
     Screen.objects.filter(paired_at__lt=long_ago, code_expires_at__lt=long_ago).exclude(
         match__status="playing"
     ).delete()
+
+
+@receiver(sessions.logged_out_everywhere)
+def _unpair_all(player: Player, **details: Any) -> None:
+    for screen in player.screens.all():
+        _reset(screen)
 
 
 def _latest_rematch(screen: Screen, match: Match) -> Match:

@@ -1,4 +1,5 @@
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from ninja import Router
 from typing_extensions import TypedDict
 
@@ -34,4 +35,5 @@ def add_player(request: HttpRequest, body: schemas.NewGuest) -> HttpResponse:
 @router.get("/device/players", auth=None, response=documented(DevicePlayers))
 def list_players(request: HttpRequest) -> HttpResponse:
     """Any call acts as one of them with `?as=ID`."""
+    get_token(request)  # Sets the CSRF cookie, so that a program can begin here.
     return json_response(DevicePlayers(items=[someone(each) for each in devices.players(request)]))

@@ -1,17 +1,19 @@
 """Finds who is behind a socket, a long poll or a call: by token, by cookie, or by `?as=`."""
 
+import re
+
 from django.conf import settings
 from django.http import parse_cookie
 
 from games.accounts import devices, sessions, tokens
 from games.accounts.models import Player
 from games.lib.tasks import in_thread
-from games.matches.domain import codes
 from games.matches.runtime.coordinator import coordinator
 from games.matches.services import screens, shared_tables
 from games.web.connections.scopes import Scope, header, query
 
 SCREEN_COOKIE = "screen"
+_MATCH_PATH = re.compile(r"/(?:api|ws)/v1/matches/(\w+)(?:/.*)?")
 
 
 async def player_of(scope: Scope) -> Player | None:
@@ -42,10 +44,9 @@ async def _needs_no_password(player: Player, scope: Scope) -> bool:
         await in_thread(player.load_roles)
     if not player.is_protected:
         return True
-    match_id = scope["path"].partition("/v1/matches/")[2].partition("/")[0]
-    if not codes.is_an_id(match_id):
+    if not (path := _MATCH_PATH.fullmatch(scope["path"])):
         return False
-    table = await coordinator().table(match_id)
+    table = await coordinator().table(path[1])
     return shared_tables.shares_a_device(table, player)
 
 

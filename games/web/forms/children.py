@@ -16,6 +16,7 @@ class ChildButtonsForm(ButtonForm):
     export = Pressed()
     delete = Pressed()
     rename = Pressed()
+    keep_here = Pressed()
     do = forms.CharField(required=False)
     reason = forms.CharField(required=False)
 

@@ -25,7 +25,7 @@ class PlayTogetherForm(forms.Form):
         choices=[(each, each) for each in range(4)],
         coerce=int,
         widget=forms.RadioSelect,
-        help_text=_("With two players there is no slap race."),
+        help_text=_("A slap race needs three at the table."),
     )
     level = forms.ChoiceField(
         label=_("How well the bots play"),

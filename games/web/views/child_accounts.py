@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.accounts import rate_limits
+from games.accounts import devices, rate_limits
 from games.accounts.groups import child_accounts, membership
 from games.accounts.groups.models import Group
 from games.accounts.models import by_shown_name
@@ -40,6 +40,11 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBa
         sanctions.give(require_player(request), found, asked["do"], asked["reason"])
         messages.success(request, _("Saved."))
         return redirect(request.path)
+    if asked["keep_here"]:
+        if found not in devices.players(request):
+            devices.require_room(request)
+            devices.add(request, found)
+        return redirect("who")
     if asked["export"]:
         return data_of(found, reader=require_player(request))
     if asked["delete"]:

@@ -1,16 +1,19 @@
 """The two sides of letting someone from outside a group sit at its table."""
 
+from asgiref.sync import async_to_sync
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from games.accounts import devices
 from games.accounts.models import SiteSettings
 from games.lib.topics import topic
 from games.matches.domain import permissions
 from games.matches.domain.table import Table
-from games.matches.services import join_requests
+from games.matches.runtime.coordinator import coordinator
+from games.matches.services import join_requests, shared_tables
 from games.web.current_player import current_player, require_player
 from games.web.decorators import commits_in_steps
 from games.web.forms.groups import JoinRequestForm
@@ -46,4 +49,10 @@ def answer(request: HttpRequest) -> HttpResponse:
         join_requests.let_in(found)
     elif found := waiting.filter(pk=asked["turn_away"]).first():
         join_requests.turn_away(found)
+    if found and asked["next"] == found.match.get_absolute_url():
+        # An adult who borrowed the children's tablet to answer gives it back.
+        table = async_to_sync(coordinator().table)(found.match_id)
+        seated = shared_tables.at_this_device(table, devices.players(request))
+        if child := next((each for each in seated if not each.is_protected), None):
+            devices.switch(request, child.pk)
     return redirect(safe_path(asked["next"]))

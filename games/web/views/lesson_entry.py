@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.accounts import devices, rate_limits
 from games.accounts.models import Player, by_shown_name
 from games.events import attendance, lessons
+from games.events.models import Attendance
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
 from games.matches.domain.table import MOST_AT_A_DEVICE
@@ -56,6 +57,9 @@ def wait(request: HttpRequest) -> HttpResponse:
             return render(request, "groups/ask_to_come_in.html", context)
         login(request, claimed.child)
         found = attendance.check_in(claimed.child)
+    if found and not found.match_id and (playing := _companion_at_a_table(request, found)):
+        devices.switch(request, playing)  # A latecomer must not take the tablet away from a match.
+        return redirect("in-lesson")
     if found and found.place == request.path:
         companions = Player.objects.filter(pk__in=found.companions).order_by(by_shown_name())
         context = {"whereabouts": found, "companions": companions, "has_room": _has_room(found)}
@@ -70,6 +74,18 @@ def another_child(request: HttpRequest) -> HttpResponse:
     if lesson is None:
         return redirect("enter-code")
     return redirect(reverse("tap-name", args=[lesson.code], query={"another": "yes"}))
+
+
+def _companion_at_a_table(request: HttpRequest, found: attendance.Whereabouts) -> int | None:
+    dealt_in = Attendance.objects.filter(
+        child__in=found.companions, lesson__ended_at=None, match__status="playing"
+    )
+    children = set(dealt_in.values_list("child", flat=True))
+    return (
+        next((each.pk for each in devices.players(request) if each.pk in children), None)
+        if children
+        else None
+    )
 
 
 def _has_room(found: attendance.Whereabouts) -> bool:

@@ -136,12 +136,15 @@ def _waiting_room(request: HttpRequest, player: Player, table: Table) -> dict[st
         context["present_at"] = [table.id]
         context["invite"] = links.invite(request, table.code)
         context["friends"] = invitations.invitable(table, player) if table.free_seats else []
+        on_the_device = devices.players(request)
         if table.free_seats and not table.options.rated:
-            others = (each for each in devices.players(request) if table.seat_of(each.pk) is None)
+            others = (each for each in on_the_device if table.seat_of(each.pk) is None)
             context["others_here"] = [each for each in others if access.is_welcome(table, each)]
         context["is_someone_asking"] = (
             table.group and JoinRequest.objects.filter(match=table.id, is_refused=False).exists()
         )
+        if context["is_someone_asking"] and not player.manages(table.group):
+            context["adults_here"] = [each for each in on_the_device if each.manages(table.group)]
         context["invited"] = Invitation.objects.filter(match=table.id).values_list("recipient", flat=True)
     if player.pk == table.host:
         context["head_starts"] = (0, 300, 600, 1000)

@@ -35,8 +35,8 @@ def choose(request: HttpRequest) -> HttpResponse:
     form = PlayTogetherForm(request.POST or None, devices.players(request), open_hands=has_open_hands)
     if form.is_valid():
         asked = form.cleaned_data
-        # The host becomes the current player, so one who needs no password is best.
-        players = sorted(asked["players"], key=lambda each: (each != request.user, each.is_protected))
+        # The host becomes the current player, and the children must not be handed an adult's powers.
+        players = sorted(asked["players"], key=lambda each: (each.is_protected, each != request.user))
         try:
             table = async_to_sync(shared_tables.create)(
                 players,
@@ -50,7 +50,11 @@ def choose(request: HttpRequest) -> HttpResponse:
                 raise
             form.add_error("players", refusal.message)
         else:
-            response = switch_to(request, players[0], reverse("match", args=[table.id]))
+            response = switch_to(
+                request,
+                players[0],
+                reverse("match", args=[table.id], fragment="code" if asked["invite"] else None),
+            )
             choice = "yes" if asked["open_hands"] else "no"
             response.set_cookie(OPEN_HANDS_COOKIE, choice, settings.SESSION_COOKIE_AGE, samesite="Lax")
             return response
@@ -71,6 +75,9 @@ def seat_another(request: HttpRequest, match_id: str) -> HttpResponse:
         if refusal.code == "unavailable":
             raise
         messages.error(request, refusal.message)
+    else:
+        if require_player(request).is_protected and not other.is_protected:
+            devices.switch(request, other.pk)
     return redirect("match", table.id)
 
 
@@ -91,7 +98,7 @@ def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name="")
 def leave(request: HttpRequest, match_id: str) -> HttpResponse:
-    for player in shared_tables.at_this_device(_visit(request, match_id), devices.players(request)):
+    for player in players_at(request, _visit(request, match_id)) or [require_player(request)]:
         async_to_sync(gameplay.leave)(match_id, player)
     return redirect("home")
 

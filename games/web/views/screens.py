@@ -4,7 +4,6 @@ from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q
@@ -96,16 +95,20 @@ def pair(request: HttpRequest) -> HttpResponse:
         screens.unpair(player, leaving)
         return redirect("pair-screen")
     form = PairForm(request.POST or None, initial={"code": request.GET.get("code", "")})
+    paired = player.screens.filter(Q(match__isnull=False) | Q(group__isnull=False)).order_by("paired_at")
+    if latest := paired.last():
+        form.fields["code"].required = False
+        form.fields["code"].help_text = _("Leave it empty for the screen that you are using already.")
     if form.is_valid():
         match, group = screens.choose(player, form.cleaned_data["match"], form.cleaned_data["group"])
         try:
             with rate_limits.counting_failures(*code_guesses.limits_for_screens(request, player)):
-                screen = screens.with_code(form.cleaned_data["code"], player)
+                code = form.cleaned_data["code"]
+                screen = latest if latest and not code else screens.with_code(code, player)
         except Refusal as refusal:
             form.add_error("code", refusal.message)
         else:
             screens.pair(screen, player, match, group)
-            messages.success(request, _("It is on the big screen now."))
             return redirect("match", match.id) if match else redirect("lesson", group)
     context = {
         "form": form,
@@ -114,8 +117,6 @@ def pair(request: HttpRequest) -> HttpResponse:
             history.unfinished(player), key=lambda seat: seat.match_id != request.GET.get("match")
         ),
         "groups": Group.objects.filter(pk__in=[each for each in player.roles if player.manages(each)]),
-        "paired": player.screens.filter(Q(match__isnull=False) | Q(group__isnull=False)).order_by(
-            "paired_at"
-        ),
+        "paired": paired,
     }
     return render(request, "tv/pair.html", context)

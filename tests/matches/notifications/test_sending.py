@@ -338,3 +338,14 @@ async def test_no_request_waits_for_a_mail_server_that_is_down(visitor, new_visi
     assert (signed_up.status, (await visitor.api("/me"))["name"]) == (200, name)
     assert {(page.status, page.path) for page in resets} == {(200, "/accounts/password/reset/done/")}
     await until(lambda: len(mailbox.to(address)) == 2)
+
+
+async def test_an_adult_is_told_at_once_of_someone_who_asks_to_join(browser, visitor, new_visitor):
+    await visitor.submit("/groups/", name="The Owls")
+    table, name = await visitor.api("/matches", {"visibility": "group"}), new_name()
+
+    await (await new_visitor()).submit(f"/join/{table['code']}/", name=name)
+
+    await until(lambda: browser.notices)
+    [notice] = browser.notices
+    assert (notice["title"], notice["body"]) == ("Let them in?", f"{name} wants to play with The Owls.")

@@ -8,7 +8,7 @@ import { announce } from "../table/commentary.js";
 /** @import { View } from "../types.js" */
 /** @import { Racer } from "./pads.js" */
 
-// The curtain and the cards are in one place, so the second of two taps must reach neither.
+// The second of two taps must not lift a curtain, play a card, or draw for the next player.
 const DEAF_FOR_MS = 450;
 
 export class Curtain {
@@ -22,11 +22,12 @@ export class Curtain {
   constructor(racers, taps) {
     this.#racers = racers;
     this.#taps = taps;
-    this.#root.parentElement?.addEventListener(
+    byId("table").addEventListener(
       "click",
       (event) => {
-        const isByPointer = event.detail > 0;
-        if (isByPointer && performance.now() - this.#changedAt < DEAF_FOR_MS) event.stopPropagation();
+        const isAMove = event.target instanceof Element && event.target.closest(".tray, #draw");
+        if (isAMove && event.detail > 0 && performance.now() - this.#changedAt < DEAF_FOR_MS)
+          event.stopPropagation();
       },
       { capture: true },
     );

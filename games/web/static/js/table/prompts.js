@@ -26,7 +26,10 @@ export function prompt(view) {
 function whoseTurn(view) {
   if (view.legal.length === 0 || view.turn !== view.you)
     return gettext("%(name)s's turn", { name: view.seats[view.turn ?? 0].name });
-  if (view.legal.every((action) => action.type === "draw")) return gettext("Nothing fits. Draw a card!");
-  if (view.is_shared) return gettext("%(name)s's turn", { name: view.seats[view.turn ?? 0].name });
-  return gettext("Your turn!");
+  const mustDraw = view.legal.every((action) => action.type === "draw");
+  if (!view.is_shared) return mustDraw ? gettext("Nothing fits. Draw a card!") : gettext("Your turn!");
+  const { name } = view.seats[view.turn ?? 0];
+  return mustDraw
+    ? gettext("%(name)s, nothing fits. Draw a card!", { name })
+    : gettext("%(name)s's turn", { name });
 }
