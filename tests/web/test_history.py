@@ -184,7 +184,10 @@ async def test_verify_names_a_damaged_stored_move_and_rebuild_runs_beside_the_se
     result = server.command("verify")
     rigging.sql(damage, '{"card": "red"}', match)
 
-    assert [line[:21] for line in result.stdout.splitlines()] == [f"{match}: Move 0 "]
+    named = [
+        line[:21] for line in result.stdout.splitlines() if match in line
+    ]  # Other tests rig their deals.
+    assert named == [f"{match}: Move 0 "]
 
 
 async def run(*command, cwd):

@@ -15,6 +15,7 @@ def fill_caseless_keys(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> N
     Player.objects.bulk_update(players, ["caseless_key"], batch_size=1000)
     # Postgres builds no index on a table whose deferred checks are still waiting.
     schema_editor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+    schema_editor.execute("SET CONSTRAINTS ALL DEFERRED")  # A restore goes on in the same transaction.
 
 
 class Migration(migrations.Migration):

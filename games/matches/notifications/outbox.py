@@ -70,6 +70,8 @@ def _is_still_news(notice: Notice, channel: Channel, now: datetime) -> bool:
     match = notice.match
     if notice.join_request:
         return not notice.join_request.is_refused and channel.player.manages(notice.join_request.group_id)
+    if channel.session and channel.session.is_parked:
+        return False  # The next child at that browser must not get this one's notices.
     if notice.is_result:
         return channel.player.unseen_results.filter(match=match).exists()
     if match.status != "playing" or match.waiting_since != notice.turn_began_at:

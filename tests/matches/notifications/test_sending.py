@@ -230,7 +230,7 @@ async def change_the_password_elsewhere(visitor, elsewhere, rigging):
 
 async def recover_elsewhere(visitor, elsewhere, rigging):
     code = re.search(
-        r'translate="no">([^<]+)', (await elsewhere.submit("/me/recovery/", password=PASSWORD)).text
+        r'id="recovery-code"[^>]*>([^<]+)', (await elsewhere.submit("/me/recovery/", password=PASSWORD)).text
     )[1]
     name = (await elsewhere.api("/me"))["name"]
     await elsewhere.submit("/accounts/recover/", name=name, code=code, password="a brand new one")
