@@ -75,6 +75,8 @@ def switch(request: HttpRequest, player_id: int) -> None:
     """The caller has asked for the password, if the player `is_protected`."""
     chosen, key = _login_of(request, player_id)
     if chosen != request.user:
+        if request.user.is_authenticated and request.session.modified:
+            request.session.save()  # They have logged in during this very request.
         sessions.park(request.session.session_key)
         request.session, request.user = sessions.SessionStore(key), chosen
         request.session.modified = True  # Saving it sets the cookie, and ends its parking.
