@@ -114,6 +114,10 @@ async def test_a_whole_match_by_keyboard_alone(new_page, rigging):
         rigging,
         ["swap red-switch red-super", "red-slap blue-slap green-slap", "purple-slap blue green"],
     )
+    match = page.url.split("/")[-2]
+    rigging.change(
+        match, "ends_at = now() + interval '40 seconds'"
+    )  # Random play can go on for many minutes.
     next_key = """() => document.querySelector("#rematch") ? "done"
         : document.querySelector("#slap:not([hidden])") ? "Space"
         : document.activeElement.matches(".pick, .choice, [aria-disabled=false]") ? "Enter" : "Tab" """

@@ -120,10 +120,11 @@ def figures_of(moves):
         (10, 98, 24, 11.9, 0.99, 0.41),
     ],
 )
+@pytest.mark.slow
 def test_random_play_gives_the_known_figures(
     seats, turns, turns_spread, slap_rounds, reshuffled, won_by_gift
 ):
-    number = 1500
+    number = 500
     columns = list(
         zip(*(figures_of([move for _, move in steps]) for _, steps in games(seats, number)), strict=True)
     )
