@@ -38,15 +38,17 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
             raise Refusal("illegal", _("No children are here yet."))
         organiser_controls.finish(lesson)
         on_devices = {child_id: child.device for child_id, child in present.items()}
+        chance = secrets.SystemRandom()
         plan = seating_plan.into_tables(
-            list(present), lesson.table_size, avoided_by(list(present)), secrets.SystemRandom(), on_devices
+            list(present), lesson.table_size, avoided_by(list(present)), chance, on_devices
         )
-        tables = _new_tables(lesson, [[present[child] for child in table] for table in plan])
+        in_any_order = (chance.sample(table, len(table)) for table in plan)
+        tables = _new_tables(lesson, [[present[child] for child in table] for table in in_any_order])
         places = {child: table.id for table in tables for child in table.people}
         for each, _is_present in register:
             each.match_id = places.get(each.child_id)
         Attendance.objects.bulk_update([each for each, _is_present in register], ["match"])
-        lesson.round += 1
+        lesson.round, lesson.tournament = lesson.round + 1, None
         lesson.save()
         publish(*(topic("place", each.child_id) for each, _is_present in register))
 

@@ -10,13 +10,13 @@ from django.utils import timezone
 from games.accounts import sessions
 from games.accounts.groups.models import Group
 from games.accounts.models import Player
-from games.events import organiser_controls
-from games.events.models import Lesson
+from games.events import join_codes, organiser_controls
+from games.events.models import Lesson, Tournament
+from games.events.tournaments import entries
 from games.lib.topics import publish, topic
 from games.matches import signals
 from games.matches.domain import codes
 from games.matches.domain.attendance import paused_by_organiser
-from games.matches.models import Match
 
 CODE_LASTS = timedelta(minutes=10)
 FORGOTTEN_AFTER = timedelta(hours=3)
@@ -29,14 +29,27 @@ def running(group: Group | int | None) -> Lesson | None:
 @transaction.atomic
 def begin(group: Group) -> None:
     """It starts with the last lesson's choices. If one is running already, it gets a fresh code."""
-    code = next(code for code in iter(codes.new_code, None) if not Match.objects.filter(code=code).exists())
-    fresh = {"code": code, "code_expires_at": timezone.now() + CODE_LASTS}
+    fresh = {"code": join_codes.unused(), "code_expires_at": timezone.now() + CODE_LASTS}
     last = group.lessons.order_by("-began_at").first()
     as_before = {"rules": last.rules, "table_size": last.table_size} if last else {}
     Lesson.objects.update_or_create(
         group=group, ended_at=None, defaults=fresh, create_defaults={**as_before, **fresh}
     )
     publish(topic("group", group.pk))
+
+
+def take_up(tournament: Tournament, group: Group) -> None:
+    """A class comes into its tournament as into any lesson, and everyone who is there is entered."""
+    begin(group)
+    lesson = group.lessons.get(ended_at=None)
+    with organiser_controls.locked(lesson):
+        if not tournament.round:
+            organiser_controls.finish(lesson)
+        lesson.tournament = tournament
+        lesson.save()
+        children = list(lesson.attendances.filter(is_let_in=True).values_list("child", flat=True))
+        entries.enter_from_lesson(tournament, children)
+        publish(tournament.board_topic, *(topic("place", child) for child in children))
 
 
 def with_code(typed: str) -> Lesson | None:

@@ -3,8 +3,11 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from games.accounts.models import Player
 from games.engine.house_rules import PRESETS
+from games.lib.topics import topic
 from games.matches.models import Match, Seat
 
 
@@ -39,12 +42,21 @@ class Lesson(Event):
     code_expires_at = models.DateTimeField()
     began_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
+    # The one that its children are playing, until the lesson deals again.
+    tournament = models.ForeignKey("Tournament", models.SET_NULL, null=True, related_name="lessons")
 
     class Meta:
         db_table = "matches_lesson"  # Backups hold this name.
         constraints = [
             models.UniqueConstraint(fields=["group"], condition=models.Q(ended_at=None), name="one_lesson")
         ]
+
+    def get_absolute_url(self) -> str:
+        return f"/groups/{self.group_id}/lessons/{self.pk}/"
+
+    @property
+    def has_dealt(self) -> bool:
+        return bool(self.round or (self.tournament and self.tournament.round))
 
     def open_matches(self) -> models.QuerySet[Match]:
         """With the children's own tables, but for a match over days that began before the lesson."""
@@ -69,3 +81,89 @@ class Attendance(models.Model):
     class Meta:
         db_table = "matches_attendance"
         constraints = [models.UniqueConstraint(fields=["lesson", "child"], name="one_attendance")]
+
+
+class Tournament(Event):
+    """`round` is the latest that has been dealt. A final is the round after the last of `rounds`."""
+
+    event = models.OneToOneField(
+        Event, models.CASCADE, parent_link=True, primary_key=True, db_column="id", related_name="+"
+    )
+    key = models.CharField("id", max_length=12, unique=True)  # In addresses, where a number could be guessed.
+    code = models.CharField(max_length=12, unique=True)
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="tournaments"
+    )
+    group = models.ForeignKey("accounts.Group", models.CASCADE, null=True, related_name="tournaments")
+    rounds = models.SmallIntegerField()
+    has_final = models.BooleanField(default=False)
+    is_live = models.BooleanField(default=True)  # Or else it is played over days.
+    turn_seconds = models.IntegerField(null=True)
+    round_minutes = models.SmallIntegerField(null=True)
+    heats_dealt = models.IntegerField(default=0)  # In all rounds. The Deal button carries it.
+    created_at = models.DateTimeField(default=timezone.now)
+    dealt_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        name = self.group.name if self.group else self.organiser and self.organiser.name
+        return name or _("Former player")
+
+    def get_absolute_url(self) -> str:
+        return f"/tournaments/{self.key}/"
+
+    @property
+    def last_round(self) -> int:
+        return self.rounds + self.has_final
+
+    @property
+    def board_topic(self) -> str:
+        """Its players are present at this place too, so the board hears as they come and go."""
+        return topic("board", self.pk)
+
+    def is_run_by(self, player: Player) -> bool:
+        """Anyone who looks after its group can stand in for the organiser."""
+        return player.manages(self.group_id) if self.group_id else player.pk == self.organiser_id
+
+    def is_open_to(self, player: Player) -> bool:
+        """A child meets only their group."""
+        return self.group_id in player.roles if self.group_id else not player.is_child
+
+    def is_shown_by(self, player: Player) -> bool:
+        """Whether they may put it on a big screen."""
+        playing = self.entries.filter(player=player, withdrawn_by="")
+        return self.is_run_by(player) or (self.is_open_to(player) and playing.exists())
+
+
+class Entry(models.Model):
+    """A player in a tournament. It outlives a deleted player, so that the standings stay whole."""
+
+    class WithdrawnBy(models.TextChoices):
+        PLAYER = "player"
+        ORGANISER = "organiser"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="entries")
+    joined_at = models.DateTimeField(default=timezone.now)
+    first_round = models.SmallIntegerField(default=1)  # A latecomer waits for the next.
+    withdrawn_by = models.CharField(max_length=9, choices=WithdrawnBy, blank=True)
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")  # Where they should be.
+    must_hand_over = models.BooleanField(default=False)  # Another player at their device has been dealt in.
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry")]
+
+
+class Placement(models.Model):
+    """An entry's seat in one round. Until its heat is dealt it has no match, and may still change."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="placements", db_index=False)
+    round = models.SmallIntegerField()
+    heat = models.SmallIntegerField()
+    table = models.SmallIntegerField()  # Counted through the round's heats.
+    seat = models.SmallIntegerField()
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="placements")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "round"], name="one_seat_a_round")]

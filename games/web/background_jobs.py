@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.accounts import mail_outbox
 from games.events import lessons
+from games.events.tournaments import rounds
 from games.lib import metrics
 from games.lib.tasks import every, in_thread, log_failure, spawn
 from games.matches.notifications import outbox, push
@@ -43,6 +44,7 @@ def start() -> None:
         _keep_sending_notices(),
         every(600, partial(in_thread, cleanup.delete_expired), "delete what has expired"),
         every(600, partial(in_thread, lessons.end_forgotten), "end forgotten lessons"),
+        every(600, partial(in_thread, rounds.tidy), "move stalled tournaments on"),
         every(600, partial(in_thread, daily_digest.send_those_due), "send the daily notice"),
         log_failure(in_thread(push.private_key), "make the push key"),
     ]

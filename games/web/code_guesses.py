@@ -1,5 +1,7 @@
 """Keeps guessing at table and class codes useless, without locking out a class that mistypes."""
 
+from typing import TypeVar
+
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -7,6 +9,8 @@ from django.utils.translation import gettext as _
 from games.accounts import rate_limits
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
+
+Found = TypeVar("Found")
 
 
 def limits_for(request: HttpRequest, player: object) -> list[rate_limits.Counted]:
@@ -26,7 +30,7 @@ def limits_for_screens(request: HttpRequest, player: Player) -> list[rate_limits
     return [(rate_limits.BAD_CODES_PER_BROWSER, player.pk), (rate_limits.BAD_CODES_PER_ADDRESS, address)]
 
 
-def require_found(request: HttpRequest, player: object, found: str | None) -> str:
+def require_found(request: HttpRequest, player: object, found: Found | None) -> Found:
     """Past the limit a right code is refused too, so that nothing can be learnt."""
     with rate_limits.counting_failures(*limits_for(request, player)):
         if found is None:

@@ -9,7 +9,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import get_language
 
 from games.accounts.models import Player, SiteSettings
-from games.events import attendance
+from games.events import whereabouts
 from games.matches.models import JoinRequest
 from games.matches.results import profiles
 from games.matches.services import history, join_requests
@@ -20,10 +20,10 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         player = getattr(request, "user", None)
         return history.turns_waiting(player) if isinstance(player, Player) else []
 
-    def check_in_to_lesson() -> attendance.Whereabouts | None:
-        """Opening any page keeps a child among those present."""
+    def check_in() -> whereabouts.Whereabouts | None:
+        """Opening any page keeps a player among those present at their lesson or tournament."""
         player = getattr(request, "user", None)
-        return attendance.check_in(player) if isinstance(player, Player) else None
+        return whereabouts.check_in(player) if isinstance(player, Player) else None
 
     def requests_to_answer() -> list[JoinRequest]:
         player = getattr(request, "user", None)
@@ -35,7 +35,7 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
 
     return {
         "join_requests": SimpleLazyObject(requests_to_answer),
-        "whereabouts": SimpleLazyObject(check_in_to_lesson),
+        "whereabouts": SimpleLazyObject(check_in),
         "has_leaders": SimpleLazyObject(profiles.has_public_leaders),
         "wifi_command": settings.WIFI_COMMAND,
         "switches": SimpleLazyObject(SiteSettings.current),

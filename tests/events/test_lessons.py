@@ -187,7 +187,7 @@ async def test_pause_and_finish_reach_the_tables_that_children_opened(lesson_of)
             (host, f"{waiting}/start", {}),
             (host, "/matches", {}),
         ]
-    ] == ["Your teacher has paused the lesson."] * 4
+    ] == ["The organiser has paused every table."] * 4
 
     await school.lesson(unpause="")
     assert not (await player.api(playing))["paused"]

@@ -1,7 +1,8 @@
 """Who may use each route. A route with no line here fails the test.
 
 The match is a private one, which `seated` hosts and `child` sits at. `manager` looks after the group of
-both, `stranger` has an account and nothing to do with them, and `moderator` is staff.
+both and its tournament, `stranger` has an account and nothing to do with them,
+and `moderator` is staff.
 """
 
 import re
@@ -54,6 +55,12 @@ PAGES = {
     "groups/<int:group_id>/children/<int:child_id>/": MANAGER,
     "groups/<int:group_id>/lesson/": MANAGER,
     "groups/<int:group_id>/apart/": MANAGER,
+    "groups/<int:group_id>/lessons/": MANAGER,
+    "groups/<int:group_id>/lessons/<int:lesson_id>/": MANAGER,
+    "tournaments/": PLAYERS,
+    "tournaments/new/": ADULTS,
+    **{f"tournaments/<slug:key>/{page}": WATCHERS for page in ("", "certificates/", "hand-over/")},
+    **{f"tournaments/<slug:key>/{page}/": MANAGER for page in ("board", "tables", "spreadsheet")},
     "groups/<int:group_id>/cards/": MANAGER,
     "groups/<int:group_id>/guest/": MANAGER,
     # These are open to whoever has the secret in them, and here nobody does.
@@ -105,6 +112,11 @@ CALLS = {
     "POST /device/players": (EVERYONE, {"name": "x"}),
     "POST /screens": (EVERYONE, {}),
     "POST /screens/pair": (PLAYERS, {}),
+    "POST /tournaments": (ADULTS, {"rounds": 1}),
+    "POST /tournaments/join": (NOBODY, {"code": "AAAAAA"}),
+    "GET /tournaments/{id}": (WATCHERS, None),
+    "POST /tournaments/{id}/rounds": (MANAGER, {"round": 1}),
+    "POST /tournaments/{id}/withdraw": (WATCHERS, {}),
     "GET /me": (PLAYERS, None),
     "GET /export": (PLAYERS, None),
     "GET /leaderboard": (PLAYERS, None),
@@ -165,12 +177,17 @@ async def world(new_visitor, administrator):
     await people["moderator"].log_in(administrator)
     people |= {"manager": school.teacher, "child": await school.child(), "seated": await school.adult()}
     child, link = (await people["child"].api("/me"))["id"], (await school.link("adult")).split("/")[3]
+    tournament = (await school.teacher.api("/tournaments", {"rounds": 1, "group": school.id}))["id"]
+    await school.begin_lesson()
+    lesson = (await school.lesson(end="")).path.split("/")[4]
 
     async def who_may(method, route, **sent):
         match = await people["seated"].api("/matches", {"seats": 9})
         await people["child"].api("/join", {"code": match["code"]})
         values = {
-            "id": match["id"],
+            "id": tournament if "tournaments" in route else match["id"],
+            "key": tournament,
+            "lesson_id": lesson,
             "match_id": match["id"],
             "code": match["code"],
             "n": 0,

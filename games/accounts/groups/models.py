@@ -11,6 +11,7 @@ class Group(models.Model):
     name = models.CharField(
         _("Name of the family or class"), max_length=60, validators=[names.validate_group_name]
     )
+    term_began_on = models.DateField(null=True, editable=False)  # For its leaderboard, if an adult has said.
 
     class Meta:
         verbose_name = "family or class"

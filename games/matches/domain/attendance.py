@@ -54,7 +54,7 @@ def require_host(table: Table, player: int) -> None:
 
 
 def paused_by_organiser() -> Refusal:
-    return Refusal("illegal", _("Your teacher has paused the lesson."))
+    return Refusal("illegal", _("The organiser has paused every table."))
 
 
 def _with_a_host(table: Table, moment: Moment) -> Table:

@@ -49,10 +49,10 @@ def coverable_at(table: Table) -> datetime | None:
 
 
 def _keeps_people_waiting(table: Table) -> bool:
-    """Only someone at another device is kept waiting."""
+    """Only someone at another device, or another table of a tournament, is kept waiting."""
     if table.status != "playing" or table.slap_round or table.is_stopped:
         return False
-    return not attendance.is_bots_turn(table) and table.devices > 1
+    return not attendance.is_bots_turn(table) and (table.devices > 1 or table.in_tournament)
 
 
 def _waits(table: Table) -> Iterator[Wait]:
@@ -91,7 +91,9 @@ def _live_waits(table: Table) -> Iterator[Wait]:
         yield Wait(table.paused_at + pace.LONGEST_PAUSE, pace.unpause)
     elif deadline := turn_deadline(table):
         yield Wait(deadline, _turn_runs_out)
-    elif attendance.is_bots_turn(table) and not table.deserted_since:
+    elif table.in_tournament and (out_of_patience := coverable_at(table)):
+        yield Wait(out_of_patience, _turn_runs_out)
+    elif attendance.is_bots_turn(table) and (table.in_tournament or not table.deserted_since):
         yield Wait(table.waiting_since + _bot_pause(table), play.make_bot_move)
 
 
@@ -104,7 +106,9 @@ def _async_waits(table: Table) -> Iterator[Wait]:
         yield Wait(at_once, play.make_bot_move)
     elif play.only_action(table):
         yield Wait(at_once, play.make_forced_move)
-    elif table.options.visibility != "private" and (deadline := turn_deadline(table)):
+    elif (table.options.visibility != "private" or table.in_tournament) and (
+        deadline := turn_deadline(table)
+    ):
         yield Wait(deadline, _turn_runs_out)
 
 

@@ -11,8 +11,8 @@ TIME_TO_SEE_THE_END = timedelta(seconds=5)
 
 
 def to_tell_of_the_end(before: Table | None, after: Table) -> list[int]:
-    """Nobody at an event's table, or in an abandoned game against bots."""
-    if not after.has_ended or before is None or before.status != "playing" or after.event:
+    """Nobody at an event's live table, or in an abandoned game against bots."""
+    if not after.has_ended or before is None or before.status != "playing" or (after.event and after.is_live):
         return []
     is_news = after.status == "finished" or sum(not seat.bot for seat in after.seats) > 1
     return after.people if is_news else []

@@ -101,6 +101,8 @@ def may_watch(table: Table, player: Person) -> bool:
     """For someone who has not sat there."""
     if player.moderates or player.manages(table.group):
         return True
+    if table.in_tournament and not table.group:
+        return bool(table.owner == player.pk)
     if table.options.visibility == "group":
         return table.group in player.roles
     return table.options.visibility == "public" and not player.is_child

@@ -11,6 +11,8 @@ from games.matches.domain.table import Moment, Seat, Table
 
 def reserve_id(table: Table, moment: Moment, *, instead_of: str | None) -> Table:
     """The id is stored on the old table first, so two people who ask at once get the same rematch."""
+    if table.in_tournament:
+        raise Refusal("forbidden", _("In a tournament, the organiser deals."))
     if table.event:
         raise Refusal("forbidden", _("In a lesson, the teacher deals."))
     if table.status != "finished":

@@ -73,13 +73,12 @@ def fill_and_start(table: Table, moment: Moment) -> Table:
     return start(table, moment)
 
 
-def start(table: Table, moment: Moment) -> Table:
+def start(table: Table, moment: Moment, *, dealer: int | None = None) -> Table:
     require_waiting(table)
     if len(table.seats) < engine.MIN_SEATS:
         raise Refusal("illegal", _("It takes two to play. Invite a friend or add a bot."))
-    deal = engine.shuffle_and_deal(
-        len(table.seats), moment.chance, _next_dealer(table), rules=table.options.rules
-    )
+    dealer = _next_dealer(table) if dealer is None else dealer
+    deal = engine.shuffle_and_deal(len(table.seats), moment.chance, dealer, rules=table.options.rules)
     return table.replace(
         status="playing", deal=deal, game=engine.begin(deal), started_at=moment.now, waiting_since=moment.now
     )

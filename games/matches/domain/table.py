@@ -98,7 +98,7 @@ class Table(Struct, frozen=True, kw_only=True):
     code: str
     options: Options
     seats: tuple[Seat, ...]
-    owner: int | None  # Hosts whenever they are there.
+    owner: int | None  # Hosts whenever they are there. In a private tournament, its organiser.
     host: int | None
     status: Status = "waiting"
     revision: int = 0
@@ -124,6 +124,7 @@ class Table(Struct, frozen=True, kw_only=True):
     removed: tuple[int, ...] = ()  # Players who need the code to come back.
     deals_at: datetime | None = None  # For quick play: when bots take the free seats.
     event: int | None = None  # The lesson or other event that dealt it.
+    in_tournament: bool = False  # Other tables wait for its end, so it waits for nobody who is away.
     ends_at: datetime | None = None  # When its event calls time.
     begins_at: datetime | None = None  # While a dealt table waits for its players: until when.
     not_arrived: tuple[int, ...] = ()  # Those who were dealt in, and have never come.

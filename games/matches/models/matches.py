@@ -73,6 +73,7 @@ class Match(models.Model):
         db_index=False,
         related_name="matches",
     )
+    in_tournament = models.BooleanField(db_default=False)
     removed = models.JSONField()
     deals_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
@@ -145,6 +146,7 @@ class Seat(models.Model):
     earlier_wins = models.IntegerField()
     former_number = models.SmallIntegerField(null=True)
     device = models.CharField(max_length=12, db_default="")
+    points = models.FloatField(null=True)  # From the record, once there is a winner. See `domain.points`.
     is_open = models.BooleanField()  # Its player is still in a match that has not ended.
     match_created_at = models.DateTimeField()  # A copy, so that one index pages a player's history.
 

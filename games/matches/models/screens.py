@@ -4,7 +4,7 @@ from django.utils import timezone
 
 
 class Screen(models.Model):
-    """A television or a projector. It shows a match or a group's lesson, for the player who paired it."""
+    """A television or a projector. It shows a match, a lesson or a tournament, for whoever paired it."""
 
     digest = models.CharField(max_length=64, unique=True)  # Of its token.
     code = models.CharField(max_length=6, unique=True)
@@ -15,3 +15,4 @@ class Screen(models.Model):
     paired_at = models.DateTimeField(default=timezone.now)
     match = models.ForeignKey("matches.Match", models.SET_NULL, null=True, related_name="+")
     group = models.ForeignKey("accounts.Group", models.SET_NULL, null=True, related_name="+")
+    tournament = models.ForeignKey("events.Tournament", models.SET_NULL, null=True, related_name="+")

@@ -12,8 +12,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.lib.database import OUTAGE_ERRORS, RESULTS_LOCK
+from games.matches.domain import points
 from games.matches.domain.table import Table
-from games.matches.models import Match
+from games.matches.models import Match, Seat
 from games.matches.models.results import Outcome, Rivalry, Standing
 from games.matches.results import outcomes
 from games.matches.results.standings import Totals
@@ -100,12 +101,12 @@ def uncount(match_id: str) -> None:
 
 
 def rebuild(on_progress: Callable[[int], object] = int) -> None:
-    """Works out all outcomes and standings again, from the match records."""
+    """Works out all points, outcomes and standings again, from the match records."""
     with _results_lock():
         counted = Match.objects.filter(counted=True).order_by("id").values_list("id", flat=True)
         done, after = 0, ""
         while ids := list(counted.filter(id__gt=after)[:BATCH]):
-            results = _for_each_table(ids, outcomes.of)  # One that fails keeps the outcomes that it has.
+            results = _for_each_table(ids, _outcomes_after_points)  # One that fails keeps what it has.
             old = Outcome.objects.filter(match__in=list(results))
             who = {
                 (match, seat): player for match, seat, player in old.values_list("match", "seat", "player")
@@ -125,6 +126,13 @@ def _outcomes_after_signal(table: Table) -> list[Outcome]:
     found = outcomes.of(table)
     match_ended.send(Match, table=table, outcomes=found)
     return found
+
+
+def _outcomes_after_points(table: Table) -> list[Outcome]:
+    for number, stored in Seat.objects.filter(match=table.id).values_list("number", "points"):
+        if (right := points.of(table, number)) != stored:
+            Seat.objects.filter(match=table.id, number=number).update(points=right)
+    return outcomes.of(table)
 
 
 def _for_each_table(ids: list[str], work: Callable[[Table], list[Outcome]]) -> dict[str, list[Outcome]]:

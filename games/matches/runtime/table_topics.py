@@ -7,8 +7,7 @@ from games.matches.domain.table import Table
 
 
 def of_change(before: Table | None, after: Table, present: Collection[int]) -> Iterator[str]:
-    if after.group:
-        yield topic("group", after.group)
+    yield from _boards_of(after)
     if before is None or {before.status, after.status} != {"playing"}:
         yield topic("match", after.id)
     is_reseated = before is None or (before.status, before.people) != (after.status, after.people)
@@ -25,10 +24,16 @@ def of_change(before: Table | None, after: Table, present: Collection[int]) -> I
 
 def of_presence(table: Table) -> Iterator[str]:
     """A board shows who is away, and a lobby leaves out a table with nobody at it."""
-    if table.group:
-        yield topic("group", table.group)
+    yield from _boards_of(table)
     if table.status == "waiting":
         yield from _lobby_of(table)
+
+
+def _boards_of(table: Table) -> Iterator[str]:
+    if table.group:
+        yield topic("group", table.group)
+    if table.in_tournament:
+        yield topic("board", table.event)
 
 
 def _as_listed(table: Table) -> object:

@@ -19,7 +19,8 @@ def deal(
 ) -> list[Table]:
     """Stores a table for each list of players, in the caller's transaction. Easy bots make up the numbers.
 
-    No coordinator need be told: the first player to come loads the table, or else the sweep does.
+    The first player of a list has the first turn. No coordinator need be told: the first to come loads the
+    table, or else the sweep does.
     """
     now = clock.now()
     moment = Moment(now, secrets.SystemRandom(), now, frozenset(), frozenset(), {})
@@ -39,6 +40,5 @@ def _dealt(players: Sequence[Player], options: Options, fewest_seats: int, momen
         table = seating.join(table, seat)
     while len(table.seats) < fewest_seats:
         table = seating.add_bot(table, "easy", moment)
-    return arrivals.expect(seating.start(table, moment), moment).replace(
-        revision=1, deserted_since=moment.now
-    )
+    table = seating.start(table, moment, dealer=len(table.seats) - 1).replace(revision=1)
+    return arrivals.expect(table, moment).replace(deserted_since=moment.now) if table.is_live else table

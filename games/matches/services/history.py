@@ -46,6 +46,8 @@ def page(
         seen = Q(pk=None) if reader is None else Q(Exists(_at_the_same_table().filter(player=reader)))
         if not (reader and reader.is_child):
             seen |= Q(match__visibility="public")
+        if reader and reader.manages(player.managed_by_id):
+            seen |= Q(match__group=player.managed_by_id)
         seats = seats.filter(seen)
     if cursor:
         created_at, match_id = _read_cursor(cursor)

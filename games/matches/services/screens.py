@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Q
@@ -24,6 +24,14 @@ CODE_LASTS = timedelta(minutes=15)
 KEPT_AFTER_PLAY = timedelta(minutes=10)  # Time to see the winner, and to agree on a rematch.
 KEPT_BEFORE_A_LESSON = timedelta(hours=1)
 UNUSED_KEPT_FOR = timedelta(days=2)
+
+
+class Subject(NamedTuple):
+    """What a screen shows. One of these is set."""
+
+    match: Match | None = None
+    group: int | None = None
+    tournament: int | None = None
 
 
 def create(address: str) -> tuple[Screen, str]:
@@ -51,13 +59,16 @@ def with_token(token: str) -> Screen | None:
 def seconds_left(screen: Screen) -> float:
     """Until its code or its pairing lapses, if nothing else happens."""
     now, player = timezone.now(), screen.paired_by
-    if not (screen.match or screen.group_id):
+    if not (screen.match or screen.group_id or screen.tournament):
         return (screen.code_expires_at - now).total_seconds()
     if player is None or player.is_barred or not player.is_active:
         return 0
     if screen.match:
         since = max(screen.match.ended_at or now, screen.paired_at)
         return (since + KEPT_AFTER_PLAY - now).total_seconds() if may_show(player, screen.match) else 0
+    if tournament := screen.tournament:
+        since = max(tournament.ended_at or now, screen.paired_at)
+        return (since + KEPT_AFTER_PLAY - now).total_seconds() if tournament.is_shown_by(player) else 0
     if not (screen.group and player.manages(screen.group_id)):
         return 0
     lesson = screen.group.lessons.exclude(ended_at__lt=screen.paired_at).order_by("began_at").first()
@@ -72,28 +83,29 @@ def may_show(player: Player, match: Match) -> bool:
 
 def with_code(typed: str, player: Player) -> Screen:
     """Whoever has just paired it can use the code again, so a repeated request does no harm."""
-    free = Q(match=None, group=None) | Q(paired_by=player)
+    free = Q(match=None, group=None, tournament=None) | Q(paired_by=player)
     found = Screen.objects.filter(free, code=readable_codes.read(typed), code_expires_at__gt=timezone.now())
     if screen := found.first():
         return screen
     raise Refusal("not_found", _("No screen has that code. Check it and try again."))
 
 
-def choose(player: Player, match_id: str | None, group: int | None) -> tuple[Match | None, int | None]:
+def choose(player: Player, match_id: str | None, group: int | None) -> Subject:
     """What to pair a screen with, if the player may show it."""
     if group is not None:
         if not player.manages(group):
             raise Refusal("forbidden" if group in player.roles else "not_found", _("There is no such group."))
-        return None, group
+        return Subject(group=group)
     match = Match.objects.filter(pk=(match_id or "").replace("\0", "")).first()
     if match is None or not may_show(player, match):
         raise no_such_match()
-    return match, None
+    return Subject(match)
 
 
 @transaction.atomic
-def pair(screen: Screen, player: Player, match: Match | None, group: int | None) -> None:
-    screen.paired_by, screen.paired_at, screen.match, screen.group_id = player, timezone.now(), match, group
+def pair(screen: Screen, player: Player, subject: Subject) -> None:
+    screen.paired_by, screen.paired_at = player, timezone.now()
+    screen.match, screen.group_id, screen.tournament_id = subject
     screen.save()
     topics.publish(topics.topic("screen", screen.pk))
 
@@ -105,10 +117,11 @@ def unpair(player: Player, screen_id: int) -> None:
 
 async def table_for(screen: Screen, match_id: str, *, version: int = 0) -> Table:
     table = await coordinator().table(match_id, version=version)
-    is_in_the_lesson = (
-        table.event is not None and screen.group_id is not None and screen.group_id == table.group
+    is_in_the_event = table.event is not None and (
+        table.event == screen.tournament_id
+        or (screen.group_id is not None and screen.group_id == table.group)
     )
-    if table.id != screen.match_id and not is_in_the_lesson:
+    if table.id != screen.match_id and not is_in_the_event:
         raise no_such_match()
     return table
 
@@ -147,6 +160,6 @@ def _reset(screen: Screen) -> None:
     codes = iter(lambda: readable_codes.draw(6), None)
     screen.code = next(code for code in codes if not Screen.objects.filter(code=code).exists())
     screen.code_expires_at = timezone.now() + CODE_LASTS
-    screen.paired_by = screen.match = screen.group = None
+    screen.paired_by = screen.match = screen.group = screen.tournament = None
     screen.save()
     topics.publish(topics.topic("screen", screen.pk))

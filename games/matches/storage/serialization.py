@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from games import engine
 from games.engine.replay import redo
-from games.matches.domain import notice_schedule
+from games.matches.domain import notice_schedule, points
 from games.matches.domain.deadlines import due_at
 from games.matches.domain.table import Options, Seat, Table
 
@@ -109,6 +109,7 @@ def _seat_row(table: Table, number: int) -> Row:
         "number": number,
         "player_id": seat.player,
         "bot_avatar": "" if seat.player else seat.avatar,
+        "points": points.of(table, number),
         "is_open": seat.person is not None and not table.has_ended,
         "match_created_at": table.created_at,
     }

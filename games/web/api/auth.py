@@ -49,7 +49,7 @@ class LoginCookie(APIKeyCookie):
 
 
 class ScreenToken(HttpBearer):
-    """Only the call that shows a match takes it."""
+    """Only the calls that show a match or a tournament take it."""
 
     async def __call__(self, request: Any) -> Screen | None:
         token = authentication.screen_token(request.scope)

@@ -13,6 +13,8 @@ from games import engine
 from games.bots import Level
 from games.engine import race
 from games.engine.house_rules import HOUSE_RULES, HouseRule
+from games.events.models import Tournament
+from games.events.tournaments.setup import MOST_ROUNDS
 from games.lib.refusals import Refusal
 from games.matches.domain.phrases import PhraseId
 from games.matches.domain.play import Submission
@@ -20,6 +22,7 @@ from games.matches.domain.table import Options, Pace, Visibility
 
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 14 * 86_400
 LONGEST_HOLD_SECONDS = 25  # Of a long poll.
+_CLOCK = "Null for no clock. Left out, it is 30 at live pace and 86400 at async pace."
 Milliseconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
@@ -49,6 +52,7 @@ class Pairing(StrictSchema):
     code: str
     match: str | None = None
     group: int | None = None
+    tournament: str | None = None
 
 
 class NewGuest(StrictSchema):
@@ -71,10 +75,7 @@ class TableOptions(StrictSchema):
     pace: Pace = "live"
     bot_delay_ms: int = Field(default=900, ge=0, le=3000)
     turn_seconds: int | None = Field(
-        default=None,
-        ge=MIN_TURN_SECONDS,
-        le=MAX_TURN_SECONDS,
-        description="Null for no clock. Left out, it is 30 at live pace and 86400 at async pace.",
+        default=None, ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS, description=_CLOCK
     )
     visibility: Visibility = "private"
     group: int | None = Field(default=None, description="For group visibility, if the host is in several.")
@@ -98,6 +99,34 @@ class TableOptions(StrictSchema):
 
 class NewMatch(TableOptions):
     bots: list[Level] = Field(default=[], max_length=engine.MAX_SEATS - 1)
+
+
+class NewTournament(StrictSchema):
+    rounds: int = Field(ge=1, le=MOST_ROUNDS)
+    final: bool = False
+    turn_seconds: int | None = Field(
+        default=None, ge=MIN_TURN_SECONDS, le=MAX_TURN_SECONDS, description=_CLOCK
+    )
+    rules: HouseRules = HouseRules()
+    group: int | None = None
+    pace: Pace = "live"
+    round_minutes: int | None = Field(default=None, ge=1, le=MAX_TURN_SECONDS // 60)
+
+    def tournament(self) -> Tournament:
+        has_clock = "turn_seconds" in self.model_fields_set
+        return Tournament(
+            group_id=self.group,
+            rounds=self.rounds,
+            has_final=self.final,
+            is_live=self.pace == "live",
+            turn_seconds=self.turn_seconds if has_clock else Options(pace=self.pace).turn_seconds,
+            round_minutes=self.round_minutes,
+            rules=self.rules.model_dump(exclude_defaults=True),
+        )
+
+
+class NextRound(StrictSchema):
+    round: int = Field(ge=1)
 
 
 class NewOrder(StrictSchema):

@@ -4,6 +4,7 @@ from ninja import Router
 from typing_extensions import TypedDict
 
 from games.accounts import rate_limits
+from games.events.tournaments import setup as tournaments
 from games.lib.refusals import Refusal
 from games.matches.services import screens
 from games.web import code_guesses
@@ -29,11 +30,14 @@ def create_screen(request: HttpRequest) -> HttpResponse:
 
 @router.post("/screens/pair", response=documented(Nothing))
 def pair_screen(request: ApiRequest, body: schemas.Pairing) -> HttpResponse:
-    """With a match where the caller sits, or a match or a group that they look after."""
-    if (body.match is None) == (body.group is None):
-        raise Refusal("invalid", "match: " + _("Name a match or a group."))
-    chosen = screens.choose(request.auth, body.match, body.group)
+    """With a match or a tournament where the caller plays, or with one of those or a group that they run."""
+    if sum(each is not None for each in (body.match, body.group, body.tournament)) != 1:
+        raise Refusal("invalid", "match: " + _("Name a match, a group or a tournament."))
+    if body.tournament is None:
+        chosen = screens.choose(request.auth, body.match, body.group)
+    else:
+        chosen = tournaments.for_a_screen(body.tournament, request.auth)
     with rate_limits.counting_failures(*code_guesses.limits_for_screens(request, request.auth)):
         screen = screens.with_code(body.code, request.auth)
-    screens.pair(screen, request.auth, *chosen)
+    screens.pair(screen, request.auth, chosen)
     return json_response({})

@@ -12,7 +12,19 @@ from ninja.parser import Parser
 
 from games.lib.database import OUTAGE_ERRORS, refusal_for
 from games.lib.refusals import Refusal
-from games.web.api import auth, devices, history, matches, notices, pacing, players, reports, schemas, screens
+from games.web.api import (
+    auth,
+    devices,
+    history,
+    matches,
+    notices,
+    pacing,
+    players,
+    reports,
+    schemas,
+    screens,
+    tournaments,
+)
 from games.web.api.responses import error_response
 
 
@@ -30,7 +42,7 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 # A module's name is part of its calls' OpenAPI ids, so these keep theirs.
-for _module in (players, matches, pacing, history, reports, notices, devices, screens):
+for _module in (players, matches, pacing, history, reports, notices, devices, screens, tournaments):
     api.add_router("", _module.router)
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from django.core import signing
 
 from games.accounts.models import Player
-from games.events import attendance
+from games.events import whereabouts
 from games.lib.refusals import Refusal
 from games.matches.domain import codes
 from games.matches.runtime.coordinator import coordinator
@@ -94,7 +94,7 @@ async def _value(kind: str, key: str) -> object:
                 row[0] for row in await coordinator().pool.query(history.TURNS_WAITING, {"player": int(key)})
             ]
         case "place":
-            return await attendance.place_of(int(key))
+            return await whereabouts.place_of(int(key))
         case "match":
             return (await coordinator().table(key)).status
     return None

@@ -1,4 +1,7 @@
+from datetime import date
+
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
@@ -35,3 +38,18 @@ class FilterForm(forms.Form):
 
 class LeaderboardForm(ButtonForm):
     group = Number()
+
+
+class TermForm(forms.Form):
+    term_began_on = forms.DateField(
+        label=_("The term began on"),
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        help_text=_("Leave it empty for terms that begin in January, May and September."),
+    )
+
+    def clean_term_began_on(self) -> date | None:
+        day: date | None = self.cleaned_data["term_began_on"]
+        if day and not date(2000, 1, 1) <= day <= timezone.localdate():
+            raise forms.ValidationError(_("Choose today, or a day not long before."))
+        return day

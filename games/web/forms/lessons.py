@@ -6,19 +6,24 @@ from games.web.forms.buttons import ButtonForm, Number, Pressed
 from games.web.forms.house_rules import HouseRulesForm, number_radios
 
 
-class LessonButtonsForm(ButtonForm):
-    begin = Pressed()
-    deal = Number()  # The round that the board showed.
+class OrganiserButtonsForm(ButtonForm):
+    """Those that a lesson's board and a tournament's both have."""
+
+    begin = Pressed()  # Shows a class code.
+    deal = Number()  # How many deals the board knew of.
     pause = Pressed()
     unpause = Pressed()
     minutes = Number()
-    release = Number()  # This and the next three name a child.
-    let_in = Number()
-    turn_away = Number()
-    seat = Number()
-    choose = Pressed()
     finish = Pressed()
     end = Pressed()
+    let_in = Number()  # These three name a child.
+    turn_away = Number()
+    release = Number()
+
+
+class LessonButtonsForm(OrganiserButtonsForm):
+    seat = Number()
+    choose = Pressed()
 
 
 class LessonOptionsForm(HouseRulesForm):

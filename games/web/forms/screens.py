@@ -13,6 +13,7 @@ class PairForm(forms.Form):
     )
     match = forms.CharField(required=False)
     group = Number()
+    tournament = forms.CharField(required=False)
 
 
 class UnpairForm(ButtonForm):

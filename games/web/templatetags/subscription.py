@@ -2,7 +2,6 @@ from django import template
 from django.utils.html import json_script
 
 from games.accounts.models import Player
-from games.events.attendance import presence_place
 from games.lib.topics import topic
 from games.web.connections.subscriptions import Subscription
 
@@ -24,8 +23,8 @@ def subscription(context: template.Context) -> str:
         topics.append(topic("requests", player.pk))
     lesson, companions = None, []
     if whereabouts := context["whereabouts"]:
-        topics.append(topic("place", whereabouts.child_id))
-        present_at.append(presence_place(whereabouts.group_id))
+        topics.append(topic("place", whereabouts.player_id))
+        present_at = list(dict.fromkeys(present_at + whereabouts.present_at))
         companions = whereabouts.companions
         lesson = {"place": whereabouts.place, "is_awaited": whereabouts.is_awaited}
     token = Subscription(player.pk if player else None, topics, present_at, companions).token

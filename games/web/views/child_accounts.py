@@ -13,7 +13,7 @@ from games.accounts import devices, rate_limits
 from games.accounts.groups import child_accounts, membership
 from games.accounts.groups.models import Group
 from games.accounts.models import by_shown_name
-from games.matches.services import personal_data
+from games.matches.services import history, personal_data
 from games.moderation import sanctions
 from games.moderation.models import Reason
 from games.web import shown_secrets
@@ -21,6 +21,8 @@ from games.web.current_player import require_player
 from games.web.forms.children import ChildButtonsForm, RenameForm
 from games.web.presentation import links
 from games.web.views.account import data_of
+
+RECENT_MATCHES = 5
 
 
 class PrintedCard(NamedTuple):
@@ -58,7 +60,10 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBa
         )
         messages.success(request, _("Saved."))
         return redirect(request.path)
-    return render(request, "groups/child.html", {"group": group, "child": found, "form": form})
+    matches = history.page(found, require_player(request), history.Filters(), size=RECENT_MATCHES).seats
+    return render(
+        request, "groups/child.html", {"group": group, "child": found, "form": form, "matches": matches}
+    )
 
 
 @login_required

@@ -24,6 +24,8 @@ from games.web.forms.groups import (
 )
 from games.web.presentation import links
 
+RECENT_EVENTS = 3
+
 
 @login_required
 def mine(request: HttpRequest) -> HttpResponse:
@@ -67,6 +69,8 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
         "group": group,
         "reports": reports.within(group),
         "lesson": lessons.running(group),
+        "tournaments": group.tournaments.order_by("-created_at")[:RECENT_EVENTS],
+        "lessons": group.lessons.order_by("-began_at")[:RECENT_EVENTS],
         "children": group.children.order_by(by_shown_name()),
         "adults": group.memberships.exclude(role=Role.CHILD).select_related("player"),
         "links": [

@@ -4,17 +4,24 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.accounts.groups.models import Group
 from games.accounts.models import Player
-from games.matches.results import profiles
+from games.events.models import Tournament
+from games.events.tournaments import setup as tournaments
+from games.events.tournaments import standings
+from games.matches.results import group_points, profiles
 from games.matches.results.badges import BADGES
 from games.matches.services import history
 from games.web.current_player import current_player, require_player
-from games.web.forms.history import FilterForm, LeaderboardForm
+from games.web.decorators import get_or_post
+from games.web.forms.history import FilterForm, LeaderboardForm, TermForm
 from games.web.presentation import charts, history_export
+
+TOURNAMENTS_IN_A_PROFILE = 5
 
 
 @require_safe
@@ -41,6 +48,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "player": player,
         "profile": facts,
         "badges": [(badge, name in facts["badges"]) for name, badge in BADGES.items()],
+        "tournaments": _tournaments_of(player, current_player(request)),
     }
     for chart, points in (("rating_chart", facts["ratings"]), ("slap_chart", facts["slap_times"])):
         if points:
@@ -50,15 +58,28 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "players/profile.html", context)
 
 
-@require_safe
+@get_or_post
 def leaderboard(request: HttpRequest) -> HttpResponse:
     reader = current_player(request)
     group = LeaderboardForm.read(request.GET)["group"] or (reader and reader.managed_by_id)
-    context = {
+    context: dict[str, Any] = {
         "leaders": profiles.leaders(reader, group or None),
         "group": group,
         "groups": Group.objects.filter(pk__in=reader.roles if reader else []),
     }
+    if reader and group:
+        found = Group.objects.get(pk=group)
+        if reader.manages(group):
+            form = context["form"] = TermForm(
+                request.POST or None, initial={"term_began_on": found.term_began_on}
+            )
+            if form.is_valid():
+                Group.objects.filter(pk=group).update(**form.cleaned_data)
+                return redirect(request.get_full_path())
+        context["periods"] = [
+            (_("This week"), group_points.this_week(found, reader)),
+            (_("This term"), group_points.this_term(found, reader)),
+        ]
     return render(request, "players/leaderboard.html", context)
 
 
@@ -68,3 +89,17 @@ def _history(request: HttpRequest, player: Player) -> HttpResponse:
     page = history.page(player, current_player(request), filters, request.GET.get("cursor", ""))
     context = {"player": player, "page": page, "form": form, "is_filtered": any(filters) or bool(form.errors)}
     return render(request, "matches/history.html", context)
+
+
+def _tournaments_of(player: Player, reader: Player | None) -> list[tuple[Tournament, int | None]]:
+    """The latest that the reader may see, each with the player's place if it is on the podium."""
+    if reader is None:
+        return []
+    played = tournaments.seen_by(reader).filter(entries__player=player).exclude(ended_at=None)
+    return [
+        (
+            each,
+            next((one.place for one in standings.podium(standings.of(each)) if one.player == player), None),
+        )
+        for each in played[:TOURNAMENTS_IN_A_PROFILE]
+    ]

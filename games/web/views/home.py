@@ -8,7 +8,8 @@ from django.urls import reverse
 from games.accounts import devices
 from games.bots import LEVELS
 from games.engine.house_rules import PRESETS
-from games.events import attendance
+from games.events import whereabouts
+from games.events.tournaments import setup as tournaments
 from games.lib.topics import topic
 from games.matches.domain.table import Options
 from games.matches.services import history, invitations, setup
@@ -36,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("match", table.id)
     context: dict[str, object] = {"form": form, "players": devices.players(request)}
     if player := current_player(request):
-        if _is_returning(request) and attendance.check_in(player):
+        if _is_returning(request) and (found := whereabouts.check_in(player)) and found.group_id:
             return redirect("in-lesson")
         if _is_returning(request) and (match_id := history.live_match(player)):
             return redirect("match", match_id)
@@ -49,6 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "ended": history.ended_unseen(player),
             "unfinished": unfinished[len(turns) :],
             "invitations": invited,
+            "tournaments": tournaments.seen_by(player).filter(ended_at=None)[:5],
         }
     return render(request, "start/home.html", context)
 

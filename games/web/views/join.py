@@ -9,6 +9,8 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.models import SiteSettings
 from games.events import lessons
+from games.events.models import Tournament
+from games.events.tournaments.setup import with_code as tournament_with_code
 from games.lib.refusals import Refusal
 from games.matches.domain import permissions, seating
 from games.matches.domain.table import Table
@@ -19,6 +21,7 @@ from games.web.api.responses import status_of, with_retry_after
 from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.forms.guest_name import NameForm
+from games.web.views import tournaments
 from games.web.views.join_requests import ask as ask_to_join
 
 
@@ -52,10 +55,14 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @get_or_post
 def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        lesson = lessons.with_code(code)
-        found = lesson.code if lesson else async_to_sync(setup.match_with_code)(code)
+        event = lessons.with_code(code) or tournament_with_code(code)
+        found = event.code if event else async_to_sync(setup.match_with_code)(code)
         found = code_guesses.require_found(request, request.user, found)
-        if lesson:
+        if isinstance(event, Tournament):
+            return (
+                redirect("join", found) if code != found or request.GET else tournaments.join(request, event)
+            )
+        if event:
             return redirect("tap-name", found)
         table = async_to_sync(coordinator().table)(found)
         if code != table.code or request.GET:

@@ -8,17 +8,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.groups import membership
-from games.events import attendance, dealing, lessons, organiser_controls
+from games.events import dealing, lessons
 from games.events.models import Event, Lesson
-from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
 from games.web.current_player import require_player
 from games.web.decorators import commits_in_steps
 from games.web.forms.buttons import broken_form
 from games.web.forms.lessons import LessonButtonsForm, LessonOptionsForm
 from games.web.presentation import lesson_board, links
-
-LONGEST_ROUND_MINUTES = 120
+from games.web.views import organiser_buttons
 
 
 @commits_in_steps
@@ -31,14 +29,10 @@ def board(request: HttpRequest, group_id: int) -> HttpResponse:
     if lesson is None:
         return redirect(group)
     if request.method == "POST":
-        try:
+        with organiser_buttons.refusals_as_messages(request):
             _carry_out(request, lesson)
-        except Refusal as refusal:
-            if refusal.code == "unavailable":  # Sending the form again must try again.
-                raise
-            messages.error(request, refusal.message)
         publish(topic("group", group_id))
-        return redirect("lesson", group_id)
+        return redirect(lesson) if lesson.ended_at else redirect("lesson", group_id)
     chosen = {"table_size": lesson.table_size, **LessonOptionsForm.showing_rules(lesson.rules)}
     context = {
         "group": group,
@@ -46,7 +40,7 @@ def board(request: HttpRequest, group_id: int) -> HttpResponse:
         "board": lesson_board.board(lesson),
         "link": links.invite(request, lesson.code) if lesson.code_expires_at > timezone.now() else None,
         "address": links.absolute(request, "/join/"),
-        "end_times": (5, 10, 15, 20),
+        "end_times": organiser_buttons.END_TIMES,
         "options": LessonOptionsForm(initial=chosen),
         "topics": [topic("group", group_id)],
     }
@@ -57,27 +51,15 @@ def _carry_out(request: HttpRequest, lesson: Lesson) -> None:
     asked = LessonButtonsForm.read(request.POST)
     if asked["deal"] is not None:
         dealing.deal(lesson, round_seen=asked["deal"])
-    elif asked["pause"]:
-        organiser_controls.pause(lesson)
-    elif asked["unpause"]:
-        organiser_controls.unpause(lesson)
-    elif asked["minutes"] is not None:
-        organiser_controls.set_end(lesson, min(asked["minutes"], LONGEST_ROUND_MINUTES))
-    elif asked["release"]:
-        attendance.release(lesson, asked["release"])
-    elif asked["let_in"]:
-        attendance.let_in(lesson, asked["let_in"])
-    elif asked["turn_away"]:
-        attendance.turn_away(lesson, asked["turn_away"])
     elif asked["seat"]:
         dealing.seat_latecomer(lesson, asked["seat"])
     elif asked["choose"]:
         _save_options(lesson, request.POST)
         messages.success(request, _("Saved for the next deal."))
-    elif asked["finish"]:
-        organiser_controls.finish(lesson)
     elif asked["end"]:
         lessons.end(lesson)
+    else:
+        organiser_buttons.carry_out(asked, lesson, lesson)
 
 
 def _save_options(lesson: Lesson, sent: QueryDict) -> None:

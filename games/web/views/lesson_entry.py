@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts import devices, rate_limits
 from games.accounts.models import Player, by_shown_name
-from games.events import attendance, lessons
+from games.events import attendance, lessons, whereabouts
 from games.events.models import Attendance
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
@@ -27,7 +27,7 @@ def tap_name(request: HttpRequest, code: str) -> HttpResponse:
             raise Refusal("not_found", _("That class code is too old. Ask your teacher for a new one."))
     player, browser = current_player(request), browser_id(request)
     if player and lesson.attendances.filter(child=player, is_let_in=True).exists():
-        found = attendance.check_in(player)
+        found = whereabouts.check_in(player)
         if "another" not in request.GET or not (found and _has_room(found)):
             return redirect("in-lesson")
     if request.method == "POST":
@@ -49,15 +49,15 @@ def tap_name(request: HttpRequest, code: str) -> HttpResponse:
 def wait(request: HttpRequest) -> HttpResponse:
     """Sends a child to their table, or has them wait: for a deal, or to be let in."""
     player = current_player(request)
-    found = player and attendance.check_in(player)
+    found = player and whereabouts.check_in(player)
     claimed = None if found and "asking" not in request.GET else attendance.claimed_by(browser_id(request))
     if claimed:
         if not claimed.is_let_in:
             context: dict[str, object] = {"asked": claimed, "topics": [topic("entry", claimed.child_id)]}
             return render(request, "groups/ask_to_come_in.html", context)
         login(request, claimed.child)
-        found = attendance.check_in(claimed.child)
-    if found and not found.match_id and (playing := _companion_at_a_table(request, found)):
+        found = whereabouts.check_in(claimed.child)
+    if found and found.place == request.path and (playing := _companion_at_a_table(request, found)):
         devices.switch(request, playing)  # A latecomer must not take the tablet away from a match.
         return redirect("in-lesson")
     if found and found.place == request.path:
@@ -69,14 +69,14 @@ def wait(request: HttpRequest) -> HttpResponse:
 
 def another_child(request: HttpRequest) -> HttpResponse:
     """A child who is in the lesson need not type its code again for the next one at their tablet."""
-    found = (player := current_player(request)) and attendance.check_in(player)
+    found = (player := current_player(request)) and whereabouts.check_in(player)
     lesson = lessons.running(found.group_id) if found else None
     if lesson is None:
         return redirect("enter-code")
     return redirect(reverse("tap-name", args=[lesson.code], query={"another": "yes"}))
 
 
-def _companion_at_a_table(request: HttpRequest, found: attendance.Whereabouts) -> int | None:
+def _companion_at_a_table(request: HttpRequest, found: whereabouts.Whereabouts) -> int | None:
     dealt_in = Attendance.objects.filter(
         child__in=found.companions, lesson__ended_at=None, match__status="playing"
     )
@@ -88,11 +88,12 @@ def _companion_at_a_table(request: HttpRequest, found: attendance.Whereabouts) -
     )
 
 
-def _has_room(found: attendance.Whereabouts) -> bool:
-    return 1 + len(found.companions) < MOST_AT_A_DEVICE
+def _has_room(found: whereabouts.Whereabouts) -> bool:
+    """In a tournament they take turns, so they need not fit round one screen."""
+    return 1 + len(found.companions) < (devices.MOST_PLAYERS if found.tournament_id else MOST_AT_A_DEVICE)
 
 
 def place(request: HttpRequest) -> HttpResponse:
     """For programs. Pages are told by their subscription."""
-    found = (player := current_player(request)) and attendance.check_in(player)
+    found = (player := current_player(request)) and whereabouts.check_in(player)
     return HttpResponse(found.place if found else "/", content_type="text/plain")

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from games.accounts import devices
 from games.accounts.models import Player
 from games.engine.turn import moves_hands
+from games.events.tournaments import setup as tournament_setup
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
 from games.matches.domain import phrases, player_view
@@ -24,7 +25,7 @@ from games.matches.services import access, invitations, seen_moves
 from games.web.current_player import require_player
 from games.web.forms.table_options import OptionsForm
 from games.web.presentation import hints, links, match_story, no_script_table, rematch_offer
-from games.web.views import play_together
+from games.web.views import play_together, tournaments
 
 SCRIPTS_COOKIE = "zone"
 
@@ -43,7 +44,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         "view": view,
         "seats": seats,
         "is_host": table.host == player.pk and not table.event,
-        "in_lesson": table.event is not None,
+        "in_lesson": table.event is not None and not table.in_tournament,
     }
     # With no scripts there is no curtain, so each player opens the match as themselves.
     together = context["together"] = (
@@ -58,12 +59,14 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         context["standings"] = sorted(
             seats, key=lambda seat: (seat["number"] != view["winner"], seat["cards"])
         )
-        if table.status == "finished" and player.pk in table.people:
+        if table.status == "finished" and player.pk in table.people and not table.event:
             context["rematch"] = rematch_offer.offer(table, player)
         context["is_rematch"] = table.former_dealer is not None
         context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
         context["won_by_swap"] = view["winner"] is not None and moves_hands(table.moves[-1])
         context["won_on_time"] = view["winner"] is not None and table.moves[-1]["type"] == "time_up"
+        if table.in_tournament and (tournament := tournament_setup.of_table(table, player)):
+            context |= tournaments.progress_context(request, tournament)
         return render(request, "matches/result.html", context | match_story.story(request, table, player))
     if together:
         context |= _shared_screen(request, table, view, together)

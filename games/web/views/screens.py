@@ -6,7 +6,6 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,6 +16,8 @@ from django.views.decorators.http import require_safe
 from games.accounts import rate_limits
 from games.accounts.groups.models import Group
 from games.events import lessons
+from games.events.models import Tournament
+from games.events.tournaments import setup as tournaments
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
 from games.matches.domain import player_view
@@ -29,6 +30,7 @@ from games.web.current_player import require_player
 from games.web.decorators import get_or_post
 from games.web.forms.screens import PairForm, UnpairForm
 from games.web.presentation import lesson_board, links
+from games.web.views.tournament_board import board_context
 
 
 @require_safe
@@ -47,6 +49,8 @@ def show(request: HttpRequest) -> HttpResponse:
     context |= {"topics": [topic("screen", screen.pk)], "expires_in": int(screens.seconds_left(screen)) + 1}
     if screen.match:
         response = _show_match(request, async_to_sync(screens.table_for)(screen, screen.match.id), context)
+    elif screen.tournament:
+        response = _show_tournament(request, screen.tournament, context)
     elif screen.group:
         response = _show_group(request, screen.group, context)
     else:
@@ -78,12 +82,20 @@ def _show_match(request: HttpRequest, table: Table, context: dict[str, Any]) -> 
 def _show_group(request: HttpRequest, group: Group, context: dict[str, Any]) -> HttpResponse:
     context["topics"].append(topic("group", group.pk))
     if lesson := lessons.running(group):
-        board = context["board"] = lesson_board.board(lesson)
-        context["expires_in"] = min(context["expires_in"], board.expires_in or context["expires_in"])
+        if lesson.tournament:
+            return _show_tournament(request, lesson.tournament, context)
+        context["board"] = lesson_board.board(lesson)
         if lesson.code_expires_at > timezone.now():
             context |= {"code": lesson.code, "link": links.invite(request, lesson.code)}
     return render(
         request, "tv/lesson.html", context | {"group": group, "address": links.absolute(request, "/join/")}
+    )
+
+
+def _show_tournament(request: HttpRequest, tournament: Tournament, context: dict[str, Any]) -> HttpResponse:
+    shown = board_context(request, tournament)
+    return render(
+        request, "tv/tournament.html", context | shown | {"topics": context["topics"] + shown["topics"]}
     )
 
 
@@ -95,12 +107,17 @@ def pair(request: HttpRequest) -> HttpResponse:
         screens.unpair(player, leaving)
         return redirect("pair-screen")
     form = PairForm(request.POST or None, initial={"code": request.GET.get("code", "")})
-    paired = player.screens.filter(Q(match__isnull=False) | Q(group__isnull=False)).order_by("paired_at")
+    paired = player.screens.exclude(match=None, group=None, tournament=None).order_by("paired_at")
     if latest := paired.last():
         form.fields["code"].required = False
         form.fields["code"].help_text = _("Leave it empty for the screen that you are using already.")
     if form.is_valid():
-        match, group = screens.choose(player, form.cleaned_data["match"], form.cleaned_data["group"])
+        key, group = form.cleaned_data["tournament"], form.cleaned_data["group"]
+        subject = (
+            tournaments.for_a_screen(key, player)
+            if key
+            else screens.choose(player, form.cleaned_data["match"], group)
+        )
         try:
             with rate_limits.counting_failures(*code_guesses.limits_for_screens(request, player)):
                 code = form.cleaned_data["code"]
@@ -108,8 +125,10 @@ def pair(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("code", refusal.message)
         else:
-            screens.pair(screen, player, match, group)
-            return redirect("match", match.id) if match else redirect("lesson", group)
+            screens.pair(screen, player, subject)
+            if key:
+                return redirect("tournament", key)
+            return redirect(subject.match) if subject.match else redirect("lesson", group)
     context = {
         "form": form,
         "address": links.absolute(request, reverse("tv")),
@@ -117,6 +136,7 @@ def pair(request: HttpRequest) -> HttpResponse:
             history.unfinished(player), key=lambda seat: seat.match_id != request.GET.get("match")
         ),
         "groups": Group.objects.filter(pk__in=[each for each in player.roles if player.manages(each)]),
+        "tournaments": [each for each in tournaments.seen_by(player)[:3] if each.is_shown_by(player)],
         "paired": paired,
     }
     return render(request, "tv/pair.html", context)

@@ -8,7 +8,7 @@ from games.matches.results import counting
 
 
 class Command(BaseCommand):
-    help = "Works out all statistics, badges and ratings again from the records. Play can go on meanwhile."
+    help = "Works out all points, statistics, badges and ratings again. Play can go on meanwhile."
 
     def handle(self, *args: Any, **options: Any) -> None:
         while counting.count_ended():

@@ -7,6 +7,7 @@ import { enableReports } from "./report.js";
 /** @type {Record<string, () => Promise<unknown>>} By the name in the page's `script` block. */
 const PAGE_SCRIPTS = {
   class_list: () => import("./class_list.js"),
+  new_tournament: () => import("./new_tournament.js"),
   notices: () => import("./notices.js"),
   practice: () => import("./practice.js"),
   replay: () => import("./table/replay.js"),

@@ -1,4 +1,4 @@
-/** Keeps a page current: its live parts, the count in its title, and a child's place in a lesson. */
+/** Keeps a page current: its live parts, the count in its title, and a player's place in an event. */
 
 import { pageData } from "../dom.js";
 import { Updates } from "../link/updates.js";

@@ -55,7 +55,7 @@ export class LiveParts {
       await this.#handsOff();
       this.#isStale = false;
       try {
-        const page = await freshPage();
+        const page = await fetchPage(location.href);
         await this.#handsOff();
         this.#show(page);
         this.#backoff.reset();
@@ -92,11 +92,12 @@ export class LiveParts {
   }
 }
 
-async function freshPage() {
+/** @param {string} address */
+export async function fetchPage(address) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), FETCH_WITHIN_MS);
   try {
-    const response = await fetch(location.href, { signal: stop.signal });
+    const response = await fetch(address, { signal: stop.signal });
     if (response.status >= 500) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     // DOMParser reads a page as a browser with no scripts would.

@@ -1,0 +1,40 @@
+"""What was played in a lesson."""
+
+from typing import NamedTuple
+
+from games.events.models import Lesson
+from games.matches.models import Match, Seat, with_seats
+
+
+class Total(NamedTuple):
+    name: str
+    avatar: str
+    matches: int
+    wins: int
+    points: float
+
+
+def matches(lesson: Lesson) -> list[Match]:
+    """All that its group began meanwhile: the dealt tables, a tournament's, and the children's own."""
+    found = Match.objects.filter(group=lesson.group_id, created_at__gte=lesson.began_at).exclude(
+        started_at=None
+    )
+    if lesson.ended_at:
+        found = found.filter(created_at__lte=lesson.ended_at)
+    return with_seats(found.order_by("created_at", "id"))
+
+
+def totals(played: list[Match]) -> list[Total]:
+    """By name, so that the list shows nobody as last."""
+    seats: dict[int, list[Seat]] = {}
+    for match in played:
+        for seat in match.seated:
+            if seat.player_id and seat.player_id not in match.not_arrived:
+                seats.setdefault(seat.player_id, []).append(seat)
+    return sorted(map(_total, seats.values()), key=lambda each: each.name.casefold())
+
+
+def _total(seats: list[Seat]) -> Total:
+    wins = sum(seat.result == "won" for seat in seats)
+    points = sum(seat.points or 0 for seat in seats if not seat.match.void)
+    return Total(seats[0].name, seats[0].avatar, len(seats), wins, points)

@@ -1,0 +1,1 @@
+"""Rounds of many tables, with standings and a podium."""

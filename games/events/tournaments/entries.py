@@ -1,0 +1,134 @@
+"""Who is in a tournament: joining, withdrawing, and being there to be dealt in."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player, by_shown_name
+from games.events import organiser_controls
+from games.events.models import Entry, Tournament
+from games.events.whereabouts import latest_login
+from games.lib.refusals import Refusal
+from games.lib.topics import publish, topic
+from games.matches.models import Seat
+from games.matches.runtime.coordinator import coordinator
+from games.matches.services import personal_data
+
+FEWEST_PLAYERS, MOST_PLAYERS = 3, 300
+
+
+class Entrant(NamedTuple):
+    """An entry that can be dealt in."""
+
+    entry: Entry
+    player: Player
+
+
+def require_welcome(tournament: Tournament, player: Player) -> None:
+    """The same words whatever the reason, so that nobody learns who has blocked them."""
+    is_removed = tournament.entries.filter(player=player, withdrawn_by=Entry.WithdrawnBy.ORGANISER).exists()
+    is_blocked = not tournament.group_id and tournament.organiser_id in player.avoided()
+    if is_removed or is_blocked or not tournament.is_open_to(player):
+        raise Refusal("forbidden", _("You cannot join this tournament."))
+
+
+def require_room(tournament: Tournament) -> None:
+    if _has_no_round_to_join(tournament):
+        raise Refusal("started", _("This tournament has no more rounds to join."))
+    if _not_withdrawn(tournament).count() >= MOST_PLAYERS:
+        raise Refusal("full", _("A tournament has room for %(most)d players.") % {"most": MOST_PLAYERS})
+
+
+def join(tournament: Tournament, player: Player) -> None:
+    """Joining again changes nothing, unless they had withdrawn."""
+    require_welcome(tournament, player)
+    with organiser_controls.locked(tournament):
+        if not _not_withdrawn(tournament).filter(player=player).exists():
+            require_room(tournament)
+            fresh = {"withdrawn_by": "", "first_round": tournament.round + 1, "joined_at": timezone.now()}
+            tournament.entries.update_or_create(player=player, defaults=fresh)
+            publish(tournament.board_topic, topic("matches", player.pk))
+
+
+def enter_from_lesson(tournament: Tournament, children: Collection[int]) -> None:
+    """A child who has withdrawn stays out. One who finds no room stays in the lesson."""
+    new = set(children).difference(
+        tournament.entries.filter(player__in=children).values_list("player", flat=True)
+    )
+    if new:
+        with organiser_controls.locked(tournament):
+            room = (
+                0 if _has_no_round_to_join(tournament) else MOST_PLAYERS - _not_withdrawn(tournament).count()
+            )
+            Entry.objects.bulk_create(
+                (
+                    Entry(tournament=tournament, player_id=child, first_round=tournament.round + 1)
+                    for child in sorted(new)[:room]
+                ),
+                ignore_conflicts=True,
+            )
+    publish(tournament.board_topic)
+
+
+def withdraw(tournament: Tournament, player_id: int, by: Entry.WithdrawnBy) -> None:
+    """They keep their points. A bot takes their seat in a running match."""
+    with organiser_controls.locked(tournament):
+        if tournament.ended_at:
+            return
+        entry = tournament.entries.filter(player=player_id).exclude(withdrawn_by=Entry.WithdrawnBy.ORGANISER)
+        if entry.update(withdrawn_by=by, match=None, must_hand_over=False):
+            publish(tournament.board_topic, topic("tournament", tournament.pk), topic("matches", player_id))
+    personal_data.leave_matches(Seat.objects.filter(player=player_id, match__event=tournament))
+
+
+def take_back(tournament: Tournament, player_id: int) -> None:
+    """Undoes the organiser's own removal."""
+    with organiser_controls.locked(tournament):
+        require_room(tournament)
+        removed = tournament.entries.filter(player=player_id, withdrawn_by=Entry.WithdrawnBy.ORGANISER)
+        removed.update(withdrawn_by="", first_round=tournament.round + 1)
+        publish(tournament.board_topic, topic("tournament", tournament.pk))
+
+
+def forget_if_unplayed(tournament: Tournament, player_id: int) -> None:
+    """For a name that was tapped by mistake."""
+    tournament.entries.filter(player=player_id).exclude(placements__match__isnull=False).delete()
+    publish(tournament.board_topic)
+
+
+def entrants(tournament: Tournament) -> list[Entrant]:
+    """By name. A ban, leaving the group or becoming a managed child takes a player out while it lasts."""
+    may_play = (
+        Q(player__memberships__group=tournament.group_id)
+        if tournament.group_id
+        else Q(player__managed_by=None)
+    )
+    rows = (
+        _not_withdrawn(tournament)
+        .filter(may_play, player__is_active=True)
+        .select_related("player")
+        .annotate(device=latest_login("player", "device"))
+        .order_by(by_shown_name("player__"))
+    )
+    found = []
+    for entry in rows:
+        if entry.player and not entry.player.is_barred:
+            # Over days, people take turns at a device anyway.
+            entry.player.device = entry.device or "" if tournament.is_live else ""
+            found.append(Entrant(entry, entry.player))
+    return found
+
+
+def present(tournament: Tournament) -> set[int]:
+    return coordinator().players_at(tournament.board_topic)
+
+
+def _not_withdrawn(tournament: Tournament) -> QuerySet[Entry]:
+    return tournament.entries.filter(withdrawn_by="", player__isnull=False)
+
+
+def _has_no_round_to_join(tournament: Tournament) -> bool:
+    return bool(tournament.ended_at) or tournament.round >= tournament.rounds

@@ -1,0 +1,205 @@
+"""Dealing a tournament's rounds, and moving on when their tables have ended. Each step is safe to repeat."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+from itertools import groupby
+from typing import Any, Literal
+
+from django.db.models.functions import Coalesce
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.events import organiser_controls
+from games.events.models import Placement, Tournament
+from games.events.tournaments import entries, pairing, plans
+from games.events.tournaments.entries import Entrant
+from games.lib.refusals import Refusal
+from games.lib.topics import publish, topic
+from games.matches import signals
+from games.matches.domain.table import Options, Table
+from games.matches.services import dealt_tables, setup
+
+Status = Literal["waiting", "playing", "finished"]
+
+FORGOTTEN_AFTER = timedelta(days=60)
+
+
+def status(tournament: Tournament) -> Status:
+    """It is finished with its last move, a moment before `ended_at` says so."""
+    if tournament.ended_at:
+        return "finished"
+    if not tournament.round:
+        return "waiting"
+    is_over = next_round(tournament) > tournament.last_round and not tournament.open_matches().exists()
+    return "finished" if is_over else "playing"
+
+
+def next_round(tournament: Tournament) -> int:
+    """The round that the next deal belongs to. That is the present one while it has a heat to come."""
+    return tournament.round + (not plans.waiting(tournament).filter(round=tournament.round).exists())
+
+
+def deal_round(tournament: Tournament, number: int) -> None:
+    """For a program: everyone is seated at once, whether or not they are there."""
+    with organiser_controls.locked(tournament):
+        if number <= tournament.round:
+            return
+        _require_a_deal_to_come(tournament)
+        if number > tournament.last_round:
+            raise Refusal("illegal", _("This tournament has no such round."))
+        if number != next_round(tournament):
+            raise _round_not_over()
+        _deal(tournament, entries.entrants(tournament), in_heats=False)
+
+
+def deal_heat(tournament: Tournament, *, heats_seen: int) -> None:
+    """For the organiser's button. Those who are away miss the round, except in the final."""
+    with organiser_controls.locked(tournament):
+        if tournament.heats_dealt != heats_seen:
+            return
+        _require_a_deal_to_come(tournament)
+        entrants = entries.entrants(tournament)
+        if tournament.is_live and next_round(tournament) <= tournament.rounds:
+            present = entries.present(tournament)
+            entrants = [each for each in entrants if each.player.pk in present]
+        _deal(tournament, entrants, in_heats=True)
+
+
+def end(tournament: Tournament) -> None:
+    """Before its last round, if the organiser says so. The points so far decide."""
+    with organiser_controls.locked(tournament):
+        if not tournament.ended_at:
+            organiser_controls.finish(tournament)
+            _close(tournament)
+
+
+def move_on(tournament: Tournament) -> None:
+    """Once no table is playing: ends it, or announces the next round, and over days deals that too."""
+    with organiser_controls.locked(tournament):
+        if tournament.ended_at or not tournament.round or tournament.open_matches().exists():
+            return
+        number = next_round(tournament)
+        if number > tournament.last_round:
+            _close(tournament)
+        elif not tournament.is_live:
+            with suppress(Refusal):  # The site is about to rest, or everyone has gone. `tidy` tries again.
+                _deal(tournament, entries.entrants(tournament), in_heats=False)
+        elif not plans.waiting(tournament).exists():
+            plans.make(tournament, number, _expected(tournament, number))
+        tell_everyone(tournament)
+
+
+def tidy() -> None:
+    unfinished = Tournament.objects.filter(ended_at=None).alias(moved_at=Coalesce("dealt_at", "created_at"))
+    for tournament in unfinished.filter(moved_at__lt=timezone.now() - FORGOTTEN_AFTER):
+        if not tournament.open_matches().exists():
+            end(tournament)
+    for tournament in unfinished.filter(is_live=False, round__gt=0):
+        move_on(tournament)
+
+
+def tell_everyone(tournament: Tournament) -> None:
+    publish(tournament.board_topic, topic("tournament", tournament.pk))
+
+
+@receiver(signals.match_ended)
+def _move_on_after(table: Table, **details: Any) -> None:
+    if table.event and (tournament := Tournament.objects.filter(pk=table.event).first()):
+        move_on(tournament)
+
+
+def _require_a_deal_to_come(tournament: Tournament) -> None:
+    if status(tournament) == "finished":
+        raise Refusal("illegal", _("This tournament is over."))
+    if tournament.open_matches().exists():
+        raise _round_not_over()
+
+
+def _round_not_over() -> Refusal:
+    return Refusal("not_finished", _("The round before that one has not ended."))
+
+
+def _expected(tournament: Tournament, number: int) -> list[Entrant]:
+    """Someone who missed the last round is not announced. If they are back by the deal, they are dealt in."""
+    played = set(plans.placements(tournament).filter(round=tournament.round).values_list("entry", flat=True))
+    return [
+        each
+        for each in entries.entrants(tournament)
+        if each.entry.pk in played or each.entry.first_round == number or number > tournament.rounds
+    ]
+
+
+def _deal(tournament: Tournament, entrants: Sequence[Entrant], *, in_heats: bool) -> None:
+    setup.require_open_for_matches()
+    number = next_round(tournament)
+    if number == 1 and not tournament.round and len(entrants) < entries.FEWEST_PLAYERS:
+        raise Refusal("illegal", _("It takes three players to begin."))
+    dealt = plans.placements(tournament).filter(round=number).exclude(match=None)
+    have_played = set(dealt.values_list("entry", flat=True))
+    to_play = [
+        each for each in entrants if each.entry.pk not in have_played and each.entry.first_round <= number
+    ]
+    if not to_play and not have_played:
+        raise Refusal("illegal", _("Nobody is here to be dealt in."))
+    planned = plans.make(tournament, number, to_play)
+    if not planned:  # Everyone in the round's last heat has gone.
+        move_on(tournament)
+        return
+    heat = [each for each in planned if not in_heats or each.heat == planned[0].heat]
+    tournament.round, tournament.heats_dealt = number, tournament.heats_dealt + 1
+    tournament.dealt_at, tournament.paused_at = timezone.now(), None
+    minutes = tournament.round_minutes
+    tournament.ends_at = tournament.dealt_at + timedelta(minutes=minutes) if minutes else None
+    tournament.save()
+    _store_tables(tournament, heat, to_play)
+    _send_to_tables(tournament, heat, entrants)
+    tell_everyone(tournament)
+
+
+def _store_tables(tournament: Tournament, heat: list[Placement], entrants: Sequence[Entrant]) -> None:
+    players = {each.entry.pk: each.player for each in entrants}
+    plan = [list(seats) for _table, seats in groupby(heat, lambda each: each.table)]
+    seconds, rules = tournament.turn_seconds, tournament.rules
+    tables = dealt_tables.deal(
+        [[players[seat.entry_id] for seat in seats] for seats in plan],
+        Options(live_turn_seconds=seconds, rules=rules)
+        if tournament.is_live
+        else Options(pace="async", async_turn_seconds=seconds, rules=rules),
+        pairing.FEWEST_SEATS,
+        group=tournament.group_id,
+        event=tournament.pk,
+        in_tournament=True,
+        owner=tournament.organiser_id,
+        ends_at=tournament.ends_at,
+    )
+    for seats, table in zip(plan, tables, strict=True):
+        for seat in seats:
+            seat.match_id = table.id
+    Placement.objects.bulk_update(heat, ["match"])
+
+
+def _send_to_tables(tournament: Tournament, heat: list[Placement], entrants: Sequence[Entrant]) -> None:
+    """A device that another player is holding is handed over."""
+    match_of = {seat.entry_id: seat.match_id for seat in heat}
+    wanted = {each.player.device for each in entrants if each.entry.pk in match_of} - {""}
+    for entry, player in entrants:
+        entry.match_id = match_of.get(entry.pk)
+        entry.must_hand_over = entry.match_id is None and player.device in wanted
+    tournament.entries.update(match=None, must_hand_over=False)
+    tournament.entries.bulk_update([each.entry for each in entrants], ["match", "must_hand_over"])
+    if tournament.is_live:
+        publish(*(topic("place", each.player.pk) for each in entrants))
+
+
+def _close(tournament: Tournament) -> None:
+    tournament.ended_at = timezone.now()
+    tournament.save()
+    plans.waiting(tournament).delete()
+    tournament.entries.update(match=None, must_hand_over=False)
+    players = list(
+        tournament.entries.filter(withdrawn_by="").exclude(player=None).values_list("player", flat=True)
+    )
+    publish(*(topic("place" if tournament.is_live else "matches", each) for each in players))
+    tell_everyone(tournament)

@@ -1,0 +1,101 @@
+"""The page that a lesson or a live tournament wants a player on."""
+
+from typing import NamedTuple
+
+from asgiref.sync import async_to_sync
+from django.db.models import OuterRef, Subquery
+
+from games.accounts.models import Player, Session
+from games.lib import database
+from games.lib.topics import topic
+from games.matches.runtime.coordinator import coordinator
+
+PRESENT_SECONDS = 70  # After a page, for a browser that runs no scripts and so opens no socket.
+WAITING_PAGE = "/lesson/"
+
+# A child in a lesson follows only that lesson's tournament. Anyone else follows the one that moved last,
+# and goes on doing so for a minute after its end, which takes them to the podium.
+_WHEREABOUTS = """
+    WITH lesson AS (
+        SELECT lesson.id, group_id, tournament_id, match_id
+        FROM matches_attendance JOIN matches_lesson lesson ON lesson.id = lesson_id
+        WHERE child_id = %(player)s AND is_let_in AND ended_at IS NULL
+    ), entry AS (
+        SELECT tournament_id, key, match_id, must_hand_over
+        FROM events_entry JOIN events_tournament tournament ON tournament.id = tournament_id
+        WHERE player_id = %(player)s AND CASE
+            WHEN EXISTS (SELECT FROM lesson) THEN tournament_id IN (SELECT tournament_id FROM lesson)
+            ELSE is_live AND withdrawn_by = '' AND coalesce(ended_at, now()) > now() - interval '1 minute'
+        END
+        ORDER BY greatest(dealt_at, joined_at) DESC LIMIT 1
+    )
+    SELECT lesson.group_id, entry.tournament_id, key, match.id, must_hand_over,
+        must_hand_over OR (match.status = 'playing' AND not_arrived @> to_jsonb(%(player)s::bigint)),
+        ARRAY(
+            SELECT DISTINCT player_id FROM accounts_session session
+            WHERE device = nullif(%(device)s, '') AND player_id <> %(player)s AND (
+                EXISTS (
+                    SELECT FROM matches_attendance
+                    WHERE lesson_id = lesson.id AND child_id = session.player_id AND is_let_in
+                ) OR EXISTS (
+                    SELECT FROM events_entry
+                    WHERE tournament_id = entry.tournament_id AND player_id = session.player_id
+                )
+            )
+        )
+    FROM lesson FULL JOIN entry ON true LEFT JOIN matches_match match
+        ON match.id = CASE WHEN key IS NULL THEN lesson.match_id ELSE entry.match_id END
+"""
+
+
+class Whereabouts(NamedTuple):
+    player_id: int
+    group_id: int | None  # If they are in its lesson.
+    tournament_id: int | None
+    tournament_key: str | None
+    match_id: str | None
+    must_hand_over: bool | None
+    is_awaited: bool | None  # They have not been to that place yet.
+    companions: list[int]  # The event's other players who are at this device.
+
+    @property
+    def place(self) -> str:
+        if self.must_hand_over:
+            return f"/tournaments/{self.tournament_key}/hand-over/"
+        if self.match_id:
+            return f"/matches/{self.match_id}/"
+        return f"/tournaments/{self.tournament_key}/" if self.tournament_key else WAITING_PAGE
+
+    @property
+    def present_at(self) -> list[str]:
+        """These places are the boards' topics, so a board hears as players come and go."""
+        in_the_lesson = [topic("group", self.group_id)] if self.group_id else []
+        return in_the_lesson + ([topic("board", self.tournament_id)] if self.tournament_id else [])
+
+
+def check_in(player: Player) -> Whereabouts | None:
+    """Asking keeps them among those present."""
+    for row in database.query(_WHEREABOUTS, {"player": player.pk, "device": player.device}):
+        found = Whereabouts(player.pk, *row)
+        async_to_sync(_note_present)(found)
+        return found
+    return None
+
+
+async def place_of(player_id: int) -> str:
+    """With no event that is the waiting page too, which sends them home."""
+    rows = await coordinator().pool.query(_WHEREABOUTS, {"player": player_id, "device": ""})
+    return Whereabouts(player_id, *rows[0]).place if rows else WAITING_PAGE
+
+
+def latest_login(player: str, field: str) -> Subquery:
+    """A field of the session that a row's player used last, which says what device they are at."""
+    return Subquery(
+        Session.objects.filter(player=OuterRef(player)).order_by("-expire_date").values(field)[:1]
+    )
+
+
+async def _note_present(found: Whereabouts) -> None:
+    for place in found.present_at:
+        for player in (found.player_id, *found.companions):
+            coordinator().presence.saw(place, player, able_to_slap=False, linger=PRESENT_SECONDS)

@@ -1,0 +1,58 @@
+"""A group's points for this week and this term, which unrated matches count for too."""
+
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, Sum
+from django.utils import timezone
+
+from games.accounts.groups.models import Group
+from games.accounts.models import Player
+from games.matches.models import Seat
+
+MOST_LEADERS = 10
+TERMS_BEGIN_IN = (1, 5, 9)  # The months, until an adult says when the group's term began.
+
+
+class Leader(NamedTuple):
+    place: int
+    player: Player
+    points: int
+
+
+class Period(NamedTuple):
+    since: date
+    leaders: list[Leader]
+    own_points: int | None
+
+
+def this_week(group: Group, reader: Player) -> Period:
+    today = timezone.localdate()
+    return _since(today - timedelta(days=today.weekday()), group, reader)
+
+
+def this_term(group: Group, reader: Player) -> Period:
+    today = timezone.localdate()
+    usual = today.replace(month=max(month for month in TERMS_BEGIN_IN if month <= today.month), day=1)
+    return _since(group.term_began_on or usual, group, reader)
+
+
+def _since(day: date, group: Group, reader: Player) -> Period:
+    """Games alone against bots do not count. Only the better half is listed, so nobody is last."""
+    others = Seat.objects.filter(match=OuterRef("match"), bot=None).exclude(number=OuterRef("number"))
+    seats = Seat.objects.filter(
+        Q(Exists(others)) | Q(match__event__isnull=False),
+        player__memberships__group=group,
+        match__group=group,
+        match__void=False,
+        match__ended_at__gte=datetime.combine(day, time.min, timezone.get_current_timezone()),
+        points__isnull=False,
+    )
+    totals = {player: round(total) for player, total in seats.values_list("player").annotate(Sum("points"))}
+    scores = sorted(totals.values(), reverse=True)
+    shown = [each for each in scores[: min(MOST_LEADERS, (len(scores) + 1) // 2)] if each > scores[-1]]
+    players = Player.objects.filter(pk__in=[player for player, total in totals.items() if total in shown])
+    leaders = [Leader(scores.index(totals[each.pk]) + 1, each, totals[each.pk]) for each in players]
+    return Period(
+        day, sorted(leaders, key=lambda each: (each.place, each.player.shown_name)), totals.get(reader.pk)
+    )

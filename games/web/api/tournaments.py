@@ -1,0 +1,132 @@
+from itertools import groupby
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+from typing_extensions import TypedDict
+
+from games.accounts.models import Player
+from games.events import whereabouts
+from games.events.models import Entry, Tournament
+from games.events.tournaments import entries, plans, rounds, setup, standings
+from games.matches.models import Screen
+from games.web import code_guesses
+from games.web.api import schemas
+from games.web.api.auth import TOKEN_OR_COOKIE, ApiRequest, ScreenToken
+from games.web.api.matches import Nothing
+from games.web.api.responses import documented, json_response
+
+router = Router(tags=["tournaments"])
+
+
+class CreatedTournament(TypedDict):
+    id: str
+    code: str
+
+
+class Entered(TypedDict):
+    id: str
+
+
+class RoundTable(TypedDict):
+    match: str
+    players: list[int | None]
+
+
+class Round(TypedDict):
+    tables: list[RoundTable]
+
+
+class TournamentStanding(TypedDict):
+    player: int | None
+    name: str
+    points: int
+    wins: int
+    opponents_points: int
+    place: int
+
+
+class TournamentView(TypedDict):
+    id: str
+    status: rounds.Status
+    planned_rounds: int
+    final: bool
+    rounds: list[Round]
+    standings: list[TournamentStanding]
+
+
+@router.post("/tournaments", response=documented(CreatedTournament, 201))
+def create_tournament(request: ApiRequest, body: schemas.NewTournament) -> HttpResponse:
+    """The caller organises, and need not play."""
+    tournament = setup.create(request.auth, body.tournament())
+    return json_response(CreatedTournament(id=tournament.key, code=tournament.code), 201)
+
+
+@router.post("/tournaments/join", response=documented(Entered))
+def join_tournament(request: ApiRequest, body: schemas.JoinRequest) -> HttpResponse:
+    """A latecomer plays from the next round on. Joining again changes nothing."""
+    tournament = code_guesses.require_found(request, request.auth, setup.with_code(body.code))
+    entries.join(tournament, request.auth)
+    whereabouts.check_in(request.auth)
+    return json_response(Entered(id=tournament.key))
+
+
+@router.get("/tournaments/{id}", response=documented(TournamentView), auth=[ScreenToken(), *TOKEN_OR_COOKIE])
+def view_tournament(request: HttpRequest, id: str) -> HttpResponse:
+    """A screen gets only the leaders' standings."""
+    caller: Player | Screen = request.auth  # type: ignore[attr-defined]
+    if isinstance(caller, Player):
+        whereabouts.check_in(caller)
+        return json_response(_view(setup.find(id, caller)))
+    if caller.tournament is None or caller.tournament.key != id:
+        raise setup.no_such_tournament()
+    return json_response(_view(caller.tournament, is_projected=True))
+
+
+@router.post("/tournaments/{id}/rounds", response=documented(TournamentView))
+def deal_round(request: ApiRequest, id: str, body: schemas.NextRound) -> HttpResponse:
+    """Organiser only. It seats everyone who has not withdrawn. Asking again changes nothing."""
+    tournament = setup.find(id, request.auth)
+    setup.require_organiser(tournament, request.auth)
+    rounds.deal_round(tournament, body.round)
+    return json_response(_view(tournament))
+
+
+@router.post("/tournaments/{id}/withdraw", response=documented(Nothing))
+def withdraw(request: ApiRequest, id: str) -> HttpResponse:
+    """The caller keeps their points, and leaves their running match."""
+    entries.withdraw(setup.find(id, request.auth), request.auth.pk, Entry.WithdrawnBy.PLAYER)
+    return json_response({})
+
+
+def _view(tournament: Tournament, *, is_projected: bool = False) -> TournamentView:
+    status = rounds.status(tournament)  # First, so that a finished tournament never lacks its last points.
+    ranked = standings.of(tournament)
+    if is_projected:
+        ranked = standings.podium(ranked) if status == "finished" else standings.leaders(ranked)
+    seats = plans.placements(tournament).exclude(match=None).values_list("round", "match", "entry__player")
+    return {
+        "id": tournament.key,
+        "status": status,
+        "planned_rounds": tournament.rounds,
+        "final": tournament.has_final,
+        "rounds": [
+            {
+                "tables": [
+                    {"match": match, "players": [player for *_where, player in table]}
+                    for match, table in groupby(of_round, lambda seat: seat[1])
+                ]
+            }
+            for _number, of_round in groupby(seats, lambda seat: seat[0])
+        ],
+        "standings": [
+            {
+                "player": each.player.pk if each.player else None,
+                "name": each.name,
+                "points": each.points,
+                "wins": each.wins,
+                "opponents_points": each.opponents_points,
+                "place": each.place,
+            }
+            for each in ranked
+        ],
+    }

@@ -1,0 +1,68 @@
+"""A certificate for each player of a tournament."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.events.models import Tournament
+from games.events.tournaments import achievements, plans, standings
+from games.events.tournaments.standings import Standing
+from games.matches.storage import repository
+
+
+class Certificate(NamedTuple):
+    standing: Standing
+    is_on_the_podium: bool
+    praise: str
+
+
+def of(tournament: Tournament, only_player: int | None = None) -> list[Certificate]:
+    """By name, so that the pile shows nobody as last."""
+    ranked = standings.of(tournament)
+    podium = standings.podium(ranked)
+    wanted = [each for each in ranked if each.player and only_player in (None, each.player.pk)]
+    dealt = plans.placements(tournament).filter(entry__in=[each.entry for each in wanted]).exclude(match=None)
+    seats = list(dealt.values_list("entry", "match", "seat"))
+    tables = {
+        table.id: table for table in repository.load_tables(list({match for _entry, match, _seat in seats}))
+    }
+    return [
+        Certificate(
+            each,
+            each in podium,
+            praise(
+                achievements.best(
+                    (tables[match], seat) for entry, match, seat in seats if entry == each.entry
+                )
+            ),
+        )
+        for each in sorted(wanted, key=lambda each: each.name.casefold())
+    ]
+
+
+def praise(achievement: achievements.Achievement | None) -> str:
+    if achievement is None:
+        return _("For joining in.")
+    count = achievement.number
+    words = {
+        "wins": ngettext("For winning %(count)d match.", "For winning %(count)d matches.", count),
+        "quickest_slaps": ngettext(
+            "For being the quickest in %(count)d slap race.",
+            "For being the quickest in %(count)d slap races.",
+            count,
+        ),
+        "slap_races": ngettext(
+            "For slapping in time in %(count)d slap race.",
+            "For slapping in time in %(count)d slap races.",
+            count,
+        ),
+        "swaps": ngettext("For making %(count)d swap.", "For making %(count)d swaps.", count),
+        "comeback": ngettext(
+            "For never giving up, and shrinking a big hand by %(count)d card.",
+            "For never giving up, and shrinking a big hand by %(count)d cards.",
+            count,
+        ),
+        "cards": ngettext("For playing %(count)d card.", "For playing %(count)d cards.", count),
+    }
+    return words[achievement.kind] % {"count": count}

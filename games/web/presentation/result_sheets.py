@@ -1,0 +1,69 @@
+"""An event's results as a workbook. From a CSV file, a name such as 007 would be read as a number."""
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+import xlsxwriter
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.events import lesson_results
+from games.events.models import Lesson, Tournament
+from games.events.tournaments import standings
+from games.matches.models import Match, with_seats
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+Row = Sequence[str | float | None]
+
+
+def of_tournament(tournament: Tournament) -> HttpResponse:
+    numbers = range(1, tournament.round + 1)
+    names = [
+        _("Final") if each > tournament.rounds else _("Round %(round)d") % {"round": each} for each in numbers
+    ]
+    rows: list[Row] = [[_("Place"), _("Name"), _("Points"), _("Wins"), _("Opponents' points"), *names]]
+    for each in standings.of(tournament):
+        points = {result.round: result.points for result in each.results}
+        rows.append(
+            [each.place, each.name, each.points, each.wins, each.opponents_points, *map(points.get, numbers)]
+        )
+    matches = with_seats(tournament.matches.order_by("created_at", "id"))
+    return _workbook(f"tournament-{timezone.localdate(tournament.created_at)}", rows, matches)
+
+
+def of_lesson(lesson: Lesson) -> HttpResponse:
+    matches = lesson_results.matches(lesson)
+    rows: list[Row] = [[_("Name"), _("Matches"), _("Wins"), _("Points")]]
+    rows += [
+        [each.name, each.matches, each.wins, round(each.points, 1)] for each in lesson_results.totals(matches)
+    ]
+    return _workbook(f"lesson-{timezone.localdate(lesson.began_at)}", rows, matches)
+
+
+def _seats(matches: Iterable[Match]) -> Iterator[Row]:
+    yield _("Table"), _("Began"), _("Name"), _("Result"), _("Points")
+    words = {"won": _("Won"), "lost": _("Lost"), "unfinished": _("Not finished")}
+    for number, match in enumerate(matches, 1):
+        began = f"{timezone.localtime(match.created_at):%Y-%m-%d %H:%M}"
+        for seat in match.seated:
+            name = _("%(name)s (bot)") % {"name": seat.name} if seat.bot else seat.name
+            if match.void:
+                yield number, began, name, _("Does not count"), None
+            else:
+                yield number, began, name, words[seat.result], seat.points and round(seat.points, 1)
+
+
+def _workbook(name: str, players: Iterable[Row], matches: Iterable[Match]) -> HttpResponse:
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
+        for title, rows in ((_("Players"), players), (_("Tables"), _seats(matches))):
+            sheet = workbook.add_worksheet(title)
+            sheet.add_write_handler(str, type(sheet).write_string)  # Never a formula or a link.
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row, None if number else workbook.add_format({"bold": True}))
+            sheet.freeze_panes(1, 0)
+            sheet.autofit()
+    headers = {"Content-Disposition": f'attachment; filename="{name}.xlsx"'}
+    return HttpResponse(file.getvalue(), content_type=_XLSX, headers=headers)

@@ -1,0 +1,84 @@
+"""What a tournament's board and its big screen show. It is projected, so it never says who is last."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.accounts.models import Player, by_shown_name
+from games.events.models import Entry, Lesson, Tournament
+from games.events.tournaments import entries, plans, rounds, standings
+from games.events.tournaments.standings import Standing
+from games.web.presentation import board_tables
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    avatar: str
+    is_present: bool = True
+
+
+class Board(NamedTuple):
+    status: rounds.Status
+    room: board_tables.Room
+    lesson: Lesson | None  # The one through which its children come in.
+    code: str | None  # The one to project, if anyone can still join.
+    players: list[Person]
+    present: int
+    removed: list[Person]
+    asking: list[Player]
+    next_round: int
+    next_heat: int | None  # None in a round of one heat.
+    next_tables: list[list[Person]]
+    leaders: list[Standing]
+    podium: list[Standing]
+
+
+def board(tournament: Tournament) -> Board:
+    status, ranked = rounds.status(tournament), standings.of(tournament)
+    lesson = tournament.lessons.filter(ended_at=None).first()
+    here = entries.present(tournament)
+    players = {
+        entry.pk: _person(player, tournament, is_present=player.pk in here or not tournament.is_live)
+        for entry, player in entries.entrants(tournament)
+    }
+    latest = tournament.matches.filter(created_at__gte=tournament.dealt_at or timezone.now())
+    room = board_tables.room(
+        tournament, latest.values_list("id", flat=True), lesson.code_expires_at if lesson else None
+    )
+    waiting = list(plans.waiting(tournament))
+    next_up = [each for each in waiting if each.heat == waiting[0].heat and each.entry_id in players]
+    removed = Player.objects.filter(
+        entries__tournament=tournament, entries__withdrawn_by=Entry.WithdrawnBy.ORGANISER
+    )
+    asking = lesson.attendances.filter(is_let_in=False).select_related("child") if lesson else ()
+    return Board(
+        status=status,
+        room=room,
+        lesson=lesson,
+        code=_code(tournament, lesson) if status != "finished" else None,
+        players=list(players.values()),
+        present=sum(each.is_present for each in players.values()),
+        removed=[_person(each, tournament) for each in removed.order_by(by_shown_name())],
+        asking=[each.child for each in asking],
+        next_round=rounds.next_round(tournament),
+        next_heat=waiting[0].heat if waiting and waiting[-1].heat > 1 else None,
+        next_tables=[
+            [players[seat.entry_id] for seat in seats]
+            for _table, seats in groupby(next_up, lambda each: each.table)
+        ],
+        leaders=standings.leaders(ranked),
+        podium=standings.podium(ranked) if status == "finished" else [],
+    )
+
+
+def _code(tournament: Tournament, lesson: Lesson | None) -> str | None:
+    """A class's code logs a child in with no password, so only the lesson's short-lived one will do."""
+    if tournament.group_id and tournament.is_live:
+        return lesson.code if lesson and lesson.code_expires_at > timezone.now() else None
+    return tournament.code if tournament.round < tournament.rounds else None
+
+
+def _person(player: Player, tournament: Tournament, *, is_present: bool = True) -> Person:
+    return Person(player.pk, player.name_at(tournament.group_id), player.avatar, is_present)

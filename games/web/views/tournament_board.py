@@ -1,0 +1,116 @@
+"""The organiser's pages: setting a tournament up, and running it."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games.accounts.groups import membership
+from games.events import lessons
+from games.events.models import Entry, Tournament
+from games.events.tournaments import entries, rounds, setup
+from games.lib.topics import publish, topic
+from games.matches.models import with_seats
+from games.web.current_player import require_player
+from games.web.decorators import commits_in_steps, get_or_post
+from games.web.form_keys import repeat_key
+from games.web.forms.tournaments import BoardButtonsForm, TournamentForm
+from games.web.presentation import links, result_sheets, tournament_board, tournament_length
+from games.web.views import organiser_buttons
+
+
+@commits_in_steps
+@get_or_post
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    """A GET with the form's fields shows them, and how long that tournament would take."""
+    player = require_player(request)
+    if player.is_guest:
+        return redirect(reverse("account_signup", query={"next": request.path}))
+    membership.require_adult(player)
+    sent = request.POST or (request.GET if "rounds" in request.GET else None)
+    form = TournamentForm(sent, organiser=player, initial=request.GET.dict())
+    if request.method == "POST" and form.is_valid():
+        tournament = setup.create(player, form.tournament(), repeat_key(request))
+        _open_to_the_class(tournament)
+        return redirect("tournament-board", tournament.key)
+    context = {"form": form, "length": tournament_length.in_words(form.tournament())}
+    return render(request, "tournaments/new.html", context)
+
+
+@commits_in_steps
+@get_or_post
+@login_required
+def board(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = _organised(request, key)
+    if request.method == "POST":
+        with organiser_buttons.refusals_as_messages(request):
+            _carry_out(BoardButtonsForm.read(request.POST), tournament)
+        publish(tournament.board_topic)
+        return redirect("tournament-board", key)
+    context = board_context(request, tournament) | {
+        "end_times": (1, *organiser_buttons.END_TIMES[:2]),
+        "length": tournament_length.in_words(tournament),
+        "invite": links.invite(request, tournament.code),
+        "is_playing_too": tournament.entries.filter(player=require_player(request), withdrawn_by="").exists(),
+    }
+    return render(request, "tournaments/board.html", context)
+
+
+@require_safe
+@login_required
+def tables(request: HttpRequest, key: str) -> HttpResponse:
+    tournament = _organised(request, key)
+    matches = tournament.matches.annotate(round=Max("placements__round")).order_by("created_at", "id")
+    return render(
+        request, "tournaments/tables.html", {"tournament": tournament, "matches": with_seats(matches)}
+    )
+
+
+@require_safe
+@login_required
+def spreadsheet(request: HttpRequest, key: str) -> HttpResponse:
+    return result_sheets.of_tournament(_organised(request, key))
+
+
+def board_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """For the big screen too."""
+    found = tournament_board.board(tournament)
+    return {
+        "tournament": tournament,
+        "board": found,
+        "code": found.code,
+        "link": found.code and links.invite(request, found.code),
+        "address": links.absolute(request, "/join/"),
+        "topics": [tournament.board_topic, *([topic("group", tournament.group_id)] if found.lesson else [])],
+    }
+
+
+def _organised(request: HttpRequest, key: str) -> Tournament:
+    tournament = setup.find(key, require_player(request))
+    setup.require_organiser(tournament, require_player(request))
+    return tournament
+
+
+def _open_to_the_class(tournament: Tournament) -> None:
+    if tournament.group and tournament.is_live and not tournament.ended_at:
+        lessons.take_up(tournament, tournament.group)
+
+
+def _carry_out(asked: dict[str, Any], tournament: Tournament) -> None:
+    if asked["deal"] is not None:
+        rounds.deal_heat(tournament, heats_seen=asked["deal"])
+    elif asked["begin"]:
+        _open_to_the_class(tournament)
+    elif asked["remove"]:
+        entries.withdraw(tournament, asked["remove"], Entry.WithdrawnBy.ORGANISER)
+    elif asked["take_back"]:
+        entries.take_back(tournament, asked["take_back"])
+    elif asked["end"]:
+        rounds.end(tournament)
+    else:
+        organiser_buttons.carry_out(asked, tournament, tournament.lessons.filter(ended_at=None).first())

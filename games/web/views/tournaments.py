@@ -1,0 +1,120 @@
+"""A player's pages of a tournament."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.accounts import devices
+from games.events import whereabouts
+from games.events.models import Entry, Tournament
+from games.events.tournaments import entries, rounds, setup, standings
+from games.lib.refusals import Refusal
+from games.lib.topics import topic
+from games.web.current_player import current_player, require_player
+from games.web.decorators import commits_in_steps, get_or_post
+from games.web.forms.guest_name import NameForm
+from games.web.forms.tournaments import PlayerButtonsForm
+from games.web.presentation import certificates, tournament_progress
+from games.web.views.devices import switch_to
+
+PAGE_SIZE = 20
+
+
+@require_safe
+@login_required
+def mine(request: HttpRequest) -> HttpResponse:
+    page = Paginator(setup.seen_by(require_player(request)), PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "tournaments/mine.html", {"page": page})
+
+
+def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """For the page that takes a code, which has checked it."""
+    player = current_player(request)
+    if player and tournament.entries.filter(player=player, withdrawn_by="").exists():
+        return redirect(tournament)
+    if player:
+        entries.require_welcome(tournament, player)
+    entries.require_room(tournament)
+    if tournament.group_id and not player:
+        return redirect_to_login(request.path)
+    form = NameForm(request)
+    if player := form.player():
+        entries.join(tournament, player)
+        return redirect(tournament)
+    return render(request, "tournaments/join.html", {"form": form, "tournament": tournament})
+
+
+@commits_in_steps
+@get_or_post
+@login_required
+def show(request: HttpRequest, key: str) -> HttpResponse:
+    player = require_player(request)
+    tournament, asked = setup.find(key, player), PlayerButtonsForm.read(request.POST)
+    if asked["join"] and (
+        tournament.group_id or tournament.is_run_by(player) or _has_entered(request, tournament)
+    ):
+        entries.join(tournament, player)
+    elif asked["withdraw"]:
+        entries.withdraw(tournament, player.pk, Entry.WithdrawnBy.PLAYER)
+    if request.method == "POST":
+        return redirect(tournament)
+    context = progress_context(request, tournament)
+    if context["organises"] and not context["progress"]:
+        return redirect("tournament-board", key)
+    if context["status"] == "finished":
+        context["podium"] = standings.podium(standings.of(tournament))
+    return render(request, "tournaments/player.html", context)
+
+
+@require_safe
+@login_required
+def hand_over(request: HttpRequest, key: str) -> HttpResponse:
+    """Gives a shared device to whichever of its players has been dealt in."""
+    player = require_player(request)
+    tournament, here = setup.find(key, player), {each.pk: each for each in devices.players(request)}
+    tournament.entries.filter(player=player).update(must_hand_over=False)
+    for entry in tournament.entries.filter(player__in=here, match__status="playing"):
+        if entry.player_id:
+            return switch_to(request, here[entry.player_id], f"/matches/{entry.match_id}/")
+    return redirect(tournament)
+
+
+@require_safe
+@login_required
+def print_certificates(request: HttpRequest, key: str) -> HttpResponse:
+    """The organiser gets everyone's, and a player their own."""
+    player = require_player(request)
+    tournament = setup.find(key, player)
+    if rounds.status(tournament) != "finished":
+        raise Refusal("not_finished", _("The certificates are ready when the tournament has ended."))
+    found = certificates.of(tournament, None if tournament.is_run_by(player) else player.pk)
+    return render(request, "tournaments/certificates.html", {"tournament": tournament, "certificates": found})
+
+
+def progress_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """For a match's result too."""
+    player = require_player(request)
+    found = whereabouts.check_in(player)
+    companions = found.companions if found and found.tournament_id == tournament.pk else []
+    return {
+        "tournament": tournament,
+        "status": rounds.status(tournament),
+        "progress": tournament_progress.of(tournament, player, companions),
+        "organises": tournament.is_run_by(player),
+        "whereabouts": found,
+        "companions": [each for each in devices.players(request) if each.pk in companions]
+        if companions
+        else [],
+        "topics": [topic("tournament", tournament.pk)],
+    }
+
+
+def _has_entered(request: HttpRequest, tournament: Tournament) -> bool:
+    """A moderator can open a private tournament's page, and still needs its code to join."""
+    return tournament.entries.filter(player=require_player(request)).exists()

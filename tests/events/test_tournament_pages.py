@@ -1,0 +1,180 @@
+"""A class's tournament and a lesson's results, through the pages."""
+
+import io
+import re
+
+import openpyxl
+import pytest
+
+from tests.support.client import eventually
+from tests.support.school import School
+
+NAMES = ["1E5", "TRUE", "-A1", "Dec 1", "Ann"]  # A spreadsheet would read most as something else.
+CHOICES = {"pace": "live", "rounds": 2, "round_minutes": 5, "preset": "quick"}
+
+
+@pytest.fixture
+def championship_of(new_visitor):
+    async def open_one(children, **choices):
+        school = await School.founded(new_visitor, children)
+        board = await school.teacher.submit("/tournaments/new/", group=school.id, **CHOICES | choices)
+        school.tournament, school.code = (
+            board.path.removesuffix("board/"),
+            re.search(r'id="code">(\w+)', board.text)[1],
+        )
+        school.press = lambda **button: school.teacher.submit(board.path, **button)
+        return school
+
+    return open_one
+
+
+async def place_of(pupil):
+    return (await pupil.open("/lesson/place/")).text
+
+
+async def go_to_the_table(pupil):
+    page = await pupil.open("/lesson/")
+    await pupil.api(page.path.rstrip("/"))
+    return page.path
+
+
+async def says(visitor, path, words):
+    async def look():
+        return page if words in (page := await visitor.open(path)).words else None
+
+    return await eventually(look)
+
+
+async def workbook(visitor, path):
+    async with visitor.http.get(path) as reply:
+        return openpyxl.load_workbook(io.BytesIO(await reply.read()))
+
+
+async def test_a_class_from_tapping_names_to_certificates(championship_of):
+    school = await championship_of(0, rounds=1, final="on")
+    await school.add(NAMES)
+    pupils = [await school.tap_a_name() for _ in range(5)]
+    assert {pupil.page.path for pupil in pupils} == {school.tournament}
+
+    for deal in (0, 1):
+        await school.press(deal=deal)
+        tables = [await go_to_the_table(pupil) for pupil in pupils]
+        await school.press(finish="")
+        board = await says(
+            school.teacher, f"{school.tournament}board/", "Certificates" if deal else "Next: the final"
+        )
+    assert tables.count(school.tournament) == 1  # The one who is not in the final.
+
+    assert 'class="podium"' in board.text
+    for pupil in pupils:
+        assert 'class="podium"' in (await says(pupil, "/lesson/", "My certificate")).text
+        assert (await pupil.open(f"{school.tournament}certificates/")).text.count('class="certificate"') == 1
+        assert (await pupil.open(f"{school.tournament}spreadsheet/")).status == 403
+    assert (await school.teacher.open(f"{school.tournament}certificates/")).text.count(
+        'class="praise">For '
+    ) == 5
+    names = [
+        row[1] for row in (await workbook(school.teacher, f"{school.tournament}spreadsheet/"))["Players"]
+    ][1:]
+    assert {(cell.value, cell.data_type) for cell in names} == {(each, "s") for each in NAMES}
+    profile = await pupils[0].open(f"/players/{(await pupils[0].api('/me'))['name']}/")
+    assert school.tournament in profile.text
+    assert school.tournament in (await pupils[0].open(tables[0])).text
+    assert "Tournament" in (await pupils[0].open("/matches/")).text.partition("<main")[2]
+
+
+async def test_a_child_sees_their_points_and_next_table_and_a_latecomer_is_let_in(championship_of):
+    school = await championship_of(4)
+    pupils = [await school.tap_a_name() for _ in range(3)]
+    await school.press(deal=0)
+    latecomer = await school.tap_a_name()
+    assert "Put your hand up" in latecomer.page.text
+    await school.press(let_in=latecomer.id)
+    assert (await latecomer.open("/lesson/")).path == school.tournament
+    table, *_ = [await go_to_the_table(pupil) for pupil in pupils]
+
+    await school.press(finish="")
+
+    page = await says(pupils[0], table, "At your table in round 2")
+    assert re.search(r"You have \d+ points", page.text)
+    assert (await latecomer.api("/me"))["name"] in page.words
+
+
+async def test_a_child_whom_the_organiser_took_out_is_not_dealt_in(championship_of):
+    school = await championship_of(4)
+    sleeper = await school.tap_a_name()
+    await sleeper.submit("/accounts/logout/")
+    await school.press(remove=sleeper.id)
+    pupils = [await school.tap_a_name() for _ in range(4)]
+
+    await school.press(deal=0)
+
+    assert await place_of(pupils[0]) == school.tournament
+    assert "taken you out" in (await pupils[0].open("/lesson/")).text
+    assert (await pupils[0].submit(school.tournament, join="")).status == 403
+    assert len((await pupils[1].api((await place_of(pupils[1])).rstrip("/")))["seats"]) == 3
+
+
+async def test_with_a_tablet_between_two_a_round_runs_in_heats(championship_of):
+    school = await championship_of(6)
+    tablets = [await school.tap_a_name() for _ in range(3)]
+    for tablet in tablets:
+        names = await tablet.open("/lesson/another/")
+        await tablet.submit(names.address, child=re.search(r'name="child" value="(\d+)"', names.text)[1])
+    seated = []
+
+    for heat in (0, 1):
+        board = await school.press(deal=heat)
+        assert ("Next: round 1, heat 2" in board.text) == (heat == 0)
+        [table] = {await go_to_the_table(tablet) for tablet in tablets}
+        seated += [seat["player"] for seat in (await tablets[0].api(table.rstrip("/")))["seats"]]
+        assert {(await tablet.api("/me"))["id"] for tablet in tablets} == set(seated[-3:])
+        await school.press(finish="")
+        if heat == 0:
+            assert "Pass the tablet to" in (await tablets[0].open(table)).text
+
+    assert len(set(seated)) == 6
+
+
+async def test_the_form_says_how_long_it_will_take(visitor):
+    await visitor.sign_up()
+
+    assert "about 35 minutes" in (await visitor.open("/tournaments/new/")).text
+    assert "about 15 minutes" in (await visitor.open("/tournaments/new/", params=CHOICES)).text
+    assert (
+        "about 4 weeks" in (await visitor.open("/tournaments/new/", params=CHOICES | {"pace": "async"})).text
+    )
+
+
+async def test_a_lesson_leaves_results_and_points(new_visitor):
+    school = await School.founded(new_visitor, 4)
+    await school.begin_lesson()
+    pupils = [await school.pupil() for _ in range(4)]
+    await school.lesson(deal=0)
+    [table] = {await go_to_the_table(pupil) for pupil in pupils}
+
+    results = await school.lesson(end="")
+
+    record = await school.teacher.api(f"{table}record")
+    winner = record["seats"][record["winner"]]
+    assert f"{winner['name']} won" in results.words
+    assert f"{table}replay/" in results.text
+    assert results.path in (await school.teacher.open(school.path)).text
+    assert (winner["name"], 1, 1, 12) in (await workbook(school.teacher, f"{results.path}?download"))[
+        "Players"
+    ].values
+    assert table in (await school.teacher.open(f"{school.path}children/{winner['player']}/")).text
+    leaderboard = (await school.teacher.open(f"/leaderboard/?group={school.id}")).words
+    assert [name for name in school.passwords if name in leaderboard] == [winner["name"]]
+    assert leaderboard.count("12 points") == 2
+
+
+async def test_only_its_adult_says_when_a_groups_term_began(new_visitor):
+    school = await School.founded(new_visitor)
+    path = f"/leaderboard/?group={school.id}"
+
+    await school.teacher.submit(path, term_began_on="2024-02-03")
+    await (await school.child()).submit(path, term_began_on="2023-01-01")
+
+    assert "Since 03.02.2024" in (await school.teacher.open(path)).text
+    assert "Choose today" in (await school.teacher.submit(path, term_began_on="2999-01-01")).text
