@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts import devices
 from games.accounts.models import Player, avoided_by
-from games.events import attendance, organiser_controls, seating_plan
+from games.events import attendance, lessons, organiser_controls, seating_plan
 from games.events.models import Attendance, Lesson
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
@@ -36,7 +36,7 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
         present = {each.child_id: each.child for each in here}
         if not present:
             raise Refusal("illegal", _("No children are here yet."))
-        organiser_controls.finish(lesson)
+        lessons.finish_tables(lesson)
         on_devices = {child_id: child.device for child_id, child in present.items()}
         chance = secrets.SystemRandom()
         plan = seating_plan.into_tables(

@@ -43,13 +43,25 @@ def take_up(tournament: Tournament, group: Group) -> None:
     begin(group)
     lesson = group.lessons.get(ended_at=None)
     with organiser_controls.locked(lesson):
-        if not tournament.round:
-            organiser_controls.finish(lesson)
+        if lesson.tournament != tournament:
+            finish_tables(lesson)
         lesson.tournament = tournament
         lesson.save()
         children = list(lesson.attendances.filter(is_let_in=True).values_list("child", flat=True))
         entries.enter_from_lesson(tournament, children)
         publish(tournament.board_topic, *(topic("place", child) for child in children))
+
+
+def is_playing(group: Group) -> bool:
+    lesson = running(group)
+    return any(each.open_matches().exists() for each in (lesson, lesson and lesson.tournament) if each)
+
+
+def finish_tables(lesson: Lesson) -> None:
+    """With those of its tournament, which can go on in another lesson."""
+    organiser_controls.finish(lesson)
+    if lesson.tournament:
+        organiser_controls.finish(lesson.tournament)
 
 
 def with_code(typed: str) -> Lesson | None:
@@ -62,7 +74,7 @@ def end(lesson: Lesson) -> None:
     with organiser_controls.locked(lesson):
         if lesson.ended_at:
             return
-        organiser_controls.finish(lesson)
+        finish_tables(lesson)
         lesson.ended_at = timezone.now()
         lesson.save()
         attendances = list(lesson.attendances.select_related("child"))

@@ -56,11 +56,14 @@ class Lesson(Event):
 
     @property
     def has_dealt(self) -> bool:
-        return bool(self.round or (self.tournament and self.tournament.round))
+        dealt_at = self.tournament.dealt_at if self.tournament else None
+        return bool(self.round or (dealt_at and dealt_at > self.began_at))
 
     def open_matches(self) -> models.QuerySet[Match]:
-        """With the children's own tables, but for a match over days that began before the lesson."""
-        seats = Seat.objects.filter(player__managed_by=self.group_id, is_open=True)
+        """With the children's own tables, but for a tournament's and a match over days from before."""
+        seats = Seat.objects.filter(
+            player__managed_by=self.group_id, is_open=True, match__in_tournament=False
+        )
         here = seats.filter(player__in=self.attendances.filter(is_let_in=True).values("child"))
         is_of_now = models.Q(created_at__gte=self.began_at) | models.Q(pace="live", status="playing")
         own = Match.objects.filter(is_of_now, pk__in=here.values("match")).values("pk")
@@ -128,6 +131,9 @@ class Tournament(Event):
     def is_open_to(self, player: Player) -> bool:
         """A child meets only their group."""
         return self.group_id in player.roles if self.group_id else not player.is_child
+
+    def has_entry_of(self, player: Player) -> bool:
+        return self.entries.filter(player=player).exists()
 
     def is_shown_by(self, player: Player) -> bool:
         """Whether they may put it on a big screen."""

@@ -4,6 +4,7 @@ from asgiref.sync import async_to_sync
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.events.tournaments import rounds
 from games.lib.refusals import Refusal
 from games.matches.domain import codes, seating
 from games.matches.domain.table import Moment, Table
@@ -44,8 +45,9 @@ def void(actor: Player, match_id: str, why: str) -> None:
             raise Refusal("not_finished", "That match has no result yet.")
         return table.replace(void=True)
 
-    _commit(actor, match_id, change, f"void match {match_id}", why)
+    table = _commit(actor, match_id, change, f"void match {match_id}", why)
     counting.uncount(match_id)
+    rounds.move_on_after(table)
 
 
 def unseat_barred_players(player: int | None) -> None:
@@ -54,8 +56,9 @@ def unseat_barred_players(player: int | None) -> None:
     personal_data.leave_matches(seats if player is None else seats.filter(player=player))
 
 
-def _commit(actor: Player, match_id: str, change: Change, what: str, why: str) -> None:
+def _commit(actor: Player, match_id: str, change: Change, what: str, why: str) -> Table:
     if not actor.is_superuser and actor.seats.filter(match=match_id).exists():
         raise Refusal("forbidden", "You sat in this match, so someone else must decide.")
-    async_to_sync(coordinator().commit)(match_id, change)
+    table = async_to_sync(coordinator().commit)(match_id, change)
     audit_log.write(actor, what, why)
+    return table

@@ -13,17 +13,21 @@ from games import bots, engine
 from games.accounts.groups import child_accounts, membership
 from games.accounts.groups.models import Group
 from games.accounts.models import Player
+from games.events.models import Tournament
+from games.events.tournaments import entries, rounds, setup
 from games.lib.database import Pool
 from games.matches.domain import codes, deadlines, play, seating
 from games.matches.domain.table import Moment, Options, Seat, Table
 from games.matches.models import Invitation
 from games.matches.results import counting
-from games.matches.storage.repository import Repository
+from games.matches.storage.repository import Repository, load_tables
 from games.moderation import sanctions
 
 MODERATOR, ADMINISTRATOR = "Demo Owl", "Demo Lion"
 PLAYERS = ("Brave Fox", "Happy Frog", "Sunny Bear", "Speedy Cat")
-CHILDREN = ("Little Mouse", "Little Panda", "Little Pig", "Little Bunny")
+CHILDREN = tuple(
+    f"Little {each}" for each in ("Mouse", "Panda", "Pig", "Bunny", "Fox", "Frog", "Bear", "Cat")
+)
 _QUICK = Options(rules={"hand_size": 5})
 
 
@@ -40,21 +44,35 @@ def fill() -> str:
     finished = [
         *(_played(four, Options(rated=True, visibility="public"), days_ago=day) for day in range(14, 2, -1)),
         _played([moderator], _QUICK, ["easy", "medium", "hard"], days_ago=2),
-        _played(pupils, Options(visibility="group"), days_ago=1).replace(group=group.pk),
+        _played(pupils[:4], Options(visibility="group"), days_ago=1).replace(group=group.pk),
     ]
     running = _played(four[:3], Options(pace="async", rules=_QUICK.rules), moves=6)
     waiting = _waiting(others[3:], Options(pace="async", visibility="public"), [], _moment([], 0))
-    asyncio.run(_store([*finished, running, waiting]))
+    asyncio.run(_store([(None, table) for table in (*finished, running, waiting)]))
+    _hold_a_tournament(moderator, group, pupils)
     counting.count_ended()
     Invitation.objects.create(match_id=waiting.id, sender=others[3], recipient=moderator)
     others[1].reports.create(reason="stalling", match_id=finished[0].id).reporters.create(player=others[0])
     sanctions.give(moderator, others[2], "warn", "unkind", "A sample warning.", None)
     connection.close()
     return (
-        f'Log in as "{MODERATOR}" with the password {password}. That player has matches and a class,\n'
-        f'and moderates at /admin/. With the same password, "{ADMINISTRATOR}" is an administrator\n'
-        f'and "{PLAYERS[0]}" an ordinary player.'
+        f'Log in as "{MODERATOR}" with the password {password}. That player has matches, a class and its\n'
+        f'tournament, and moderates at /admin/. With the same password, "{ADMINISTRATOR}" is an\n'
+        f'administrator and "{PLAYERS[0]}" an ordinary player.'
     )
+
+
+def _hold_a_tournament(organiser: Player, group: Group, pupils: Sequence[Player]) -> None:
+    chosen = Tournament(group=group, rounds=2, has_final=True, rules=_QUICK.rules)
+    tournament = setup.create(organiser, chosen)
+    entries.enter_from_lesson(tournament, [each.pk for each in pupils])
+    for number in range(1, tournament.last_round + 1):
+        rounds.deal_round(tournament, number)
+        began = timezone.now() - timedelta(hours=1, minutes=-10 * number)
+        moment = _moment(pupils, number)._replace(now=began, up_since=began)
+        dealt = load_tables(list(tournament.open_matches().values_list("id", flat=True)))
+        earlier = dict.fromkeys(["created_at", "started_at", "touched_at", "waiting_since"], began)
+        asyncio.run(_store([(table, _play_on(table.replace(**earlier), moment)) for table in dealt]))
 
 
 def _moment(players: Sequence[Player], days_ago: int) -> Moment:
@@ -83,9 +101,12 @@ def _played(
     days_ago: int = 0,
     moves: int = 10_000,
 ) -> Table:
-    """To the end, or to the first player's next turn after so many moves."""
     moment = _moment(players, days_ago)
-    table = seating.start(_waiting(players, options, levels, moment), moment)
+    return _play_on(seating.start(_waiting(players, options, levels, moment), moment), moment, moves)
+
+
+def _play_on(table: Table, moment: Moment, moves: int = 10_000) -> Table:
+    """To the end, or to the first player's next turn after so many moves."""
     while not (table := deadlines.advance(table, moment)).has_ended:
         if table.version >= moves and table.state.turn == 0:
             break
@@ -108,10 +129,10 @@ def _act(table: Table, number: int, moment: Moment) -> Table:
     )
 
 
-async def _store(tables: list[Table]) -> None:
+async def _store(changes: list[tuple[Table | None, Table]]) -> None:
     pool = Pool()
     try:
-        for table in tables:
-            await Repository(pool).save(None, table.replace(revision=1))
+        for before, after in changes:
+            await Repository(pool).save(before, after.replace(revision=after.revision + 1))
     finally:
         await pool.close()

@@ -133,7 +133,9 @@ async def test_group_pages(inspector, new_page):
     await inspector.press("#deal")
     await page.locator("main details summary").nth(1).click()
     await inspector.press("main details:last-of-type summary:not(#who-is-here)")
+    await inspector.press("#end")
     await inspector.look(f"{group}apart/")
+    await inspector.look(f"/leaderboard/?group={group.split('/')[-2]}")
 
 
 async def test_table_states(inspector, anyone, rigging):
@@ -200,3 +202,28 @@ async def test_shared_screens(inspector):
     await expect(page.locator("#lift")).to_be_visible(timeout=30_000)
     await inspector.look()
     await inspector.look("/tv/pair/")
+
+
+async def test_tournament_pages(inspector, anyone):
+    page = inspector.page
+    await sign_up(inspector)
+    await inspector.look("/tournaments/new/")
+    await page.locator("[name=rounds][value='1']").check()
+    await page.locator("main .primary").click()
+    programs = [await anyone.guest() for _ in range(4)]
+    for program in programs:
+        await program.post("/tournaments/join", {"code": await page.locator("#code").inner_text()})
+    tournament = page.url.removesuffix("board/")
+    await expect(page.locator("#who-is-here")).to_contain_text("4")
+    await inspector.look()
+    await page.click("#deal")
+    await expect(page.locator("#deal")).to_be_disabled()
+    for program in programs:
+        await program.view((await page.locator("#tables a").get_attribute("href")).split("/")[2])
+    await page.click("#finish")
+    await page.locator(".next-tables").wait_for()
+    await inspector.look()
+    await page.click("#ending summary")
+    await inspector.press("#end-tournament")
+    for path in (f"{tournament}certificates/", f"{tournament}tables/"):
+        await inspector.look(path)

@@ -97,13 +97,13 @@ def test_of_four_with_a_block_nobody_is_left_alone_with_bots():
     assert [len(table) for table in tables_in(rounds_of(4, 1, avoided=apart([(0, 1)])))] == [2, 2]
 
 
-@pytest.mark.parametrize(("tablets", "heats"), [(28, 1), (16, 2), (12, 3), (4, 7)])
+@pytest.mark.parametrize(("tablets", "heats"), [(28, 1), (16, 2), (14, 2), (12, 3), (4, 7)])
 def test_a_round_has_the_fewest_heats_that_give_each_child_a_tablet(tablets, heats):
     devices = {child: f"tablet {child % tablets}" for child in range(28)}
 
     for plan in rounds_of(28, 2, devices=devices):
         assert plan[-1].heat + 1 == heats
-        assert all(len({devices[child] for child in table.players}) == 4 for table in plan)
+        assert all(len({devices[child] for child in table.players}) == len(table.players) for table in plan)
 
 
 def test_the_announced_tables_survive_when_a_player_goes():

@@ -178,3 +178,48 @@ async def test_only_its_adult_says_when_a_groups_term_began(new_visitor):
 
     assert "Since 03.02.2024" in (await school.teacher.open(path)).text
     assert "Choose today" in (await school.teacher.submit(path, term_began_on="2999-01-01")).text
+
+
+async def test_a_players_own_screen_does_not_show_the_class_code(championship_of, new_visitor):
+    school = await championship_of(3)
+    parent, key = await school.adult(), school.tournament.split("/")[2]
+    await parent.submit(school.tournament, join="")
+
+    for who in (parent, school.teacher):
+        screen = await new_visitor()
+        code = re.search(r'id="code">(\w+)', (await screen.open("/tv/")).text)[1]
+        assert await who.api("/screens/pair", {"code": code, "tournament": key}) == {}
+        assert (school.code in (await screen.open("/tv/")).text) == (who is school.teacher)
+
+
+async def test_a_lesson_and_a_new_tournament_leave_other_tournaments_tables_alone(championship_of):
+    school = await championship_of(3)
+    pupils = [await school.tap_a_name() for _ in range(3)]
+    slow = await school.teacher.api("/tournaments", {"rounds": 1, "group": school.id, "pace": "async"})
+    for pupil in pupils:
+        await pupil.api("/tournaments/join", {"code": slow["code"]})
+    await school.teacher.api(f"/tournaments/{slow['id']}/rounds", {"round": 1})
+    await school.press(deal=0)
+    [table] = {(await go_to_the_table(pupil)).rstrip("/") for pupil in pupils}
+
+    another = await school.teacher.submit("/tournaments/new/", group=school.id, **CHOICES)
+    assert "will finish" in another.text
+    assert (await school.teacher.api(table))["status"] == "playing"
+    await school.lesson(end="")
+
+    assert (await school.teacher.api(table))["status"] == "finished"
+    assert (await school.teacher.api(f"/tournaments/{slow['id']}"))["status"] == "playing"
+
+
+async def test_a_removal_can_be_undone_before_the_final_which_follows_it(championship_of):
+    school = await championship_of(3, rounds=1, final="on")
+    pupils = [await school.tap_a_name() for _ in range(3)]
+    await school.press(deal=0)
+    for pupil in pupils:
+        await go_to_the_table(pupil)
+    await school.press(finish="")
+
+    await school.press(remove=pupils[0].id)
+    assert "You are in the final" not in (await pupils[0].open(school.tournament)).text
+    await school.press(take_back=pupils[0].id)
+    assert "You are in the final" in (await pupils[0].open(school.tournament)).text

@@ -42,27 +42,32 @@ class Crowd:
 
     async def keep_a_table_busy(self):
         async with self._opening:
-            guests = [await self._new_guest() for _ in range(self.people)]
+            guests = [await self.new_guest() for _ in range(self.people)]
         while self.opens_matches:
             async with self._opening:
                 match = await self._deal(guests)
-            await asyncio.gather(*(_Seat(self, match, guest).play() for guest in guests))
-            self.finished += 1
+            await self.play(match, guests)
 
-    async def call(self, path, body, headers=None, *, harmless=()):
+    async def play(self, match, guests):
+        await asyncio.gather(*(_Seat(self, match, guest).play() for guest in guests))
+        self.finished += 1
+
+    async def call(self, path, body, headers=None, *, harmless=(), method="POST"):
         while True:
             url, timeout = (
                 f"{self.chance.choice(self.urls)}/api/v1{path}",
                 aiohttp.ClientTimeout(self.patience),
             )
             with suppress(*LOST):
-                async with self.http.post(url, json=body, headers=headers, timeout=timeout) as reply:
+                async with self.http.request(
+                    method, url, json=body, headers=headers, timeout=timeout
+                ) as reply:
                     if reply.status != 503:
                         assert reply.status < 300 or reply.status in harmless, (path, await reply.text())
                         return await reply.json()
             await asyncio.sleep(0.3)
 
-    async def _new_guest(self):
+    async def new_guest(self):
         while "token" not in (made := await self.call("/guests", {"name": new_name()}, harmless=[409])):
             pass  # The answer to the first try was lost, so its name is taken.
         return {"Authorization": f"Bearer {made['token']}"}

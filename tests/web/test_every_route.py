@@ -114,7 +114,7 @@ CALLS = {
     "POST /screens/pair": (PLAYERS, {}),
     "POST /tournaments": (ADULTS, {"rounds": 1}),
     "POST /tournaments/join": (NOBODY, {"code": "AAAAAA"}),
-    "GET /tournaments/{id}": (WATCHERS, None),
+    "GET /tournaments/{id}": ("manager moderator", None),
     "POST /tournaments/{id}/rounds": (MANAGER, {"round": 1}),
     "POST /tournaments/{id}/withdraw": (WATCHERS, {}),
     "GET /me": (PLAYERS, None),

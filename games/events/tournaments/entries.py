@@ -1,4 +1,4 @@
-"""Who is in a tournament: joining, withdrawing, and being there to be dealt in."""
+"""Who is in a tournament: joining, and being there to be dealt in."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -13,9 +13,7 @@ from games.events.models import Entry, Tournament
 from games.events.whereabouts import latest_login
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
-from games.matches.models import Seat
 from games.matches.runtime.coordinator import coordinator
-from games.matches.services import personal_data
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 300
 
@@ -35,9 +33,13 @@ def require_welcome(tournament: Tournament, player: Player) -> None:
         raise Refusal("forbidden", _("You cannot join this tournament."))
 
 
-def require_room(tournament: Tournament) -> None:
+def require_a_round_to_join(tournament: Tournament) -> None:
     if _has_no_round_to_join(tournament):
         raise Refusal("started", _("This tournament has no more rounds to join."))
+    require_room(tournament)
+
+
+def require_room(tournament: Tournament) -> None:
     if _not_withdrawn(tournament).count() >= MOST_PLAYERS:
         raise Refusal("full", _("A tournament has room for %(most)d players.") % {"most": MOST_PLAYERS})
 
@@ -47,7 +49,7 @@ def join(tournament: Tournament, player: Player) -> None:
     require_welcome(tournament, player)
     with organiser_controls.locked(tournament):
         if not _not_withdrawn(tournament).filter(player=player).exists():
-            require_room(tournament)
+            require_a_round_to_join(tournament)
             fresh = {"withdrawn_by": "", "first_round": tournament.round + 1, "joined_at": timezone.now()}
             tournament.entries.update_or_create(player=player, defaults=fresh)
             publish(tournament.board_topic, topic("matches", player.pk))
@@ -73,30 +75,11 @@ def enter_from_lesson(tournament: Tournament, children: Collection[int]) -> None
     publish(tournament.board_topic)
 
 
-def withdraw(tournament: Tournament, player_id: int, by: Entry.WithdrawnBy) -> None:
-    """They keep their points. A bot takes their seat in a running match."""
-    with organiser_controls.locked(tournament):
-        if tournament.ended_at:
-            return
-        entry = tournament.entries.filter(player=player_id).exclude(withdrawn_by=Entry.WithdrawnBy.ORGANISER)
-        if entry.update(withdrawn_by=by, match=None, must_hand_over=False):
-            publish(tournament.board_topic, topic("tournament", tournament.pk), topic("matches", player_id))
-    personal_data.leave_matches(Seat.objects.filter(player=player_id, match__event=tournament))
-
-
-def take_back(tournament: Tournament, player_id: int) -> None:
-    """Undoes the organiser's own removal."""
-    with organiser_controls.locked(tournament):
-        require_room(tournament)
-        removed = tournament.entries.filter(player=player_id, withdrawn_by=Entry.WithdrawnBy.ORGANISER)
-        removed.update(withdrawn_by="", first_round=tournament.round + 1)
-        publish(tournament.board_topic, topic("tournament", tournament.pk))
-
-
 def forget_if_unplayed(tournament: Tournament, player_id: int) -> None:
     """For a name that was tapped by mistake."""
-    tournament.entries.filter(player=player_id).exclude(placements__match__isnull=False).delete()
-    publish(tournament.board_topic)
+    with organiser_controls.locked(tournament):
+        tournament.entries.filter(player=player_id).exclude(placements__match__isnull=False).delete()
+        publish(tournament.board_topic)
 
 
 def entrants(tournament: Tournament) -> list[Entrant]:

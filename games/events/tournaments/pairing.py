@@ -40,10 +40,10 @@ def pair(
     `earlier` has every table of the rounds before. The search starts from the `announced` tables, so that
     most of them survive when a player comes or goes. Players at one device get different heats.
     """
-    fewest_tables = math.ceil(len(players) / MOST_SEATS)
+    fewest_tables, _heats = tables_and_heats(players, devices)
     tries = []
     for count in range(fewest_tables, min(len(players), fewest_tables + 1) + 1):
-        sizes = [len(players[number::count]) for number in range(count)]
+        sizes = _sizes(players, count)
         tables = _first_try(players, sizes, announced, chance)
         tables = _Search(tables, _heats_for(sizes, players, devices), earlier, avoided, devices).best(chance)
         tries.append(_separated(tables, avoided))
@@ -53,6 +53,14 @@ def pair(
     return _in_heats([_fair_order(table, earlier, chance) for table in tables], devices)
 
 
+def tables_and_heats(players: Sequence[int], devices: Mapping[int, str]) -> tuple[int, int]:
+    """How many of each. A few more tables, of three, are worth it if they save a heat."""
+    fewest = math.ceil(len(players) / MOST_SEATS)
+    counts = range(fewest, max(fewest, len(players) // FEWEST_SEATS) + 1)[:4]
+    heats = {count: len(set(_heats_for(_sizes(players, count), players, devices))) for count in counts}
+    return min(heats.items(), key=lambda each: each[1])
+
+
 def is_playable(
     plan: Sequence[PlannedTable], avoided: Mapping[int, Set[int]], devices: Mapping[int, str]
 ) -> bool:
@@ -60,6 +68,10 @@ def is_playable(
     needed = Counter((heat, device) for heat, table in plan for device in _devices_at(table, devices))
     are_apart = all(avoided[player].isdisjoint(table) for _heat, table in plan for player in table)
     return are_apart and max(needed.values(), default=1) == 1
+
+
+def _sizes(players: Sequence[int], tables: int) -> list[int]:
+    return [len(players[number::tables]) for number in range(tables)]
 
 
 def _first_try(

@@ -6,6 +6,7 @@ from datetime import timedelta
 from itertools import groupby
 from typing import Any, Literal
 
+from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.dispatch import receiver
 from django.utils import timezone
@@ -86,14 +87,18 @@ def move_on(tournament: Tournament) -> None:
         elif not tournament.is_live:
             with suppress(Refusal):  # The site is about to rest, or everyone has gone. `tidy` tries again.
                 _deal(tournament, entries.entrants(tournament), in_heats=False)
-        elif not plans.waiting(tournament).exists():
+        elif number > tournament.round:
             plans.make(tournament, number, _expected(tournament, number))
         tell_everyone(tournament)
 
 
 def tidy() -> None:
+    """Ends forgotten tournaments, and deals a round over days that could not be dealt in its turn."""
     unfinished = Tournament.objects.filter(ended_at=None).alias(moved_at=Coalesce("dealt_at", "created_at"))
-    for tournament in unfinished.filter(moved_at__lt=timezone.now() - FORGOTTEN_AFTER):
+    has_nobody_to_deal = Q(organiser=None, group=None) & (Q(is_live=True) | Q(round=0))
+    for tournament in unfinished.filter(
+        Q(moved_at__lt=timezone.now() - FORGOTTEN_AFTER) | has_nobody_to_deal
+    ):
         if not tournament.open_matches().exists():
             end(tournament)
     for tournament in unfinished.filter(is_live=False, round__gt=0):
@@ -105,7 +110,8 @@ def tell_everyone(tournament: Tournament) -> None:
 
 
 @receiver(signals.match_ended)
-def _move_on_after(table: Table, **details: Any) -> None:
+def move_on_after(table: Table, **details: Any) -> None:
+    """For a match that has ended, or has been made void."""
     if table.event and (tournament := Tournament.objects.filter(pk=table.event).first()):
         move_on(tournament)
 
@@ -144,12 +150,13 @@ def _deal(tournament: Tournament, entrants: Sequence[Entrant], *, in_heats: bool
     if not to_play and not have_played:
         raise Refusal("illegal", _("Nobody is here to be dealt in."))
     planned = plans.make(tournament, number, to_play)
+    tournament.heats_dealt += 1
     if not planned:  # Everyone in the round's last heat has gone.
+        tournament.save()
         move_on(tournament)
         return
     heat = [each for each in planned if not in_heats or each.heat == planned[0].heat]
-    tournament.round, tournament.heats_dealt = number, tournament.heats_dealt + 1
-    tournament.dealt_at, tournament.paused_at = timezone.now(), None
+    tournament.round, tournament.dealt_at, tournament.paused_at = number, timezone.now(), None
     minutes = tournament.round_minutes
     tournament.ends_at = tournament.dealt_at + timedelta(minutes=minutes) if minutes else None
     tournament.save()

@@ -63,7 +63,7 @@ def with_code(typed: str) -> Tournament | None:
 def for_a_screen(key: str, player: Player) -> Subject:
     tournament = find(key, player)
     if not tournament.is_shown_by(player):
-        raise Refusal("forbidden", _("Only the organiser can do that."))
+        raise Refusal("forbidden", _("Only its organiser and its players can do that."))
     return Subject(tournament=tournament.pk)
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Player
 from games.events.models import Entry, Placement, Tournament
 
-PODIUM_PLACES, MOST_LEADERS = 3, 5
+PODIUM_PLACES, LEADING_PLACES, MOST_LEADERS = 3, 5, 9
 
 
 class Result(NamedTuple):
@@ -99,9 +99,9 @@ def ranked(standings: Sequence[Standing], found: Iterable[Result], final_round: 
 
 
 def leaders(standings: Sequence[Standing]) -> list[Standing]:
-    """At most the better half, so that nobody can work out who is last."""
+    """The best five and those who tie with them, but at most half, so that nobody can tell who is last."""
     best = standings[: min(MOST_LEADERS, len(standings) // 2)]
-    return [each for each in best if each.points > standings[-1].points]
+    return [each for each in best if each.place <= LEADING_PLACES and each.points > standings[-1].points]
 
 
 def podium(standings: Sequence[Standing]) -> list[Standing]:

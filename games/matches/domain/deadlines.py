@@ -106,9 +106,9 @@ def _async_waits(table: Table) -> Iterator[Wait]:
         yield Wait(at_once, play.make_bot_move)
     elif play.only_action(table):
         yield Wait(at_once, play.make_forced_move)
-    elif (table.options.visibility != "private" or table.in_tournament) and (
-        deadline := turn_deadline(table)
-    ):
+    elif table.in_tournament and (out_of_patience := coverable_at(table)):
+        yield Wait(out_of_patience, _turn_runs_out)
+    elif table.options.visibility != "private" and (deadline := turn_deadline(table)):
         yield Wait(deadline, _turn_runs_out)
 
 
@@ -123,4 +123,6 @@ def _turn_runs_out(table: Table, moment: Moment) -> Table:
     deadline = turn_deadline(table)
     if deadline and moment.now - deadline > MISSED_BY_THE_SERVER:
         return table.replace(waiting_since=moment.now)
-    return attendance.cover(table, table.state.turn) if table.is_live else play.make_bot_move(table, moment)
+    if table.is_live or table.in_tournament:
+        return attendance.cover(table, table.state.turn)
+    return play.make_bot_move(table, moment)

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from games.accounts.models import Player
 from games.events import whereabouts
 from games.events.models import Entry, Tournament
-from games.events.tournaments import entries, plans, rounds, setup, standings
+from games.events.tournaments import entries, plans, rounds, setup, standings, withdrawals
 from games.matches.models import Screen
 from games.web import code_guesses
 from games.web.api import schemas
@@ -75,8 +75,11 @@ def view_tournament(request: HttpRequest, id: str) -> HttpResponse:
     """A screen gets only the leaders' standings."""
     caller: Player | Screen = request.auth  # type: ignore[attr-defined]
     if isinstance(caller, Player):
+        tournament = setup.find(id, caller)
+        if not (tournament.is_run_by(caller) or caller.moderates or tournament.has_entry_of(caller)):
+            raise setup.no_such_tournament()
         whereabouts.check_in(caller)
-        return json_response(_view(setup.find(id, caller)))
+        return json_response(_view(tournament))
     if caller.tournament is None or caller.tournament.key != id:
         raise setup.no_such_tournament()
     return json_response(_view(caller.tournament, is_projected=True))
@@ -94,7 +97,7 @@ def deal_round(request: ApiRequest, id: str, body: schemas.NextRound) -> HttpRes
 @router.post("/tournaments/{id}/withdraw", response=documented(Nothing))
 def withdraw(request: ApiRequest, id: str) -> HttpResponse:
     """The caller keeps their points, and leaves their running match."""
-    entries.withdraw(setup.find(id, request.auth), request.auth.pk, Entry.WithdrawnBy.PLAYER)
+    withdrawals.withdraw(setup.find(id, request.auth), request.auth.pk, Entry.WithdrawnBy.PLAYER)
     return json_response({})
 
 

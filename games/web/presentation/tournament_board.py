@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.accounts.models import Player, by_shown_name
 from games.events.models import Entry, Lesson, Tournament
-from games.events.tournaments import entries, plans, rounds, standings
+from games.events.tournaments import entries, pairing, plans, rounds, standings
 from games.events.tournaments.standings import Standing
 from games.web.presentation import board_tables
 
@@ -28,6 +28,7 @@ class Board(NamedTuple):
     present: int
     removed: list[Person]
     asking: list[Player]
+    heats: int  # In a round, with the devices that they are at now.
     next_round: int
     next_heat: int | None  # None in a round of one heat.
     next_tables: list[list[Person]]
@@ -38,10 +39,11 @@ class Board(NamedTuple):
 def board(tournament: Tournament) -> Board:
     status, ranked = rounds.status(tournament), standings.of(tournament)
     lesson = tournament.lessons.filter(ended_at=None).first()
-    here = entries.present(tournament)
+    here, entrants = entries.present(tournament), entries.entrants(tournament)
+    devices = {player.pk: player.device for _entry, player in entrants}
     players = {
         entry.pk: _person(player, tournament, is_present=player.pk in here or not tournament.is_live)
-        for entry, player in entries.entrants(tournament)
+        for entry, player in entrants
     }
     latest = tournament.matches.filter(created_at__gte=tournament.dealt_at or timezone.now())
     room = board_tables.room(
@@ -62,6 +64,7 @@ def board(tournament: Tournament) -> Board:
         present=sum(each.is_present for each in players.values()),
         removed=[_person(each, tournament) for each in removed.order_by(by_shown_name())],
         asking=[each.child for each in asking],
+        heats=pairing.tables_and_heats(list(devices), devices)[1],
         next_round=rounds.next_round(tournament),
         next_heat=waiting[0].heat if waiting and waiting[-1].heat > 1 else None,
         next_tables=[

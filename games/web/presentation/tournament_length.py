@@ -12,7 +12,8 @@ MINUTES_WITH_NO_LIMIT, MINUTES_BETWEEN_ROUNDS, MINUTES_TO_COME_IN = 10, 1, 3
 WEEKS_FOR_A_ROUND = 2
 
 
-def in_words(tournament: Tournament) -> str:
+def in_words(tournament: Tournament, heats: int | None = None) -> str:
+    """`heats` is not known until the players have come."""
     if not tournament.is_live:
         weeks = tournament.last_round * WEEKS_FOR_A_ROUND
         words = ngettext(
@@ -21,11 +22,20 @@ def in_words(tournament: Tournament) -> str:
             weeks,
         )
         return words % {"weeks": weeks}
-    one_round = (tournament.round_minutes or MINUTES_WITH_NO_LIMIT) + MINUTES_BETWEEN_ROUNDS
-    alone, in_two_heats = (
-        5
-        * math.ceil((MINUTES_TO_COME_IN + one_round * (heats * tournament.rounds + tournament.has_final)) / 5)
-        for heats in (1, 2)
+    minutes = _minutes(tournament, heats or 1)
+    if heats is None:
+        words = _("It will take about %(minutes)d minutes, or %(longer)d with a tablet between two.")
+    elif heats > 1:
+        words = _(
+            "Tablets are shared, so a round has %(heats)d heats. It will take about %(minutes)d minutes."
+        )
+    else:
+        words = _("It will take about %(minutes)d minutes.")
+    return words % {"minutes": minutes, "longer": _minutes(tournament, 2), "heats": heats}
+
+
+def _minutes(tournament: Tournament, heats: int) -> int:
+    one_heat = (tournament.round_minutes or MINUTES_WITH_NO_LIMIT) + MINUTES_BETWEEN_ROUNDS
+    return 5 * math.ceil(
+        (MINUTES_TO_COME_IN + one_heat * (heats * tournament.rounds + tournament.has_final)) / 5
     )
-    words = _("It will take about %(minutes)d minutes, or %(longer)d with a tablet between two.")
-    return words % {"minutes": alone, "longer": in_two_heats}

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from games.accounts import rate_limits
 from games.accounts.groups.models import Group
+from games.accounts.models import Player
 from games.events import lessons
 from games.events.models import Tournament
 from games.events.tournaments import setup as tournaments
@@ -50,9 +51,9 @@ def show(request: HttpRequest) -> HttpResponse:
     if screen.match:
         response = _show_match(request, async_to_sync(screens.table_for)(screen, screen.match.id), context)
     elif screen.tournament:
-        response = _show_tournament(request, screen.tournament, context)
+        response = _show_tournament(request, screen.tournament, context, screen.paired_by)
     elif screen.group:
-        response = _show_group(request, screen.group, context)
+        response = _show_group(request, screen.group, context, screen.paired_by)
     else:
         response = _show_code(request, screen, context)
     age, is_secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
@@ -79,11 +80,13 @@ def _show_match(request: HttpRequest, table: Table, context: dict[str, Any]) -> 
     return render(request, "tv/waiting.html", context | {"address": links.absolute(request, "/join/")})
 
 
-def _show_group(request: HttpRequest, group: Group, context: dict[str, Any]) -> HttpResponse:
+def _show_group(
+    request: HttpRequest, group: Group, context: dict[str, Any], shown_by: Player | None
+) -> HttpResponse:
     context["topics"].append(topic("group", group.pk))
     if lesson := lessons.running(group):
         if lesson.tournament:
-            return _show_tournament(request, lesson.tournament, context)
+            return _show_tournament(request, lesson.tournament, context, shown_by)
         context["board"] = lesson_board.board(lesson)
         if lesson.code_expires_at > timezone.now():
             context |= {"code": lesson.code, "link": links.invite(request, lesson.code)}
@@ -92,8 +95,12 @@ def _show_group(request: HttpRequest, group: Group, context: dict[str, Any]) -> 
     )
 
 
-def _show_tournament(request: HttpRequest, tournament: Tournament, context: dict[str, Any]) -> HttpResponse:
+def _show_tournament(
+    request: HttpRequest, tournament: Tournament, context: dict[str, Any], shown_by: Player | None
+) -> HttpResponse:
     shown = board_context(request, tournament)
+    if tournament.group_id and not (shown_by and tournament.is_run_by(shown_by)):
+        shown["link"] = shown["code"] = None  # A class code logs any child in.
     return render(
         request, "tv/tournament.html", context | shown | {"topics": context["topics"] + shown["topics"]}
     )

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from games.accounts.groups import membership
 from games.events import lessons
 from games.events.models import Entry, Tournament
-from games.events.tournaments import entries, rounds, setup
+from games.events.tournaments import rounds, setup, withdrawals
 from games.lib.topics import publish, topic
 from games.matches.models import with_seats
 from games.web.current_player import require_player
@@ -36,7 +36,8 @@ def new(request: HttpRequest) -> HttpResponse:
     form = TournamentForm(sent, organiser=player, initial=request.GET.dict())
     if request.method == "POST" and form.is_valid():
         tournament = setup.create(player, form.tournament(), repeat_key(request))
-        _open_to_the_class(tournament)
+        if tournament.group and not lessons.is_playing(tournament.group):
+            _open_to_the_class(tournament)
         return redirect("tournament-board", tournament.key)
     context = {"form": form, "length": tournament_length.in_words(form.tournament())}
     return render(request, "tournaments/new.html", context)
@@ -52,9 +53,13 @@ def board(request: HttpRequest, key: str) -> HttpResponse:
             _carry_out(BoardButtonsForm.read(request.POST), tournament)
         publish(tournament.board_topic)
         return redirect("tournament-board", key)
-    context = board_context(request, tournament) | {
+    context = board_context(request, tournament)
+    context |= {
         "end_times": (1, *organiser_buttons.END_TIMES[:2]),
-        "length": tournament_length.in_words(tournament),
+        "length": tournament_length.in_words(tournament, context["board"].heats),
+        "interrupts": not context["board"].lesson
+        and tournament.group
+        and lessons.is_playing(tournament.group),
         "invite": links.invite(request, tournament.code),
         "is_playing_too": tournament.entries.filter(player=require_player(request), withdrawn_by="").exists(),
     }
@@ -107,9 +112,9 @@ def _carry_out(asked: dict[str, Any], tournament: Tournament) -> None:
     elif asked["begin"]:
         _open_to_the_class(tournament)
     elif asked["remove"]:
-        entries.withdraw(tournament, asked["remove"], Entry.WithdrawnBy.ORGANISER)
+        withdrawals.withdraw(tournament, asked["remove"], Entry.WithdrawnBy.ORGANISER)
     elif asked["take_back"]:
-        entries.take_back(tournament, asked["take_back"])
+        withdrawals.take_back(tournament, asked["take_back"])
     elif asked["end"]:
         rounds.end(tournament)
     else:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games.accounts import devices
 from games.events import whereabouts
 from games.events.models import Entry, Tournament
-from games.events.tournaments import entries, rounds, setup, standings
+from games.events.tournaments import entries, rounds, setup, standings, withdrawals
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
 from games.web.current_player import current_player, require_player
@@ -40,7 +40,7 @@ def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect(tournament)
     if player:
         entries.require_welcome(tournament, player)
-    entries.require_room(tournament)
+    entries.require_a_round_to_join(tournament)
     if tournament.group_id and not player:
         return redirect_to_login(request.path)
     form = NameForm(request)
@@ -56,12 +56,13 @@ def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def show(request: HttpRequest, key: str) -> HttpResponse:
     player = require_player(request)
     tournament, asked = setup.find(key, player), PlayerButtonsForm.read(request.POST)
+    # A moderator can open a private tournament's page, and still needs its code to join.
     if asked["join"] and (
-        tournament.group_id or tournament.is_run_by(player) or _has_entered(request, tournament)
+        tournament.group_id or tournament.is_run_by(player) or tournament.has_entry_of(player)
     ):
         entries.join(tournament, player)
     elif asked["withdraw"]:
-        entries.withdraw(tournament, player.pk, Entry.WithdrawnBy.PLAYER)
+        withdrawals.withdraw(tournament, player.pk, Entry.WithdrawnBy.PLAYER)
     if request.method == "POST":
         return redirect(tournament)
     context = progress_context(request, tournament)
@@ -112,9 +113,5 @@ def progress_context(request: HttpRequest, tournament: Tournament) -> dict[str, 
         if companions
         else [],
         "topics": [topic("tournament", tournament.pk)],
+        "present_at": [tournament.board_topic],  # Their whereabouts may follow another tournament.
     }
-
-
-def _has_entered(request: HttpRequest, tournament: Tournament) -> bool:
-    """A moderator can open a private tournament's page, and still needs its code to join."""
-    return tournament.entries.filter(player=require_player(request)).exists()

@@ -129,13 +129,20 @@ def test_a_slap_round_closes_on_time_when_the_clock_is_set_back():
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"bots": ["easy", "easy"]}, {"live_turn_seconds": None}, {"pace": "async"}]
+    "options",
+    [
+        {},
+        {"bots": ["easy", "easy"]},
+        {"live_turn_seconds": None},
+        {"pace": "async"},
+        {"pace": "async", "async_turn_seconds": None},
+    ],
 )
 def test_a_tournaments_table_ends_though_everyone_is_away(options):
     sitting = Sitting.dealt("red", HANDS, **options)
     sitting.do(lambda table, moment: table.replace(event=1, in_tournament=True))
     sitting.present.clear()
 
-    sitting.wait(20 * DAY if "pace" in options else 3600)
+    sitting.wait(10 * DAY if "pace" in options else 3600)
 
     assert sitting.table.status == "finished"

@@ -110,7 +110,7 @@ def test_a_match_that_turns_up_late_takes_its_place_and_a_rebuild_gives_the_same
 
 @pytest.mark.parametrize(
     ("path", "queries"),
-    [("/matches/", 7), ("/players/Ani/", 12), ("/leaderboard/", 8), ("/api/v1/matches", 4)],
+    [("/matches/", 8), ("/players/Ani/", 14), ("/leaderboard/", 9), ("/api/v1/matches", 4)],
 )
 def test_a_page_takes_the_same_few_queries_however_much_it_shows(
     players, client, django_assert_num_queries, path, queries

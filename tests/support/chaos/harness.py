@@ -1,4 +1,4 @@
-"""Plays many tables on two servers while things break, and then checks that nothing was lost."""
+"""Plays many tables and a tournament on two servers while things break, and then checks that nothing was lost."""
 
 import asyncio
 import random
@@ -11,6 +11,7 @@ import psycopg
 from swapsite.ops.postgres.cluster import Cluster
 from tests.support.chaos.audit import audit
 from tests.support.chaos.faults import Faults, Wire
+from tests.support.chaos.tournaments import Organiser
 from tests.support.client import eventually
 from tests.support.crowd import Crowd
 from tests.support.fleet import fleet
@@ -20,6 +21,7 @@ class Report(NamedTuple):
     problems: list
     actions: int
     matches: int
+    tournaments: int
     recoveries: list  # Seconds from Postgres's return until every waiting action had its answer.
 
 
@@ -33,8 +35,11 @@ async def run(http, home, faults, *, tables, seed, think, frozen_seconds=10, tim
             breaker = Faults(home, cluster, database, wire, servers, valkey, chance, frozen_seconds)
             urls = [server.url for server in servers]
             crowd = Crowd(http, urls, think=think, people=3, bots=["easy"], takes_notes=True, patience=4)
+            organiser = Organiser(crowd)
+            await organiser.sign_up(database)
             async with asyncio.TaskGroup() as group:
                 playing = [group.create_task(crowd.keep_a_table_busy()) for _ in range(tables)]
+                playing.append(group.create_task(organiser.keep_organising()))
                 await eventually(lambda: _holds(len(crowd.notes) >= 3 * tables), 120)
                 recoveries = [seconds async for seconds in _break_things(breaker, faults, crowd, chance)]
                 crowd.opens_matches, crowd.think = False, 0
@@ -45,7 +50,8 @@ async def run(http, home, faults, *, tables, seed, think, frozen_seconds=10, tim
                 await eventually(lambda: _holds(_all_are_counted(database)))
             logged = [server.output for server in servers if "Traceback" in server.output]
             await asyncio.to_thread(stack.close)
-        return Report(audit(database, crowd.notes) + logged, crowd.actions, crowd.finished, recoveries)
+        problems = audit(database, crowd.notes) + organiser.audit(database) + logged
+        return Report(problems, crowd.actions, crowd.finished, organiser.tournaments, recoveries)
 
 
 async def _break_things(breaker, faults, crowd, chance):
