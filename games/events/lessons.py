@@ -47,6 +47,7 @@ def take_up(tournament: Tournament, group: Group) -> None:
             finish_tables(lesson)
         lesson.tournament = tournament
         lesson.save()
+        tournament.entries.exclude(match__status="playing").update(match=None, must_hand_over=False)
         children = list(lesson.attendances.filter(is_let_in=True).values_list("child", flat=True))
         entries.enter_from_lesson(tournament, children)
         publish(tournament.board_topic, *(topic("place", child) for child in children))

@@ -25,8 +25,12 @@ async def test_a_family_plays_from_the_form_to_the_podium(new_page, slow_page, v
     for number in (1, 2):
         await tap_twice(organiser, organiser.get_by_role("button", name=f"Deal round {number}"))
         await at_the_table(child)
+        await organiser.get_by_text("End the tournament early").click()
         for program in programs:
             await program.view(child.url.split("/")[-2])
+        await expect(organiser.locator("#tables")).not_to_contain_text("Waiting for everyone")
+        await expect(organiser.locator("#end-tournament")).to_be_visible()  # A redraw leaves it open.
+        await organiser.get_by_text("End the tournament early").click()
         await organiser.get_by_role("button", name="Finish now").click()
         await expect(
             child.get_by_text("At your table in round 2" if number == 1 else "My certificate")

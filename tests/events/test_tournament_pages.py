@@ -164,7 +164,9 @@ async def test_a_lesson_leaves_results_and_points(new_visitor):
         "Players"
     ].values
     assert table in (await school.teacher.open(f"{school.path}children/{winner['player']}/")).text
-    leaderboard = (await school.teacher.open(f"/leaderboard/?group={school.id}")).words
+    teachers = (await school.teacher.open(f"/leaderboard/?group={school.id}")).words
+    assert all(name in teachers for name in school.passwords)
+    leaderboard = (await (await school.adult()).open(f"/leaderboard/?group={school.id}")).words
     assert [name for name in school.passwords if name in leaderboard] == [winner["name"]]
     assert leaderboard.count("12 points") == 2
 
@@ -223,3 +225,19 @@ async def test_a_removal_can_be_undone_before_the_final_which_follows_it(champio
     assert "You are in the final" not in (await pupils[0].open(school.tournament)).text
     await school.press(take_back=pupils[0].id)
     assert "You are in the final" in (await pupils[0].open(school.tournament)).text
+
+
+async def test_a_tournament_goes_on_in_another_lesson(championship_of):
+    school = await championship_of(3)
+    for _ in range(3):
+        await school.tap_a_name()
+    await school.press(deal=0)
+    await school.lesson(end="")
+    await school.begin_lesson()
+    pupils = [await school.tap_a_name() for _ in range(3)]
+    assert f'formaction="{school.tournament}board/"' in (await school.board()).text
+
+    await school.press(begin="")
+
+    assert {(await pupil.open("/lesson/")).path for pupil in pupils} == {school.tournament}
+    assert "Round 2 of 2" in (await school.press(deal=1)).text

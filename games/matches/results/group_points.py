@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, Sum
 from django.utils import timezone
 
 from games.accounts.groups.models import Group
-from games.accounts.models import Player
+from games.accounts.models import Player, by_shown_name
 from games.matches.models import Seat
 
 MOST_LEADERS = 10
@@ -24,6 +24,7 @@ class Period(NamedTuple):
     since: date
     leaders: list[Leader]
     own_points: int | None
+    everyone: list[Leader]  # By name, and only for those who look after the group.
 
 
 def this_week(group: Group, reader: Player) -> Period:
@@ -51,8 +52,7 @@ def _since(day: date, group: Group, reader: Player) -> Period:
     totals = {player: round(total) for player, total in seats.values_list("player").annotate(Sum("points"))}
     scores = sorted(totals.values(), reverse=True)
     shown = [each for each in scores[: min(MOST_LEADERS, (len(scores) + 1) // 2)] if each > scores[-1]]
-    players = Player.objects.filter(pk__in=[player for player, total in totals.items() if total in shown])
-    leaders = [Leader(scores.index(totals[each.pk]) + 1, each, totals[each.pk]) for each in players]
-    return Period(
-        day, sorted(leaders, key=lambda each: (each.place, each.player.shown_name)), totals.get(reader.pk)
-    )
+    players = Player.objects.filter(pk__in=totals).order_by(by_shown_name())
+    everyone = [Leader(scores.index(totals[each.pk]) + 1, each, totals[each.pk]) for each in players]
+    leaders = sorted((each for each in everyone if each.points in shown), key=lambda each: each.place)
+    return Period(day, leaders, totals.get(reader.pk), everyone if reader.manages(group.pk) else [])

@@ -40,5 +40,7 @@ def _dealt(players: Sequence[Player], options: Options, fewest_seats: int, momen
         table = seating.join(table, seat)
     while len(table.seats) < fewest_seats:
         table = seating.add_bot(table, "easy", moment)
-    table = seating.start(table, moment, dealer=len(table.seats) - 1).replace(revision=1)
-    return arrivals.expect(table, moment).replace(deserted_since=moment.now) if table.is_live else table
+    table = arrivals.expect(seating.start(table, moment, dealer=len(table.seats) - 1), moment).replace(
+        revision=1
+    )
+    return table.replace(deserted_since=moment.now) if table.is_live else table.replace(begins_at=None)

@@ -40,6 +40,7 @@ def board(request: HttpRequest, group_id: int) -> HttpResponse:
         "board": lesson_board.board(lesson),
         "link": links.invite(request, lesson.code) if lesson.code_expires_at > timezone.now() else None,
         "address": links.absolute(request, "/join/"),
+        "unfinished": group.tournaments.filter(is_live=True, ended_at=None).order_by("-created_at")[:1],
         "end_times": organiser_buttons.END_TIMES,
         "options": LessonOptionsForm(initial=chosen),
         "topics": [topic("group", group_id)],

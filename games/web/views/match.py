@@ -84,6 +84,8 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     }
     context["phrases"] = [(name, words, name in phrases.EMOTES) for name, words in phrases.WORDS.items()]
     context["offers_hints"] = not together and hints.are_offered(table, player.pk)
+    if table.in_tournament and table.owner == player.pk:
+        context["own_tournament"] = tournament_setup.of_table(table, player)
     context["link"] = links.absolute(request, request.path)
     response = render(request, "matches/table.html", context)
     if "plain" in request.GET:

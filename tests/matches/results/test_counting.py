@@ -4,10 +4,12 @@ import gc
 import threading
 import weakref
 from datetime import timedelta
+from importlib import import_module
 
 import msgspec
 import psycopg
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.db.models import F
 from django.utils import timezone
@@ -17,6 +19,7 @@ from games.accounts.models import Player
 from games.events.models import Event
 from games.lib.database import connection_parameters
 from games.matches.domain import codes
+from games.matches.models import Match, Seat
 from games.matches.models.results import Outcome, Rivalry, Standing
 from games.matches.results import counting, outcomes
 from games.matches.services import history
@@ -200,3 +203,15 @@ def test_an_event_hears_of_each_end_exactly_once_even_if_it_first_fails(players,
         match_ended.disconnect(count_a_round)
 
     assert Event.objects.get().round == Standing.objects.get(player=players[0]).wins == 2
+
+
+def test_the_migration_gives_a_groups_old_matches_their_points(players):
+    migration = import_module("games.matches.migrations.0007_tournaments")
+    table = store_a_win(*players[:2], minutes_ago=1)
+    Match.objects.update(group=1)
+    Seat.objects.update(points=None)
+
+    with connection.schema_editor() as editor:
+        migration.score_the_groups_matches(apps, editor)
+
+    assert list(Seat.objects.filter(match=table.id).values_list("points", flat=True)) == [12, 0]

@@ -75,7 +75,8 @@ export class LiveParts {
 
   /** @param {Document} page */
   #show(page) {
-    for (const part of liveParts()) {
+    // A part inside another is replaced with it.
+    for (const part of liveParts().filter((each) => !each.parentElement?.closest("[data-live]"))) {
       const fresh = page.getElementById(part.id);
       if (!fresh || fresh.dataset.status !== part.dataset.status) return reload();
       replaceGently(part, fresh);
