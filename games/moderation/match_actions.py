@@ -47,7 +47,7 @@ def void(actor: Player, match_id: str, why: str) -> None:
 
     table = _commit(actor, match_id, change, f"void match {match_id}", why)
     counting.uncount(match_id)
-    rounds.move_on_after(table)
+    rounds.correct_for(table)
 
 
 def unseat_barred_players(player: int | None) -> None:

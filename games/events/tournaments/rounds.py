@@ -109,11 +109,20 @@ def tell_everyone(tournament: Tournament) -> None:
     publish(tournament.board_topic, topic("tournament", tournament.pk))
 
 
-@receiver(signals.match_ended)
-def move_on_after(table: Table, **details: Any) -> None:
-    """For a match that has ended, or has been made void."""
-    if table.event and (tournament := Tournament.objects.filter(pk=table.event).first()):
+def correct_for(table: Table) -> None:
+    """A void match can change who is in the final."""
+    for tournament in Tournament.objects.filter(pk=table.event or 0):
         move_on(tournament)
+        tell_everyone(tournament)
+
+
+@receiver(signals.match_ended)
+def _move_on_after(table: Table, **details: Any) -> None:
+    """A round's tables can all end together, and only the first of them need move it on."""
+    if table.in_tournament:
+        for tournament in Tournament.objects.filter(pk=table.event or 0, ended_at=None):
+            if not plans.waiting(tournament).exists():
+                move_on(tournament)
 
 
 def _require_a_deal_to_come(tournament: Tournament) -> None:

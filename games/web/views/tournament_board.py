@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.accounts.groups import membership
-from games.events import lessons
+from games.events import lessons, organiser_controls
 from games.events.models import Entry, Tournament
 from games.events.tournaments import rounds, setup, withdrawals
 from games.lib.topics import publish, topic
@@ -115,6 +115,9 @@ def _carry_out(asked: dict[str, Any], tournament: Tournament) -> None:
         withdrawals.withdraw(tournament, asked["remove"], Entry.WithdrawnBy.ORGANISER)
     elif asked["take_back"]:
         withdrawals.take_back(tournament, asked["take_back"])
+    elif asked["finish"]:
+        organiser_controls.finish(tournament)
+        rounds.move_on(tournament)  # Before the players open their results, which then need no redraw.
     elif asked["end"]:
         rounds.end(tournament)
     else:
