@@ -21,6 +21,7 @@ from games.accounts.groups.models import Group, Role
 
 NAME_TAKEN = _("Someone has that name already. Try another.")
 THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]
+BOT_SPEEDS = {1100: _("Slow"), 450: _("Normal"), 200: _("Fast")}  # By a bot's pause, in ms.
 
 
 def by_shown_name(prefix: str = "") -> Lower:
@@ -101,6 +102,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
         default=False,
         help_text=_("You are not timed, and lose your fair share of slaps by lot."),
     )
+    is_little = models.BooleanField(
+        _("little player"),
+        db_default=False,
+        default=False,
+        help_text=_("For a child who cannot read yet: larger cards, no clock, a voice and suggestions."),
+    )
+    bot_delay_ms = models.SmallIntegerField(db_default=450, default=450)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     quiet_from = models.PositiveSmallIntegerField(_("no notices from"), default=21)
     quiet_until = models.PositiveSmallIntegerField(_("until"), default=7)

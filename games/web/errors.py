@@ -1,7 +1,10 @@
 """Pages for things that went wrong."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -17,6 +20,16 @@ def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     known = None if refusal.code == "unavailable" or not hasattr(request, "user") else request
     page = render_to_string("error.html", {"message": refusal.message}, known)
     return with_retry_after(HttpResponse(page, status=status_of(refusal)), refusal)
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code == "unavailable":  # Sending the form again must try again.
+            raise
+        messages.error(request, refusal.message)
 
 
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -64,7 +64,7 @@ urlpatterns = [
     path("offline/", pwa.offline, name="offline"),
     path("language/", language.switch, name="language"),
     path("learn/", tutorial.first_game, name="learn"),
-    path("practice/", TemplateView.as_view(template_name="learn/practice.html"), name="practice"),
+    path("practice/", tutorial.practice, name="practice"),
     path("matches/<slug:match_id>/replay/", replay.replay, name="replay"),
     path("matches/<slug:match_id>/share/", replay.share, name="share"),
     path("shared/<slug:token>/", replay.shared, name="shared"),

@@ -134,7 +134,7 @@ async def test_a_result_waits_on_the_home_page_until_it_has_been_seen(new_page, 
     await expect(home.get_by_role("button", name="Play now")).to_be_visible()
     await expect(home.locator("#ended")).to_have_count(0)
     await page.evaluate(SET_HIDDEN, False)
-    await expect(page.get_by_role("button", name="Rematch")).to_be_visible()
+    await expect(page.get_by_role("button", name="Play again")).to_be_visible()
 
 
 async def test_with_no_clock_and_the_host_gone_the_other_player_has_a_way_on(new_page, seat_with, rigging):
@@ -182,7 +182,7 @@ async def test_a_result_page_follows_a_rematch_that_is_dealt_without_its_reader(
     page = await new_page()
     match, (first, second) = await seat_with(page, "red", ["red", "green", "blue"])
     await first.act(match, 0, RED)
-    await expect(page.get_by_role("button", name="Rematch")).to_be_visible()
+    await expect(page.get_by_role("button", name="Play again")).to_be_visible()
     for program in (first, second):
         rematch = await program.post(f"/matches/{match}/rematch")
     await expect(page.get_by_role("status")).to_have_text(f"Ready to play again: {first.name}, {second.name}")
@@ -190,5 +190,5 @@ async def test_a_result_page_follows_a_rematch_that_is_dealt_without_its_reader(
     await first.post(f"/matches/{rematch['id']}/start")
 
     await expect(page.get_by_role("status")).to_have_text("The rematch has started without you.")
-    await expect(page.get_by_role("button", name="Rematch")).to_have_count(0)
-    await expect(page.get_by_role("link", name="New table")).to_be_visible()
+    await expect(page.get_by_role("button", name="Play again")).to_have_count(0)
+    await expect(page.get_by_role("button", name="New table")).to_be_visible()

@@ -22,7 +22,7 @@ async def test_a_swap_is_chosen_out_of_turn_while_play_goes_on(new_page, seat_wi
     assert (await second.view(match))["turn"] == 0
 
 
-async def test_a_hint_lights_one_card_and_need_not_be_followed(new_page, rigging):
+async def test_a_hint_marks_one_card_and_need_not_be_followed(new_page, rigging):
     page = await new_page()
     match, _ = await open_table(page, 2)
     await page.locator("#easy").tap()
@@ -33,8 +33,9 @@ async def test_a_hint_lights_one_card_and_need_not_be_followed(new_page, rigging
     await page.get_by_role("button", name="Hint").tap()
 
     await expect(page.locator("#advice")).to_have_text("A SLAP gets rid of two cards.")
-    await expect(card(page, "red")).to_have_attribute("aria-disabled", "true")
-    await card(page, "red").tap(force=True)
+    await expect(page.locator(".stack.guided")).to_have_attribute("data-card", "red-slap")
+    await expect(card(page, "red")).to_have_attribute("aria-disabled", "false")
+    await card(page, "red").tap()
     await expect(card(page, "red")).to_have_count(0)
     await expect(page.locator("#advice")).to_be_hidden()
 

@@ -55,7 +55,7 @@ async def test_touches_at_one_moment_all_count_and_a_rematch_seats_everyone(new_
     result = (await (await page.request.get(f"/api/v1/matches/{match}/record")).json())["moves"][-1]
     assert (result["loser"], result["reason"]) == (3, "slowest")
     assert max(result["times"]["1"], result["times"]["2"]) < result["times"]["3"]
-    await page.get_by_role("button", name="Rematch").click()
+    await page.get_by_role("button", name="Play again").click()
     await expect(page.locator(".seat.is-here")).to_have_count(4)
 
 
@@ -140,7 +140,7 @@ async def test_a_television_follows_a_table_that_a_grandparent_is_let_into(new_p
     )
     await expect(tv.get_by_role("heading", name=f"{kids_name} won!")).to_be_visible()
     await kid.api(f"/matches/{table['id']}/rematch", {})
-    await granny.get_by_role("button", name="Rematch").tap()
+    await granny.get_by_role("button", name="Play again").tap()
     await at_the_table(tv)
     await kid.send((await kid.open("/tv/pair/")).press("Stop showing it"))
     await expect(tv.get_by_role("heading", name="Show your game")).to_be_visible()

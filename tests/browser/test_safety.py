@@ -21,10 +21,11 @@ async def test_a_child_reports_a_moderator_warns_then_bans_and_the_others_play_o
     await moderator.get_by_label("Password").fill(PASSWORD)
     await moderator.get_by_role("button", name="Log in").click()
     await child.get_by_role("button", name="Menu").tap()
+    await child.get_by_text("Report a player").tap()
 
     async def report_and_decide(reason, decision):
         await child.get_by_role("button", name=reason).tap()
-        await expect(child.get_by_text("A grown-up will look at it")).to_be_visible()
+        await expect(child.get_by_text("A grown-up will look at it")).to_be_in_viewport()
         await moderator.goto("/admin/")
         await moderator.get_by_role("link", name=f"{name}: {reason}").click()
         await moderator.get_by_role("button", name=decision, exact=True).click()

@@ -233,16 +233,26 @@ async def test_sound_phrases_and_slapping_can_each_be_switched_off_for_good(new_
     )
 
 
-async def test_slap_practice_shows_a_time(new_page):
+async def test_slap_practice_answers_an_early_press_at_once_and_ends_after_five_tries(new_page):
     page = await new_page()
+    await page.clock.install()
     await page.goto("/practice/")
     await page.get_by_role("button", name="Press to start").tap()
     await page.wait_for_function("() => document.querySelector('[data-state=cue]')")
     await react(200)
-
     await page.locator("#pad").tap()
+    await expect(page.locator("#tries .best")).to_be_visible()
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 2"))
+
+    for _ in range(4):
+        await page.locator("#pad").click(click_count=2, force=True)
+        await expect(page.locator("#pad")).to_have_text("Too early!")
+        await page.clock.run_for(1300)
 
     await expect(page.locator("#best")).to_have_text(re.compile(r"Your best: \d\.\d\d s"))
+    await page.clock.resume()
+    await page.get_by_role("button", name="Play now").tap()
+    await at_the_table(page)
 
 
 async def test_it_is_installable_and_has_an_offline_page(new_page, proxy):

@@ -31,9 +31,9 @@ async def test_two_people_sign_up_invite_click_through_a_match_and_play_again(ne
     winner = record["seats"][record["winner"]]["name"]
     await expect(laptop.locator("h1")).to_have_text("You won!" if winner == name else f"{winner} won!")
     assert not any(move.get("cover") for move in record["moves"])
-    await phone.get_by_role("button", name="Rematch").click()
+    await phone.get_by_role("button", name="Play again").click()
     await expect(laptop.get_by_text(f"Ready to play again: {friend}")).to_be_visible()
-    await laptop.get_by_role("button", name="Rematch").click()
+    await laptop.get_by_role("button", name="Play again").click()
     await at_the_table(phone)
     await laptop.goto("/matches/")
     await expect(laptop.locator(f"a[href*='{match}']")).to_contain_text("won")

@@ -19,7 +19,7 @@ class Sitting:
         self.now = self.up_since = NOON
         self.chance = random.Random(seed)
         self.present, self.without_script, self.stray_slaps = set(range(people)), set(), {}
-        options = Options(**{"capacity": people + len(bots), **options})
+        options = Options(**{"capacity": people + len(bots), "bot_delay_ms": 900, **options})
         self.table = seating.open_table("a" * 12, Seat(0, "P0", "fox"), options, (), self.moment)
         for player in range(1, people):
             self.table = seating.join(self.table, Seat(player, f"P{player}", "fox"))

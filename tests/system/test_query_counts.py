@@ -52,4 +52,4 @@ async def test_the_pages_that_every_child_opens(uvicorn):
         "table": 7,
         "result": 8,
     }
-    assert boards == [10, 10]  # The same for one child as for nine.
+    assert boards == [11, 11]  # The same for one child as for nine.

@@ -138,6 +138,7 @@ CALLS = {
         for name in ("rematch", "hint", "bank", "seats/{n}/cover")
     },
     "POST /matches/{id}/order": (HOST, {"order": []}),
+    "POST /matches/{id}/speed": (HOST, {"bot_delay_ms": 0}),
     "POST /matches/{id}/pace": (HOST, {"pace": "live"}),
     "POST /matches/{id}/seats/{n}": (HOST, {"head_start_ms": 0}),
     "DELETE /matches/{id}/seats/{n}": (HOST, None),

@@ -10,6 +10,7 @@ from games.matches.domain.table import Moment, Table
 
 ABANDONED_AFTER = timedelta(days=30)
 ASYNC_WHEN_DESERTED_FOR = timedelta(minutes=2)
+TIME_TO_LOOK_MS = 800
 MISSED_BY_THE_SERVER = timedelta(seconds=5)
 PATIENCE_WITH_NO_CLOCK = {"live": timedelta(minutes=5), "async": timedelta(days=3)}
 
@@ -34,7 +35,7 @@ def advance(table: Table, moment: Moment) -> Table:
 
 
 def turn_deadline(table: Table) -> datetime | None:
-    seconds = table.options.turn_seconds
+    seconds = table.turn_seconds
     if seconds is None or not _keeps_people_waiting(table):
         return None
     return table.waiting_since + timedelta(seconds=seconds)
@@ -42,7 +43,7 @@ def turn_deadline(table: Table) -> datetime | None:
 
 def coverable_at(table: Table) -> datetime | None:
     """When a player may ask a bot to take another's turn. With a live clock, the bot moves unasked."""
-    if table.options.turn_seconds is not None:
+    if table.turn_seconds is not None:
         return None if table.is_live else turn_deadline(table)
     patience = PATIENCE_WITH_NO_CLOCK[table.options.pace]
     return table.waiting_since + patience if _keeps_people_waiting(table) else None
@@ -113,10 +114,15 @@ def _async_waits(table: Table) -> Iterator[Wait]:
 
 
 def _bot_pause(table: Table) -> timedelta:
-    # People need longer to read a slap round's times, or to look at a new hand.
+    """People need longer to see a new colour, and longer still for a new hand or a slap round's times."""
     last = next((move for move in reversed(table.moves) if move["type"] != "penalty_draw"), None)
-    beats = 2 if last and not {"loser", "target", "direction"}.isdisjoint(last) else 1
-    return timedelta(milliseconds=beats * table.options.bot_delay_ms)
+    pause = table.options.bot_delay_ms
+    longer = min(2 * pause, max(pause, TIME_TO_LOOK_MS))
+    if last and not {"loser", "target", "direction"}.isdisjoint(last):
+        pause += longer
+    elif last and "color" in last:
+        pause += longer // 2
+    return timedelta(milliseconds=pause)
 
 
 def _turn_runs_out(table: Table, moment: Moment) -> Table:

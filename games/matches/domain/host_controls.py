@@ -1,6 +1,7 @@
 """What the host, or a waiting player, can do about other seats during a match."""
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.lib.refusals import Refusal
 from games.matches.domain import attendance, deadlines, play, seating
@@ -25,7 +26,7 @@ def hand_to_cover(table: Table, moment: Moment, *, asker: int, number: int) -> T
     seating.require_seat(table, number)
     seat, coverable_at = table.seats[number], deadlines.coverable_at(table)
     if number == table.state.turn and seat.person != asker and coverable_at and coverable_at <= moment.now:
-        if table.options.turn_seconds is not None:
+        if table.turn_seconds is not None:
             return play.make_bot_move(table, moment)
         # The bot stays until they return. Otherwise each of their turns would be overdue.
         return attendance.cover(attendance.resume(table, asker, moment), number)
@@ -37,3 +38,9 @@ def hand_to_cover(table: Table, moment: Moment, *, asker: int, number: int) -> T
     if seat.person in moment.present:
         raise Refusal("illegal", _("That player is here."))
     return attendance.cover(table, number)
+
+
+def set_bot_delay(table: Table, moment: Moment, *, ms: int) -> Table:
+    if table.has_ended:
+        play.require_playing(table)
+    return table.replace(options=replace(table.options, bot_delay_ms=ms))

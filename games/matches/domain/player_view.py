@@ -42,6 +42,7 @@ class View(TypedDict):
     rated: bool
     capacity: int
     turn_seconds: int | None
+    bot_delay_ms: int
     version: int
     revision: int
     you: int | None
@@ -109,6 +110,7 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
         "visibility": table.options.visibility,
         "capacity": table.options.capacity,
         "turn_seconds": table.options.turn_seconds,
+        "bot_delay_ms": table.options.bot_delay_ms,
         "version": table.version,
         "revision": table.revision,
         "you": None,

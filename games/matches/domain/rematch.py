@@ -67,6 +67,7 @@ def _same_seat(former: Table, number: int) -> Seat:
         seat.avatar,
         seat.bot,
         head_start_ms=seat.head_start_ms,
+        has_no_clock=seat.has_no_clock,
         earlier_wins=former.wins(number),
         former_number=number,
     )

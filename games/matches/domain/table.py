@@ -26,7 +26,7 @@ class Options(Struct, frozen=True):
 
     capacity: int = 4
     pace: Pace = "live"
-    bot_delay_ms: int = 900
+    bot_delay_ms: int = 450  # A bot's pause after a plain card.
     live_turn_seconds: int | None = 30
     async_turn_seconds: int | None = 86_400
     visibility: Visibility = "private"
@@ -60,6 +60,7 @@ class Seat(Struct, frozen=True):
     earlier_wins: int = 0  # In the matches that this one is a rematch of.
     former_number: int | None = None  # In a rematch, its number in the match before.
     device: str = ""  # The same for people who sat down at one browser.
+    has_no_clock: bool = False  # A little player's.
 
     @property
     def shown_name(self) -> str:
@@ -151,6 +152,13 @@ class Table(Struct, frozen=True, kw_only=True):
     def is_stopped(self) -> bool:
         """Nobody may take a turn, and no turn's clock runs."""
         return self.paused_at is not None or self.begins_at is not None
+
+    @property
+    def turn_seconds(self) -> int | None:
+        """For the turn that it is now. Among strangers, and for a rating, everyone has the same clock."""
+        is_friendly = self.is_live and self.options.visibility != "public" and not self.options.rated
+        is_excused = is_friendly and self.game is not None and self.seats[self.game.turn].has_no_clock
+        return None if is_excused else self.options.turn_seconds
 
     @property
     def people(self) -> list[int]:

@@ -146,6 +146,7 @@ class Seat(models.Model):
     earlier_wins = models.IntegerField()
     former_number = models.SmallIntegerField(null=True)
     device = models.CharField(max_length=12, db_default="")
+    has_no_clock = models.BooleanField(db_default=False)
     points = models.FloatField(null=True)  # From the record, once there is a winner. See `domain.points`.
     is_open = models.BooleanField()  # Its player is still in a match that has not ended.
     match_created_at = models.DateTimeField()  # A copy, so that one index pages a player's history.

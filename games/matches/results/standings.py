@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from itertools import permutations
 
+from games.matches.domain.table import Table
 from games.matches.models.results import Outcome, Rivalry, Standing
 from games.matches.results import badges
+from games.matches.results.outcomes import of as outcomes_of
 from games.matches.results.ratings import rate
 
 
@@ -38,3 +40,21 @@ class Totals:
         if player is None:
             return Standing()
         return self.standings.get(player) or self.standings.setdefault(player, Standing(player_id=player))
+
+
+def new_badges(table: Table, player: int) -> list[str]:
+    """Those that this match earned them for the first time. It need not have been counted yet."""
+    totals = Totals()
+    for outcome in outcomes_of(table):
+        if outcome.player_id == player:
+            earlier = Outcome.objects.filter(player=player, ended_at__lt=outcome.ended_at).order_by(
+                "ended_at"
+            )
+            for each in earlier:
+                each.rated = False  # A rating needs the whole table, and no badge needs a rating.
+                totals.add([each])
+            before = set(totals.standings[player].badges if totals.standings else ())
+            outcome.rated = False
+            totals.add([outcome])
+            return [name for name in totals.standings[player].badges if name not in before]
+    return []

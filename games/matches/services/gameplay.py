@@ -4,7 +4,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Player
+from games.accounts.models import BOT_SPEEDS, Player
 from games.lib import clock, metrics
 from games.lib.refusals import Refusal
 from games.matches.domain import (
@@ -69,6 +69,14 @@ async def set_paused(match_id: str, player: Player, paused: bool) -> Table:
 
 async def set_head_start(match_id: str, player: Player, seat: int | str, ms: int) -> Table:
     return await commit_as_host(match_id, player, partial(host_controls.set_head_start, seat=seat, ms=ms))
+
+
+async def set_bot_delay(match_id: str, player: Player, ms: int) -> Table:
+    """A speed that the pages offer is also kept for the tables that this player opens later."""
+    table = await commit_as_host(match_id, player, partial(host_controls.set_bot_delay, ms=ms))
+    if ms in BOT_SPEEDS:
+        await Player.objects.filter(pk=player.pk).aupdate(bot_delay_ms=ms)
+    return table
 
 
 async def hand_to_cover(match_id: str, player: Player, seat: int) -> Table:

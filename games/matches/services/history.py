@@ -8,6 +8,8 @@ from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.accounts import names
+from games.accounts.avatars import ANIMALS
 from games.accounts.models import Player
 from games.lib import database
 from games.lib.refusals import Refusal
@@ -31,6 +33,7 @@ class Filters(NamedTuple):
     seats: int | None = None
     since: date | None = None  # Whole days, in the reader's time zone.
     until: date | None = None
+    search: str | None = None  # Any part of an opponent's name, or of a bot's.
 
 
 class Page(NamedTuple):
@@ -97,6 +100,9 @@ def _filtered(seats: QuerySet[Seat], filters: Filters, reader: Player | None) ->
         others = _at_the_same_table().exclude(number=OuterRef("number"))
         opponent = Player.objects.known_as(filters.opponent, reader)
         seats = seats.filter(Exists(others.filter(player=opponent))) if opponent else seats.none()
+    if filters.search:
+        others = _at_the_same_table().exclude(number=OuterRef("number"))
+        seats = seats.filter(Exists(others.filter(_named_like(filters.search, reader))))
     won = Q(match__winner=F("number"), left_at=None, match__void=False)
     if filters.result:
         finished = Q(match__status="finished", match__void=False)
@@ -112,6 +118,19 @@ def _filtered(seats: QuerySet[Seat], filters: Filters, reader: Player | None) ->
     if filters.until:
         seats = seats.filter(match_created_at__lte=datetime.combine(filters.until, time.max, zone))
     return seats
+
+
+def _named_like(typed: str, reader: Player | None) -> Q:
+    """A group's name for a child is found only by that group."""
+    key = names.caseless_key(typed)
+    in_groups = Player.objects.filter(managed_by__in=reader.roles if reader else ()).exclude(name_in_group="")
+    children = [
+        pk for pk, name in in_groups.values_list("pk", "name_in_group") if key in names.caseless_key(name)
+    ]
+    is_any_bot = key in (names.caseless_key(_("Bot")), names.caseless_key(_("Bots")))
+    animals = [each for each, word in ANIMALS.items() if is_any_bot or key in names.caseless_key(str(word))]
+    people = Q(player__caseless_key__contains=key) | Q(player__in=children)
+    return people | Q(bot__isnull=False, bot_avatar__in=animals)
 
 
 def _cursor_after(seat: Seat) -> str:

@@ -17,6 +17,7 @@ from games.matches.models import Invitation
 from games.matches.services import access
 
 INVITATION_LASTS = timedelta(days=2)
+RECENT_PEOPLE = 6
 
 
 def played_with(player: Player) -> QuerySet[Player]:
@@ -28,6 +29,19 @@ def played_with(player: Player) -> QuerySet[Player]:
     )
     met = Player.objects.filter(seats__match__in=dealt).exclude(pk=player.pk)
     return met.annotate(last_met=Max("seats__match_created_at")).order_by("-last_met")
+
+
+def recent_people(player: Player) -> list[Player]:
+    """A few whom they have just played with, and may play with again."""
+    met = played_with(player).filter(is_active=True)
+    met = met.filter(memberships__group=player.managed_by_id) if player.is_child else met
+    found = [
+        each
+        for each in met[: 2 * RECENT_PEOPLE]
+        if player.managed_by_id or each.managed_by_id in (None, *player.roles)
+    ]
+    avoided = player.avoided() if found else set()
+    return [each for each in found if each.pk not in avoided and not each.is_barred][:RECENT_PEOPLE]
 
 
 def known_to(player: Player) -> QuerySet[Player]:

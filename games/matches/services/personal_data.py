@@ -23,7 +23,8 @@ from games.matches.storage import repository
 EXPORT_BATCH = 50
 _OWN_FIELDS = (
     "id", "name", "email", "avatar", "is_guest", "date_joined", "last_login", "language", "theme", "sound",
-    "hears_phrases", "slap_for_me", "time_zone", "quiet_from", "quiet_until", "name_in_group",
+    "hears_phrases", "slap_for_me", "time_zone", "quiet_from", "quiet_until", "name_in_group", "is_little",
+    "bot_delay_ms",
 )  # fmt: skip
 
 

@@ -223,4 +223,10 @@ class Repository:
 
 
 def seat_for(player: Player) -> Seat:
-    return Seat(player.pk, player.shown_name, player.avatar, device=devices.mark(player.device))
+    return Seat(
+        player.pk,
+        player.shown_name,
+        player.avatar,
+        device=devices.mark(player.device),
+        has_no_clock=player.is_little,
+    )

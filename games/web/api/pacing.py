@@ -35,6 +35,12 @@ async def pause(request: ApiRequest, id: str, body: schemas.PauseRequest = PAUSE
     return await view_for(request, await gameplay.set_paused(id, request.auth, body.paused))
 
 
+@router.post("/matches/{id}/speed", response=A_VIEW)
+async def set_speed(request: ApiRequest, id: str, body: schemas.SpeedRequest) -> HttpResponse:
+    """Host only."""
+    return await view_for(request, await gameplay.set_bot_delay(id, request.auth, body.bot_delay_ms))
+
+
 @router.post("/matches/{id}/seats/{n}/cover", response=A_VIEW)
 async def cover(request: ApiRequest, id: str, n: int) -> HttpResponse:
     """For anyone seated from `coverable_at`, and at live pace for the host while that player is away."""

@@ -149,6 +149,10 @@ class PauseRequest(StrictSchema):
     paused: bool = True
 
 
+class SpeedRequest(StrictSchema):
+    bot_delay_ms: int = Field(ge=0, le=3000)
+
+
 class SeatRequest(StrictSchema):
     head_start_ms: int = Field(ge=0, le=race.MAX_HEAD_START_MS)
 

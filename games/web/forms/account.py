@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.accounts import rate_limits
-from games.accounts.models import THEMES, Player
+from games.accounts.models import BOT_SPEEDS, THEMES, Player
 from games.web.current_player import require_player
 from games.web.forms.buttons import ButtonForm, Number
 
@@ -51,11 +51,21 @@ class SettingsForm(forms.ModelForm[Player]):
     theme = forms.ChoiceField(
         label=gettext_lazy("Colours"), choices=THEMES, required=False, widget=forms.RadioSelect
     )
+    bot_delay_ms = forms.ChoiceField(
+        label=gettext_lazy("Bots' speed"), choices=BOT_SPEEDS, required=False, widget=forms.RadioSelect
+    )
     time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"), choices=time_zones)
 
     class Meta:
         model = Player
-        fields = ["avatar", "language", "theme", "sound", "hears_phrases", "slap_for_me", "time_zone"]
+        fields = [
+            "avatar", "is_little", "bot_delay_ms", "language", "theme", "sound", "hears_phrases",
+            "slap_for_me", "time_zone",
+        ]  # fmt: skip
+
+    def clean_bot_delay_ms(self) -> int:
+        """A form from before this field leaves it as it is."""
+        return int(self.cleaned_data["bot_delay_ms"] or self.instance.bot_delay_ms)
 
 
 class TokenForm(forms.Form):

@@ -33,7 +33,8 @@ class FilterForm(forms.Form):
     def filters(self) -> history.Filters:
         """A field with an error is shown as such, and filters nothing."""
         self.is_valid()
-        return history.Filters(**{name: value for name, value in self.cleaned_data.items() if value})
+        chosen = {name: value for name, value in self.cleaned_data.items() if value}
+        return history.Filters(search=chosen.pop("opponent", None), **chosen)
 
 
 class LeaderboardForm(ButtonForm):

@@ -84,3 +84,7 @@ class ActionForm(ButtonForm):
         except (msgspec.DecodeError, RecursionError, ValidationError):
             raise forms.ValidationError("This is not an action.") from None
         return {"submission": request.submission(timezone.now()), "able_to_slap": False}
+
+
+class FriendForm(ButtonForm):
+    friend = Number()  # Someone to invite to a new table.

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.events.models import Tournament
-from games.events.tournaments import achievements, plans, standings
+from games.events.tournaments import plans, standings
 from games.events.tournaments.standings import Standing
+from games.matches.results import achievements
 from games.matches.storage import repository
 
 

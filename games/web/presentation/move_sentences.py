@@ -30,8 +30,9 @@ def sentence(move: engine.SeenMove, names: Sequence[str]) -> str:
     if "target" in move:
         return _("%(name)s swapped hands with %(other)s. Now it's %(color)s.") % values
     if "direction" in move:
-        left = move["direction"] == "left"
-        return _("SUPER SWAP! All hands moved left.") if left else _("SUPER SWAP! All hands moved right.")
+        if move["direction"] == "left":
+            return _("%(name)s played SUPER SWAP! All hands moved left.") % values
+        return _("%(name)s played SUPER SWAP! All hands moved right.") % values
     return (_("%(name)s picked %(color)s.") if "color" in move else _("%(name)s played %(card)s.")) % values
 
 
@@ -60,4 +61,5 @@ def _slap_result(move: engine.SeenMove) -> str:
 
 
 def seconds(ms: int) -> str:
-    return _("%(time)s s") % {"time": f"{ms / 1000:.2f}"}
+    """Half a hundredth rounds up, as in the table's script."""
+    return _("%(time)s s") % {"time": f"{(ms + 5) // 10 / 100:.2f}"}

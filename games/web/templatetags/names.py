@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.accounts.models import Player
 from games.lib import bidi
+from games.matches.domain.player_view import SeatInView
 
 register = template.Library()
 register.filter("isolated_text", bidi.isolate_if_needed)  # Where there can be no tags, as in a title.
@@ -36,3 +37,8 @@ def with_names(sentence: str) -> SafeString:
 @register.filter
 def name_for(player: Player, reader: object) -> str:
     return player.name_for(reader if isinstance(reader, Player) else None)
+
+
+@register.filter
+def other_people(seats: Iterable[SeatInView], reader: object) -> list[SeatInView]:
+    return [seat for seat in seats if seat["player"] not in (None, getattr(reader, "pk", None))]

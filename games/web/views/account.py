@@ -108,5 +108,6 @@ def delete(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         personal_data.delete(player)
         logout(request)
+        messages.success(request, _("The account is deleted."))
         return redirect("home")
     return render(request, "me/delete.html", {"form": form})

@@ -15,9 +15,10 @@ from games.matches.domain.table import Options
 from games.matches.services import history, invitations, setup
 from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
+from games.web.errors import refusals_as_messages
 from games.web.form_keys import repeat_key
 from games.web.forms.guest_name import NameForm
-from games.web.forms.match import BotForm
+from games.web.forms.match import BotForm, FriendForm
 from games.web.forms.table_options import OptionsForm
 
 
@@ -28,7 +29,8 @@ def home(request: HttpRequest) -> HttpResponse:
     if player := form.player():
         bots = BotForm(request.POST)
         level = bots.cleaned_data["level"] if bots.is_valid() else LEVELS[0]
-        options = Options(rules=PRESETS["classic" if player.seats.exists() else "quick"])
+        rules = PRESETS["classic" if player.seats.exists() and not player.is_little else "quick"]
+        options = Options(bot_delay_ms=player.bot_delay_ms, rules=rules)
         table = async_to_sync(setup.create)(
             player, options, [level] * 3, able_to_slap=False, repeat_key=repeat_key(request)
         )
@@ -50,6 +52,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "ended": history.ended_unseen(player),
             "unfinished": unfinished[len(turns) :],
             "invitations": invited,
+            "people": invitations.recent_people(player),
             "tournaments": tournaments.seen_by(player).filter(ended_at=None)[:5],
         }
     return render(request, "start/home.html", context)
@@ -58,12 +61,18 @@ def home(request: HttpRequest) -> HttpResponse:
 @commits_in_steps
 @get_or_post
 def new_table(request: HttpRequest) -> HttpResponse:
-    form, chosen = NameForm(request), OptionsForm(request.POST or None, player=current_player(request))
-    if chosen.is_valid() and (player := form.player()):
-        options = chosen.options(Options())
+    """A button that sends no options gets the usual ones, which the waiting room can change."""
+    sent = request.POST if "seats" in request.POST else None
+    form, chosen = NameForm(request), OptionsForm(sent, player=current_player(request))
+    if (sent is None or chosen.is_valid()) and (player := form.player()):
+        options = Options(bot_delay_ms=player.bot_delay_ms)
+        options, group = (chosen.options(options), chosen.group()) if sent else (options, None)
         table = async_to_sync(setup.create)(
-            player, options, [], group=chosen.group(), able_to_slap=False, repeat_key=repeat_key(request)
+            player, options, [], group=group, able_to_slap=False, repeat_key=repeat_key(request)
         )
+        if friend := FriendForm.read(request.POST)["friend"]:
+            with refusals_as_messages(request):
+                invitations.invite(table, player, friend)
         return redirect("match", table.id)
     return render(request, "start/new_table.html", {"form": form, "options": chosen})
 

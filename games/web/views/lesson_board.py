@@ -13,6 +13,7 @@ from games.events.models import Event, Lesson
 from games.lib.topics import publish, topic
 from games.web.current_player import require_player
 from games.web.decorators import commits_in_steps
+from games.web.errors import refusals_as_messages
 from games.web.forms.buttons import broken_form
 from games.web.forms.lessons import LessonButtonsForm, LessonOptionsForm
 from games.web.presentation import lesson_board, links
@@ -29,7 +30,7 @@ def board(request: HttpRequest, group_id: int) -> HttpResponse:
     if lesson is None:
         return redirect(group)
     if request.method == "POST":
-        with organiser_buttons.refusals_as_messages(request):
+        with refusals_as_messages(request):
             _carry_out(request, lesson)
         publish(topic("group", group_id))
         return redirect(lesson) if lesson.ended_at else redirect("lesson", group_id)

@@ -12,7 +12,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.accounts import devices
-from games.accounts.models import Player
+from games.accounts.models import BOT_SPEEDS, Player
 from games.engine.turn import moves_hands
 from games.events.tournaments import setup as tournament_setup
 from games.lib.refusals import Refusal
@@ -24,7 +24,7 @@ from games.matches.models.notifications import Channel
 from games.matches.services import access, invitations, seen_moves
 from games.web.current_player import require_player
 from games.web.forms.table_options import OptionsForm
-from games.web.presentation import hints, links, match_story, no_script_table, rematch_offer
+from games.web.presentation import celebration, hints, links, match_story, no_script_table, rematch_offer
 from games.web.views import play_together, tournaments
 
 SCRIPTS_COOKIE = "zone"
@@ -61,6 +61,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         )
         if table.status == "finished" and player.pk in table.people and not table.event:
             context["rematch"] = rematch_offer.offer(table, player)
+        context |= celebration.context(table, player, seats)
         context["is_rematch"] = table.former_dealer is not None
         context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
         context["won_by_swap"] = view["winner"] is not None and moves_hands(table.moves[-1])
@@ -86,6 +87,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     context["offers_hints"] = not together and hints.are_offered(table, player.pk)
     if table.in_tournament and table.owner == player.pk:
         context["own_tournament"] = tournament_setup.of_table(table, player)
+    context["bot_speeds"] = BOT_SPEEDS
     context["link"] = links.absolute(request, request.path)
     response = render(request, "matches/table.html", context)
     if "plain" in request.GET:

@@ -1,28 +1,12 @@
 """The buttons that a lesson's board and a tournament's share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
-
-from django.contrib import messages
-from django.http import HttpRequest
 
 from games.events import attendance, organiser_controls
 from games.events.models import Event, Lesson
-from games.lib.refusals import Refusal
 
 LONGEST_ROUND_MINUTES = 120
 END_TIMES = 5, 10, 15, 20  # The minutes on offer.
-
-
-@contextmanager
-def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.code == "unavailable":  # Sending the form again must try again.
-            raise
-        messages.error(request, refusal.message)
 
 
 def carry_out(asked: dict[str, Any], event: Event, lesson: Lesson | None) -> None:

@@ -40,7 +40,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         try:
             table = async_to_sync(shared_tables.create)(
                 players,
-                Options(rules=PRESETS["quick"]),
+                Options(bot_delay_ms=require_player(request).bot_delay_ms, rules=PRESETS["quick"]),
                 [asked["level"]] * asked["bots"],
                 deal=not asked["invite"],
                 repeat_key=repeat_key(request),

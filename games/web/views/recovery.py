@@ -1,5 +1,6 @@
 """Getting back in: with a recovery code, or with a guest's link from another device."""
 
+from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -28,6 +29,7 @@ def recover(request: HttpRequest) -> HttpResponse:
             if request.user == player:
                 logout(request)
             recovery.reset_password(player, form.cleaned_data["password"])
+            messages.success(request, _("Your password is changed. The old recovery code is used up."))
             return redirect_to_code(request, player, recovery.new_code(player), reverse("account_login"))
         form.add_error(None, _("That name and code do not go together. Try again."))
     return render(request, "account/recover.html", {"form": form})

@@ -17,6 +17,7 @@ from games.lib.topics import publish, topic
 from games.matches.models import with_seats
 from games.web.current_player import require_player
 from games.web.decorators import commits_in_steps, get_or_post
+from games.web.errors import refusals_as_messages
 from games.web.form_keys import repeat_key
 from games.web.forms.tournaments import BoardButtonsForm, TournamentForm
 from games.web.presentation import links, result_sheets, tournament_board, tournament_length
@@ -49,7 +50,7 @@ def new(request: HttpRequest) -> HttpResponse:
 def board(request: HttpRequest, key: str) -> HttpResponse:
     tournament = _organised(request, key)
     if request.method == "POST":
-        with organiser_buttons.refusals_as_messages(request):
+        with refusals_as_messages(request):
             _carry_out(BoardButtonsForm.read(request.POST), tournament)
         publish(tournament.board_topic)
         return redirect("tournament-board", key)

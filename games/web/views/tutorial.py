@@ -14,3 +14,8 @@ def first_game(request: HttpRequest) -> HttpResponse:
     avatar = request.user.avatar if isinstance(request.user, Player) else "bunny"
     context = {"steps": tutorial.steps(_("You"), avatar), "form": NameForm(request)}
     return render(request, "learn/first_game.html", context)
+
+
+@require_safe
+def practice(request: HttpRequest) -> HttpResponse:
+    return render(request, "learn/practice.html", {"form": NameForm(request)})

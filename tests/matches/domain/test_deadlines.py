@@ -146,3 +146,25 @@ def test_a_tournaments_table_ends_though_everyone_is_away(options):
     sitting.wait(10 * DAY if "pace" in options else 3600)
 
     assert sitting.table.status == "finished"
+
+
+@pytest.mark.parametrize(("options", "version"), [({}, 0), ({"visibility": "public"}, 1), ({"rated": True}, 1)])
+def test_a_little_player_has_no_clock_among_friends(options, version):
+    sitting = Sitting.dealt("red", HANDS, **options)
+    sitting.do(lambda table, moment: table.with_seat(0, has_no_clock=True))
+
+    sitting.wait(31)
+
+    assert sitting.table.version == version
+
+
+@pytest.mark.parametrize(
+    ("card", "choices", "seconds"),
+    [("red", {}, 0.45), ("red-switch", {"color": "blue"}, 0.85), ("red-super", {"direction": "left"}, 1.25)],
+)
+def test_a_plain_card_goes_by_more_quickly_than_a_new_colour_or_a_swap(card, choices, seconds):
+    sitting = Sitting.dealt("red", [f"{card} green", *HANDS[1:]], bots=["easy", "easy"], bot_delay_ms=450)
+
+    sitting.play(0, card, **choices)
+
+    assert deadlines.due_at(sitting.table) - sitting.now == timedelta(seconds=seconds)

@@ -22,6 +22,8 @@ enableCopyButtons();
 enableReports();
 for (const button of document.querySelectorAll("[data-print]"))
   button.addEventListener("click", () => print());
+for (const details of document.querySelectorAll("details[data-open-when-wide]"))
+  if (matchMedia("(min-width: 760px)").matches) details.setAttribute("open", "");
 // Plain HTTP has no service workers, and the site works without.
 navigator.serviceWorker
   ?.register(`/worker.js?${document.documentElement.lang}`, { updateViaCache: "all" })

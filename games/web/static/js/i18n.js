@@ -41,7 +41,7 @@ function fill(text, values) {
 export function seconds(ms) {
   const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
   return gettext("%(time)s s", {
-    time: (Math.max(0, ms) / 1000).toLocaleString(document.documentElement.lang, digits),
+    time: (Math.round(Math.max(0, ms) / 10) / 100).toLocaleString(document.documentElement.lang, digits),
   });
 }
 

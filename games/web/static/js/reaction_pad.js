@@ -35,9 +35,10 @@ export class Pad {
   /**
    * The time from the cue's frame to the press: 0 for a press that came before it, and null for none.
    * @param {Promise<unknown>} cue
+   * @param {{answersAtOnce?: boolean}} [options] Whether an early press ends the wait for the cue.
    * @returns {Promise<number | null>}
    */
-  async measure(cue) {
+  async measure(cue, { answersAtOnce = false } = {}) {
     /** @type {Promise<number | null>} */
     const pressed = new Promise((resolve) => {
       this.#onPress = resolve;
@@ -45,7 +46,8 @@ export class Pad {
     });
     this.show("wait", "clock", gettext("Wait for it…"));
     try {
-      await cue;
+      const cued = cue.then(() => "cue");
+      if ((await (answersAtOnce ? Promise.race([cued, pressed]) : cued)) !== "cue") return 0;
       this.show("cue", "palm", gettext("SLAP!"));
       play("cue");
       const [shownAt, pressedAt] = await Promise.all([painted(), pressed]);

@@ -22,5 +22,6 @@ export function enableReports() {
     } catch (error) {
       outcome.textContent = whyItFailed(error);
     }
+    outcome.scrollIntoView({ block: "nearest" });
   });
 }

@@ -38,6 +38,11 @@ const SOUNDS = {
     [660, 0, 100],
     [880, 90, 180],
   ],
+  few: [
+    [880, 300, 90],
+    [880, 430, 90],
+    [1175, 560, 200],
+  ],
   no: [[180, 0, 140, 140]],
   phrase: [[700, 0, 90, 1100]],
   win: [
@@ -51,11 +56,12 @@ const SOUNDS = {
 /** @type {Record<string, number[]>} */
 const BUZZES = { turn: [25], cue: [120], lost: [60, 60, 60], win: [80, 60, 80, 60, 200] };
 
-const audio = new AudioContext();
+// Safari's Lockdown Mode has none.
+const audio = window.AudioContext ? new AudioContext() : undefined;
 
 // Most browsers allow sound only after a touch, and iPads suspend it again whenever they like.
 for (const type of ["pointerup", "keydown"]) {
-  addEventListener(type, () => audio.state === "running" || audio.resume().catch(() => {}));
+  addEventListener(type, () => audio?.state === "running" || audio?.resume().catch(() => {}));
 }
 
 export const isMuted = () => "muted" in document.documentElement.dataset;
@@ -64,7 +70,7 @@ export const isMuted = () => "muted" in document.documentElement.dataset;
 export function play(name) {
   if (isMuted()) return;
   if (BUZZES[name]) navigator.vibrate?.(BUZZES[name]);
-  if (audio.state === "running") for (const note of SOUNDS[name]) sound(audio, note);
+  if (audio?.state === "running") for (const note of SOUNDS[name]) sound(audio, note);
 }
 
 /** @param {AudioContext} context @param {Note} note */

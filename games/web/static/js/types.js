@@ -40,6 +40,7 @@
  * @property {string} status
  * @property {string} pace
  * @property {number | null} turn_seconds
+ * @property {number} [bot_delay_ms]
  * @property {number} version
  * @property {number} revision
  * @property {number | null} you

@@ -73,6 +73,17 @@ export function shake(thing) {
   if (!calm.matches) thing.animate({ rotate: ["0deg", "-6deg", "6deg", "-3deg", "0deg"] }, 300);
 }
 
+const WOBBLES = {
+  happy: { translate: ["0 0", "0 -18%", "0 0", "0 -10%", "0 0"] },
+  sad: { rotate: ["0deg", "-12deg", "10deg", "-6deg", "0deg"] },
+  surprised: { scale: [1, 1.22, 1] },
+};
+
+/** @param {Element | null} face @param {keyof typeof WOBBLES} mood */
+export function wobble(face, mood) {
+  if (!calm.matches) face?.animate(WOBBLES[mood], 600);
+}
+
 export function clearSky() {
   byId("sky").replaceChildren();
 }

@@ -1,11 +1,13 @@
 /** Draws views, and shows the moves between them. It knows no rules and talks to no server. */
 
-import { avatar, byId, element, icon } from "../dom.js";
+import { byId, element, icon } from "../dom.js";
 import { gettext, seconds } from "../i18n.js";
+import { play } from "../sounds.js";
 import { arrive, celebrate, centre, clearSky, fly, flyHand, land } from "./animations.js";
 import { caption } from "./captions.js";
 import { kindOf } from "./cards.js";
 import { announce } from "./commentary.js";
+import { face } from "./faces.js";
 import { Hand } from "./hand.js";
 import { Piles } from "./piles.js";
 import { BUBBLE_MS, Seats } from "./seats.js";
@@ -45,7 +47,10 @@ export class Board {
     else for (const move of moves.slice(-MOVES_ANIMATED)) this.#animate(move, view);
     this.#showWhoseHand(view, moves);
     this.#warnOfLastCards(view);
-    if (view.winner !== null && moves.length) celebrate();
+    if (view.winner !== null && moves.length) {
+      this.seats.react(view.winner, "happy");
+      celebrate();
+    }
     this.#previewed = undefined;
   }
 
@@ -56,7 +61,7 @@ export class Board {
       if (journey) {
         const giver = view.seats[journey[0]];
         const words = element("span", "", gettext("From %(name)s", { name: giver.name }));
-        byId("whose").replaceChildren(avatar(giver.avatar), words);
+        byId("whose").replaceChildren(face(view.seats, journey[0]), words);
         clearTimeout(this.#whoseTimer);
         this.#whoseTimer = setTimeout(() => byId("whose").toggleAttribute("hidden", true), WHOSE_SHOWN_MS);
       }
@@ -68,9 +73,15 @@ export class Board {
   #warnOfLastCards(view) {
     if (view.phase !== "turn") return;
     view.seats.forEach(({ name, cards }, seat) => {
-      if (cards !== 1 || (this.#counts[seat] ?? 1) === 1) return;
-      this.seats.bubble(seat, "warning", gettext("One card left!"));
-      announce(gettext("%(name)s has one card left!", { name }));
+      if (cards > 2 || cards === 0 || (this.#counts[seat] ?? 0) <= cards) return;
+      const isLast = cards === 1;
+      this.seats.bubble(seat, "warning", isLast ? gettext("One card left!") : gettext("Two cards left!"));
+      announce(
+        isLast
+          ? gettext("%(name)s has one card left!", { name })
+          : gettext("%(name)s has two cards left!", { name }),
+      );
+      if (isLast) play("few");
     });
     this.#counts = view.seats.map((seat) => seat.cards);
   }
@@ -116,6 +127,7 @@ export class Board {
     } else if (move.type === "slap_result") {
       fly(move.card ?? "back", place(move.seat), place(move.loser ?? 0, move.card), { ms: 800, bow: 0.15 });
       this.#showTimes(move, view);
+      this.seats.react(move.loser ?? 0, "sad");
     } else if (move.type === "play") {
       const isThere = move.seat === view.you && move.card === this.#previewed;
       if (!isThere && move.card === view.top && kindOf(move.card ?? "") !== "slap") {
@@ -124,6 +136,10 @@ export class Board {
       const journeys = handJourneys(move, view.seats.length);
       for (const [from, to] of journeys) {
         flyHand(view.seats[to].cards, place(from), place(to), journeys.length > 4 ? 2 : 5);
+        // Their old hand has gone to someone, so its size is known.
+        const oldHand = journeys.find(([giver]) => giver === to)?.[1] ?? to;
+        if (journeys.length <= 4 || to === view.you)
+          this.seats.react(to, view.seats[to].cards < view.seats[oldHand].cards ? "happy" : "surprised");
         if (to === view.you) arrive(this.hand.at());
       }
     }

@@ -52,8 +52,16 @@ function turn(move, view) {
       return gettext("%(name)s swapped hands with you! Now it's %(color)s.", values);
     return gettext("%(name)s swapped hands with %(other)s. Now it's %(color)s.", values);
   }
-  if (move.direction === "left") return gettext("SUPER SWAP! All hands moved left.");
-  if (move.direction === "right") return gettext("SUPER SWAP! All hands moved right.");
+  if (move.direction === "left") {
+    return mine
+      ? gettext("You played SUPER SWAP! All hands moved left.")
+      : gettext("%(name)s played SUPER SWAP! All hands moved left.", values);
+  }
+  if (move.direction === "right") {
+    return mine
+      ? gettext("You played SUPER SWAP! All hands moved right.")
+      : gettext("%(name)s played SUPER SWAP! All hands moved right.", values);
+  }
   if (move.color)
     return mine ? gettext("You picked %(color)s.", values) : gettext("%(name)s picked %(color)s.", values);
   return mine ? gettext("You played %(card)s.", values) : gettext("%(name)s played %(card)s.", values);

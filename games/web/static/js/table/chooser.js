@@ -1,12 +1,15 @@
 /** Narrows a card's legal actions down to one, by asking. The choices come from `legal`, not from rules. */
 
-import { avatar, byId, cardArt, element, icon, unmarked } from "../dom.js";
+import { byId, cardArt, element, icon, isolate, unmarked } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
+import { isLittle } from "../speech.js";
 import { colorName, colorOf } from "./cards.js";
+import { face } from "./faces.js";
 
 /** @import { Action, View } from "../types.js" */
 /** @import { Seats } from "./seats.js" */
 
+const CHOICES = ".pick:enabled, .choice:enabled";
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 12;
 /** @type {MouseEvent | undefined} */
@@ -40,6 +43,8 @@ export class Chooser {
   guide;
   /** In the guided game, no other answer is open. */
   insists = false;
+  /** @type {Action | undefined} For a little player. */
+  #suggested;
 
   /** @param {Seats} seats @param {() => void} onChange */
   constructor(seats, onChange) {
@@ -47,6 +52,10 @@ export class Chooser {
     this.#onChange = onChange;
     addEventListener("keydown", (event) => {
       if (event.key === "Escape" && this.#root.querySelector(".cancel")) this.cancel();
+      const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+      const choices = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(CHOICES)]);
+      const place = choices.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+      if (step && place >= 0) choices.at((place + step) % choices.length)?.focus();
     });
   }
 
@@ -68,8 +77,11 @@ export class Chooser {
     this.#finish([]);
   }
 
-  /** @param {Action[]} actions @param {View} view */
-  #ask(actions, view) {
+  /** @param {Action[]} offered @param {View} view */
+  #ask(offered, view) {
+    const actions = isLittle() ? [...offered].sort((a, b) => appeal(b, view) - appeal(a, view)) : offered;
+    this.#suggested = isLittle() ? actions[0] : undefined;
+    this.#root.className = actions[0].card ? "chooser cancellable" : "chooser";
     if (actions.some((action) => action.target !== actions[0].target)) this.#askWho(actions, view);
     else if (actions[0].direction) this.#askWhichWay(actions, view);
     else this.#askColor(actions, view);
@@ -81,19 +93,32 @@ export class Chooser {
     this.#root.hidden = false;
     this.#seats.hush();
     byId("hand").inert = true;
-    /** @type {HTMLElement | null} */ (document.querySelector(".pick:enabled, .choice:enabled"))?.focus();
+    /** @type {HTMLElement | null} */ (
+      document.querySelector(".pick.guided, .choice.guided") ?? document.querySelector(CHOICES)
+    )?.focus();
     this.#onChange();
   }
 
   /** @param {Action[]} actions @param {View} view */
   #askWho(actions, view) {
     this.question = gettext("Tap who to swap with");
-    this.#root.append(element("div", "held", icon("arrow"), icon("people")));
+    this.#root.classList.add("whom-list");
     for (const target of new Set(actions.map((action) => action.target ?? 0))) {
       const narrowed = actions.filter((action) => action.target === target);
-      const button = this.#button("pick", narrowed);
-      button.setAttribute("aria-label", unmarked(outcome(view, target)));
-      this.#seats.at(target).append(button);
+      const onTheSeat = this.#button("pick", narrowed);
+      onTheSeat.setAttribute("aria-label", unmarked(outcome(view, target)));
+      this.#seats.at(target).append(onTheSeat);
+      // The same choice again, with room for the whole name. The keyboard and a screen reader have the seat's.
+      const { name, cards } = view.seats[target];
+      const parts = [
+        face(view.seats, target),
+        element("b", "count", `${cards}`),
+        element("span", "", isolate(name)),
+      ];
+      const inTheTray = this.#button("whom", narrowed, ...parts);
+      inTheTray.setAttribute("aria-hidden", "true");
+      inTheTray.tabIndex = -1;
+      this.#root.append(inTheTray);
     }
   }
 
@@ -102,17 +127,17 @@ export class Chooser {
     this.question = gettext("Which way do the hands go?");
     for (const action of actions) {
       const isLeft = action.direction === "left";
-      const giver = ((view.you ?? 0) + (isLeft ? view.seats.length - 1 : 1)) % view.seats.length;
+      const giver = giverIn(action, view) ?? 0;
       // Drawn as it happens at the table: the giver's cards come past this player, going that way.
       const path = [
         element(
           "span",
           "giver",
-          avatar(view.seats[giver].avatar),
+          face(view.seats, giver),
           element("b", "count", `${view.seats[giver].cards}`),
         ),
         icon("arrow"),
-        avatar(view.seats[view.you ?? 0].avatar),
+        face(view.seats, view.you ?? 0),
       ];
       const parts = [
         element("span", "path", ...path),
@@ -152,7 +177,8 @@ export class Chooser {
     const button = element("button", className, ...content);
     const isTheWay = choice.some((action) => isGuided(action, this.guide));
     button.toggleAttribute("disabled", this.insists && choice.length > 0 && !isTheWay);
-    button.classList.toggle("guided", isTheWay && this.guide !== undefined);
+    const isSuggested = this.#suggested !== undefined && choice.includes(this.#suggested);
+    button.classList.toggle("guided", this.guide ? isTheWay : isSuggested);
     button.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
     const broughtBy = lastTap;
     button.addEventListener("click", (event) => isSecondTap(event, broughtBy) || this.#finish(choice));
@@ -183,4 +209,16 @@ function outcome(view, giver) {
 /** @param {Action} action @param {Action | undefined} guide */
 function isGuided(action, guide) {
   return !guide || JSON.stringify(action) === JSON.stringify(guide);
+}
+
+/** Whose hand this player would get. @param {Action} action @param {View} view */
+function giverIn({ target, direction }, { you, seats }) {
+  return direction ? ((you ?? 0) + (direction === "left" ? seats.length - 1 : 1)) % seats.length : target;
+}
+
+/** A small hand is good to get, and a colour that one holds, unless the cards are going. @param {Action} action @param {View} view */
+function appeal(action, view) {
+  const giver = giverIn(action, view);
+  const held = view.hand.filter((card) => action.color && colorOf(card) === action.color).length;
+  return giver === undefined ? held : -view.seats[giver].cards * view.hand.length - held;
 }

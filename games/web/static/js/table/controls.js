@@ -33,6 +33,10 @@ export class Controls {
     this.#view = view;
     this.#getNotices = getNotices;
     if (isFirstLook) this.#dismissed.add("live");
+    byId("speed").addEventListener("change", ({ target }) => {
+      const chosen = Number(/** @type {HTMLInputElement} */ (target).value);
+      link.ask("speed", { bot_delay_ms: chosen }).catch((error) => say(whyItFailed(error)));
+    });
     this.show(view, view.moves ?? []);
   }
 
@@ -68,6 +72,7 @@ export class Controls {
     const isSeated = this.#view.you !== null && this.#view.status === "playing";
     fill(byId("my-controls"), isSeated ? [...this.#mine()] : []);
     fill(byId("host-controls"), isSeated && this.#view.host === this.#view.you ? [...this.#hosts()] : []);
+    this.#showSpeed();
     // Going live is offered when everyone is back, not to those who have only just chosen otherwise.
     if (!everyoneIsHere(this.#view)) this.#dismissed.delete("live");
     const all = offers(this.#view, this.#streaks);
@@ -84,6 +89,15 @@ export class Controls {
       { icon: "close", label: "", spoken: gettext("No, thanks"), style: "round", press: dismiss },
     ];
     fill(byId("offer"), buttons, offer.why);
+  }
+
+  #showSpeed() {
+    const { you, host, pace, seats, bot_delay_ms } = this.#view;
+    byId("speed").hidden = you === null || you !== host || pace !== "live" || !seats.some((seat) => seat.bot);
+    // Not under a finger: the answer to an earlier choice may come after the next.
+    if (dialogById("menu").open) return;
+    for (const radio of byId("speed").querySelectorAll("input"))
+      radio.checked = radio.value === `${bot_delay_ms}`;
   }
 
   /** @returns {Generator<Control>} */

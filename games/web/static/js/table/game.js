@@ -4,8 +4,10 @@ import { byId, setText, unmarked } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { Refusal } from "../link/http.js";
 import { play } from "../sounds.js";
+import { isLittle, speak } from "../speech.js";
 import { clearSky, shake } from "./animations.js";
 import { Board } from "./board.js";
+import { caption } from "./captions.js";
 import { colorName, colorOf } from "./cards.js";
 import { Chooser } from "./chooser.js";
 import { announce, logWhoLeft, say, tell } from "./commentary.js";
@@ -79,6 +81,7 @@ export class Game {
       clearTimeout(this.#unaskedTimer);
     }
     const seatsBefore = this.view.seats;
+    if (this.view.paused && !view.paused) say(this.#lastMove ? caption(this.#lastMove, view) : "");
     this.view = view;
     if (isNew) this.#hint = undefined;
     this.#step = step;
@@ -86,6 +89,7 @@ export class Game {
     this.#chooser.insists = step !== undefined;
     this.#slaps.show(view);
     if (this.#sentFor !== view.version) this.board.draw(view, moves, this.#open);
+    this.board.hand.mark(this.#guidance?.guide?.card);
     tell(view, moves);
     for (const sentence of logWhoLeft(view, seatsBefore)) {
       say(sentence);
@@ -109,7 +113,7 @@ export class Game {
     return true;
   }
 
-  /** Lights one card, and points at each of its choices. @param {Guidance | undefined} hint */
+  /** Marks one card, and points at each of its choices. @param {Guidance | undefined} hint */
   showHint(hint) {
     this.#hint = hint;
     if (hint?.reason) announce(hint.reason);
@@ -121,9 +125,9 @@ export class Game {
     return this.#step ?? this.#hint;
   }
 
-  /** The legal actions, or under guidance those of its card. */
+  /** The legal actions, or in the guided game those of its card. */
   get #open() {
-    const guide = this.#guidance?.guide;
+    const guide = this.#step?.guide;
     return this.view.legal.filter((action) => !guide || action.card === guide.card);
   }
 
@@ -138,11 +142,15 @@ export class Game {
     const { legal, phase, turn, you, version } = this.view;
     const isChoosing = legal.length > 0 && (phase === "slap" || turn === you) && this.#sentFor !== version;
     const patienceMs = phase === "slap" ? POINTS_AT_SLAP_AFTER_MS : POINTS_AFTER_MS;
-    pointAfter(isChoosing ? (this.#guidance ? 0 : patienceMs) : null);
+    pointAfter(
+      isChoosing ? (this.#guidance || (isLittle() && this.#chooser.question) ? 0 : patienceMs) : null,
+    );
     setText(byId("advice"), this.#hint?.reason ?? "");
     if (unmarked(words) === byId("prompt").textContent) return;
     setText(byId("prompt"), words);
-    if (isChoosing || phase === "over") announce(words);
+    if (!isChoosing && phase !== "over") return;
+    announce(words);
+    speak(words);
   }
 
   /** Quietly: a screen reader need not count the minutes. */
@@ -189,7 +197,9 @@ export class Game {
     shake(this.board.hand.at(card));
     play("no");
     if (this.#step) return;
-    if (legal.length === 0 || this.view.turn !== this.view.you) say(gettext("It is not your turn yet."));
+    if (this.view.paused) say(gettext("The match is paused."));
+    else if (typeof this.view.begins_in_ms === "number") say(gettext("Waiting for everyone…"));
+    else if (legal.length === 0 || this.view.turn !== this.view.you) say(gettext("It is not your turn yet."));
     else if (card === "swap" || colorOf(card) === color)
       say(gettext("You must play the card that you drew."));
     else say(gettext("That card is not %(color)s.", { color: colorName(color) }));

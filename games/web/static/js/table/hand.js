@@ -2,9 +2,12 @@
 
 import { byId, cardArt, element, unmarked } from "../dom.js";
 import { gettext } from "../i18n.js";
+import { isLittle } from "../speech.js";
 import { cardName, stacks } from "./cards.js";
+import { fitHand } from "./hand_layout.js";
 
-const WIDEST_CARD = 112;
+const WIDEST_CARD = 120;
+const WIDEST_FOR_A_LITTLE_PLAYER = 170;
 
 export class Hand {
   #root = byId("hand");
@@ -12,6 +15,8 @@ export class Hand {
   #buttons = new Map();
   #room = { width: 0, height: 0 };
   #onTap;
+  /** @type {number[]} How many cards each stack has. */
+  #counts = [];
 
   /** @param {(card: string) => void} onTap */
   constructor(onTap) {
@@ -38,6 +43,7 @@ export class Hand {
   /** @param {string[]} cards @param {Set<string | undefined>} playable */
   draw(cards, playable) {
     const counts = stacks(cards);
+    this.#counts = [...counts.values()];
     let lostFocus = false;
     for (const [card, button] of this.#buttons) {
       if (counts.has(card)) continue;
@@ -51,7 +57,8 @@ export class Hand {
       const name = cardName(card);
       badge.textContent = String(count);
       badge.hidden = count === 1;
-      button.classList.toggle("several", count > 1);
+      while (button.children.length > count + 1) button.firstElementChild?.remove();
+      while (button.children.length < count + 1) badge.before(cardArt(card));
       button.setAttribute(
         "aria-label",
         count > 1 ? unmarked(gettext("%(name)s, %(count)s of them", { name, count })) : name,
@@ -60,6 +67,11 @@ export class Hand {
     });
     this.#fit();
     if (lostFocus) this.focus();
+  }
+
+  /** Marks the card that a hint suggests. @param {string | undefined} card */
+  mark(card) {
+    for (const [each, button] of this.#buttons) button.classList.toggle("guided", each === card);
   }
 
   /** @param {string} [card] */
@@ -78,18 +90,10 @@ export class Hand {
     return button;
   }
 
-  /** The largest cards that all fit, with none hidden behind another. */
   #fit() {
-    const { width, height } = this.#room;
-    const gap = width < 600 && this.#buttons.size > 10 ? 3 : 9;
-    let best = 0;
-    for (let rows = 1; rows <= 6; rows++) {
-      const columns = Math.ceil(this.#buttons.size / rows) || 1;
-      const across = (width + gap) / columns - gap;
-      const down = ((height + gap) / rows - gap) / 1.4;
-      best = Math.max(best, Math.min(across, down, WIDEST_CARD));
-    }
-    this.#root.style.setProperty("--card", `${Math.floor(best - 0.1)}px`);
-    this.#root.style.setProperty("--gap", `${gap}px`);
+    const widest = isLittle() ? WIDEST_FOR_A_LITTLE_PLAYER : WIDEST_CARD;
+    const { card, peek, gap } = fitHand(this.#counts, this.#room, widest);
+    this.#root.style.cssText = `--card: ${card}px; --peek: ${peek}px; --gap: ${gap}px`;
+    this.#root.classList.toggle("squeezed", peek < card * 0.15);
   }
 }

@@ -1,17 +1,18 @@
 /** A hand that points at something to tap, for players who do not read yet. */
 
 import { byId } from "../dom.js";
-import { centre } from "./animations.js";
 
 const TO_TAP = [
   ".racing #discards",
-  ".guided",
-  ".pick:enabled",
+  ".chooser .guided:enabled",
+  ".hand:not([inert]) .guided",
+  ".whom:enabled",
   ".choice:enabled",
   '.stack[aria-disabled="false"]',
   '#draw[aria-disabled="false"]',
 ];
-const POINTER_PX = 60;
+const SMALLEST_PX = 28;
+const LARGEST_PX = 56;
 let timer = 0;
 
 /** @param {number | null} ms Null to put the hand away. */
@@ -24,10 +25,11 @@ export function pointAfter(ms) {
 function point() {
   const target = TO_TAP.map((selector) => document.querySelector(selector)).find(Boolean);
   if (!target) return;
-  const { x, y: middle } = centre(target);
-  // Low on its target, so that the picture stays in sight.
-  const y = Math.min(middle + target.getBoundingClientRect().height / 4, innerHeight - POINTER_PX);
-  byId("pointer").style.translate = `${x}px ${y}px`;
+  const { left, top, width, height } = target.getBoundingClientRect();
+  // A card's name is at its foot, and the hand is small enough to end above it.
+  const size = Math.min(LARGEST_PX, Math.max(SMALLEST_PX, height * 0.42));
+  byId("pointer").style.setProperty("--size", `${size}px`);
+  byId("pointer").style.translate = `${left + width * 0.75}px ${top + height * 0.24}px`;
   byId("pointer").classList.add("shown");
 }
 

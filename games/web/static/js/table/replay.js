@@ -34,6 +34,9 @@ function goTo(wanted) {
   if (moves.length) soundOf(view, moves[0]);
   say(at ? caption(replay.moves[at - 1], view) : "");
   showOpenHands(view, replay.frames[at].hands);
+  byId("moves").querySelector("[aria-current]")?.removeAttribute("aria-current");
+  byId("moves").children[at - 1]?.setAttribute("aria-current", "step");
+  byId("moves").children[at - 1]?.scrollIntoView({ block: "nearest" });
   scrubber.valueAsNumber = at;
   byId("position").textContent = `${at} / ${last}`;
   if (at === last) pause();
@@ -111,14 +114,16 @@ addEventListener("keydown", (event) => {
   stepTo(target);
 });
 
-for (const move of replay.moves) {
-  const entry = element(
-    "li",
-    "",
+for (const [place, move] of replay.moves.entries()) {
+  const words = () => [
     caption(move, viewAt(replay, 0)),
     element("div", "hint", slapTimes(move, viewAt(replay, 0))),
-  );
-  byId("log-list").prepend(entry);
+  ];
+  byId("log-list").prepend(element("li", "", ...words()));
+  const button = element("button", "", ...words());
+  button.tabIndex = place ? -1 : 0; // The arrow keys step through the rest.
+  button.addEventListener("click", () => stepTo(place + 1));
+  byId("moves").append(element("li", "", button));
 }
 scrubber.max = `${last}`;
 enableFrame();

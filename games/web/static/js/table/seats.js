@@ -1,14 +1,17 @@
 /** The players round the table, in playing order, with this player at the bottom. */
 
-import { avatar, byId, cardArt, element, icon, isolate, svg } from "../dom.js";
+import { byId, element, icon, isolate, svg } from "../dom.js";
 import { gettext, seconds } from "../i18n.js";
+import { wobble } from "./animations.js";
 import { cardCount } from "./cards.js";
+import { face, labels } from "./faces.js";
 import { msLeft } from "./time_left.js";
 
 /** @import { Seat, View } from "../types.js" */
 
 const HURRY_MS = 9000;
-const BACKS_SHOWN = 6;
+const BACKS_SHOWN = 16;
+const MOOD_MS = 2200;
 export const BUBBLE_MS = 3500;
 
 export class Seats {
@@ -31,7 +34,7 @@ export class Seats {
     const others = view.seats.map((_, step) => this.#places[((view.you ?? 0) + step) % count]);
     // Where several people look on, no seat is the reader's own.
     const mine = others.splice(0, view.is_shared ? 0 : 1);
-    const side = others.length < 3 ? 0 : others.length < 6 ? 1 : 2;
+    const side = others.length < 3 ? 0 : Math.max(1, Math.ceil((others.length - 3) / 2));
     byId("seat-me").replaceChildren(...mine);
     byId("seats-left").replaceChildren(...others.slice(0, side));
     byId("seats-top").replaceChildren(...others.slice(side, others.length - side));
@@ -46,6 +49,7 @@ export class Seats {
 
   /** @param {View} view */
   draw(view) {
+    const names = labels(view.seats.map((seat) => seat.name));
     view.seats.forEach((seat, number) => {
       const place = this.#places[number];
       const isAway =
@@ -54,15 +58,16 @@ export class Seats {
       place.classList.toggle("on", view.turn === number && view.phase !== "slap");
       place.classList.toggle("away", isAway);
       place.classList.toggle("last-card", seat.cards === 1);
+      place.classList.toggle("two-cards", seat.cards === 2);
       place.classList.toggle("winner", number === view.winner);
       const look = JSON.stringify([seat, mark]);
       if (look === this.#drawn[number]) return;
       this.#drawn[number] = look;
-      // The clock, bubbles and a swap's button stay as they are, so that focus is not lost.
-      const clock = place.querySelectorAll(".ring, .timer");
+      // The clock, a mood, bubbles and a swap's button stay as they are, so that focus is not lost.
+      const kept = place.querySelectorAll(".ring, .timer, .mood");
       for (const part of place.querySelectorAll(":scope > :not(.bubble, .pick)")) part.remove();
-      place.prepend(...parts(seat, mark));
-      place.firstElementChild?.append(...clock);
+      place.prepend(...parts(seat, face(view.seats, number), names[number], mark));
+      place.querySelector(".face")?.append(...kept);
     });
   }
 
@@ -90,6 +95,20 @@ export class Seats {
     step();
   }
 
+  /** A winner stays happy. @param {number} number @param {"happy" | "sad" | "surprised"} mood */
+  react(number, mood) {
+    const place = this.#places[number];
+    const look = svg(
+      "svg",
+      { class: `mood ${mood}`, "aria-hidden": "true" },
+      svg("use", { href: `#mood-${mood}` }),
+    );
+    place.querySelector(".mood")?.remove();
+    place.querySelector(".face")?.append(look);
+    wobble(place.querySelector(".face"), mood);
+    if (!place.matches(".winner")) setTimeout(() => look.remove(), MOOD_MS);
+  }
+
   hush() {
     for (const note of document.querySelectorAll(".bubble, .verdict")) note.remove();
   }
@@ -115,17 +134,18 @@ function markOf(seat, isAway) {
   return isAway ? "moon" : "";
 }
 
-/** @param {Seat} seat @param {string} mark */
-function parts(seat, mark) {
-  const face = element("span", "face", avatar(seat.avatar));
+/** @param {Seat} seat @param {Element} picture @param {string} name @param {string} mark */
+function parts(seat, picture, name, mark) {
+  const head = element("span", "face", picture);
   if (mark) {
     const badge = icon(mark);
     badge.classList.add("mark", ...(seat.bot && mark === "bot" ? ["bot"] : []));
-    face.append(badge);
+    head.append(badge);
   }
-  const backs = Array.from({ length: Math.min(seat.cards, BACKS_SHOWN) }, (_, place) => {
-    const back = cardArt("back");
-    back.style.setProperty("--place", String(place - 2));
+  const shown = Math.min(seat.cards, BACKS_SHOWN);
+  const backs = Array.from({ length: shown }, (_, place) => {
+    const back = element("i", "");
+    back.style.rotate = `${(place - (shown - 1) / 2) * Math.min(20, 190 / shown)}deg`;
     return back;
   });
   const count = element("b", "count", String(seat.cards));
@@ -148,14 +168,14 @@ function parts(seat, mark) {
     .filter(Boolean)
     .join(", ");
   return [
-    face,
     element("span", "backs", ...backs),
+    head,
     count,
     ...(seat.wins ? [element("span", "wins", icon("crown"), `${seat.wins}`)] : []),
     ...(seat.head_start_ms
       ? [element("span", "head-start", icon("bolt"), `${seat.head_start_ms / 1000}`)]
       : []),
-    element("span", "name", isolate(seat.name)),
+    element("span", "name", isolate(name)),
     element("span", "unseen", spoken),
   ];
 }

@@ -5,9 +5,11 @@ import { byId, painted } from "../dom.js";
 /** @import { View } from "../types.js" */
 
 const STRAY_EVERY_MS = 500;
+const SECOND_SPACE_MS = 900;
 const HAMMERING_PRESSES = 3;
 const HAMMERING_MS = 1700;
-const CONTROLS = "a, button, input, select, summary, dialog, .tray, .bar, .offer";
+const CONTROLS = "a, button, input, select, summary, dialog, .tray, .bar, .offer, .my-controls";
+const CARDS = ".stack, #draw";
 const VANISHING_BUTTONS = "dialog button, .my-controls button, .offer button";
 
 export class Slaps {
@@ -17,8 +19,10 @@ export class Slaps {
   /** @type {{version: number, shownAt?: number, slapped: boolean} | undefined} */
   #round;
   #strayAt = -Infinity;
-  /** @type {number[]} The latest presses in menus, which are not sent. */
+  /** @type {number[]} The latest presses in menus and on buttons, which are not sent. */
   #menuPresses = [];
+  #slappedAt = -Infinity;
+  #isSpaceOurs = false;
 
   /** @param {View} view @param {(ms: number, version: number) => void} send */
   constructor(view, send) {
@@ -31,7 +35,8 @@ export class Slaps {
     for (const type of ["pointerdown", "keydown"]) {
       addEventListener(type, (event) => {
         const isPress = !(event instanceof KeyboardEvent) || event.key === " ";
-        if (isPress && document.querySelector("dialog[open]")) {
+        const isExcused = event.target instanceof Element && event.target.closest("#draw, .bar button");
+        if (isPress && !this.isOpen && (isExcused || document.querySelector("dialog[open]"))) {
           this.#menuPresses = [event.timeStamp, ...this.#menuPresses].slice(0, HAMMERING_PRESSES);
         }
       });
@@ -47,6 +52,8 @@ export class Slaps {
     // Screen readers and switches click without pressing.
     this.#button.addEventListener("click", (event) => this.isOpen && this.#press(event));
     addEventListener("keydown", (event) => event.key === " " && this.#space(event));
+    // Firefox presses a button when Space comes up, whatever became of its going down.
+    addEventListener("keyup", (event) => event.key === " " && this.#isSpaceOurs && event.preventDefault());
   }
 
   /** Whether this player has yet to slap in an open round. */
@@ -82,12 +89,14 @@ export class Slaps {
 
   /** @param {KeyboardEvent} event */
   #space(event) {
-    const control = event.target instanceof Element && event.target.closest(CONTROLS);
+    const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
     const isPlaying = this.#view.turn === this.#view.you && this.#view.phase !== "slap";
-    // On one's own turn, and in a menu, Space presses the button in focus as it does anywhere.
-    if (control && !this.isOpen && (isPlaying || control.closest("dialog"))) return;
-    if (!control || this.isOpen) event.preventDefault();
-    this.#press(event);
+    const isSecond = !this.isOpen && event.timeStamp - this.#slappedAt < SECOND_SPACE_MS;
+    // Outside a race, Space presses the button in focus as it does anywhere. A card waits for its turn.
+    this.#isSpaceOurs = this.isOpen || !control || (control.matches(CARDS) && (isSecond || !isPlaying));
+    if (!this.#isSpaceOurs) return;
+    event.preventDefault();
+    if (!isSecond) this.#press(event);
   }
 
   /** @param {Event} event */
@@ -95,6 +104,7 @@ export class Slaps {
     const view = this.#view;
     if (this.#round && !this.#round.slapped) {
       this.#round.slapped = true;
+      this.#slappedAt = event.timeStamp;
       this.#showCue();
       const ms = event.timeStamp - (this.#round.shownAt ?? event.timeStamp);
       // A menu closes for the cue, so hammering on one would pass for a quick slap.

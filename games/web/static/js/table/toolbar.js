@@ -4,16 +4,25 @@ import { byId, dialogById } from "../dom.js";
 import { call } from "../link/http.js";
 import { isMuted } from "../sounds.js";
 
+const MUTED_COOKIE = "muted";
+
 export function enableFrame() {
   opensDialog("log");
   if (document.getElementById("rules")) opensDialog("rules");
-  const mute = byId("mute");
-  mute.setAttribute("aria-pressed", String(!isMuted()));
-  mute.addEventListener("click", () => {
-    const sound = !document.documentElement.toggleAttribute("data-muted");
-    mute.setAttribute("aria-pressed", String(sound));
-    if ("player" in document.documentElement.dataset) saveSwitch("sound", sound);
-  });
+  if (document.cookie.includes(`${MUTED_COOKIE}=yes`)) setSound(false);
+  byId("mute").setAttribute("aria-pressed", String(!isMuted()));
+  byId("mute").addEventListener("click", () => setSound(isMuted()));
+}
+
+/** Before there is a player to keep it for, as in the guided game, a cookie keeps it. @param {boolean} isOn */
+function setSound(isOn) {
+  const root = document.documentElement;
+  const hasPlayer = "player" in root.dataset;
+  root.toggleAttribute("data-muted", !isOn);
+  byId("mute").setAttribute("aria-pressed", String(isOn));
+  // biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no other way
+  document.cookie = `${MUTED_COOKIE}=yes; path=/; samesite=lax${isOn || hasPlayer ? "; max-age=0" : ""}`;
+  if (hasPlayer) saveSwitch("sound", isOn);
 }
 
 /** @param {string} name */

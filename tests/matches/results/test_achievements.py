@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from games.events.tournaments.achievements import best
+from games.matches.results.achievements import awards, best
 from tests.support.tables import Sitting
 
 HANDS = ["red", "green green", "blue blue"]
@@ -35,3 +35,4 @@ def test_someone_who_won_nothing_is_praised_for_what_they_did():
         ("slap_races", 1),
         None,
     ]
+    assert awards(sitting.table) == {0: ("cards", 1), 1: ("quickest_slaps", 1), 2: ("slap_races", 1)}

@@ -1,4 +1,4 @@
-"""Something true that a player did well, for their certificate. A bot's moves in their seat never count."""
+"""What a player did well, for an award or a certificate. A cover's moves in their seat never count."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -27,19 +27,45 @@ class Achievement(NamedTuple):
 
 
 def best(seats: Iterable[tuple[Table, int]]) -> Achievement | None:
-    """None for someone who never made a move."""
+    """Over several matches. None for someone who never made a move."""
     done: Counter[Kind] = Counter()
     for table, seat in seats:
         if table.deal and not table.void:
+            comeback = max(done["comeback"], _comeback(table, seat, _hand_sizes(table, table.deal)))
             done += _counts(table, seat)
-            done["comeback"] = max(done["comeback"], _comeback(table, table.deal, seat))
+            done["comeback"] = comeback
     kind = max(_FEAT, key=lambda each: done[each] / _FEAT[each])
     return Achievement(kind, done[kind]) if done[kind] else None
 
 
+def awards(table: Table) -> dict[int, Achievement]:
+    """By seat, for one match. Each kind goes to whoever did most of it, and is repeated only if need be."""
+    if table.deal is None:
+        return {}
+    sizes, feats = _hand_sizes(table, table.deal), []
+    for seat in range(len(table.seats)):
+        done = _counts(table, seat)
+        done["comeback"] = _comeback(table, seat, sizes)
+        feats += [
+            (count / _FEAT[kind], seat, Achievement(kind, count))
+            for kind, count in done.items()
+            if count and kind != "wins"
+        ]
+    given: dict[int, Achievement] = {}
+    for may_repeat in (False, True):
+        for _measure, seat, feat in sorted(feats, reverse=True):
+            if seat not in given and (may_repeat or all(each.kind != feat.kind for each in given.values())):
+                given[seat] = feat
+    return given
+
+
+def _hand_sizes(table: Table, deal: engine.Deal) -> list[list[int]]:
+    return [[len(hand) for hand in state.hands] for state in engine.positions(deal, table.moves)]
+
+
 def _counts(table: Table, seat: int) -> Counter[Kind]:
     done: Counter[Kind] = Counter({"wins": int(table.state.winner == seat and _played_it_all(table, seat))})
-    for move in table.moves[: table.seats[seat].left_at]:
+    for move in table.moves[table.seats[seat].joined_at : table.seats[seat].left_at]:
         if move["type"] == "play" and move["seat"] == seat and not move.get("cover"):
             done["cards"] += 1
             done["swaps"] += moves_hands(move)
@@ -51,9 +77,9 @@ def _counts(table: Table, seat: int) -> Counter[Kind]:
     return done
 
 
-def _comeback(table: Table, deal: engine.Deal, seat: int) -> int:
+def _comeback(table: Table, seat: int, sizes: list[list[int]]) -> int:
     """How many cards fewer they ended with than they once held, if that was more than they were dealt."""
-    held = [len(state.hands[seat]) for state in engine.positions(deal, table.moves)]
+    held = [each[seat] for each in sizes]
     return max(held) - held[-1] if max(held) > held[0] and _played_it_all(table, seat) else 0
 
 
