@@ -23,6 +23,8 @@ from tests.support.forms import PASSWORD, Visitor  # noqa: E402
 from tests.support.rigging import Rigging  # noqa: E402
 from tests.support.server import Server, swapsite  # noqa: E402
 
+MANY_GAMES = {"test_random_games.py", "test_hard.py", "test_levels.py", "test_pairing.py", "test_fuzz.py"}
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 with suppress(ValueError):  # Some tests hold a thousand connections.
@@ -41,9 +43,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name in ("browser", "system"):
             item.add_marker("slow")
-        if (
-            "shared_server" in item.fixturenames
-        ):  # The server measures itself. Tracing its client only slows it.
+        # The server measures itself, and tracing would triple the time of the tests that play many games.
+        if "shared_server" in item.fixturenames or item.path.name in MANY_GAMES:
             item.add_marker("no_cover")
     slow_files = {item.path for item in items if item.get_closest_marker("slow")}
     items.sort(key=lambda item: item.path not in slow_files)
@@ -56,7 +57,9 @@ def postgres(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings(postgres):
+def django_db_modify_db_settings(postgres, new_database):
+    new_database("template_for_django")
+    settings.DATABASES["default"]["TEST"]["TEMPLATE"] = "template_for_django"
     settings.DATABASES["default"].update(
         {SETTING_FOR[name]: value for name, value in conninfo_to_dict(postgres).items()}
     )

@@ -24,11 +24,16 @@ async def chromium():
 
 @pytest.fixture
 async def new_page(chromium, server):
-    """Each page is another person's browser. A script error or a blocked resource fails the test."""
+    """Each page is another person's browser. A script error or a blocked resource fails the test.
+
+    Animations take a quarter of a test's CPU, so a test has to ask for them.
+    """
     contexts, problems = [], []
 
     async def open_one(device=PHONE, **options):
-        context = await chromium.new_context(**{"base_url": server.url, **device, **options})
+        context = await chromium.new_context(
+            **{"base_url": server.url, "reduced_motion": "reduce", **device, **options}
+        )
         contexts.append(context)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: problems.append(error.error.stack))

@@ -1,4 +1,4 @@
-"""Walks every page and table state: axe must find nothing, nothing may overflow, and Armenian must be whole."""
+"""Walks every page and table state: axe must find nothing, all must fit at every size, and Armenian is whole."""
 
 import re
 
@@ -6,6 +6,7 @@ import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
+from tests.support import layout
 from tests.support.browser import SMALL, at_the_table, at_version, card
 from tests.support.client import new_name
 from tests.support.forms import PASSWORD
@@ -14,33 +15,37 @@ RULES = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
     "resultTypes": ["violations"],
 }
-ALL_WORDS = """() => [document.title, document.body.innerText,
-    ...[...document.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel)].join(" ")"""
+ALL_WORDS = """() => {
+    const untranslated = [...document.querySelectorAll("code, select, [translate=no]")];
+    for (const each of untranslated) each.hidden = true;
+    const labels = [...document.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel);
+    const words = [document.title, document.body.innerText, ...labels].join(" ");
+    for (const each of untranslated) each.hidden = false;
+    return words;
+}"""
 NOT_TRANSLATED = r"http://\S+|Linux|Chrome|\.(xlsx?|ods|csv)|QR|swapsite|SWAP!|English|Kid \w+|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"
 
 
 class Inspector:
-    def __init__(self, page, language):
-        self.page, self._language, self.faults = page, language, []
+    def __init__(self, page):
+        self.page, self.faults = page, []
 
     async def look(self, path=None):
         if path:
             await self.page.goto(path)
         where = f"{self.page.url} (state {path or len(self.faults)})"
-        for violation in (await Axe().run(self.page, options=RULES)).response["violations"]:
-            self.faults.append((where, violation["id"], [node["target"] for node in violation["nodes"]][:3]))
-        if await self.page.evaluate("document.documentElement.scrollWidth") > 320:
-            self.faults.append((where, "scrolls sideways"))
-        if self._language == "hy":
-            await self.page.evaluate(
-                "document.querySelectorAll('code, select, [translate=no]').forEach((each) => { each.hidden = true })"
-            )
-            words = re.sub(NOT_TRANSLATED, "", await self.page.evaluate(ALL_WORDS))
-            await self.page.evaluate(
-                "document.querySelectorAll('code, select, [translate=no]').forEach((each) => { each.hidden = false })"
-            )
-            if english := re.findall(r"[A-Za-z]{2,}", words):
-                self.faults.append((where, "English", english[:12]))
+        for theme, rules in (("light", RULES), ("dark", RULES | {"runOnly": ["color-contrast"]})):
+            await self.page.emulate_media(color_scheme=theme)
+            if not await self.page.evaluate("'axe' in window"):
+                await self.page.evaluate(Axe().axe_script)
+            for violation in (await self.page.evaluate("(rules) => axe.run(rules)", rules))["violations"]:
+                targets = [node["target"] for node in violation["nodes"]][:3]
+                self.faults.append((where, theme, violation["id"], targets))
+        self.faults += [(where, each) for each in await layout.faults(self.page, layout.SIZES)]
+        if english := re.findall(
+            r"[A-Za-z]{2,}", re.sub(NOT_TRANSLATED, "", await self.page.evaluate(ALL_WORDS))
+        ):
+            self.faults.append((where, "English", english[:12]))
 
     async def press(self, selector):
         await self.page.locator(selector).first.click()
@@ -48,14 +53,12 @@ class Inspector:
         await self.look()
 
 
-@pytest.fixture(params=[("en", "light"), ("hy", "dark")], ids=lambda each: "-".join(each))
-async def inspector(request, new_page, server):
-    language, theme = request.param
-    made = Inspector(
-        await new_page(SMALL, locale=language, color_scheme=theme, reduced_motion="reduce"), language
-    )
+@pytest.fixture
+async def inspector(new_page, server):
+    """In Armenian, whose words are the longer."""
+    made = Inspector(await new_page(SMALL, locale="hy"))
     # Some versions of Chromium leave an emulated locale out of a socket's handshake.
-    await made.page.context.add_cookies([{"name": "django_language", "value": language, "url": server.url}])
+    await made.page.context.add_cookies([{"name": "django_language", "value": "hy", "url": server.url}])
     yield made
     assert made.faults == []
 
@@ -182,7 +185,7 @@ async def test_table_states(inspector, anyone, rigging):
     await rigging.deal(page.url.split("/")[-2], "red", ["red", "green green"])
     await card(page, "red").click()
     await page.locator("#rematch").wait_for()
-    await inspector.look()
+    await inspector.press("#story > summary")
     ended = page.url
     for path in ("/matches/?pace=live", f"{ended}replay/", f"{ended}replay/?seat=all&move=1"):
         await inspector.look(path)
@@ -227,3 +230,35 @@ async def test_tournament_pages(inspector, anyone):
     await inspector.press("#end-tournament")
     for path in (f"{tournament}certificates/", f"{tournament}tables/"):
         await inspector.look(path)
+
+
+async def test_ten_seats_with_long_names_and_every_offer(inspector, anyone, rigging):
+    page = inspector.page
+    await sign_up(inspector)
+    await page.goto("/new/")
+    await page.locator("[name=seats][value='10']").check()
+    await page.locator("main .primary").click()
+    match, code = page.url.split("/")[-2], await page.locator("#code").inner_text()
+    for _ in range(9):
+        await (await anyone.guest()).post("/join", {"code": code})
+    rigging.change(match, "live_turn_seconds = NULL, waiting_since = now()")
+    await rigging.deal(match, "red", ["red swap blue", *["purple blue green"] * 9])
+    await at_the_table(page)
+    assert (
+        len(
+            set(
+                await page.locator(".seat .avatar").evaluate_all("(all) => all.map((each) => each.innerHTML)")
+            )
+        )
+        == 10
+    )
+    await inspector.press(".stack[data-card=swap]")
+    await page.keyboard.press("Escape")
+    await card(page, "red").click()
+    await expect(page.locator("#offer")).to_be_visible()
+    await inspector.look()
+    await page.click("#open-menu")
+    await inspector.press("#menu details:last-child summary")
+    await page.locator("#host-controls button").last.click()
+    await expect(page.locator("#my-controls button")).to_have_count(2)
+    await inspector.look()

@@ -116,7 +116,7 @@ async def test_a_whole_match_by_keyboard_alone(new_page, rigging):
     )
     match = page.url.split("/")[-2]
     rigging.change(
-        match, "ends_at = now() + interval '40 seconds'"
+        match, "ends_at = now() + interval '20 seconds'"
     )  # Random play can go on for many minutes.
     next_key = """() => document.querySelector("#rematch") ? "done"
         : document.querySelector("#slap:not([hidden])") ? "Space"

@@ -73,7 +73,9 @@ async def test_the_guided_games_mute_and_the_bots_speed_are_kept(new_page):
     await at_the_table(page)
     await page.get_by_role("button", name="Menu").tap()
     async with page.expect_response("**/speed"):
-        await page.get_by_label("Fast").evaluate("(radio) => radio.click()")  # A slap round may close the menu.
+        await page.get_by_label("Fast").evaluate(
+            "(radio) => radio.click()"
+        )  # A slap round may close the menu.
 
     await page.goto("/?back")
     await page.get_by_role("button", name="Play now").tap()
@@ -92,7 +94,10 @@ async def test_a_little_player_hears_the_prompt_and_is_shown_a_choice_first(new_
         speechSynthesis.speak = ({text, voice}) => spoken.push([text, voice.localService]);
     """)
     match, (first,) = await seat_with(page, "red", ["red blue", "red-switch purple purple green"])
-    rigging.sql("UPDATE accounts_player SET is_little = true WHERE id = %s", (await first.view(match))["seats"][1]["player"])
+    rigging.sql(
+        "UPDATE accounts_player SET is_little = true WHERE id = %s",
+        (await first.view(match))["seats"][1]["player"],
+    )
     await page.reload()
     await first.act(match, 0, RED)
     await at_version(page, 1)

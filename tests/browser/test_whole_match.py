@@ -6,9 +6,11 @@ from tests.support.browser import DESKTOP, at_the_table, card, click_to_the_end,
 from tests.support.client import new_name
 from tests.support.forms import PASSWORD
 
+ANIMATED = {"reduced_motion": "no-preference"}
+
 
 async def test_two_people_sign_up_invite_click_through_a_match_and_play_again(new_page, rigging):
-    laptop, phone, name = await new_page(DESKTOP), await new_page(), new_name()
+    laptop, phone, name = await new_page(DESKTOP), await new_page(**ANIMATED), new_name()
     await laptop.goto("/")
     await laptop.get_by_role("link", name="Sign up").click()
     await laptop.get_by_label("Name").fill(name)
@@ -22,7 +24,9 @@ async def test_two_people_sign_up_invite_click_through_a_match_and_play_again(ne
     await laptop.get_by_role("button", name="Easy").click()
     await laptop.get_by_role("button", name="Deal the cards").click()
     await at_the_table(phone)
-    rigging.change(match, "ends_at = now() + interval '1 minute'")  # Random play can go on for many minutes.
+    rigging.change(
+        match, "ends_at = now() + interval '20 seconds'"
+    )  # Random play can go on for many minutes.
 
     async with asyncio.timeout(200):
         await asyncio.gather(click_to_the_end(laptop), click_to_the_end(phone))
@@ -40,7 +44,7 @@ async def test_two_people_sign_up_invite_click_through_a_match_and_play_again(ne
 
 
 async def test_a_slap_round_and_a_super_swap(new_page, rigging):
-    ani, davit = await new_page(), await new_page(DESKTOP)
+    ani, davit = await new_page(**ANIMATED), await new_page(DESKTOP)
     match, invite = await open_table(ani)
     await take_a_seat(davit, invite)
     await ani.get_by_role("button", name="Hard").click()

@@ -92,6 +92,7 @@ def any_step(state, chance):
 
 
 @pytest.mark.parametrize("switches", list(product([False, True], repeat=len(SWITCHES))))
+@pytest.mark.no_cover
 def test_every_combination_keeps_its_cards_hides_them_ends_and_replays(switches):
     for size, seats in product(range(3, 11), (2, 3, 10)):
         rules = {"hand_size": size, **dict(zip(SWITCHES, switches, strict=True))}

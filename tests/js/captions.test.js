@@ -13,7 +13,10 @@ for (const [move, words] of [
   [{ type: "play", seat: 0, card: "red-slap" }, "You played Red SLAP."],
   [{ type: "play", seat: 1, card: "red", cover: true }, "Davit played Red. (A bot helped.)"],
   [{ type: "play", seat: 1, card: "red-switch", color: "green" }, "Davit picked Green."],
-  [{ type: "play", seat: 1, card: "red-super", direction: "left" }, "Davit played SUPER SWAP! All hands moved left."],
+  [
+    { type: "play", seat: 1, card: "red-super", direction: "left" },
+    "Davit played SUPER SWAP! All hands moved left.",
+  ],
   [{ ...swap, seat: 0, target: 1 }, "You swapped hands with Davit. Now it's Blue."],
   [{ ...swap, seat: 1, target: 0 }, "Davit swapped hands with you! Now it's Blue."],
   [{ ...swap, seat: 1, target: 2 }, "Davit swapped hands with Nare. Now it's Blue."],

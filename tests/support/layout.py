@@ -55,10 +55,10 @@ _FAULTS = """async () => {
 }"""
 
 
-async def faults_at_every_size(page):
-    faults, before = [], page.viewport_size
-    for width, height in SIZES:
+async def faults(page, sizes):
+    found, before = [], page.viewport_size
+    for width, height in sizes:
         await page.set_viewport_size({"width": width, "height": height})
-        faults += [f"{width} x {height}, {each}" for each in await page.evaluate(_FAULTS)]
+        found += [f"{width} x {height}, {each}" for each in await page.evaluate(_FAULTS)]
     await page.set_viewport_size(before)
-    return faults
+    return found

@@ -15,15 +15,23 @@ async def win_against(visitor, friend, rigging):
     await visitor.api(f"/matches/{match}/bots", {})
     await rigging.deal(match, "red", ["red", "green green", "blue blue"])
     await visitor.api(f"/matches/{match}?after=1")
-    await visitor.api(f"/matches/{match}/actions", {"id": "a", "version": 0, "action": {"type": "play", "card": "red"}})
+    await visitor.api(
+        f"/matches/{match}/actions", {"id": "a", "version": 0, "action": {"type": "play", "card": "red"}}
+    )
     return await visitor.open(room.path)
 
 
-async def test_a_result_has_the_last_move_an_award_for_each_and_a_badge_only_when_it_is_new(visitor, anyone, rigging):
+async def test_a_result_has_the_last_move_an_award_for_each_and_a_badge_only_when_it_is_new(
+    visitor, anyone, rigging
+):
     friend = await anyone.guest()
 
     first = await win_against(visitor, friend, rigging)
-    await eventually(lambda: asyncio.to_thread(rigging.sql, "SELECT 1 FROM matches_outcome WHERE player_id = %s", friend.id))
+    await eventually(
+        lambda: asyncio.to_thread(
+            rigging.sql, "SELECT 1 FROM matches_outcome WHERE player_id = %s", friend.id
+        )
+    )
     second = await win_against(visitor, friend, rigging)
 
     assert "played Red." in first.words
@@ -38,7 +46,9 @@ async def test_a_friend_is_one_tap_away_and_history_finds_parts_of_names_and_bot
 
     room = await visitor.send((await visitor.open("/?back")).press(friend.name))
 
-    assert rigging.sql("SELECT recipient_id FROM matches_invitation WHERE match_id = %s", room.path.split("/")[2]) == [(friend.id,)]
+    assert rigging.sql(
+        "SELECT recipient_id FROM matches_invitation WHERE match_id = %s", room.path.split("/")[2]
+    ) == [(friend.id,)]
     for typed, is_found in {friend.name[5:11].upper(): True, bot: True, "bot": True, "nobody": False}.items():
         page = await visitor.open("/matches/", params={"opponent": typed})
         assert (played in page.text, "Today" in page.text) == (is_found, is_found), typed

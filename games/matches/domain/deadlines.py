@@ -35,7 +35,7 @@ def advance(table: Table, moment: Moment) -> Table:
 
 
 def turn_deadline(table: Table) -> datetime | None:
-    seconds = table.turn_seconds
+    seconds = table.seconds_for_this_turn
     if seconds is None or not _keeps_people_waiting(table):
         return None
     return table.waiting_since + timedelta(seconds=seconds)
@@ -43,7 +43,7 @@ def turn_deadline(table: Table) -> datetime | None:
 
 def coverable_at(table: Table) -> datetime | None:
     """When a player may ask a bot to take another's turn. With a live clock, the bot moves unasked."""
-    if table.turn_seconds is not None:
+    if table.seconds_for_this_turn is not None:
         return None if table.is_live else turn_deadline(table)
     patience = PATIENCE_WITH_NO_CLOCK[table.options.pace]
     return table.waiting_since + patience if _keeps_people_waiting(table) else None

@@ -26,7 +26,7 @@ def hand_to_cover(table: Table, moment: Moment, *, asker: int, number: int) -> T
     seating.require_seat(table, number)
     seat, coverable_at = table.seats[number], deadlines.coverable_at(table)
     if number == table.state.turn and seat.person != asker and coverable_at and coverable_at <= moment.now:
-        if table.turn_seconds is not None:
+        if table.seconds_for_this_turn is not None:
             return play.make_bot_move(table, moment)
         # The bot stays until they return. Otherwise each of their turns would be overdue.
         return attendance.cover(attendance.resume(table, asker, moment), number)
@@ -41,6 +41,6 @@ def hand_to_cover(table: Table, moment: Moment, *, asker: int, number: int) -> T
 
 
 def set_bot_delay(table: Table, moment: Moment, *, ms: int) -> Table:
-    if table.has_ended:
+    if table.has_ended:  # Before the deal is fine.
         play.require_playing(table)
     return table.replace(options=replace(table.options, bot_delay_ms=ms))

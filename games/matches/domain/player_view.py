@@ -109,7 +109,7 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
         "rated": table.options.rated,
         "visibility": table.options.visibility,
         "capacity": table.options.capacity,
-        "turn_seconds": table.options.turn_seconds,
+        "turn_seconds": table.seconds_for_this_turn,
         "bot_delay_ms": table.options.bot_delay_ms,
         "version": table.version,
         "revision": table.revision,

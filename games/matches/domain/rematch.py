@@ -22,7 +22,7 @@ def reserve_id(table: Table, moment: Moment, *, instead_of: str | None) -> Table
 
 def open_table(former: Table, number: int, asker: Newcomer, moment: Moment) -> Table:
     """A table with the bots of the match before, and the person who asked."""
-    own_seat = replace(_same_seat(former, number), name=asker.seat.name, device=asker.seat.device)
+    own_seat = _taken_again(former, number, asker.seat)
     table = seating.open_table(str(former.rematch), own_seat, former.options, (), moment)
     seats = tuple(
         _same_seat(former, other) if seat.bot else own_seat
@@ -45,7 +45,7 @@ def accept(former: Table, number: int, newcomer: Newcomer, table: Table, moment:
     """Takes the same seat again. The cards are dealt as soon as everyone is back."""
     if newcomer.seat.player in table.removed:
         raise not_welcome()
-    seat = replace(_same_seat(former, number), name=newcomer.seat.name, device=newcomer.seat.device)
+    seat = _taken_again(former, number, newcomer.seat)
     table = admit(table, newcomer, seat)
     if table.status != "waiting":
         return table
@@ -59,6 +59,11 @@ def touch(former: Table, moment: Moment) -> Table:
     return former.replace(touched_at=moment.now)
 
 
+def _taken_again(former: Table, number: int, now: Seat) -> Seat:
+    """Its player may have changed their name, their device or their settings since."""
+    return replace(_same_seat(former, number), name=now.name, device=now.device, has_no_clock=now.has_no_clock)
+
+
 def _same_seat(former: Table, number: int) -> Seat:
     seat = former.seats[number]
     return Seat(
@@ -67,7 +72,6 @@ def _same_seat(former: Table, number: int) -> Seat:
         seat.avatar,
         seat.bot,
         head_start_ms=seat.head_start_ms,
-        has_no_clock=seat.has_no_clock,
         earlier_wins=former.wins(number),
         former_number=number,
     )

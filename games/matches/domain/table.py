@@ -154,11 +154,11 @@ class Table(Struct, frozen=True, kw_only=True):
         return self.paused_at is not None or self.begins_at is not None
 
     @property
-    def turn_seconds(self) -> int | None:
-        """For the turn that it is now. Among strangers, and for a rating, everyone has the same clock."""
-        is_friendly = self.is_live and self.options.visibility != "public" and not self.options.rated
-        is_excused = is_friendly and self.game is not None and self.seats[self.game.turn].has_no_clock
-        return None if is_excused else self.options.turn_seconds
+    def seconds_for_this_turn(self) -> int | None:
+        """Among strangers, and where a rating or a place is at stake, everyone has the same clock."""
+        is_serious = self.options.visibility == "public" or self.options.rated or self.in_tournament
+        is_little = self.game is not None and self.seats[self.game.turn].has_no_clock
+        return None if is_little and self.is_live and not is_serious else self.options.turn_seconds
 
     @property
     def people(self) -> list[int]:

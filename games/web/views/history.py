@@ -48,6 +48,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "player": player,
         "profile": facts,
         "badges": [(badge, name in facts["badges"]) for name, badge in BADGES.items()],
+        # Chance strays from its mean by about the square root of it.
+        "beats_luck": facts["wins"] > facts["wins_by_chance"] + 2 * max(1, facts["wins_by_chance"]) ** 0.5,
         "tournaments": _tournaments_of(player, current_player(request)),
     }
     for chart, points in (("rating_chart", facts["ratings"]), ("slap_chart", facts["slap_times"])):

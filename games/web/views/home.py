@@ -62,6 +62,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @get_or_post
 def new_table(request: HttpRequest) -> HttpResponse:
     """A button that sends no options gets the usual ones, which the waiting room can change."""
+    friend = FriendForm.read(request.POST)["friend"]
     sent = request.POST if "seats" in request.POST else None
     form, chosen = NameForm(request), OptionsForm(sent, player=current_player(request))
     if (sent is None or chosen.is_valid()) and (player := form.player()):
@@ -70,7 +71,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         table = async_to_sync(setup.create)(
             player, options, [], group=group, able_to_slap=False, repeat_key=repeat_key(request)
         )
-        if friend := FriendForm.read(request.POST)["friend"]:
+        if friend:
             with refusals_as_messages(request):
                 invitations.invite(table, player, friend)
         return redirect("match", table.id)

@@ -148,7 +148,9 @@ def test_a_tournaments_table_ends_though_everyone_is_away(options):
     assert sitting.table.status == "finished"
 
 
-@pytest.mark.parametrize(("options", "version"), [({}, 0), ({"visibility": "public"}, 1), ({"rated": True}, 1)])
+@pytest.mark.parametrize(
+    ("options", "version"), [({}, 0), ({"visibility": "public"}, 1), ({"rated": True}, 1)]
+)
 def test_a_little_player_has_no_clock_among_friends(options, version):
     sitting = Sitting.dealt("red", HANDS, **options)
     sitting.do(lambda table, moment: table.with_seat(0, has_no_clock=True))

@@ -1,9 +1,10 @@
 /** What covers the tray of a shared screen between turns. */
 
-import { avatar, byId, element, icon } from "../dom.js";
+import { byId, element, icon } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { play } from "../sounds.js";
 import { announce } from "../table/commentary.js";
+import { face } from "../table/faces.js";
 
 /** @import { View } from "../types.js" */
 /** @import { Racer } from "./pads.js" */
@@ -52,7 +53,7 @@ export class Curtain {
 
   /** @param {Racer} racer @param {View} view */
   #liftButton({ seat, edge, key }, view) {
-    const { name, avatar: animal } = view.seats[seat];
+    const { name } = view.seats[seat];
     const words = element(
       "span",
       "words",
@@ -60,7 +61,7 @@ export class Curtain {
       element("span", "", gettext("Tap to lift the curtain")),
       element("small", "key-hint", gettext("Slap key: %(key)s", { key })),
     );
-    const button = element("button", `lift at-${edge}`, avatar(animal), words);
+    const button = element("button", `lift at-${edge}`, face(view.seats, seat), words);
     button.id = "lift";
     button.addEventListener("click", () => this.#taps.lift(seat));
     return button;

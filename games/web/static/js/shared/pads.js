@@ -1,8 +1,9 @@
 /** The slap race at a shared screen: a pad and a key for each racer, each timed by its own event. */
 
-import { avatar, byId, element, icon, isolate, painted, unmarked } from "../dom.js";
+import { byId, element, icon, isolate, painted, unmarked } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { play } from "../sounds.js";
+import { face } from "../table/faces.js";
 
 /** @import { View } from "../types.js" */
 /** @typedef {{id: number, seat: number, slaps: boolean, edge: string, key: string}} Racer */
@@ -47,9 +48,9 @@ export class Pads {
   constructor(racers, view, send) {
     this.#send = send;
     for (const racer of racers) {
-      const { name, avatar: animal } = view.seats[racer.seat];
+      const { name } = view.seats[racer.seat];
       const parts = [
-        avatar(animal),
+        face(view.seats, racer.seat),
         element("b", "", isolate(name)),
         icon("palm"),
         element("kbd", "key-hint", racer.key),

@@ -97,6 +97,7 @@ export class Board {
   forget() {
     clearSky();
     this.seats.hush();
+    for (const mood of document.querySelectorAll(".mood")) mood.remove();
     this.#counts = [];
     byId("whose").hidden = true;
   }

@@ -93,6 +93,7 @@ export class Chooser {
     this.#root.hidden = false;
     this.#seats.hush();
     byId("hand").inert = true;
+    byId("table").classList.add("is-choosing");
     /** @type {HTMLElement | null} */ (
       document.querySelector(".pick.guided, .choice.guided") ?? document.querySelector(CHOICES)
     )?.focus();
@@ -112,8 +113,8 @@ export class Chooser {
       const { name, cards } = view.seats[target];
       const parts = [
         face(view.seats, target),
-        element("b", "count", `${cards}`),
         element("span", "", isolate(name)),
+        element("b", "count", `${cards}`),
       ];
       const inTheTray = this.#button("whom", narrowed, ...parts);
       inTheTray.setAttribute("aria-hidden", "true");
@@ -195,6 +196,7 @@ export class Chooser {
     this.#root.replaceChildren();
     this.#root.hidden = true;
     byId("hand").inert = false;
+    byId("table").classList.remove("is-choosing");
     this.#onChange();
     answer(choice);
   }

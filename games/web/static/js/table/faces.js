@@ -6,7 +6,7 @@ import { svg } from "../dom.js";
 
 const OUTFITS = ["hat", "glasses", "bow"];
 const OUTFIT_COLORS = ["#e0218a", "#12256e", "#00806e"];
-const LONGEST_LABEL = 18;
+const LONGEST_LABEL = 20;
 const LABEL_TAIL = 5;
 
 /** Someone whose animal is at the table already wears something. @param {Seat[]} seats @param {number} number */

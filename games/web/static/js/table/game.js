@@ -81,7 +81,7 @@ export class Game {
       clearTimeout(this.#unaskedTimer);
     }
     const seatsBefore = this.view.seats;
-    if (this.view.paused && !view.paused) say(this.#lastMove ? caption(this.#lastMove, view) : "");
+    if (isHeld(this.view) && !isHeld(view)) say(this.#lastMove ? caption(this.#lastMove, view) : "");
     this.view = view;
     if (isNew) this.#hint = undefined;
     this.#step = step;
@@ -108,7 +108,7 @@ export class Game {
     if (view.version === this.view.version || view.legal[0]?.type !== "slap") return false;
     clearSky();
     this.board.seats.hush();
-    this.board.piles.preview(view.top ?? "");
+    this.board.piles.cue(view.top ?? "");
     this.#slaps.show(view);
     return true;
   }
@@ -262,3 +262,6 @@ export class Game {
 
 /** Focus is never moved from where a player has put it. */
 const nothingHasFocus = () => document.activeElement === document.body;
+
+/** @param {View} view */
+const isHeld = (view) => view.paused || typeof view.begins_in_ms === "number";

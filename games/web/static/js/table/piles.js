@@ -13,6 +13,8 @@ export class Piles {
   #recent = [];
   /** @type {string[]} */
   #shown = [];
+  /** @type {HTMLElement | undefined} */
+  #cue;
 
   /** @param {() => void} onDraw */
   constructor(onDraw) {
@@ -22,6 +24,7 @@ export class Piles {
 
   /** @param {View} view @param {string[]} played The cards played since the last view. */
   draw(view, played) {
+    this.#cue?.classList.remove("shown");
     const canDraw = view.legal.some((action) => action.type === "draw");
     this.drawPile.setAttribute("aria-disabled", String(!canDraw));
     this.drawPile.setAttribute(
@@ -50,6 +53,12 @@ export class Piles {
   preview(card) {
     byId("called").replaceChildren();
     this.#show([...this.#recent, card].slice(-3));
+  }
+
+  /** Reveals a SLAP that was drawn ahead, which needs no layout. The next `draw` hides it. @param {string} card */
+  cue(card) {
+    this.#cue = byId(`cue-${card}`);
+    this.#cue.classList.add("shown");
   }
 
   get top() {

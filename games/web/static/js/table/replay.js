@@ -1,10 +1,11 @@
 /** The replay page: the real table, stepped through positions that the server's engine worked out. */
 
-import { avatar, byId, cardArt, element, icon, pageData } from "../dom.js";
+import { byId, cardArt, element, icon, pageData } from "../dom.js";
 import { Board } from "./board.js";
 import { caption, slapTimes } from "./captions.js";
 import { cardName } from "./cards.js";
 import { say } from "./commentary.js";
+import { face } from "./faces.js";
 import { soundOf } from "./move_sounds.js";
 import { step, viewAt } from "./replay_steps.js";
 import { enableFrame, opensDialog } from "./toolbar.js";
@@ -47,7 +48,7 @@ function goTo(wanted) {
 function showOpenHands(view, hands) {
   byId("open-hands").hidden = !hands;
   const rows = (hands ?? []).map((hand, seat) => {
-    const row = element("div", "", avatar(view.seats[seat].avatar), ...hand.map(cardArt));
+    const row = element("div", "", face(view.seats, seat), ...hand.map(cardArt));
     row.setAttribute("role", "img");
     row.setAttribute("aria-label", `${view.seats[seat].name}: ${hand.map(cardName).join(", ")}`);
     return row;

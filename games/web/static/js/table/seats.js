@@ -175,7 +175,7 @@ function parts(seat, picture, name, mark) {
     ...(seat.head_start_ms
       ? [element("span", "head-start", icon("bolt"), `${seat.head_start_ms / 1000}`)]
       : []),
-    element("span", "name", isolate(name)),
+    element("span", /\S{9}/.test(name) ? "name long" : "name", isolate(name)),
     element("span", "unseen", spoken),
   ];
 }

@@ -20,7 +20,7 @@ export class Slaps {
   #round;
   #strayAt = -Infinity;
   /** @type {number[]} The latest presses in menus and on buttons, which are not sent. */
-  #menuPresses = [];
+  #unsentPresses = [];
   #slappedAt = -Infinity;
   #isSpaceOurs = false;
 
@@ -35,9 +35,10 @@ export class Slaps {
     for (const type of ["pointerdown", "keydown"]) {
       addEventListener(type, (event) => {
         const isPress = !(event instanceof KeyboardEvent) || event.key === " ";
-        const isExcused = event.target instanceof Element && event.target.closest("#draw, .bar button");
+        const isExcused =
+          event.target instanceof Element && event.target.closest("#draw, .bar button, .me button");
         if (isPress && !this.isOpen && (isExcused || document.querySelector("dialog[open]"))) {
-          this.#menuPresses = [event.timeStamp, ...this.#menuPresses].slice(0, HAMMERING_PRESSES);
+          this.#unsentPresses = [event.timeStamp, ...this.#unsentPresses].slice(0, HAMMERING_PRESSES);
         }
       });
     }
@@ -91,12 +92,14 @@ export class Slaps {
   #space(event) {
     const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
     const isPlaying = this.#view.turn === this.#view.you && this.#view.phase !== "slap";
-    const isSecond = !this.isOpen && event.timeStamp - this.#slappedAt < SECOND_SPACE_MS;
+    const isSecond = !this.isOpen && (event.repeat || event.timeStamp - this.#slappedAt < SECOND_SPACE_MS);
     // Outside a race, Space presses the button in focus as it does anywhere. A card waits for its turn.
     this.#isSpaceOurs = this.isOpen || !control || (control.matches(CARDS) && (isSecond || !isPlaying));
     if (!this.#isSpaceOurs) return;
     event.preventDefault();
-    if (!isSecond) this.#press(event);
+    // Drumming on the key keeps the cards safe for as long as it lasts, and still reaches the server.
+    if (isSecond) this.#slappedAt = event.timeStamp;
+    if (!isSecond || !isPlaying) this.#press(event);
   }
 
   /** @param {Event} event */
@@ -109,7 +112,7 @@ export class Slaps {
       const ms = event.timeStamp - (this.#round.shownAt ?? event.timeStamp);
       // A menu closes for the cue, so hammering on one would pass for a quick slap.
       const wasHammering =
-        event.timeStamp - (this.#menuPresses[HAMMERING_PRESSES - 1] ?? -Infinity) < HAMMERING_MS;
+        event.timeStamp - (this.#unsentPresses[HAMMERING_PRESSES - 1] ?? -Infinity) < HAMMERING_MS;
       this.#send(wasHammering ? 0 : Math.max(0, Math.round(ms)), view.version);
     } else if (
       straySlapsCount(view) &&
