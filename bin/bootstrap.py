@@ -46,6 +46,8 @@ def install(lock_file):
         if not succeeds([PYTHON, "-m", "pip", "--version"]):
             create_venv()
         pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
+        if not os.environ.get("PYTHONDONTWRITEBYTECODE"):
+            pip.append("--no-compile")  # Python will compile the few modules that are imported.
         for what in (["--requirement", lock_file], ["--no-build-isolation", "--editable", ROOT]):
             if subprocess.call(pip + what):
                 fail("pip could not install the libraries. Check the network, then try again.")

@@ -1,9 +1,10 @@
 """Real parts, each started only when a test first needs it."""
 
+import fcntl
 import os
 import resource
+import subprocess
 from contextlib import AsyncExitStack, suppress
-from functools import cache
 
 import aiohttp
 import psycopg
@@ -51,15 +52,38 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def postgres(tmp_path_factory):
-    with Cluster(tmp_path_factory.mktemp("postgres")).in_use() as url:
+def postgres(tmp_path_factory, worker_id):
+    """It has a database called "migrated". One worker makes that, and the others copy its files."""
+    shared = (
+        tmp_path_factory.getbasetemp() if worker_id == "master" else tmp_path_factory.getbasetemp().parent
+    )
+    seed, home = shared / "seed", tmp_path_factory.mktemp("postgres")
+    with (shared / "seed.lock").open("w") as turn:
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        if not seed.exists():
+            with Cluster(home).in_use() as url:
+                database = copy_database(url, "template1", "migrated")
+                # A new database is migrated first.
+                result = swapsite(
+                    "check", "--data-dir", tmp_path_factory.mktemp("template"), DATABASE_URL=database
+                )
+                assert result.returncode == 0, result.stderr
+            subprocess.run(["cp", "-a", home, seed], check=True)
+        else:
+            subprocess.run(["cp", "-a", f"{seed}/.", home], check=True)
+    with Cluster(home).in_use() as url:
         yield url
 
 
+def copy_database(url, source, name):
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {source}")
+    return f"{url.rpartition('/')[0]}/{name}"
+
+
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings(postgres, new_database):
-    new_database("template_for_django")
-    settings.DATABASES["default"]["TEST"]["TEMPLATE"] = "template_for_django"
+def django_db_modify_db_settings(postgres):
+    settings.DATABASES["default"]["TEST"]["TEMPLATE"] = "migrated"
     settings.DATABASES["default"].update(
         {SETTING_FOR[name]: value for name, value in conninfo_to_dict(postgres).items()}
     )
@@ -72,22 +96,10 @@ def django_db_setup(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture(scope="session")
-def new_database(postgres, tmp_path_factory):
-    def create(name, *, migrated=True):
-        source = migrated_template() if migrated else "template1"
-        with psycopg.connect(postgres, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name} TEMPLATE {source}")
-        return f"{postgres.rpartition('/')[0]}/{name}"
-
-    @cache
-    def migrated_template():
-        """Copying it is much quicker than migrating for each server."""
-        url, home = create("migrated", migrated=False), tmp_path_factory.mktemp("template")
-        result = swapsite("check", "--data-dir", home, DATABASE_URL=url)  # A new database is migrated first.
-        assert result.returncode == 0, result.stderr
-        return "migrated"
-
-    return create
+def new_database(postgres):
+    return lambda name, *, migrated=True: copy_database(
+        postgres, "migrated" if migrated else "template1", name
+    )
 
 
 @pytest.fixture(scope="session")

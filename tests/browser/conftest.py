@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 from playwright.async_api import async_playwright
 
-from tests.support.browser import PHONE, QUIET, at_the_table, find_chromium, take_a_seat
+from tests.support.browser import PHONE, QUIET, at_the_table, find_chromium, find_light_chromium, take_a_seat
 from tests.support.proxy import Proxy
 
 
@@ -15,11 +15,24 @@ async def close(browser_or_context):
 
 
 @pytest.fixture(scope="session")
-async def chromium():
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
-        yield browser
-        await close(browser)
+async def playwright():
+    async with async_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+async def chromium(playwright):
+    browser = await playwright.chromium.launch(executable_path=find_light_chromium(playwright), args=QUIET)
+    yield browser
+    await close(browser)
+
+
+@pytest.fixture
+async def whole_chromium(playwright):
+    """For what the headless shell lacks, such as installing an app and asking for its icon."""
+    browser = await playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
+    yield browser
+    await close(browser)
 
 
 @pytest.fixture
@@ -30,8 +43,8 @@ async def new_page(chromium, server):
     """
     contexts, problems = [], []
 
-    async def open_one(device=PHONE, **options):
-        context = await chromium.new_context(
+    async def open_one(device=PHONE, browser=chromium, **options):
+        context = await browser.new_context(
             **{"base_url": server.url, "reduced_motion": "reduce", **device, **options}
         )
         contexts.append(context)

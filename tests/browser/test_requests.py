@@ -13,8 +13,8 @@ from tests.support.scripted_browser import ScriptedBrowser, come_in
 
 
 @pytest.fixture
-async def page(new_page, proxy):
-    return await new_page(base_url=proxy.url, service_workers="block")
+async def page(whole_chromium, new_page, proxy):
+    return await new_page(browser=whole_chromium, base_url=proxy.url, service_workers="block")
 
 
 async def until_sockets(proxy, count):

@@ -255,8 +255,8 @@ async def test_slap_practice_answers_an_early_press_at_once_and_ends_after_five_
     await at_the_table(page)
 
 
-async def test_it_is_installable_and_has_an_offline_page(new_page, proxy):
-    page = await new_page(base_url=proxy.url)
+async def test_it_is_installable_and_has_an_offline_page(whole_chromium, new_page, proxy):
+    page = await new_page(browser=whole_chromium, base_url=proxy.url)
     await page.goto("/")
     await page.wait_for_function("() => navigator.serviceWorker.controller")
     devtools = await page.context.new_cdp_session(page)

@@ -60,7 +60,7 @@ async def test_a_slap_round_and_a_super_swap(new_page, rigging):
     await card(ani, "red-slap").tap()
     await expect(davit.get_by_role("button", name="SLAP!")).to_be_visible()
     await davit.keyboard.press("Space")
-    await expect(ani.locator(".bubble")).to_have_count(2)
+    await expect(ani.locator(".bubble:not(.warning)")).to_have_count(2)
     await card(davit, "red-super").click()
     await davit.get_by_role("button", name="Left").click()
     await expect(card(ani, "purple")).to_have_attribute("aria-label", "Purple, 2 of them")

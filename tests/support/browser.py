@@ -53,6 +53,13 @@ def find_chromium(playwright):
     return found
 
 
+def find_light_chromium(playwright):
+    """Its headless shell, where the system has one, takes about half the CPU."""
+    return (not os.environ.get("CHROMIUM") and shutil.which("chromium-headless-shell")) or find_chromium(
+        playwright
+    )
+
+
 async def open_table(page, seats=3, name=None, **choices):
     """Opens a table as a new guest. Gives the match's id and the invite link."""
     await page.goto("/new/")

@@ -47,9 +47,9 @@ async def test_the_pages_that_every_child_opens(uvicorn):
         "names": 8,
         "name tapped": 32,
         "waiting": 5,
-        "home in a lesson": 12,
+        "home in a lesson": 13,
         "lobby": 11,
         "table": 7,
-        "result": 8,
+        "result": 9,
     }
     assert boards == [11, 11]  # The same for one child as for nine.

@@ -69,7 +69,7 @@ async def test_filters_privacy_and_time_zones(people, win, rigging):
         assert (
             re.findall(r'href="/matches/(\w{12})/"', (await ani.open(f"/matches/?{query}")).text) == matches
         ), query
-    assert "02.03.2026, 01:30" in (await ani.open("/matches/")).text
+    assert "01:30" in (await ani.open("/matches/")).text.split("Monday, 02.03.2026")[1].split("<h2")[0]
     assert await listed(nare, f"/players/{ani.name}/matches") == [trio, public]
     assert "Enter a valid date" in (await ani.open("/matches/?since=soon")).text
 

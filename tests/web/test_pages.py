@@ -105,13 +105,17 @@ async def test_a_private_match_has_no_page_for_strangers(visitor, anyone):
     assert (await visitor.open(f"/matches/{match}/")).status == 404
 
 
-async def test_the_waiting_room_says_that_only_this_computer_can_join(visitor, server):
-    page = await visitor.submit(
-        "/new/", name=new_name(), seats=3, turn_seconds=30, turn_hours=24, pace="live"
-    )
+async def test_the_waiting_room_says_that_only_this_computer_can_join_and_tells_the_owner_how(
+    new_visitor, administrator, server
+):
+    guest, owner = await new_visitor(), await new_visitor()
+    await owner.log_in(administrator)
 
-    assert "Only this computer can join" in page.text
-    assert f"--host 0.0.0.0 --port {server.port}" in page.text
+    for visitor in (guest, owner):
+        page = await visitor.submit("/new/", name=new_name())
+
+        assert "Only this computer can join" in page.text
+        assert (f"--host 0.0.0.0 --port {server.port}" in page.text) == (visitor is owner)
 
 
 async def test_healthz(visitor):

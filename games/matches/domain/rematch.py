@@ -61,7 +61,9 @@ def touch(former: Table, moment: Moment) -> Table:
 
 def _taken_again(former: Table, number: int, now: Seat) -> Seat:
     """Its player may have changed their name, their device or their settings since."""
-    return replace(_same_seat(former, number), name=now.name, device=now.device, has_no_clock=now.has_no_clock)
+    return replace(
+        _same_seat(former, number), name=now.name, device=now.device, has_no_clock=now.has_no_clock
+    )
 
 
 def _same_seat(former: Table, number: int) -> Seat:

@@ -86,5 +86,6 @@ class ActionForm(ButtonForm):
         return {"submission": request.submission(timezone.now()), "able_to_slap": False}
 
 
-class FriendForm(ButtonForm):
+class NewTableButtonForm(ButtonForm):
+    seats = Pressed()  # Only the whole form of options sends it.
     friend = Number()  # Someone to invite to a new table.

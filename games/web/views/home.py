@@ -18,7 +18,7 @@ from games.web.decorators import commits_in_steps, get_or_post
 from games.web.errors import refusals_as_messages
 from games.web.form_keys import repeat_key
 from games.web.forms.guest_name import NameForm
-from games.web.forms.match import BotForm, FriendForm
+from games.web.forms.match import BotForm, NewTableButtonForm
 from games.web.forms.table_options import OptionsForm
 
 
@@ -62,8 +62,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @get_or_post
 def new_table(request: HttpRequest) -> HttpResponse:
     """A button that sends no options gets the usual ones, which the waiting room can change."""
-    friend = FriendForm.read(request.POST)["friend"]
-    sent = request.POST if "seats" in request.POST else None
+    asked = NewTableButtonForm.read(request.POST)
+    sent = request.POST if asked["seats"] else None
     form, chosen = NameForm(request), OptionsForm(sent, player=current_player(request))
     if (sent is None or chosen.is_valid()) and (player := form.player()):
         options = Options(bot_delay_ms=player.bot_delay_ms)
@@ -71,7 +71,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         table = async_to_sync(setup.create)(
             player, options, [], group=group, able_to_slap=False, repeat_key=repeat_key(request)
         )
-        if friend:
+        if friend := asked["friend"]:
             with refusals_as_messages(request):
                 invitations.invite(table, player, friend)
         return redirect("match", table.id)

@@ -127,7 +127,7 @@ async def test_a_whole_match_through_forms_in_which_nobody_is_timed(new_visitor)
         await visitor.submit(invite, name=new_name())
     await host.submit(f"{room.path}start/")
 
-    while "Play again" not in (page := await visitors[0].open(room.path)).text:
+    while 'id="rematch"' not in (page := await visitors[0].open(room.path)).text:
         while actions := re.findall(r'name="action" value="([^"]+)"', page.text):
             hidden = dict(re.findall(r'type="hidden" name="(id|version)" value="([^"]+)"', page.text))
             page = await visitors[0].submit(
