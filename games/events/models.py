@@ -135,10 +135,13 @@ class Tournament(Event):
     def has_entry_of(self, player: Player) -> bool:
         return self.entries.filter(player=player).exists()
 
+    def is_played_by(self, player: Player) -> bool:
+        """They have joined, and have not withdrawn."""
+        return self.entries.filter(player=player, withdrawn_by="").exists()
+
     def is_shown_by(self, player: Player) -> bool:
         """Whether they may put it on a big screen."""
-        playing = self.entries.filter(player=player, withdrawn_by="")
-        return self.is_run_by(player) or (self.is_open_to(player) and playing.exists())
+        return self.is_run_by(player) or (self.is_open_to(player) and self.is_played_by(player))
 
 
 class Entry(models.Model):

@@ -48,7 +48,7 @@ def join(tournament: Tournament, player: Player) -> None:
     """Joining again changes nothing, unless they had withdrawn."""
     require_welcome(tournament, player)
     with organiser_controls.locked(tournament):
-        if not _not_withdrawn(tournament).filter(player=player).exists():
+        if not tournament.is_played_by(player):
             require_a_round_to_join(tournament)
             fresh = {"withdrawn_by": "", "first_round": tournament.round + 1, "joined_at": timezone.now()}
             tournament.entries.update_or_create(player=player, defaults=fresh)

@@ -19,6 +19,10 @@ def placements(tournament: Tournament) -> QuerySet[Placement]:
     return Placement.objects.filter(entry__tournament=tournament).order_by("round", "table", "seat")
 
 
+def dealt(tournament: Tournament) -> QuerySet[Placement]:
+    return placements(tournament).exclude(match=None)
+
+
 def waiting(tournament: Tournament) -> QuerySet[Placement]:
     return placements(tournament).filter(match=None)
 
@@ -37,7 +41,7 @@ def make(tournament: Tournament, number: int, entrants: Sequence[Entrant]) -> li
     if number > tournament.rounds:
         plan = _final(tournament, apart)
     elif set().union(*announced) != apart.keys() or not pairing.is_playable(plan, apart, devices):
-        earlier = [table.players for table in _as_tables(placements(tournament).exclude(match=None))]
+        earlier = [table.players for table in _as_tables(dealt(tournament))]
         chance = secrets.SystemRandom()
         plan = pairing.pair(list(apart), earlier, apart, devices, chance, announced) if apart else []
     return _store(tournament, number, plan)

@@ -149,10 +149,9 @@ def _expected(tournament: Tournament, number: int) -> list[Entrant]:
 def _deal(tournament: Tournament, entrants: Sequence[Entrant], *, in_heats: bool) -> None:
     setup.require_open_for_matches()
     number = next_round(tournament)
-    if number == 1 and not tournament.round and len(entrants) < entries.FEWEST_PLAYERS:
+    if not tournament.round and len(entrants) < entries.FEWEST_PLAYERS:
         raise Refusal("illegal", _("It takes three players to begin."))
-    dealt = plans.placements(tournament).filter(round=number).exclude(match=None)
-    have_played = set(dealt.values_list("entry", flat=True))
+    have_played = set(plans.dealt(tournament).filter(round=number).values_list("entry", flat=True))
     to_play = [
         each for each in entrants if each.entry.pk not in have_played and each.entry.first_round <= number
     ]

@@ -106,7 +106,7 @@ def _view(tournament: Tournament, *, is_projected: bool = False) -> TournamentVi
     ranked = standings.of(tournament)
     if is_projected:
         ranked = standings.podium(ranked) if status == "finished" else standings.leaders(ranked)
-    seats = plans.placements(tournament).exclude(match=None).values_list("round", "match", "entry__player")
+    seats = plans.dealt(tournament).values_list("round", "match", "entry__player")
     return {
         "id": tournament.key,
         "status": status,

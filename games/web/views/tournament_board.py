@@ -62,7 +62,7 @@ def board(request: HttpRequest, key: str) -> HttpResponse:
         and tournament.group
         and lessons.is_playing(tournament.group),
         "invite": links.invite(request, tournament.code),
-        "is_playing_too": tournament.entries.filter(player=require_player(request), withdrawn_by="").exists(),
+        "is_playing_too": tournament.is_played_by(require_player(request)),
     }
     return render(request, "tournaments/board.html", context)
 

@@ -36,7 +36,7 @@ def mine(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """For the page that takes a code, which has checked it."""
     player = current_player(request)
-    if player and tournament.entries.filter(player=player, withdrawn_by="").exists():
+    if player and tournament.is_played_by(player):
         return redirect(tournament)
     if player:
         entries.require_welcome(tournament, player)
