@@ -37,14 +37,14 @@ async def test_a_change_between_the_page_and_its_connection_is_not_missed(visito
 
 async def test_a_page_is_told_nothing_that_it_has_already_or_that_is_not_its_business(visitor, anyone):
     await visitor.sign_up()
-    page = await visitor.open("/lobby/")
+    page = await visitor.open("/")  # Not the lobby, which other tests' tables change as they empty.
     await anyone.table(2)
 
-    async with listening(visitor, page) as lobby:
-        assert await lobby.next() == {}
-        await lobby.socket.send_str("not JSON")
-        await lobby.socket.send_json({"type": "ping"})
-        assert await lobby.socket.receive_json() == {"type": "pong"}
+    async with listening(visitor, page) as home:
+        assert await home.next() == {}
+        await home.socket.send_str("not JSON")
+        await home.socket.send_json({"type": "ping"})
+        assert await home.socket.receive_json() == {"type": "pong"}
 
 
 async def test_the_waiting_room_hears_of_the_deal_and_every_page_of_a_turn(visitor, anyone, rigging):
