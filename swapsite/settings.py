@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "games.web",
     "games.moderation",
     "games.events",
+    "games.solo",
     "games.matches",
     "games.accounts",
     "allauth",

@@ -18,6 +18,16 @@ ANIMALS = {
     "pig": _("Piglet"),
     "tiger": _("Tiger"),
 }
+# The journey's cast, by name. A player can win their faces.
+CAST = {
+    "sloth": _("Snooze"),
+    "squirrel": _("Hazel"),
+    "wolf": _("Howl"),
+    "bee": _("Zip"),
+    "octopus": _("Plum"),
+    "dragon": _("Ember"),
+}
+FACES = ANIMALS | CAST
 
 
 def any_animal() -> str:

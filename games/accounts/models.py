@@ -89,7 +89,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
     managed_by = models.ForeignKey(Group, models.PROTECT, null=True, editable=False, related_name="children")
     email = models.EmailField(_("email address"), blank=True)
-    avatar = models.CharField(_("animal"), max_length=12, choices=avatars.ANIMALS)
+    avatar = models.CharField(_("animal"), max_length=12, choices=avatars.FACES)
+    # Prizes from the journey. Empty for the usual ones.
+    card_back = models.CharField(max_length=12, blank=True, db_default="", default="", editable=False)
+    table_color = models.CharField(max_length=12, blank=True, db_default="", default="", editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
     is_active = models.BooleanField(default=True, help_text="Only an active player can log in.")
     is_staff = models.BooleanField(default=False, help_text="Staff can open this admin site.")

@@ -41,6 +41,10 @@ def out_of_turn_seats(state: engine.State, bots: Mapping[int, Level]) -> list[in
 
 
 def reaction_ms(level: Level, chance: Chance) -> int:
+    return reaction_around(_USUAL_REACTION_MS[level], chance)
+
+
+def reaction_around(usual_ms: int, chance: Chance) -> int:
     """Like people's: bunched round the usual time, with a longer tail on the slow side."""
     bell = sum(chance.choice(range(-100, 101)) for _ in range(3)) / 100
-    return round(_USUAL_REACTION_MS[level] * math.pow(1.25, bell))
+    return round(usual_ms * math.pow(1.25, bell))

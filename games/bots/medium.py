@@ -6,9 +6,13 @@ from games.engine.turn import giver_to, moves_hands
 
 
 def choose(view: SeatView, chance: Chance) -> Action:
+    return chance.choice(best_actions(view))
+
+
+def best_actions(view: SeatView) -> list[Action]:
     costs = [(_cards_left(view, action), -_cards_in_color(view, action)) for action in view["legal"]]
     least = min(costs)
-    return chance.choice([action for action, cost in zip(view["legal"], costs, strict=True) if cost == least])
+    return [action for action, cost in zip(view["legal"], costs, strict=True) if cost == least]
 
 
 def would_play_out_of_turn(view: SeatView) -> bool:

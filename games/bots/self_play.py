@@ -1,6 +1,7 @@
-"""Bots playing each other, with no table or clock. Slap losers are drawn by lot."""
+"""Bots playing each other, with no table or clock."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from games import engine
 from games.bots import levels
@@ -8,6 +9,7 @@ from games.bots.memory import Memory
 from games.engine.actions import TurnAction
 
 Chooser = Callable[[levels.Level, engine.SeatView, engine.Chance, Memory | None], TurnAction]
+Settler = Callable[[engine.State, engine.Chance], tuple[engine.State, engine.Move]]
 MOST_MOVES = 20_000
 
 
@@ -34,18 +36,26 @@ def play_on(
     choose: Chooser = levels.choose,
     most_moves: int = MOST_MOVES,
 ) -> tuple[int | None, int]:
-    """A hard bot needs the state as dealt, since its memory starts here."""
+    played = list(islice(moves_from(state, seats, chance, choose), most_moves))
+    return (played[-1][0] if played else state).winner, len(played)
+
+
+def moves_from(
+    state: engine.State,
+    seats: Sequence[levels.Level],
+    chance: engine.Chance,
+    choose: Chooser = levels.choose,
+    settle: Settler = settle_by_lot,
+) -> Iterator[tuple[engine.State, engine.Move]]:
+    """Each move, after the state that it gives. A hard bot's memory starts here, so it needs the deal."""
     memories = {seat: Memory(engine.view(state, seat)) for seat, level in enumerate(seats) if level == "hard"}
-    moves = 0
-    move: engine.Move
-    while state.winner is None and moves < most_moves:
+    while state.winner is None:
         if state.phase == "slap":
-            state, move = settle_by_lot(state, chance)
+            state, move = settle(state, chance)
         else:
             seat = next(iter(levels.out_of_turn_seats(state, dict(enumerate(seats)))), state.turn)
             action = choose(seats[seat], engine.view(state, seat), chance, memories.get(seat))
             state, move = engine.apply(state, seat, action, chance)
-        moves += 1
         for seat, memory in memories.items():
             memory.observe(engine.seen_by(move, seat), engine.view(state, seat))
-    return state.winner, moves
+        yield state, move

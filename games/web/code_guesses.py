@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from games.accounts import rate_limits
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
+from games.matches.models import Screen
+from games.matches.services import screens
 
 Found = TypeVar("Found")
 
@@ -36,3 +38,11 @@ def require_found(request: HttpRequest, player: object, found: Found | None) -> 
         if found is None:
             raise Refusal("not_found", _("No table has that code. Check it and try again."))
         return found
+
+
+def screen_for(request: HttpRequest, player: Player, code: str) -> Screen:
+    """With no code, the screen that the player paired last."""
+    if not code and (latest := screens.paired_by(player).last()):
+        return latest
+    with rate_limits.counting_failures(*limits_for_screens(request, player)):
+        return screens.with_code(code, player)

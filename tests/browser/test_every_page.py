@@ -6,10 +6,12 @@ import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
+from games.solo.puzzles import collection
 from tests.support import layout
-from tests.support.browser import SMALL, at_the_table, at_version, card
+from tests.support.browser import SMALL, as_visitor, at_the_table, at_version, card
 from tests.support.client import new_name
 from tests.support.forms import PASSWORD
+from tests.support.solo import TWO_TAPS, play_stop
 
 RULES = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
@@ -138,6 +140,7 @@ async def test_group_pages(inspector, new_page):
     await inspector.press("main details:last-of-type summary:not(#who-is-here)")
     await inspector.press("#end")
     await inspector.look(f"{group}apart/")
+    await inspector.look(f"{group}puzzles/")
     await inspector.look(f"/leaderboard/?group={group.split('/')[-2]}")
 
 
@@ -190,6 +193,20 @@ async def test_table_states(inspector, anyone, rigging):
     for path in ("/matches/?pace=live", f"{ended}replay/", f"{ended}replay/?seat=all&move=1"):
         await inspector.look(path)
     await inspector.look(f"/players/{(await (await page.request.get('/api/v1/me')).json())['name']}/")
+
+
+async def test_journey_and_puzzles(inspector, visitor, rigging):
+    page, (puzzle, wrong, *_) = inspector.page, TWO_TAPS
+    lost = await play_stop(visitor, rigging, ["red red-slap", "red"], name=new_name())
+    await as_visitor(page, visitor)
+    for path in (lost.path, "/journey/", "/journey/stops/swap/", "/journey/prizes/", "/puzzles/?idea=draw"):
+        await inspector.look(path)
+    most_cards = max(collection.path(), key=lambda each: (len(each.hands), len(each.draw_pile)))
+    await inspector.look(f"/puzzles/{most_cards.id}/")
+    await page.goto(f"/puzzles/{puzzle}/")
+    await card(page, wrong).click()
+    await expect(page.locator("#retry")).to_be_focused()
+    await inspector.look()
 
 
 async def test_shared_screens(inspector):

@@ -47,7 +47,7 @@ async def test_the_pages_that_every_child_opens(uvicorn):
         "names": 8,
         "name tapped": 32,
         "waiting": 5,
-        "home in a lesson": 13,
+        "home in a lesson": 14,
         "lobby": 11,
         "table": 7,
         "result": 9,

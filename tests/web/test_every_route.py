@@ -45,6 +45,10 @@ PAGES = {
     "me/move/": "guest",
     **dict.fromkeys(["who/", "together/", "tv/", "lesson/another/"], EVERYONE),
     "tv/pair/": PLAYERS,
+    **dict.fromkeys(["journey/", "journey/prizes/", "journey/stops/<slug:key>/"], EVERYONE),
+    **dict.fromkeys(["puzzles/", "puzzles/<slug:puzzle_id>/"], EVERYONE),
+    "groups/<int:group_id>/puzzles/": MANAGER,
+    "groups/<int:group_id>/puzzles/<slug:puzzle_id>/": MANAGER,
     "who/<int:player_id>/": NOBODY,
     "me/group/": "guest child",
     "join/<code>/": EVERYONE,  # Outsiders may ask to join.
@@ -117,6 +121,10 @@ CALLS = {
     "GET /tournaments/{id}": ("manager moderator", None),
     "POST /tournaments/{id}/rounds": (MANAGER, {"round": 1}),
     "POST /tournaments/{id}/withdraw": (WATCHERS, {}),
+    "GET /puzzles": (EVERYONE, None),
+    **{f"POST /puzzles/{{id}}/{name}": (EVERYONE, {"actions": []}) for name in ("moves", "hint")},
+    "POST /puzzles/{id}/solution": (PLAYERS, {"actions": []}),
+    "POST /puzzles/{id}/show": (NOBODY, {"actions": [], "group": 0}),
     "GET /me": (PLAYERS, None),
     "GET /export": (PLAYERS, None),
     "GET /leaderboard": (PLAYERS, None),
@@ -186,8 +194,9 @@ async def world(new_visitor, administrator):
         match = await people["seated"].api("/matches", {"seats": 9})
         await people["child"].api("/join", {"code": match["code"]})
         values = {
-            "id": tournament if "tournaments" in route else match["id"],
-            "key": tournament,
+            "id": tournament if "tournaments" in route else "p001" if "puzzles" in route else match["id"],
+            "key": "swap" if "journey" in route else tournament,
+            "puzzle_id": "p001",
             "lesson_id": lesson,
             "match_id": match["id"],
             "code": match["code"],

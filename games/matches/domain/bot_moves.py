@@ -25,7 +25,8 @@ _memories: TTLCache[tuple[str, int], _CachedMemory] = TTLCache(2000, 120)
 def choose(table: Table, number: int, level: bots.Level, chance: engine.Chance) -> TurnAction:
     has_choice = len(engine.legal(table.state, number)) > 1
     memory = memory_of(table, number) if level == "hard" and has_choice else None
-    return bots.choose(level, engine.view(table.state, number), chance, memory)
+    view, character = engine.view(table.state, number), table.seats[number].character
+    return bots.choose(level, character.narrow(view) if character else view, chance, memory)
 
 
 def memory_of(table: Table, number: int) -> bots.Memory:

@@ -18,6 +18,8 @@ class SeatInView(TypedDict):
     player: int | None
     name: str
     avatar: str
+    card_back: str
+    table_color: str
     bot: Level | None
     cards: int
     covered: bool
@@ -121,6 +123,8 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
                 "player": seat.player,
                 "name": seat.shown_name,
                 "avatar": seat.avatar,
+                "card_back": seat.card_back,
+                "table_color": seat.table_color,
                 "bot": seat.bot if seat.left_at is None else COVER_LEVEL,
                 "cards": cards,
                 "covered": seat.covered,

@@ -61,8 +61,9 @@ def touch(former: Table, moment: Moment) -> Table:
 
 def _taken_again(former: Table, number: int, now: Seat) -> Seat:
     """Its player may have changed their name, their device or their settings since."""
+    before = _same_seat(former, number)
     return replace(
-        _same_seat(former, number), name=now.name, device=now.device, has_no_clock=now.has_no_clock
+        now, head_start_ms=before.head_start_ms, earlier_wins=before.earlier_wins, former_number=number
     )
 
 

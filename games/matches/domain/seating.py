@@ -79,6 +79,10 @@ def start(table: Table, moment: Moment, *, dealer: int | None = None) -> Table:
         raise Refusal("illegal", _("It takes two to play. Invite a friend or add a bot."))
     dealer = _next_dealer(table) if dealer is None else dealer
     deal = engine.shuffle_and_deal(len(table.seats), moment.chance, dealer, rules=table.options.rules)
+    return start_with(table, deal, moment)
+
+
+def start_with(table: Table, deal: engine.Deal, moment: Moment) -> Table:
     return table.replace(
         status="playing", deal=deal, game=engine.begin(deal), started_at=moment.now, waiting_since=moment.now
     )

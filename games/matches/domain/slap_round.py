@@ -24,7 +24,7 @@ def open_round(table: Table, moment: Moment) -> Table:
     for number in racers if len(racers) > 1 else ():
         seat = table.seats[number]
         if seat.person is None:
-            ms = bots.reaction_ms(seat.bot or bots.COVER_LEVEL, moment.chance)
+            ms = _bots_reaction_ms(seat, moment)
             reactions[number] = race.count(ms, ms, jumped=False, head_start_ms=seat.head_start_ms)
             slowest_bot_ms = max(slowest_bot_ms, ms)
         elif table.is_live and seat.person in moment.able_to_slap and not seat.covered:
@@ -84,6 +84,12 @@ def just_closed(table: Table, at: datetime) -> bool:
 
 def counted(banked: Banked, seat: Seat) -> race.Reaction | None:
     return banked.reaction and banked.reaction._replace(ms=banked.reaction.ms - seat.head_start_ms)
+
+
+def _bots_reaction_ms(seat: Seat, moment: Moment) -> int:
+    if character := seat.character:
+        return character.reaction_ms(moment.chance)
+    return bots.reaction_ms(seat.bot or bots.COVER_LEVEL, moment.chance)
 
 
 def _oldest_settled(seat: Seat, moment: Moment) -> Banked | None:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from msgspec import Struct, field, structs
 
 from games import engine
-from games.accounts.avatars import ANIMALS
-from games.bots import Level
+from games.accounts.avatars import FACES
+from games.bots import CHARACTERS, Character, Level
 from games.engine.race import Reaction
 
 Status = Literal["waiting", "playing", "finished", "abandoned"]
@@ -61,11 +61,18 @@ class Seat(Struct, frozen=True):
     former_number: int | None = None  # In a rematch, its number in the match before.
     device: str = ""  # The same for people who sat down at one browser.
     has_no_clock: bool = False  # A little player's.
+    card_back: str = ""
+    table_color: str = ""
+
+    @property
+    def character(self) -> Character | None:
+        """A bot with one of the cast's faces has that one's habits."""
+        return CHARACTERS.get(self.avatar) if self.bot else None
 
     @property
     def shown_name(self) -> str:
         """A bot goes by its animal, in each reader's language."""
-        return str(ANIMALS[self.avatar]) if self.bot else self.name or _("Former player")
+        return str(FACES[self.avatar]) if self.bot else self.name or _("Former player")
 
     @property
     def occupant(self) -> str:

@@ -11,7 +11,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.avatars import ANIMALS
+from games.accounts.avatars import FACES
 from games.matches.domain.table import Pace, Status, Visibility
 
 Result = Literal["won", "lost", "unfinished"]
@@ -170,7 +170,7 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.player:
             return self.player.name_at(self.group_id)
-        return str(ANIMALS[self.bot_avatar]) if self.bot else _("Former player")
+        return str(FACES[self.bot_avatar]) if self.bot else _("Former player")
 
     @property
     def avatar(self) -> str:

@@ -23,7 +23,7 @@ def of(table: Table) -> list[Outcome]:
     for number, seat in enumerate(table.seats):
         if seat.bot or number in absent:
             continue
-        left, won = seat.left_at is not None, _won_it_themselves(table, number)
+        left, won = seat.left_at is not None, won_it_themselves(table, number)
         earned = badges.for_a_match(table, states, number, won) if is_finished and not left else ()
         outcomes.append(
             Outcome(
@@ -42,7 +42,7 @@ def of(table: Table) -> list[Outcome]:
     return outcomes
 
 
-def _won_it_themselves(table: Table, number: int) -> bool:
+def won_it_themselves(table: Table, number: int) -> bool:
     """A win that a cover made, or the bot that took a leaver's seat, earns nothing."""
     if table.state.winner != number or table.seats[number].left_at is not None:
         return False

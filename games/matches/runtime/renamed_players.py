@@ -39,5 +39,11 @@ class RenamedPlayers:
         seats = list(table.seats)
         for number, seat in enumerate(seats):
             if player := self._changed.get(seat.player):
-                seats[number] = replace(seat, name=player.name_at(table.group), avatar=player.avatar)
+                seats[number] = replace(
+                    seat,
+                    name=player.name_at(table.group),
+                    avatar=player.avatar,
+                    card_back=player.card_back,
+                    table_color=player.table_color,
+                )
         return table.replace(seats=tuple(seats))

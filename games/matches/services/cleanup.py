@@ -32,7 +32,7 @@ def delete_expired() -> None:
         Q(match__started_at__isnull=False) | Q(match__ended_at=None), player__isnull=False
     )
     guests = Player.objects.filter(
-        is_guest=True, barred_until=None, date_joined__lt=now - IDLE_GUESTS_KEPT_FOR
+        is_guest=True, barred_until=None, solved_puzzles=None, date_joined__lt=now - IDLE_GUESTS_KEPT_FOR
     )
     for guest in guests.exclude(pk__in=played.values("player"))[:1000]:
         personal_data.delete(guest)

@@ -1,7 +1,7 @@
-"""Dealing many tables at once, for an organiser."""
+"""Tables that are stored already dealt, such as all those of a lesson."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -19,13 +19,19 @@ def deal(
 ) -> list[Table]:
     """Stores a table for each list of players, in the caller's transaction. Easy bots make up the numbers.
 
-    The first player of a list has the first turn. No coordinator need be told: the first to come loads the
-    table, or else the sweep does.
+    The first player of a list has the first turn.
     """
+    return store(
+        lambda moment: [_dealt(players, options, fewest_seats, moment).replace(**fields) for players in plan]
+    )
+
+
+def store(make: Callable[[Moment], list[Table]]) -> list[Table]:
+    """In the caller's transaction. No coordinator need be told: a visit or the sweep loads them."""
     now = clock.now()
     moment = Moment(now, secrets.SystemRandom(), now, frozenset(), frozenset(), {})
     while True:
-        tables = [_dealt(players, options, fewest_seats, moment).replace(**fields) for players in plan]
+        tables = make(moment)
         with suppress(repository.CodeTaken):  # The next try draws others.
             repository.insert_tables(tables)
             topics.publish(*{each for table in tables for each in table_topics.of_change(None, table, ())})

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts import names
-from games.accounts.avatars import ANIMALS
+from games.accounts.avatars import FACES
 from games.accounts.models import Player
 from games.lib import database
 from games.lib.refusals import Refusal
@@ -128,7 +128,7 @@ def _named_like(typed: str, reader: Player | None) -> Q:
         pk for pk, name in in_groups.values_list("pk", "name_in_group") if key in names.caseless_key(name)
     ]
     is_any_bot = key in (names.caseless_key(_("Bot")), names.caseless_key(_("Bots")))
-    animals = [each for each, word in ANIMALS.items() if is_any_bot or key in names.caseless_key(str(word))]
+    animals = [each for each, word in FACES.items() if is_any_bot or key in names.caseless_key(str(word))]
     people = Q(player__caseless_key__contains=key) | Q(player__in=children)
     return people | Q(bot__isnull=False, bot_avatar__in=animals)
 

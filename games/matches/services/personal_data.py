@@ -24,7 +24,7 @@ EXPORT_BATCH = 50
 _OWN_FIELDS = (
     "id", "name", "email", "avatar", "is_guest", "date_joined", "last_login", "language", "theme", "sound",
     "hears_phrases", "slap_for_me", "time_zone", "quiet_from", "quiet_until", "name_in_group", "is_little",
-    "bot_delay_ms",
+    "bot_delay_ms", "card_back", "table_color",
 )  # fmt: skip
 
 
@@ -49,6 +49,8 @@ def about(player: Player) -> dict[str, object]:
         "tournaments": list(player.entries.values("tournament__key", "joined_at", "withdrawn_by")),
         "tournaments_organised": list(player.tournaments.values("key", "created_at", "ended_at")),
         "points": dict(player.seats.exclude(points=None).values_list("match", "points")),
+        "journey": list(player.journey_attempts.values("stop", "match", "stars")),
+        "puzzles_solved": list(player.solved_puzzles.values("puzzle", "solved_at")),
         "notices": list(player.channels.values("kind", "endpoint")),
         "unsent_mail": list(player.outgoing_mail.values("address", "subject")),
         "invitations": list(player.invitations.values("match", "sender__name", "sent_at")),

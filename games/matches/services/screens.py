@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -88,6 +88,11 @@ def with_code(typed: str, player: Player) -> Screen:
     if screen := found.first():
         return screen
     raise Refusal("not_found", _("No screen has that code. Check it and try again."))
+
+
+def paired_by(player: Player) -> QuerySet[Screen]:
+    """The latest comes last."""
+    return player.screens.exclude(match=None, group=None, tournament=None).order_by("paired_at")
 
 
 def choose(player: Player, match_id: str | None, group: int | None) -> Subject:

@@ -78,7 +78,9 @@ _LOAD = """
                     player.name,
                     ''
                 ),
-                'avatar', coalesce(player.avatar, seat.bot_avatar)
+                'avatar', coalesce(player.avatar, seat.bot_avatar),
+                'card_back', coalesce(player.card_back, ''),
+                'table_color', coalesce(player.table_color, '')
             ))::json
             FROM matches_seat seat LEFT JOIN accounts_player player ON player.id = seat.player_id
             WHERE seat.match_id = match.id ORDER BY seat.number
@@ -229,4 +231,6 @@ def seat_for(player: Player) -> Seat:
         player.avatar,
         device=devices.mark(player.device),
         has_no_clock=player.is_little,
+        card_back=player.card_back,
+        table_color=player.table_color,
     )

@@ -44,6 +44,16 @@ class ActionRequest(StrictSchema):
         return Submission(self.id, self.version, cast(engine.Action, self.action), arrived_at)
 
 
+class PuzzleActions(StrictSchema):
+    actions: list[Annotated[engine.Play | engine.Draw, Field(discriminator="type")]] = Field(
+        max_length=20, description="All of the player's actions so far, in order."
+    )
+
+
+class PuzzleForAGroup(PuzzleActions):
+    group: int = Field(ge=0, le=10**18)
+
+
 class Seen(StrictSchema):
     version: int = Field(ge=0)
 

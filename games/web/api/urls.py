@@ -20,6 +20,7 @@ from games.web.api import (
     notices,
     pacing,
     players,
+    puzzles,
     reports,
     schemas,
     screens,
@@ -42,7 +43,7 @@ api = NinjaAPI(
     urls_namespace="api",
 )
 # A module's name is part of its calls' OpenAPI ids, so these keep theirs.
-for _module in (players, matches, pacing, history, reports, notices, devices, screens, tournaments):
+for _module in (players, matches, pacing, history, reports, notices, devices, screens, tournaments, puzzles):
     api.add_router("", _module.router)
 
 

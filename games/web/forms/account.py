@@ -1,6 +1,7 @@
 """The forms on a player's own pages."""
 
 from functools import cache
+from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.accounts import rate_limits
+from games.accounts.avatars import ANIMALS, FACES
 from games.accounts.models import BOT_SPEEDS, THEMES, Player
 from games.web.current_player import require_player
 from games.web.forms.buttons import ButtonForm, Number
@@ -62,6 +64,12 @@ class SettingsForm(forms.ModelForm[Player]):
             "avatar", "is_little", "bot_delay_ms", "language", "theme", "sound", "hears_phrases",
             "slap_for_me", "time_zone",
         ]  # fmt: skip
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        """A face that is a prize is chosen on the prizes' page."""
+        super().__init__(*args, **options)
+        faces = ANIMALS | {self.instance.avatar: FACES[self.instance.avatar]}
+        self.fields["avatar"] = forms.ChoiceField(choices=faces)
 
     def clean_bot_delay_ms(self) -> int:
         """A form from before this field leaves it as it is."""

@@ -7,8 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import engine
+from games.accounts.models import Player
 from games.matches.domain import player_view
-from games.matches.domain.table import Options, Seat, SlapRound, Table
+from games.matches.domain.table import SlapRound
+from games.web.presentation.staged_table import staged
 
 YOU, FOX, OWL = range(3)
 _HANDS = [
@@ -57,23 +59,11 @@ def _script() -> list[tuple[dict[str, Any], str]]:
     ]
 
 
-def steps(name: str, avatar: str) -> list[dict[str, Any]]:
+def steps(player: Player | None) -> list[dict[str, Any]]:
     """Every position in turn: the view, the move that led to it, and what the player is to do next."""
     deal, script, now = _deal(), _script(), timezone.now()
     moves = tuple(cast(engine.Move, move) for move, words in script)
-    bots = tuple(Seat(None, "", animal, "easy") for animal in ("fox", "owl"))
-    table = Table(
-        id="",
-        code="",
-        options=Options(),
-        seats=(Seat(0, name, avatar), *bots),
-        owner=None,
-        host=None,
-        deal=deal,
-        created_at=now,
-        touched_at=now,
-        waiting_since=now,
-    )
+    table = staged(player, len(_HANDS)).replace(deal=deal)
     result = []
     for version, (move, words) in enumerate([*script, ({}, "")]):
         game = engine.replay(deal, moves[:version])

@@ -64,3 +64,9 @@ def rules_in_words(rules: engine.Rules) -> list[str]:
         for name, rule in HOUSE_RULES.items()
         if name in rules and (rule.numbers or rules.get(name))
     ]
+
+
+@register.simple_tag
+def picture(name: str) -> SafeString:
+    """Any drawing of the sprite: a card, a face or an icon."""
+    return format_html('<svg class="picture" aria-hidden="true"><use href="#{}"/></svg>', name)

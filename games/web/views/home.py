@@ -13,6 +13,7 @@ from games.events.tournaments import setup as tournaments
 from games.lib.topics import topic
 from games.matches.domain.table import Options
 from games.matches.services import history, invitations, setup
+from games.solo.puzzles import collection
 from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.errors import refusals_as_messages
@@ -37,7 +38,8 @@ def home(request: HttpRequest) -> HttpResponse:
         if table.status == "waiting":
             async_to_sync(setup.start)(table.id, player)
         return redirect("match", table.id)
-    context: dict[str, object] = {"form": form, "players": devices.players(request)}
+    puzzle = collection.todays()
+    context: dict[str, object] = {"form": form, "players": devices.players(request), "today": puzzle}
     if player := current_player(request):
         if _is_returning(request) and (found := whereabouts.check_in(player)) and found.group_id:
             return redirect("in-lesson")
@@ -48,6 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
         invited = list(invitations.received_by(player))
         context |= {
             "topics": [topic("matches", player.pk), *(topic("match", each.match_id) for each in invited)],
+            "solved": player.solved_puzzles.filter(puzzle=puzzle.id).values_list("puzzle", flat=True),
             "turns": turns,
             "ended": history.ended_unseen(player),
             "unfinished": unfinished[len(turns) :],

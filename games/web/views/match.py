@@ -24,7 +24,15 @@ from games.matches.models.notifications import Channel
 from games.matches.services import access, invitations, seen_moves
 from games.web.current_player import require_player
 from games.web.forms.table_options import OptionsForm
-from games.web.presentation import celebration, hints, links, match_story, no_script_table, rematch_offer
+from games.web.presentation import (
+    celebration,
+    hints,
+    journey_match,
+    links,
+    match_story,
+    no_script_table,
+    rematch_offer,
+)
 from games.web.views import play_together, tournaments
 
 SCRIPTS_COOKIE = "zone"
@@ -54,6 +62,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         context["topics"] = [topic("match", table.id)]
     if table.status == "waiting":
         return render(request, "matches/waiting.html", context | _waiting_room(request, player, table))
+    context |= journey_match.context(table, player)
     if table.has_ended:
         _add_logins(seats, table)
         context["standings"] = sorted(

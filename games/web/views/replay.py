@@ -51,7 +51,16 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     table = async_to_sync(coordinator().table)(get_object_or_404(Share, token=token).match_id)
     masks = tuple(
-        replace(seat, player=None, name=str(word), avatar=animal, left_at=None, earlier_wins=0)
+        replace(
+            seat,
+            player=None,
+            name=str(word),
+            avatar=animal,
+            left_at=None,
+            earlier_wins=0,
+            card_back="",
+            table_color="",
+        )
         for seat, (animal, word) in zip(table.seats, ANIMALS.items(), strict=False)
     )
     return _replay(request, table.replace(id="", seats=masks, said=()), None, reverse("home"))

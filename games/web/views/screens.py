@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.accounts import rate_limits
@@ -25,12 +24,14 @@ from games.matches.domain import player_view
 from games.matches.domain.table import Table
 from games.matches.models import Screen
 from games.matches.services import history, screens
+from games.solo.models import ShownPuzzle
+from games.solo.puzzles import collection, judging, on_screen
 from games.web import code_guesses
 from games.web.connections.authentication import SCREEN_COOKIE
 from games.web.current_player import require_player
 from games.web.decorators import get_or_post
 from games.web.forms.screens import PairForm, UnpairForm
-from games.web.presentation import lesson_board, links
+from games.web.presentation import lesson_board, links, puzzle_table
 from games.web.views.tournament_board import board_context
 
 
@@ -84,6 +85,8 @@ def _show_group(
     request: HttpRequest, group: Group, context: dict[str, Any], shown_by: Player | None
 ) -> HttpResponse:
     context["topics"].append(topic("group", group.pk))
+    if shown := on_screen.current(group):
+        return _show_puzzle(request, shown, context)
     if lesson := lessons.running(group):
         if lesson.tournament:
             return _show_tournament(request, lesson.tournament, context, shown_by)
@@ -93,6 +96,20 @@ def _show_group(
     return render(
         request, "tv/lesson.html", context | {"group": group, "address": links.absolute(request, "/join/")}
     )
+
+
+def _show_puzzle(request: HttpRequest, shown: ShownPuzzle, context: dict[str, Any]) -> HttpResponse:
+    puzzle = collection.find(shown.puzzle)
+    judged = judging.judge(puzzle, shown.actions)
+    if not shown.is_new_move:
+        judged = judged._replace(before=judged.position, steps=[])
+    expires_in = min(context["expires_in"], int(on_screen.seconds_left(shown)) + 1)
+    context |= {
+        "shown": shown,
+        "data": puzzle_table.page_data(puzzle, judged, None),
+        "expires_in": expires_in,
+    }
+    return render(request, "tv/puzzle.html", context)
 
 
 def _show_tournament(
@@ -113,11 +130,10 @@ def pair(request: HttpRequest) -> HttpResponse:
     if leaving := UnpairForm.read(request.POST)["unpair"]:
         screens.unpair(player, leaving)
         return redirect("pair-screen")
-    form = PairForm(request.POST or None, initial={"code": request.GET.get("code", "")})
-    paired = player.screens.exclude(match=None, group=None, tournament=None).order_by("paired_at")
-    if latest := paired.last():
-        form.fields["code"].required = False
-        form.fields["code"].help_text = _("Leave it empty for the screen that you are using already.")
+    paired = screens.paired_by(player)
+    form = PairForm(
+        request.POST or None, has_a_screen=bool(paired), initial={"code": request.GET.get("code", "")}
+    )
     if form.is_valid():
         key, group = form.cleaned_data["tournament"], form.cleaned_data["group"]
         subject = (
@@ -126,9 +142,7 @@ def pair(request: HttpRequest) -> HttpResponse:
             else screens.choose(player, form.cleaned_data["match"], group)
         )
         try:
-            with rate_limits.counting_failures(*code_guesses.limits_for_screens(request, player)):
-                code = form.cleaned_data["code"]
-                screen = latest if latest and not code else screens.with_code(code, player)
+            screen = code_guesses.screen_for(request, player, form.cleaned_data["code"])
         except Refusal as refusal:
             form.add_error("code", refusal.message)
         else:

@@ -1,9 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.accounts.models import Player
+from games.web.current_player import current_player
 from games.web.forms.guest_name import NameForm
 from games.web.presentation import tutorial
 
@@ -11,8 +10,7 @@ from games.web.presentation import tutorial
 @require_safe
 def first_game(request: HttpRequest) -> HttpResponse:
     """Needs no name, and stores nothing."""
-    avatar = request.user.avatar if isinstance(request.user, Player) else "bunny"
-    context = {"steps": tutorial.steps(_("You"), avatar), "form": NameForm(request)}
+    context = {"steps": tutorial.steps(current_player(request)), "form": NameForm(request)}
     return render(request, "learn/first_game.html", context)
 
 

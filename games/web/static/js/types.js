@@ -5,6 +5,9 @@
  * @property {number | null} player
  * @property {string} name
  * @property {string} avatar
+ * @property {string} [card_back]
+ * @property {string} [table_color]
+ * @property {string[]} [open_hand] Added by a puzzle.
  * @property {string | null} bot
  * @property {number} cards
  * @property {boolean} covered

@@ -148,7 +148,8 @@ export class Board {
 
   /** @param {Move} move @param {View} view */
   #showTimes(move, view) {
-    if (move.reason === "only_racer") return;
+    const wasNoRace = !move.reason && Object.keys(move.times ?? {}).length === 0;
+    if (move.reason === "only_racer" || wasNoRace) return;
     this.showVerdict(caption(move, view));
     view.seats.forEach((_, seat) => {
       if (seat === move.seat) return;

@@ -5,6 +5,7 @@ import { gettext, ngettext } from "../i18n.js";
 import { isLittle } from "../speech.js";
 import { colorName, colorOf } from "./cards.js";
 import { face } from "./faces.js";
+import { maySuggest } from "./pointer.js";
 
 /** @import { Action, View } from "../types.js" */
 /** @import { Seats } from "./seats.js" */
@@ -80,7 +81,7 @@ export class Chooser {
   /** @param {Action[]} offered @param {View} view */
   #ask(offered, view) {
     const actions = isLittle() ? [...offered].sort((a, b) => appeal(b, view) - appeal(a, view)) : offered;
-    this.#suggested = isLittle() ? actions[0] : undefined;
+    this.#suggested = isLittle() && maySuggest() ? actions[0] : undefined;
     this.#root.className = actions[0].card ? "chooser cancellable" : "chooser";
     if (actions.some((action) => action.target !== actions[0].target)) this.#askWho(actions, view);
     else if (actions[0].direction) this.#askWhichWay(actions, view);

@@ -6,6 +6,7 @@ import { whyItFailed } from "../link/http.js";
 import { Link } from "../link/link.js";
 import { setTurnHere } from "../live/turn_count.js";
 import { reload, shutOut } from "../navigation.js";
+import { Cast } from "./cast.js";
 import { say } from "./commentary.js";
 import { showConnection } from "./connection.js";
 import { Controls } from "./controls.js";
@@ -42,6 +43,7 @@ function show(view, moves) {
   game.show(view, moves);
   controls.show(view, moves);
   chat.show(view);
+  cast.show(view, moves);
   setTurnHere(view.id, view.you !== null && view.turn === view.you);
   seen.show(view);
   if (view.phase === "over") openPageSocket();
@@ -69,6 +71,7 @@ const link = new Link(first, {
 });
 const game = new Game(first, (action, version) => link.act(action, version));
 const chat = new Chat(first, link, game.board.seats);
+const cast = new Cast(first, game.board.seats);
 const controls = new Controls(first, link, visit.get_notices, visit.last_seen === null);
 const seen = new Seen(first, visit.last_seen, (version) => link.reportSeen(version));
 

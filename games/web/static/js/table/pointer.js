@@ -2,18 +2,15 @@
 
 import { byId } from "../dom.js";
 
-const TO_TAP = [
-  ".racing #discards",
-  ".chooser .guided:enabled",
-  ".hand:not([inert]) .guided",
-  ".whom:enabled",
-  ".choice:enabled",
-  '.stack[aria-disabled="false"]',
-  '#draw[aria-disabled="false"]',
-];
+const GUIDED = [".racing #discards", ".chooser .guided:enabled", ".hand:not([inert]) .guided"];
+const ANY_CHOICE = [".whom:enabled", ".choice:enabled", '.stack[aria-disabled="false"]'];
+const DRAW_PILE = '#draw[aria-disabled="false"]';
 const SMALLEST_PX = 28;
 const LARGEST_PX = 56;
 let timer = 0;
+
+/** In a puzzle, pointing at just any card would mislead. */
+export const maySuggest = () => !document.body.classList.contains("no-suggestions");
 
 /** @param {number | null} ms Null to put the hand away. */
 export function pointAfter(ms) {
@@ -23,7 +20,8 @@ export function pointAfter(ms) {
 }
 
 function point() {
-  const target = TO_TAP.map((selector) => document.querySelector(selector)).find(Boolean);
+  const toTap = [...GUIDED, ...(maySuggest() ? ANY_CHOICE : []), DRAW_PILE];
+  const target = toTap.map((selector) => document.querySelector(selector)).find(Boolean);
   if (!target) return;
   const { left, top, width, height } = target.getBoundingClientRect();
   // A card's name is at its foot, and the hand is small enough to end above it.

@@ -1,9 +1,9 @@
 /** The players round the table, in playing order, with this player at the bottom. */
 
-import { byId, element, icon, isolate, svg } from "../dom.js";
+import { byId, cardArt, element, icon, isolate, svg } from "../dom.js";
 import { gettext, seconds } from "../i18n.js";
 import { wobble } from "./animations.js";
-import { cardCount } from "./cards.js";
+import { cardCount, cardName } from "./cards.js";
 import { face, labels } from "./faces.js";
 import { msLeft } from "./time_left.js";
 
@@ -40,6 +40,8 @@ export class Seats {
     byId("seats-top").replaceChildren(...others.slice(side, others.length - side));
     byId("seats-right").replaceChildren(...others.slice(others.length - side));
     byId("table").classList.toggle("crowded", others.length > 4);
+    // The table and its pile are in the reader's own look, and each seat in its player's.
+    wear(byId("table"), view.seats[view.you ?? view.host ?? 0]);
   }
 
   /** @param {number} number */
@@ -63,6 +65,7 @@ export class Seats {
       const look = JSON.stringify([seat, mark]);
       if (look === this.#drawn[number]) return;
       this.#drawn[number] = look;
+      wear(place, seat);
       // The clock, a mood, bubbles and a swap's button stay as they are, so that focus is not lost.
       const kept = place.querySelectorAll(".ring, .timer, .mood");
       for (const part of place.querySelectorAll(":scope > :not(.bubble, .pick)")) part.remove();
@@ -127,6 +130,12 @@ export class Seats {
   }
 }
 
+/** @param {HTMLElement} place @param {Seat} seat */
+function wear(place, seat) {
+  place.dataset.back = seat.card_back ?? "";
+  place.dataset.felt = seat.table_color ?? "";
+}
+
 /** @param {Seat} seat @param {boolean} isAway */
 function markOf(seat, isAway) {
   if (seat.left_at !== null) return "door";
@@ -162,6 +171,7 @@ function parts(seat, picture, name, mark) {
   const spoken = [
     cardCount(seat.cards),
     seat.cards === 1 && gettext("one card left!"),
+    seat.open_hand?.map(cardName).join(", "),
     notes[mark],
     headStart,
   ]
@@ -176,6 +186,7 @@ function parts(seat, picture, name, mark) {
       ? [element("span", "head-start", icon("bolt"), `${seat.head_start_ms / 1000}`)]
       : []),
     element("span", /\S{9}/.test(name) ? "name long" : "name", isolate(name)),
+    ...(seat.open_hand ? [element("span", "open-hand", ...seat.open_hand.map(cardArt))] : []),
     element("span", "unseen", spoken),
   ];
 }

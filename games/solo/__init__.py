@@ -1,0 +1,1 @@
+"""What a child plays alone: the journey and the puzzles."""

@@ -1,0 +1,1 @@
+"""Positions with open hands, which seat 0 can win in so many turns."""

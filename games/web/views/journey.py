@@ -1,0 +1,63 @@
+"""The journey's map, a stop's page, and the prizes."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from games.accounts.avatars import CAST as NAMES
+from games.solo.journey import attempts, prizes, progress
+from games.solo.journey.cast import CAST
+from games.solo.journey.stops import STOPS
+from games.web.current_player import current_player
+from games.web.decorators import get_or_post
+from games.web.forms.guest_name import NameForm
+from games.web.forms.prizes import WearForm
+
+
+@require_safe
+def show_map(request: HttpRequest) -> HttpResponse:
+    so_far = progress.of(current_player(request))
+    context = {
+        "stops": [(stop, so_far.stars[stop.key]) for stop in STOPS.values()],
+        "furthest": so_far.furthest,
+        "total": so_far.total,
+        "prize": prizes.coming(so_far.total),
+    }
+    return render(request, "journey/map.html", context)
+
+
+@get_or_post
+def show_stop(request: HttpRequest, key: str) -> HttpResponse:
+    if key not in STOPS:
+        raise Http404
+    stop, form, player = STOPS[key], NameForm(request), current_player(request)
+    so_far = progress.of(player)
+    if not so_far.is_open(stop):  # As after Back, once another child has the tablet.
+        return redirect("journey")
+    if playing := form.player():
+        return redirect("match", attempts.begin(playing, stop))
+    context = {
+        "stop": stop,
+        "form": form,
+        "stars": so_far.stars[key],
+        "opponents": [(face, NAMES[face], CAST[face].habit) for face in stop.opponents],
+        "is_unfinished": player and attempts.unfinished(player, stop),
+    }
+    return render(request, "journey/stop.html", context)
+
+
+@get_or_post
+def show_prizes(request: HttpRequest) -> HttpResponse:
+    player, asked = current_player(request), WearForm.read(request.POST)
+    if request.method == "POST":
+        if player and asked["wear"]:
+            prizes.wear(player, asked["wear"])
+        elif player and asked["take_off"]:
+            prizes.take_off(player, asked["take_off"])
+        return redirect("prizes")
+    shelves = [
+        (field, [prize for prize in prizes.PRIZES if prize.field == field], getattr(player, field, ""))
+        for field in ("card_back", "table_color", "avatar")
+    ]
+    context = {"shelves": shelves, "total": progress.of(player).total}
+    return render(request, "journey/prizes.html", context)

@@ -1,0 +1,124 @@
+"""The journey's deals, cast, goals and tips, with no database."""
+
+import random
+
+import pytest
+
+from games import bots, engine
+from games.bots.self_play import MOST_MOVES
+from games.solo.journey import deals, goals, prizes, progress, simulation, tips
+from games.solo.journey.stops import STOPS
+from games.solo.models import Attempt
+from tests.support.positions import all_cards, position
+
+
+def played(hands, *moves, top="red", rules=None):
+    state, found = position(top, hands)._replace(rules=rules or {}), []
+    for move in moves:
+        if "loser" in move:
+            after, made = engine.settle_slap(state, {"times": {}, **move}, random.Random(0))
+        else:
+            after, made = engine.apply(state, state.turn, move, random.Random(0))
+        found.append((state, made))
+        state = after
+    return found
+
+
+def play(card, **choices):
+    return {"type": "play", "card": card, **choices}
+
+
+@pytest.mark.no_cover
+@pytest.mark.parametrize("stop", STOPS.values(), ids=list(STOPS))
+def test_a_stop_is_dealt_from_a_whole_deck_and_its_goal_can_be_met(stop):
+    chance = random.Random(1)
+
+    def meets_the_goal(deal):
+        winner, moves = simulation.play(stop, deal, simulation.GOOD_PLAYER, chance, 100)
+        return winner == goals.PLAYER and stop.goal.is_met(moves)
+
+    deal = deals.deal(stop, chance)
+
+    assert all_cards(engine.begin(deal)) == sorted(engine.DECK)
+    assert (engine.begin(deal).turn, len(deal["hands"])) == (goals.PLAYER, len(stop.opponents) + 1)
+    assert any(meets_the_goal(deals.deal(stop._replace(trials=0), chance)) for _ in range(300))
+
+
+@pytest.mark.no_cover
+@pytest.mark.parametrize("key", list(STOPS)[:4])
+def test_a_beginner_wins_a_first_stop_two_times_in_three(key):
+    stop, chance = STOPS[key], random.Random(1)
+    dealt = [deals.deal(stop, chance) for _ in range(40)] * 4
+
+    winners = [simulation.play(stop, each, simulation.BEGINNER, chance, MOST_MOVES)[0] for each in dealt]
+
+    assert winners.count(goals.PLAYER) >= len(dealt) * 2 / 3
+
+
+@pytest.mark.parametrize(
+    ("face", "hands", "wanted"),
+    [
+        ("squirrel", ["swap red blue", "green"], {"card": "red"}),
+        ("wolf", ["swap red blue", "green green green", "green"], {"card": "swap", "target": 2}),
+        ("bee", ["red-slap red swap", "green"], {"card": "red-slap"}),
+        ("octopus", ["red-switch red swap", "green"], {"card": "red-switch"}),
+        ("sloth", ["swap red", "green green green"], {"card": "swap"}),
+    ],
+)
+def test_each_of_the_cast_keeps_to_its_habit(face, hands, wanted):
+    view = bots.CHARACTERS[face].narrow(engine.view(position("red", hands), 0))
+
+    assert {field: {each.get(field) for each in view["legal"]} for field in wanted} == {
+        field: {value} for field, value in wanted.items()
+    }
+
+
+@pytest.mark.parametrize(
+    ("moves", "words"),
+    [
+        (played(["red-slap red", "green green"], play("red")), "one was a SLAP"),
+        (played(["swap red", "green green green"], play("swap", target=1, color="red")), "a bigger hand"),
+        (played(["swap red red red", "green"], play("red")), "could have swapped"),
+        (
+            played(["swap blue blue blue", "green green", "green"], play("swap", target=1, color="red")),
+            "taken a smaller hand",
+        ),
+        (played(["red-switch blue", "green"], play("red-switch", color="green")), "did not have"),
+        (
+            played(
+                ["swap", "green green"], play("swap", target=1, color="red"), rules={"last_card_acts": True}
+            ),
+            "gave the win away",
+        ),
+        (
+            played(
+                ["red blue", "red-slap green", "blue"],
+                play("red"),
+                play("red-slap"),
+                {"loser": 0, "reason": "slowest"},
+            ),
+            "slow slap",
+        ),
+        (played(["red blue", "red"], play("red"), play("red")), "down to 1 card. The rest was luck"),
+    ],
+)
+def test_a_tip_names_what_happened(moves, words):
+    assert words in tips.tip(moves).words
+
+
+def test_a_win_opens_the_next_stop_and_so_do_three_losses():
+    def after(*stars):
+        return progress.Progress(Attempt(stop="swap", stars=each) for each in stars)
+
+    assert [after(*stars).furthest.number for stars in [(), (0, 0, 0), (1, 1), (1, 1, 1), (2,)]] == [
+        1,
+        1,
+        1,
+        2,
+        2,
+    ]
+    assert after(1, 3, 1).total == 3
+
+
+def test_every_prize_can_be_won():
+    assert prizes.unlocked(progress.WON_WITH_THE_GOAL * len(STOPS)) == prizes.PRIZES
