@@ -19,7 +19,7 @@ ANIMALS = {
     "tiger": _("Tiger"),
 }
 # The journey's cast, by name. A player can win their faces.
-CAST = {
+CAST_NAMES = {
     "sloth": _("Snooze"),
     "squirrel": _("Hazel"),
     "wolf": _("Howl"),
@@ -27,7 +27,7 @@ CAST = {
     "octopus": _("Plum"),
     "dragon": _("Ember"),
 }
-FACES = ANIMALS | CAST
+FACES = ANIMALS | CAST_NAMES
 
 
 def any_animal() -> str:

@@ -9,7 +9,7 @@ class Attempt(models.Model):
     match = models.OneToOneField("matches.Match", models.CASCADE, primary_key=True, related_name="+")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="journey_attempts")
     stop = models.CharField(max_length=20)
-    stars = models.SmallIntegerField(null=True)  # From the match's record, when first needed after its end.
+    stars = models.SmallIntegerField(null=True)  # From the match's record, once it has ended.
 
 
 class SolvedPuzzle(models.Model):

@@ -201,7 +201,7 @@ async def test_journey_and_puzzles(inspector, visitor, rigging):
     await as_visitor(page, visitor)
     for path in (lost.path, "/journey/", "/journey/stops/swap/", "/journey/prizes/", "/puzzles/?idea=draw"):
         await inspector.look(path)
-    most_cards = max(collection.path(), key=lambda each: (len(each.hands), len(each.draw_pile)))
+    most_cards = max(collection.all_puzzles(), key=lambda each: (len(each.hands), len(each.draw_pile)))
     await inspector.look(f"/puzzles/{most_cards.id}/")
     await page.goto(f"/puzzles/{puzzle}/")
     await card(page, wrong).click()

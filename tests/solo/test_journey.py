@@ -6,6 +6,8 @@ import pytest
 
 from games import bots, engine
 from games.bots.self_play import MOST_MOVES
+from games.matches.models.results import Outcome
+from games.matches.results.standings import Totals
 from games.solo.journey import deals, goals, prizes, progress, simulation, tips
 from games.solo.journey.stops import STOPS
 from games.solo.models import Attempt
@@ -122,3 +124,11 @@ def test_a_win_opens_the_next_stop_and_so_do_three_losses():
 
 def test_every_prize_can_be_won():
     assert prizes.unlocked(progress.WON_WITH_THE_GOAL * len(STOPS)) == prizes.PRIZES
+
+
+def test_a_loss_on_the_journey_does_not_end_a_run_of_wins():
+    totals = Totals()
+    for won, is_practice in [(True, False), (False, True), (True, True), (True, False)]:
+        totals.add([Outcome(player_id=1, won=won, is_practice=is_practice, table_size=2, badges=[])])
+
+    assert (totals.standings[1].wins, totals.standings[1].streak) == (3, 2)

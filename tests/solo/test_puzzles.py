@@ -1,5 +1,7 @@
 """The shipped puzzles, the generator, and how a player's moves are judged."""
 
+import hashlib
+import json
 import random
 from collections import Counter
 from datetime import date, timedelta
@@ -17,7 +19,7 @@ from games.solo.puzzles.solver import OutOfBounds, Position, Solver
 from tests.solo import soundness
 
 pytestmark = pytest.mark.no_cover
-LISTED = msgspec.to_builtins(collection.path())
+LISTED = msgspec.to_builtins(collection.all_puzzles())
 
 
 def puzzle_of(hands, turns, draw="green green green green"):
@@ -66,7 +68,7 @@ def test_the_solver_gives_up_on_a_line_that_needs_a_reshuffle():
 
 
 def test_there_are_enough_of_each_length_grade_and_idea_and_the_deck_has_their_cards():
-    puzzles = collection.path()
+    puzzles = collection.all_puzzles()
 
     assert [each.id for each in puzzles] == [f"p{number:03}" for number in range(1, 401)]
     assert Counter(each.turns for each in puzzles) == generator.WANTED
@@ -74,6 +76,12 @@ def test_there_are_enough_of_each_length_grade_and_idea_and_the_deck_has_their_c
     assert {idea for each in puzzles for idea in each.ideas} == set(IDEAS)
     for each in puzzles:
         assert Counter([each.top, *each.draw_pile, *sum(each.hands, ())]) <= Counter(engine.DECK), each.id
+
+
+def test_an_id_still_means_the_puzzle_that_players_solved():
+    positions = [[each[field] for field in ("id", "hands", "color", "turns")] for each in LISTED[:400]]
+
+    assert hashlib.sha256(json.dumps(positions).encode()).hexdigest().startswith("1a6390ebfe1c30ff")
 
 
 def test_no_two_are_the_same_but_for_colours():
@@ -93,7 +101,9 @@ def test_no_two_are_the_same_but_for_colours():
 def test_the_generator_makes_the_shipped_ones_again():
     made = generator.generate(wanted={1: generator.WANTED[1]})
 
-    assert {each.hands for each in made} == {each.hands for each in collection.path() if each.turns == 1}
+    assert {each.hands for each in made} == {
+        each.hands for each in collection.all_puzzles() if each.turns == 1
+    }
     assert generator.generate(2, {2: 3}) == generator.generate(2, {2: 3}) != generator.generate(3, {2: 3})
 
 
@@ -104,7 +114,7 @@ def test_no_puzzle_of_the_day_comes_twice_in_a_year():
 
 
 def test_following_the_hints_solves_any_puzzle():
-    for puzzle in collection.path()[::10]:
+    for puzzle in collection.all_puzzles()[::10]:
         actions = []
         while judging.judge(puzzle, actions).status == "playing":
             actions.append(judging.hint(puzzle, actions)[1])
@@ -113,7 +123,7 @@ def test_following_the_hints_solves_any_puzzle():
 
 
 def test_every_first_move_that_keeps_the_win_counts_and_every_other_is_played_out_to_a_failure():
-    for puzzle, listed in list(zip(collection.path(), LISTED, strict=True))[::10]:
+    for puzzle, listed in list(zip(collection.all_puzzles(), LISTED, strict=True))[::10]:
         verdicts = [judging.judge(puzzle, [action]) for action in engine.legal(puzzle.state, 0)]
         failed = [each for each in verdicts if each.status == "failed"]
 

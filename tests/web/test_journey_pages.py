@@ -38,9 +38,11 @@ async def test_a_loss_costs_nothing_gives_a_tip_and_the_third_opens_the_next_sto
 async def test_two_tabs_get_one_match_and_leaving_it_earns_nothing(visitor, rigging):
     await visitor.sign_up()
     other_tab = await visitor.open("/journey/stops/swap/")
-    match = await begin_stop(visitor, rigging, WIN)
+    match = await begin_stop(visitor, rigging, LOSS)
+    await visitor.api(f"/matches/{match}/pace", {"pace": "async"})  # As after two minutes away.
 
     assert (await visitor.send(other_tab.press("Play now"))).path == f"/matches/{match}/"
+    assert (await visitor.api(f"/matches/{match}"))["pace"] == "live"
     await visitor.api(f"/matches/{match}/leave", {})
 
     assert await stars_of(visitor) == [0]

@@ -24,6 +24,7 @@ class Outcome(models.Model):
     won = models.BooleanField()
     left = models.BooleanField()
     rated = models.BooleanField()
+    is_practice = models.BooleanField(db_default=False, default=False)  # Against the journey's cast.
     rating = models.SmallIntegerField(null=True)  # After this match.
     slap_ms = models.SmallIntegerField(null=True)  # The median reaction.
     badges = models.JSONField()

@@ -35,6 +35,7 @@ def of(table: Table) -> list[Outcome]:
                 won=won,
                 left=left,
                 rated=table.options.rated,
+                is_practice=any(each.character for each in table.seats),
                 slap_ms=None if left else _median_reaction(table, number),
                 badges=list(earned),
             )

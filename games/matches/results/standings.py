@@ -22,8 +22,11 @@ class Totals:
         for outcome, standing in zip(outcomes, standings, strict=True):
             standing.matches += 1
             standing.wins += outcome.won
-            standing.wins_by_chance += 1 / outcome.table_size
-            standing.streak = standing.streak + 1 if outcome.won else 0
+            if outcome.is_practice:  # Its deal was chosen, and losing it must cost nothing.
+                standing.wins_by_chance += outcome.won
+            else:
+                standing.wins_by_chance += 1 / outcome.table_size
+                standing.streak = standing.streak + 1 if outcome.won else 0
             standing.best_streak = max(standing.best_streak, standing.streak)
             standing.badges = sorted({*standing.badges, *outcome.badges, *badges.for_a_career(standing)})
         for one, other in permutations(outcomes, 2):

@@ -49,7 +49,7 @@ def about(player: Player) -> dict[str, object]:
         "tournaments": list(player.entries.values("tournament__key", "joined_at", "withdrawn_by")),
         "tournaments_organised": list(player.tournaments.values("key", "created_at", "ended_at")),
         "points": dict(player.seats.exclude(points=None).values_list("match", "points")),
-        "journey": list(player.journey_attempts.values("stop", "match", "stars")),
+        "journey": list(player.journey_attempts.filter(match__void=False).values("stop", "match", "stars")),
         "puzzles_solved": list(player.solved_puzzles.values("puzzle", "solved_at")),
         "notices": list(player.channels.values("kind", "endpoint")),
         "unsent_mail": list(player.outgoing_mail.values("address", "subject")),

@@ -2,6 +2,7 @@
 
 import secrets
 
+from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -10,7 +11,7 @@ from games.bots import CHARACTERS
 from games.lib.refusals import Refusal
 from games.matches.domain import codes, seating
 from games.matches.domain.table import Moment, Options, Seat, Table
-from games.matches.services import dealt_tables, setup
+from games.matches.services import dealt_tables, gameplay, setup
 from games.matches.storage import repository
 from games.solo.journey import deals, progress
 from games.solo.journey.stops import Stop
@@ -22,6 +23,7 @@ def begin(player: Player, stop: Stop) -> str:
     """The match's id. One that is unfinished goes on instead."""
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)  # Two tabs get one match.
     if match_id := unfinished(player, stop):
+        async_to_sync(gameplay.set_pace)(match_id, player, "live")  # It went on over days when they left it.
         return match_id
     so_far = progress.of(player)
     if not so_far.is_open(stop):

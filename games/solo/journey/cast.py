@@ -12,7 +12,7 @@ class Lines(NamedTuple):
     was_last: object  # In a slap round.
 
 
-CAST = {
+CAST_LINES = {
     "sloth": Lines(
         _("Slow to slap, and too sleepy to count the cards."),
         _("Is it morning?"),

@@ -3,10 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from django.dispatch import receiver
+
 from games import engine
 from games.accounts.models import Player
 from games.matches.domain.table import Table
 from games.matches.results import outcomes
+from games.matches.signals import match_ended
 from games.matches.storage import repository
 from games.solo.journey.goals import PLAYER, Played
 from games.solo.journey.stops import STOPS, Stop
@@ -59,6 +62,15 @@ def ended_attempts(player: Player) -> list[Attempt]:
             new[table.id].stars = stars_for(table, STOPS[new[table.id].stop])
         Attempt.objects.bulk_update(new.values(), ["stars"])
     return attempts
+
+
+@receiver(match_ended)
+def _store_stars(table: Table, **details: object) -> None:
+    """So that the export has them, even if the player never opens the result."""
+    if any(seat.character for seat in table.seats):
+        for attempt in Attempt.objects.filter(match=table.id, stars=None):
+            attempt.stars = stars_for(table, STOPS[attempt.stop])
+            attempt.save(update_fields=["stars"])
 
 
 def stars_for(table: Table, stop: Stop) -> int:

@@ -15,13 +15,13 @@ _DAILY_STRIDE = 151  # A prime, so that no puzzle comes again until all have.
 
 
 @cache
-def path() -> list[Puzzle]:
-    """All of them, easiest first."""
+def all_puzzles() -> list[Puzzle]:
+    """Easiest first."""
     return msgspec.json.decode(files(__package__).joinpath("puzzles.json").read_bytes(), type=list[Puzzle])
 
 
 def find(puzzle_id: str) -> Puzzle:
-    if found := next((each for each in path() if each.id == puzzle_id), None):
+    if found := next((each for each in all_puzzles() if each.id == puzzle_id), None):
         return found
     raise Refusal("not_found", _("There is no such puzzle."))
 
@@ -32,6 +32,6 @@ def todays() -> Puzzle:
 
 
 def of_the_day(day: date) -> Puzzle:
-    """Never one of the hardest, nor a warm-up."""
-    suitable = [each for each in path() if each.turns > 1][:366]
+    """From the easiest 366 that are not warm-ups."""
+    suitable = [each for each in all_puzzles() if each.turns > 1][:366]
     return suitable[day.toordinal() * _DAILY_STRIDE % len(suitable)]

@@ -26,7 +26,7 @@ def show(group: Group, puzzle: Puzzle, actions: Sequence[TurnAction]) -> None:
 
 
 def take_down(group: Group) -> None:
-    ShownPuzzle.objects.filter(group=group).delete()
+    ShownPuzzle.objects.filter(group=group.pk).delete()
     topics.publish(topics.topic("group", group.pk))
 
 

@@ -28,5 +28,5 @@ def solved_by(player: Player | None) -> set[str]:
 
 def next_unsolved(solved: Collection[str], after: int = 0) -> Puzzle | None:
     """Along the path, and then from its start."""
-    path = collection.path()
-    return next((each for each in path[after:] + path[:after] if each.id not in solved), None)
+    puzzles = collection.all_puzzles()
+    return next((each for each in puzzles[after:] + puzzles[:after] if each.id not in solved), None)

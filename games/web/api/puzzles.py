@@ -42,7 +42,7 @@ class PuzzleHint(TypedDict):
 @router.get("/puzzles", auth=None, response=documented(Puzzles))
 def list_puzzles(request: HttpRequest) -> HttpResponse:
     """All of them, easiest first. Seat 0 is to move, and can win within `turns` turns."""
-    return json_response(Puzzles(items=msgspec.to_builtins(collection.path())))
+    return json_response(Puzzles(items=msgspec.to_builtins(collection.all_puzzles())))
 
 
 @router.post("/puzzles/{id}/moves", auth=None, response=documented(puzzle_table.PuzzleVerdict))

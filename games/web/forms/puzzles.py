@@ -19,7 +19,9 @@ class SolutionForm(ButtonForm):
 
 
 class ShowPuzzleForm(ScreenCodeForm):
-    number = forms.IntegerField(label=_("Puzzle number"), min_value=1, max_value=len(collection.path()))
+    number = forms.IntegerField(
+        label=_("Puzzle number"), min_value=1, max_value=len(collection.all_puzzles())
+    )
 
 
 class TakeDownForm(ButtonForm):

@@ -5,12 +5,12 @@ from typing import Any
 from games.accounts.models import Player
 from games.matches.domain.table import Table
 from games.solo.journey import prizes, progress, tips
-from games.solo.journey.cast import CAST
+from games.solo.journey.cast import CAST_LINES
 from games.solo.journey.stops import STOPS
 
 
 def context(table: Table, player: Player) -> dict[str, Any]:
-    cast = {number: CAST[seat.avatar] for number, seat in enumerate(table.seats) if seat.character}
+    cast = {number: CAST_LINES[seat.avatar] for number, seat in enumerate(table.seats) if seat.character}
     lines = {
         number: {when: str(words) for when, words in each._asdict().items()} for number, each in cast.items()
     }

@@ -4,9 +4,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from games.accounts.avatars import CAST as NAMES
+from games.accounts.avatars import CAST_NAMES
 from games.solo.journey import attempts, prizes, progress
-from games.solo.journey.cast import CAST
+from games.solo.journey.cast import CAST_LINES
 from games.solo.journey.stops import STOPS
 from games.web.current_player import current_player
 from games.web.decorators import get_or_post
@@ -40,7 +40,7 @@ def show_stop(request: HttpRequest, key: str) -> HttpResponse:
         "stop": stop,
         "form": form,
         "stars": so_far.stars[key],
-        "opponents": [(face, NAMES[face], CAST[face].habit) for face in stop.opponents],
+        "opponents": [(face, CAST_NAMES[face], CAST_LINES[face].habit) for face in stop.opponents],
         "is_unfinished": player and attempts.unfinished(player, stop),
     }
     return render(request, "journey/stop.html", context)

@@ -31,7 +31,7 @@ from games.web.presentation import links, puzzle_table
 @require_safe
 def show_path(request: HttpRequest) -> HttpResponse:
     solved, idea = progress.solved_by(current_player(request)), request.GET.get("idea")
-    listed = [each for each in collection.path() if idea in each.ideas] or collection.path()
+    listed = [each for each in collection.all_puzzles() if idea in each.ideas] or collection.all_puzzles()
     grades = [(grade, list(puzzles)) for grade, puzzles in groupby(listed, lambda each: each.grade)]
     context = {
         "grades": [(grade, puzzles, sum(each.id in solved for each in puzzles)) for grade, puzzles in grades],
@@ -72,7 +72,7 @@ def play_for_a_group(request: HttpRequest, group_id: int, puzzle_id: str) -> Htt
 
 @get_or_post
 @login_required
-def of_a_group(request: HttpRequest, group_id: int) -> HttpResponse:
+def group_puzzles(request: HttpRequest, group_id: int) -> HttpResponse:
     player, today = require_player(request), collection.todays()
     group = membership.managed_group(group_id, player)
     if TakeDownForm.read(request.POST)["take_down"]:
@@ -89,7 +89,7 @@ def of_a_group(request: HttpRequest, group_id: int) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("code", refusal.message)
         else:
-            puzzle = collection.path()[form.cleaned_data["number"] - 1]
+            puzzle = collection.all_puzzles()[form.cleaned_data["number"] - 1]
             on_screen.show(group, puzzle, [])
             screens.pair(screen, player, screens.Subject(group=group.pk))
             return redirect("group-puzzle", group_id, puzzle.id)
@@ -120,6 +120,6 @@ def _solved_by_each_child(group: Group) -> list[tuple[Player, list[Puzzle]]]:
     ):
         solved[child].add(puzzle_id)
     return [
-        (child, [each for each in collection.path() if each.id in solved[child.pk]])
+        (child, [each for each in collection.all_puzzles() if each.id in solved[child.pk]])
         for child in group.children.order_by(by_shown_name())
     ]

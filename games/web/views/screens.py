@@ -85,9 +85,10 @@ def _show_group(
     request: HttpRequest, group: Group, context: dict[str, Any], shown_by: Player | None
 ) -> HttpResponse:
     context["topics"].append(topic("group", group.pk))
-    if shown := on_screen.current(group):
+    shown, lesson = on_screen.current(group), lessons.running(group)
+    if shown and not (lesson and lesson.began_at > shown.changed_at):  # A new lesson must show its code.
         return _show_puzzle(request, shown, context)
-    if lesson := lessons.running(group):
+    if lesson:
         if lesson.tournament:
             return _show_tournament(request, lesson.tournament, context, shown_by)
         context["board"] = lesson_board.board(lesson)
@@ -147,6 +148,8 @@ def pair(request: HttpRequest) -> HttpResponse:
             form.add_error("code", refusal.message)
         else:
             screens.pair(screen, player, subject)
+            if subject.group:
+                on_screen.take_down(Group(pk=subject.group))
             if key:
                 return redirect("tournament", key)
             return redirect(subject.match) if subject.match else redirect("lesson", group)
