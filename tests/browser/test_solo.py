@@ -41,7 +41,10 @@ async def test_a_puzzle_is_failed_hinted_and_solved_by_keyboard(slow_page):
     await card(page, wrong).press("Enter")
     await expect(page.locator("#table.failed")).to_be_visible()
     await expect(page.locator("#retry")).to_be_focused()
-    await page.keyboard.press("Enter")
+    for _twice in range(2):
+        await page.keyboard.press("Enter")
+    await expect(page.locator(".stack:focus")).to_have_count(1)
+    await expect(page.locator(".stack")).to_have_count(3)
     await page.locator("#hint").press("Enter")
     await expect(page.get_by_text("Tap again for more help.").first).to_be_visible()
     await expect(page.locator(".guided")).to_have_count(0)

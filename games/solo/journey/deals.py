@@ -8,7 +8,7 @@ from games.engine.cards import COLOR_OF, KIND_OF, matches
 from games.engine.chance import shuffled
 from games.engine.house_rules import FULL_HAND
 from games.solo.journey import simulation
-from games.solo.journey.goals import PLAYER
+from games.solo.journey.goals import PLAYER, has_a_race
 from games.solo.journey.stops import Stop
 
 MOST_SHUFFLES = 60
@@ -30,7 +30,8 @@ def deal(stop: Stop, chance: engine.Chance, losses: int = 0) -> engine.Deal:
 
 def _is_won(stop: Stop, candidate: engine.Deal, chance: engine.Chance) -> bool:
     most_moves = MOVES_PER_CARD * sum(map(len, candidate["hands"]))
-    return simulation.play(stop, candidate, simulation.BEGINNER, chance, most_moves)[0] == PLAYER
+    winner, played = simulation.play(stop, candidate, simulation.BEGINNER, chance, most_moves)
+    return winner == PLAYER and (has_a_race(played) or not stop.is_about_racing)
 
 
 def _shuffle(stop: Stop, chance: engine.Chance) -> engine.Deal:
@@ -48,7 +49,9 @@ def _shuffle(stop: Stop, chance: engine.Chance) -> engine.Deal:
     [top] = take(1, lambda card: KIND_OF[card] == "plain")
     own = take(1, lambda card: KIND_OF[card] == stop.given and matches(card, COLOR_OF[top]))
     own += take(stop.fitting, lambda card: COLOR_OF[card] == COLOR_OF[top])
-    hands = [sorted(own + take(size - len(own))), *(sorted(take(size)) for _ in stop.opponents)]
+    slap = take(stop.is_about_racing, lambda card: card == f"{COLOR_OF[top]}-slap")  # For the next player.
+    chosen = [own, slap, *([] for _ in stop.opponents[1:])]
+    hands = [sorted(cards + take(size - len(cards))) for cards in chosen]
     first_draws = take(DRAWS_OF_KNOWN_CARDS)
     return {
         "dealer": len(hands) - 1,

@@ -39,8 +39,13 @@ def _draws(played: Played) -> int:
     )
 
 
+def has_a_race(played: Played) -> bool:
+    """Someone else played a SLAP, so the player raced."""
+    return any(move["type"] == "slap_result" and move["seat"] != PLAYER for _state, move in played)
+
+
 def _is_never_last(played: Played) -> bool:
-    return not any(move.get("loser") == PLAYER for _state, move in played)
+    return has_a_race(played) and not any(move.get("loser") == PLAYER for _state, move in played)
 
 
 def _ends_with_a_slap(played: Played) -> bool:
@@ -53,7 +58,7 @@ PLAY_SLAP = Goal(_("Win, and play a SLAP"), _plays("slap"))
 PLAY_SWAP = Goal(_("Win, and play a SWAP"), _plays("swap"))
 PLAY_SUPER = Goal(_("Win, and play a SUPER SWAP"), _plays("super"))
 SMALLER_HAND = Goal(_("Win, and swap for a smaller hand"), _takes_a_smaller_hand)
-NEVER_LAST = Goal(_("Win, and never be last to slap"), _is_never_last)
+NEVER_LAST = Goal(_("Win, and slap in time in every race"), _is_never_last)
 FEW_DRAWS = Goal(_("Win, and draw two cards at most"), lambda played: _draws(played) <= 2)
 WIN_BY_SLAP = Goal(_("Win with a SLAP"), _ends_with_a_slap)
 WIN_BY_SWAP = Goal(_("Win with a SWAP as your last card"), lambda played: _plays("swap")(played[-1:]))

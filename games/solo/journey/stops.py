@@ -23,6 +23,10 @@ class Stop(NamedTuple):
     kinds: frozenset[Kind] = frozenset(COPIES)  # Only these are dealt, and drawn at first.
 
     @property
+    def is_about_racing(self) -> bool:
+        return self.goal is goals.NEVER_LAST
+
+    @property
     def number(self) -> int:
         return list(STOPS).index(self.key) + 1
 
@@ -49,7 +53,7 @@ _STOPS = [
     ),
     Stop(
         "three", _("A third player"), _("Now a SLAP is a race. When you see one, tap the table!"),
-        "icon-people", ("sloth", "squirrel"), goals.NEVER_LAST, {"hand_size": 4},
+        "icon-people", ("squirrel", "sloth"), goals.NEVER_LAST, {"hand_size": 4},
         trials=4, given="slap", fitting=2, kinds=frozenset({"plain", "slap", "switch"}),
     ),
     Stop(

@@ -21,7 +21,7 @@ def tip(played: Played) -> Tip:
     """The latest slip, since that mattered most. Without one, the match was lost by luck."""
     for number, (state, move) in reversed(list(enumerate(played))):
         for words in _slips(state, move):
-            return Tip(words, number)
+            return Tip(words, number + 1)
     number, fewest = min(
         enumerate(len(state.hands[PLAYER]) for state, _move in played), key=lambda each: each[1]
     )

@@ -10,6 +10,7 @@ from games.web.forms.screens import ScreenCodeForm
 
 class SolutionForm(ButtonForm):
     actions = forms.JSONField()
+    then = forms.ChoiceField(required=False, choices=[(page, page) for page in ("puzzles", "home")])
 
     def clean_actions(self) -> object:
         try:

@@ -48,7 +48,8 @@ def verdict(judged: judging.Verdict) -> PuzzleVerdict:
 
 
 def page_data(puzzle: Puzzle, judged: judging.Verdict, player: Player | None) -> dict[str, Any]:
-    view = player_view.view(staged(player, len(puzzle.hands)).replace(game=puzzle.state), PLAYER, [PLAYER])
+    table = staged(player, len(puzzle.hands), player.shown_name if player else "")
+    view = player_view.view(table.replace(game=puzzle.state), PLAYER, [PLAYER])
     return {"id": puzzle.id, "turns": puzzle.turns, "view": view, "verdict": verdict(judged)}
 
 

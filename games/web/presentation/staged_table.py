@@ -7,10 +7,10 @@ from games.accounts.models import Player
 from games.matches.domain.table import Options, Seat, Table
 
 
-def staged(player: Player | None, seats: int) -> Table:
+def staged(player: Player | None, seats: int, name: str = "") -> Table:
     """The reader has seat 0, as player 0. Fox and Owl follow."""
     reader = player or Player(avatar="bunny")
-    own = Seat(0, _("You"), reader.avatar, card_back=reader.card_back, table_color=reader.table_color)
+    own = Seat(0, name or _("You"), reader.avatar, card_back=reader.card_back, table_color=reader.table_color)
     bots = [Seat(None, "", animal, "easy") for animal in ("fox", "owl")]
     now = timezone.now()
     return Table(

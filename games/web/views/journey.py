@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.accounts.avatars import CAST_NAMES
@@ -54,7 +55,10 @@ def show_prizes(request: HttpRequest) -> HttpResponse:
             prizes.wear(player, asked["wear"])
         elif player and asked["take_off"]:
             prizes.take_off(player, asked["take_off"])
-        return redirect("prizes")
+        shelf = asked["take_off"] or next(
+            (each.field for each in prizes.PRIZES if each.key == asked["wear"]), ""
+        )
+        return redirect(reverse("prizes", fragment=shelf))
     shelves = [
         (field, [prize for prize in prizes.PRIZES if prize.field == field], getattr(player, field, ""))
         for field in ("card_back", "table_color", "avatar")

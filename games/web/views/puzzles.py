@@ -51,11 +51,14 @@ def play(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     puzzle, form = collection.find(puzzle_id), NameForm(request)
     if request.method != "POST":
         return _table(request, puzzle, {"form": form})
-    actions = SolutionForm.read(request.POST)["actions"]
+    asked = SolutionForm.read(request.POST)
+    actions = asked["actions"]
     progress.require_solution(puzzle, actions)
     if (player := form.player()) is None:
         return render(request, "puzzles/keep.html", {"form": form, "actions": json.dumps(actions)})
     progress.record(player, puzzle, actions)
+    if asked["then"]:
+        return redirect(asked["then"])
     # The day's puzzle may be far ahead of where the player is on the path.
     is_todays = puzzle == collection.todays()
     following = progress.next_unsolved(progress.solved_by(player), 0 if is_todays else puzzle.number)

@@ -65,8 +65,13 @@ async function act(action) {
 function retry() {
   byId("retry").hidden = true;
   table.reset(beforeTheMistake);
-  table.game.board.hand.focus();
   tellScreens(actions);
+  // The cards come back under the finger, and a second tap must not play one.
+  byId("hand").inert = true;
+  setTimeout(() => {
+    byId("hand").inert = false;
+    if (document.activeElement === document.body) table.game.board.hand.focus();
+  }, DOUBLE_TAP_MS);
 }
 
 /** First the idea, then the card, then what to do with it. */

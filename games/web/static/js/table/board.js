@@ -75,12 +75,12 @@ export class Board {
     view.seats.forEach(({ name, cards }, seat) => {
       if (cards > 2 || cards === 0 || (this.#counts[seat] ?? 0) <= cards) return;
       const isLast = cards === 1;
-      this.seats.bubble(seat, "warning", isLast ? gettext("One card left!") : gettext("Two cards left!"));
-      announce(
-        isLast
-          ? gettext("%(name)s has one card left!", { name })
-          : gettext("%(name)s has two cards left!", { name }),
-      );
+      const warning = isLast ? gettext("One card left!") : gettext("Two cards left!");
+      const named = isLast
+        ? gettext("%(name)s has one card left!", { name })
+        : gettext("%(name)s has two cards left!", { name });
+      this.seats.bubble(seat, "warning", warning);
+      announce(name === gettext("You") ? warning : named);
       if (isLast) play("few");
     });
     this.#counts = view.seats.map((seat) => seat.cards);
