@@ -107,7 +107,7 @@ def test_a_rematch_keeps_the_seats_and_moves_the_deal_left(dealer, next_dealer):
     sitting.play(0, "red")
     former = sitting.table.replace(deal={**sitting.table.deal, "dealer": dealer}, rematch="b" * 12)
 
-    table = rematch.open_table(former, 2, ANYONE, sitting.moment)
+    table = rematch.open_table(former, 2, ANYONE._replace(seat=former.seats[2]), sitting.moment)
     table = rematch.accept(former, 0, ANYONE._replace(seat=former.seats[0]), table, sitting.moment)
     assert table.status == "waiting"
     table = rematch.accept(former, 1, ANYONE._replace(seat=former.seats[1]), table, sitting.moment)
