@@ -5,7 +5,8 @@ COPY requirements/serve.txt requirements/
 RUN pip install --no-cache-dir --no-deps --requirement requirements/serve.txt
 COPY . .
 RUN pip install --no-cache-dir --no-deps --no-build-isolation . \
-    && useradd --system --create-home --home-dir /data swapsite
+    && useradd --system --create-home --home-dir /data swapsite \
+    && install --directory --owner swapsite --mode 700 /data/backups
 
 USER swapsite
 ENV SWAPSITE_DATA_DIR=/data

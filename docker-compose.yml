@@ -33,6 +33,8 @@ x-web: &web
 services:
   caddy:
     image: caddy:2
+    # Caddy would take a slash at the address's end for a path.
+    command: [sh, -c, 'SWAPSITE_URL="$${SWAPSITE_URL%/}" exec caddy run --config /etc/caddy/Caddyfile']
     environment:
       SWAPSITE_URL: ${SWAPSITE_URL}
       UPSTREAMS: web1:8000 web2:8000
@@ -53,11 +55,13 @@ services:
     <<: *web
     volumes:
       - web1:/data
+      - backups:/data/backups
 
   web2:
     <<: *web
     volumes:
       - web2:/data
+      - backups:/data/backups
 
   postgres:
     image: postgres:17
@@ -82,7 +86,12 @@ services:
       interval: 2s
     <<: *lasting
 
+networks:
+  default:
+    enable_ipv6: true # Otherwise every IPv6 visitor comes from Docker's own address, and shares one rate limit.
+
 volumes:
+  backups:
   certificates:
   postgres:
   web1:

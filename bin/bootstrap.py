@@ -6,6 +6,8 @@ Any Python may run this, however old, so it keeps to syntax that they all read.
 import fcntl
 import hashlib
 import os
+import platform
+import re
 import subprocess
 import sys
 
@@ -39,19 +41,39 @@ def install(lock_file):
     stamp = os.path.join(VENV, "installed-" + fingerprint(lock_file))
     with open(lock_file) as turn:
         fcntl.flock(turn, fcntl.LOCK_EX)  # Two first runs at once would trample each other.
-        if os.path.exists(stamp) and os.path.exists(PYTHON):
+        # After Python is upgraded, .venv runs the new one, which finds none of the old one's libraries.
+        is_usable = succeeds([PYTHON, "-c", "import pip"])
+        if is_usable and os.path.exists(stamp):
             return
         print("Installing swapsite's libraries into .venv. This happens once, and takes about a minute.")
         sys.stdout.flush()
-        if not succeeds([PYTHON, "-m", "pip", "--version"]):
+        if not is_usable:
             create_venv()
         pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
         if not os.environ.get("PYTHONDONTWRITEBYTECODE"):
             pip.append("--no-compile")  # Python will compile the few modules that are imported.
         for what in (["--requirement", lock_file], ["--no-build-isolation", "--editable", ROOT]):
-            if subprocess.call(pip + what):
-                fail("pip could not install the libraries. Check the network, then try again.")
+            result = subprocess.run(pip + what, stderr=subprocess.PIPE)
+            if result.returncode:
+                said = result.stderr.decode(errors="replace")
+                sys.stderr.write(said)
+                fail("pip could not install the libraries. " + cause(said))
         open(stamp, "w").close()
+
+
+def cause(said):
+    # type: (str) -> str
+    """From what pip wrote."""
+    if "No space left" in said:
+        return "The disk is full."
+    if re.search(r"Retrying|ConnectionError|ProxyError|SSLError|timed out", said):
+        return "Check the network, then try again."
+    if re.search(r"No matching distribution|subprocess-exited-with-error|Failed building", said):
+        return (
+            "The one that it names above has no ready-made build for {} on {} with Python {}.{}. "
+            "The README lists the systems that have all of them."
+        ).format(platform.system(), platform.machine(), *sys.version_info[:2])
+    return "Its reason is above."
 
 
 def create_venv():

@@ -1,7 +1,6 @@
 """Explains settings that can be read, but are wrong or unwise. `environment` refuses those that cannot."""
 
 import difflib
-import ipaddress
 import os
 from collections.abc import Iterator
 from email.utils import parseaddr
@@ -11,6 +10,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core import checks
 
+from games.lib.network import is_on_a_home_network
 from swapsite.environment import VARIABLES, has_private_postgres
 
 TAG = "swapsite"
@@ -82,11 +82,11 @@ def _address_warnings() -> Iterator[tuple[int, str, str]]:
         yield (
             20,
             "SWAPSITE_URL is HTTPS, so there is a proxy, and all players would share its rate limits.",
-            "Set SWAPSITE_PROXIES=1.",
+            "Set SWAPSITE_PROXIES=1, or to local for a tunnel on this computer.",
         )
     if settings.TRUSTED_PROXIES and not url.scheme:
         yield 21, "SWAPSITE_PROXIES is set, but not the address that players open.", "Set SWAPSITE_URL."
-    if url.scheme == "http" and not _is_on_a_home_network(url.hostname or ""):
+    if url.scheme == "http" and not is_on_a_home_network(url.hostname or ""):
         yield (
             22,
             "SWAPSITE_URL is plain HTTP, so passwords cross the internet openly.",
@@ -100,10 +100,3 @@ def _address_warnings() -> Iterator[tuple[int, str, str]]:
             "SWAPSITE_PUSH_ORIGINS holds something that is no origin.",
             "Write each like https://example.org.",
         )
-
-
-def _is_on_a_home_network(host: str) -> bool:
-    try:
-        return not ipaddress.ip_address(host).is_global
-    except ValueError:
-        return "." not in host or host.endswith((".local", ".lan", ".internal", ".home.arpa"))

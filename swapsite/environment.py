@@ -3,10 +3,9 @@
 import os
 import sys
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
-from environ import Env
 from psycopg import ProgrammingError
 from psycopg.conninfo import conninfo_to_dict
 
@@ -30,6 +29,7 @@ VARIABLES = frozenset(
         "SWAPSITE_URL",
     }
 )
+_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
 def has_private_postgres() -> bool:
@@ -49,8 +49,8 @@ def database() -> dict[str, Any]:
         given = conninfo_to_dict(url) if url.startswith(("postgres://", "postgresql://")) else {}
     except ProgrammingError:
         given = {}
-    if not given.get("dbname"):
-        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.")
+    if not given.get("dbname") or "@" in str(given["dbname"]):
+        raise _misspelt("DATABASE_URL", "postgres://user:password@host:5432/name")
     config = {setting: given.pop(name, "") for name, setting in SETTING_FOR.items()}
     pool = {"min_size": 1, "max_size": 12, "timeout": 4, "reconnect_timeout": 2}
     return {
@@ -87,9 +87,11 @@ def public_origin() -> str:
 
 def trusted_proxies() -> int:
     count = os.environ.get("SWAPSITE_PROXIES") or "0"
-    if not count.isdecimal():
-        raise ImproperlyConfigured("SWAPSITE_PROXIES must be the number of proxies in front of the site.")
-    return int(count)
+    if not (count.isdecimal() or count == "local"):
+        raise ImproperlyConfigured(
+            "SWAPSITE_PROXIES must be the number of proxies in front of the site, or local."
+        )
+    return 1 if count == "local" else int(count)
 
 
 def log_level() -> str:
@@ -102,14 +104,23 @@ def log_level() -> str:
 
 def mail() -> dict[str, Any]:
     """Django's EMAIL_* settings, or none."""
-    if (
-        _url("SWAPSITE_EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@host:587")
-        is None
-    ):
+    example = "smtp+tls://user:password@host:587"
+    url = _url("SWAPSITE_EMAIL_URL", tuple(_SMTP_PORTS), example)
+    if url is None:
         return {}
+    if not url.hostname:
+        raise _misspelt("SWAPSITE_EMAIL_URL", example)
     if not public_origin():
         raise ImproperlyConfigured("SWAPSITE_EMAIL_URL needs SWAPSITE_URL too, for the links in the mail.")
-    return dict(Env.email_url_config(required("SWAPSITE_EMAIL_URL")))
+    return {
+        "EMAIL_BACKEND": "django.core.mail.backends.smtp.EmailBackend",
+        "EMAIL_HOST": url.hostname,
+        "EMAIL_PORT": url.port or _SMTP_PORTS[url.scheme],
+        "EMAIL_HOST_USER": unquote(url.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
+        "EMAIL_USE_TLS": url.scheme == "smtp+tls",
+        "EMAIL_USE_SSL": url.scheme == "smtp+ssl",
+    }
 
 
 def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
@@ -117,8 +128,14 @@ def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | Non
         return None
     try:
         url = urlsplit(os.environ[name])
-        if url.scheme in schemes and url.port != 0:
+        # An @ after the host means that a character of the password was taken for the host's end.
+        if url.scheme in schemes and url.port != 0 and "@" not in url.path + url.query + url.fragment:
             return url
     except ValueError:
         pass
-    raise ImproperlyConfigured(f"{name} must look like {example}.")
+    raise _misspelt(name, example)
+
+
+def _misspelt(name: str, example: str) -> ImproperlyConfigured:
+    escaping = " In a password, write / as %2F, # as %23, ? as %3F and % as %25." * ("@" in os.environ[name])
+    return ImproperlyConfigured(f"{name} must look like {example}.{escaping}")

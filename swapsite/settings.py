@@ -1,7 +1,7 @@
 """Everything that varies comes from the environment. docs/settings.md lists what an operator may set."""
 
 import os
-from email.utils import parseaddr
+import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -21,19 +21,20 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 2100  # A class list's preview has two fields fo
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 RATE_LIMITS = os.environ.get("SWAPSITE_RATE_LIMITS") != "off"
 DATA_DIR = Path(os.environ.get("SWAPSITE_DATA_DIR", "."))
+BACKUP_COMMAND = [sys.executable, "-m", "swapsite", "backup", "--data-dir", str(DATA_DIR)]
+RESTORE_COMMAND = [sys.executable, "-m", "swapsite", "restore", "--data-dir", str(DATA_DIR), "--overwrite"]
 METRICS_TOKEN = os.environ.get("SWAPSITE_METRICS_TOKEN", "")
 
 # Addresses
 
 PUBLIC_ORIGIN = environment.public_origin()
-SITE_URL = PUBLIC_ORIGIN or os.environ.get("_SWAPSITE_LISTENS_AT", "http://127.0.0.1:8000")
+LISTENS_AT = os.environ.get("_SWAPSITE_LISTENS_AT", "http://127.0.0.1:8000")
 WIFI_COMMAND = os.environ.get("_SWAPSITE_WIFI_COMMAND", "")  # Set when only this computer can join.
-_HOST = urlsplit(SITE_URL).hostname or ""
-# On a home network the server goes by whatever address or name the router gave it.
-ALLOWED_HOSTS = [_HOST, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_ORIGIN or WIFI_COMMAND else ["*"]
+ALLOWED_HOSTS = ["*"]  # games.web.middleware.site_address checks the host.
 TRUSTED_PROXIES = environment.trusted_proxies()
+PROXY_IS_LOCAL = os.environ.get("SWAPSITE_PROXIES") == "local"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_ORIGIN.startswith("https:")
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else None
 SECURE_HSTS_SECONDS = 180 * 86_400 if SESSION_COOKIE_SECURE else 0
 SILENCED_SYSTEM_CHECKS = [
@@ -41,7 +42,6 @@ SILENCED_SYSTEM_CHECKS = [
     "security.W021",  # its preloading, would bind other sites of the operator's domain.
     "security.W008",  # The proxy that has the certificate redirects to HTTPS.
 ]
-# Browsers complain of this header on plain HTTP.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 CSRF_FAILURE_VIEW = "games.web.errors.form_expired"
 CONTENT_SECURITY_POLICY = {
@@ -77,6 +77,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "games.web.middleware.static_files.serve_static_files",  # First, since it alone is async.
+    "games.web.middleware.site_address.check_address",
     "django.middleware.security.SecurityMiddleware",
     "games.web.middleware.start_time.note_start_time",
     "games.web.middleware.database_connection.release_connection",
@@ -146,10 +147,10 @@ _MAIL = environment.mail()
 CAN_SEND_MAIL = bool(_MAIL)
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = os.environ.get("SWAPSITE_EMAIL_FROM") or f"swapsite@{_HOST}"
+DEFAULT_FROM_EMAIL = (
+    os.environ.get("SWAPSITE_EMAIL_FROM") or f"swapsite@{urlsplit(PUBLIC_ORIGIN or LISTENS_AT).hostname}"
+)
 globals().update(_MAIL)
-# Push services want someone to write to, and Apple's refuses an address at localhost.
-PUSH_CONTACT = parseaddr(DEFAULT_FROM_EMAIL)[1] if PUBLIC_ORIGIN else "swapsite@example.org"
 EXTRA_PUSH_ORIGINS = tuple(
     f"{each.rstrip('/')}/" for each in os.environ.get("SWAPSITE_PUSH_ORIGINS", "").split()
 )
@@ -172,7 +173,6 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # A guest is logged in, and may still sign up or log in.
 ACCOUNT_CHANGE_EMAIL = True  # One address at a time.
-ACCOUNT_DEFAULT_HTTP_PROTOCOL = urlsplit(SITE_URL).scheme
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "notices"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False

@@ -147,11 +147,14 @@ async def visitor(new_visitor):
     return await new_visitor()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def administrator(shared_server):
-    """The name of an administrator, made as the README says."""
-    made = shared_server.command(
-        "createsuperuser", "--noinput", "--name", "Head Teacher", DJANGO_SUPERUSER_PASSWORD=PASSWORD
-    )
-    assert made.returncode == 0, made.stderr
+    """The name of an administrator. Each server gets one, when a test first asks."""
+    with psycopg.connect(shared_server.variables["DATABASE_URL"]) as database:
+        is_there = database.execute("SELECT 1 FROM accounts_player WHERE name = 'Head Teacher'").fetchone()
+    if not is_there:
+        made = shared_server.command(
+            "createsuperuser", "--noinput", "--name", "Head Teacher", DJANGO_SUPERUSER_PASSWORD=PASSWORD
+        )
+        assert made.returncode == 0, made.stderr
     return "Head Teacher"

@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager, suppress
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.signals import password_reset, user_signed_up
@@ -12,8 +13,9 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import mail_outbox, names, rate_limits, recovery, sessions
-from games.accounts.models import NAME_TAKEN, Player, SiteSettings
+from games.accounts import mail_outbox, names, rate_limits, recovery, sessions, signups
+from games.accounts.models import NAME_TAKEN, Player
+from games.lib import site_address
 from games.lib.refusals import Refusal
 
 
@@ -28,8 +30,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        if not SiteSettings.current().signups_open:
-            raise Refusal("forbidden", str(_("This site takes no new accounts. Ask the adult who runs it.")))
+        if not signups.are_open_to(request):
+            raise Refusal(
+                "forbidden",
+                str(_("This site takes no new accounts without an invitation. Ask the adult who runs it.")),
+            )
         return True
 
     def new_user(self, request: HttpRequest) -> Player:
@@ -70,12 +75,23 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             message = self.render_mail(template_prefix, email, {"email": email, **context})
             mail_outbox.add(message, context.get("user"))
 
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return _at_the_public_address(super().get_email_confirmation_url(request, emailconfirmation))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _at_the_public_address(super().get_reset_password_from_key_url(key))
+
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kwargs: Any
     ) -> None:
         # Every page shows who is playing, so saying it again is noise.
         if not message_template.endswith(("logged_in.txt", "logged_out.txt")):
             super().add_message(request, level, message_template, *args, **kwargs)
+
+
+def _at_the_public_address(url: str) -> str:
+    """allauth uses the request's host, which may be one that works only at home."""
+    return site_address.current() + urlsplit(url).path
 
 
 def counting_bad_passwords(request: HttpRequest, name: str) -> AbstractContextManager[None]:
@@ -87,7 +103,7 @@ def counting_bad_passwords(request: HttpRequest, name: str) -> AbstractContextMa
 
 @receiver(user_logged_in)
 def _note_device(request: HttpRequest, **details: Any) -> None:
-    request.session["device"] = sessions.describe(request.headers.get("User-Agent", ""))
+    request.session["device"] = sessions.describe(request)
 
 
 @receiver(user_signed_up)

@@ -63,7 +63,7 @@ def add(request: HttpRequest, newcomer: Player) -> None:
     session[SESSION_KEY], session[HASH_SESSION_KEY] = str(newcomer.pk), newcomer.get_session_auth_hash()
     session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
     session[sessions.DEVICE_KEY] = newcomer.device = id_of(request)
-    session["device"] = sessions.describe(request.headers.get("User-Agent", ""))
+    session["device"] = sessions.describe(request)
     session.create()
     if request.user.is_authenticated:
         sessions.park(session.session_key)

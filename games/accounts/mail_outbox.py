@@ -7,6 +7,7 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.utils import timezone
 
+from games.accounts import service_status
 from games.accounts.models import OutgoingMail, Player
 from games.lib import retries
 
@@ -36,9 +37,12 @@ def send_next() -> bool:
     try:
         EmailMessage(mail.subject, mail.body, to=[mail.address]).send()
     except Exception as error:  # Whatever a mail server does, the answer is to try later.
-        logger.warning("Could not send an account's email: %s", type(error).__name__)
+        logger.warning("Could not send an account's email: %s", service_status.cause_of(error))
+        service_status.note_failure("email", service_status.cause_of(error))
         if again_at := retries.next_try(mail.failures + 1):
             stored.update(due_at=again_at, failures=mail.failures + 1)
             return True
+    else:
+        service_status.note_success("email")
     stored.delete()
     return True

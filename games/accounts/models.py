@@ -18,6 +18,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts import avatars, names
 from games.accounts.groups.models import Group, Role
+from games.accounts.site_models import ServiceStatus as ServiceStatus
+from games.accounts.site_models import SiteSettings as SiteSettings
 
 NAME_TAKEN = _("Someone has that name already. Try another.")
 THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]
@@ -330,25 +332,3 @@ class Tally(models.Model):
     key = models.CharField(primary_key=True, max_length=32)
     count = models.IntegerField()
     ends_at = models.DateTimeField()
-
-
-class SiteSettings(models.Model):
-    """The operator's switches. There is one row, or none while all are as they come."""
-
-    announcement = models.CharField(max_length=300, blank=True, help_text="Shown at the top of the pages.")
-    new_matches_open = models.BooleanField(
-        default=True, help_text="Switch off before maintenance. Running matches go on."
-    )
-    signups_open = models.BooleanField(default=True, help_text="Adults of a group can still add children.")
-    guests_open = models.BooleanField(default=True, help_text="Those who are guests already can play on.")
-    lobby_open = models.BooleanField("public lobby open", default=True, help_text="Groups keep their own.")
-
-    class Meta:
-        verbose_name = verbose_name_plural = "site settings"
-
-    def __str__(self) -> str:
-        return "Site settings"
-
-    @classmethod
-    def current(cls) -> "SiteSettings":
-        return next(iter(cls.objects.raw("SELECT * FROM accounts_sitesettings")), None) or cls()

@@ -21,6 +21,8 @@ from games.lib.refusals import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 
+_THIS_COMPUTER = ("127.0.0.1", "::/64")  # As `address_key` gives them.
+
 
 class Limit(NamedTuple):
     name: str
@@ -84,7 +86,10 @@ def address(request: HttpRequest) -> str:
     """Forwarding headers are believed only as far as the operator says that there are proxies."""
     hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
     try:
-        return address_key(hops[max(0, len(hops) - 1 - settings.TRUSTED_PROXIES)].strip())
+        is_direct = settings.PROXY_IS_LOCAL and address_key(hops[-1]) not in _THIS_COMPUTER
+        return address_key(
+            hops[max(0, len(hops) - 1 - (0 if is_direct else settings.TRUSTED_PROXIES))].strip()
+        )
     except ValueError:
         return str(hops[-1])
 

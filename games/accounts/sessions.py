@@ -11,6 +11,7 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.dispatch import Signal, receiver
+from django.http import HttpRequest
 from django.utils import timezone
 
 from games.accounts import player_changes, player_rows
@@ -83,8 +84,11 @@ def _end_for_good(request: Any, **details: Any) -> None:
     request.session.is_logging_out = True
 
 
-def describe(user_agent: str) -> dict[str, str]:
+def describe(request: HttpRequest) -> dict[str, str]:
     """All that is kept of a device: two words from a fixed list, and when it logged in."""
+    user_agent = request.headers.get("User-Agent", "")
+    if "touch" in request.COOKIES:  # An iPad calls itself a Macintosh, but no Mac has a touch screen.
+        user_agent = user_agent.replace("Macintosh", "iPad")
     words = [
         next((word for pattern, word in known.items() if re.search(pattern, user_agent)), "")
         for known in (_SYSTEMS, _BROWSERS)

@@ -18,6 +18,7 @@ from games.lib.refusals import Refusal
 from games.lib.tasks import spawn
 
 Kind = Literal[
+    "announcement",  # The owner's, to everyone.
     "board",  # A tournament's tables, and who is there.
     "entry",  # Whether someone who asked is let into a lesson or a group.
     "group",  # A group's tables and its lesson.
@@ -27,6 +28,7 @@ Kind = Literal[
     "place",  # Where a lesson or a tournament wants a player.
     "requests",  # Those who ask an adult to let them into a group.
     "screen",  # What a big screen is paired with.
+    "services",  # How the last backup, email and push went.
     "tournament",  # Its rounds and its points.
     "turns",  # The matches that wait for a player.
 ]

@@ -12,13 +12,11 @@ from django.urls import reverse
 
 from games.matches.models import Match
 from games.matches.runtime.coordinator import coordinator
-from games.moderation import reports
+from games.moderation import activity, reports
 from games.moderation.models import LogEntry, Sanction
 
 
 class Site(admin.AdminSite):
-    site_header = site_title = "swapsite"
-    index_title = "Moderation"
     index_template = "admin/front_page.html"
 
     def has_permission(self, request: HttpRequest) -> bool:
@@ -31,6 +29,9 @@ class Site(admin.AdminSite):
         if not getattr(request.user, "is_staff", False):
             raise PermissionDenied
         return redirect("admin:index" if self.has_permission(request) else "mfa_activate_totp")
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        return redirect("admin:index")
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return redirect("account_change_password")
@@ -45,6 +46,7 @@ class Site(admin.AdminSite):
             "online": len(coordinator().players_at()),
             "live_count": live.count(),
             "live": live.order_by("-created_at").prefetch_related("seats__player")[:10],
+            "week": activity.last_week(),
             "recent": LogEntry.objects.order_by("-at")[:10],
         }
         return super().index(request, work)

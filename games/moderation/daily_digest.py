@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils import timezone, translation
 from django.utils.translation import ngettext
 
+from games.accounts import service_status
 from games.accounts.models import Player
 from games.matches.models.notifications import Channel
 from games.matches.notifications import outbox, quiet_hours
@@ -34,4 +35,6 @@ def _send(channel: Channel, count: int) -> None:
     try:
         outbox.send(channel, Message(title, title, "/admin/"))
     except Exception as error:  # Tomorrow's will try again.
-        logger.warning("Could not send the daily notice by %s: %s", channel.kind, type(error).__name__)
+        logger.warning(
+            "Could not send the daily notice by %s: %s", channel.kind, service_status.cause_of(error)
+        )

@@ -2,6 +2,7 @@
 
 from asgiref.sync import async_to_sync
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.events.tournaments import rounds
@@ -20,19 +21,20 @@ def remove(actor: Player, match_id: str, player: Player, why: str) -> None:
 
     def change(table: Table, moment: Moment) -> Table:
         if table.has_ended or table.seat_of(player.pk) is None:
-            raise Refusal("illegal", "That player is not playing in this match.")
+            raise Refusal("illegal", _("That player is not playing in this match."))
         return seating.leave(table, player.pk, moment).replace(
             removed=(*table.removed, player.pk), code=codes.new_code()
         )
 
     _commit(actor, match_id, change, f"remove player {player.pk} from match {match_id}", why)
+    sanctions.tell_of_removal(player)
 
 
 def abort(actor: Player, match_id: str, why: str) -> None:
 
     def change(table: Table, moment: Moment) -> Table:
         if table.has_ended:
-            raise Refusal("illegal", "That match has ended already.")
+            raise Refusal("illegal", _("That match has ended already."))
         return seating.abandon(table, moment).replace(void=True)
 
     _commit(actor, match_id, change, f"abort match {match_id}", why)
@@ -42,7 +44,7 @@ def void(actor: Player, match_id: str, why: str) -> None:
 
     def change(table: Table, moment: Moment) -> Table:
         if not table.has_ended:
-            raise Refusal("not_finished", "That match has no result yet.")
+            raise Refusal("not_finished", _("That match has no result yet."))
         return table.replace(void=True)
 
     table = _commit(actor, match_id, change, f"void match {match_id}", why)
@@ -58,7 +60,7 @@ def unseat_barred_players(player: int | None) -> None:
 
 def _commit(actor: Player, match_id: str, change: Change, what: str, why: str) -> Table:
     if not actor.is_superuser and actor.seats.filter(match=match_id).exists():
-        raise Refusal("forbidden", "You sat in this match, so someone else must decide.")
+        raise Refusal("forbidden", _("You sat in this match, so someone else must decide."))
     table = async_to_sync(coordinator().commit)(match_id, change)
     audit_log.write(actor, what, why)
     return table

@@ -36,6 +36,10 @@ class Report(models.Model):
     def __str__(self) -> str:
         return f"Report {self.pk}"
 
+    @property
+    def decision(self) -> object:
+        return KIND_TITLES.get(self.resolution, _("Nothing to do")) if self.resolved_at else _("Waiting")
+
 
 class Reporter(models.Model):
     report = models.ForeignKey(Report, models.CASCADE, related_name="reporters")
@@ -55,6 +59,18 @@ class Kind(models.TextChoices):
     RENAME = "rename", _("Your name has been changed.")
     SUSPEND = "suspend", _("You cannot play for now.")
     BAN = "ban", _("You cannot play here any more.")
+    REMOVE = "remove", _("A moderator took you out of a match.")
+
+
+# The labels above are for the player, and these for staff.
+KIND_TITLES = {
+    "warn": _("Warning"),
+    "mute": _("Mute"),
+    "rename": _("New name"),
+    "suspend": _("Suspension"),
+    "ban": _("Ban"),
+    "remove": _("Taken out of a match"),
+}
 
 
 class Sanction(models.Model):
@@ -71,6 +87,10 @@ class Sanction(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} of player {self.player_id}"
+
+    @property
+    def title(self) -> object:
+        return KIND_TITLES[self.kind]
 
 
 class LogEntry(models.Model):

@@ -16,10 +16,15 @@ from games.moderation.models import Kind, Sanction
 USUAL_LENGTH = timedelta(days=7)
 FOR_EVER = datetime(9000, 1, 1, tzinfo=UTC)
 GROUP_ADULTS_MAY = (Kind.WARN, Kind.MUTE, Kind.RENAME)
+MODERATORS_MAY = (*GROUP_ADULTS_MAY, Kind.SUSPEND, Kind.BAN)
+# A lifted one is news only as the answer to an appeal.
+_UNREAD = Q(acknowledged_at=None) & (Q(lifted_at=None) | ~Q(appeal=""))
 
 
 def require_authority(actor: Player | None, player: Player, kind: str | None = None) -> None:
     """The shell may do anything. No kind stands for dismissing a report."""
+    if actor == player and kind is not None:
+        raise Refusal("forbidden", _("You may not do that to yourself."))
     if actor is None or (actor.is_superuser and actor.moderates):
         return
     if actor.manages(player.managed_by_id) and (kind is None or kind in GROUP_ADULTS_MAY):
@@ -53,19 +58,26 @@ def give(
 
 
 @transaction.atomic
-def lift(actor: Player, sanction: Sanction, why: str) -> None:
+def lift(actor: Player | None, sanction: Sanction, why: str) -> None:
     require_authority(actor, sanction.player, sanction.kind)
     player = Player.objects.select_for_update(no_key=True).get(pk=sanction.player_id)
-    player.sanctions.filter(pk=sanction.pk).update(lifted_at=timezone.now(), appeal_is_open=False)
-    _enforce(player)
+    player.sanctions.filter(pk=sanction.pk).update(lifted_at=timezone.now())
+    _answer_appeal(player, sanction)
     audit_log.write(actor, f"lift {sanction}", why)
 
 
 @transaction.atomic
 def turn_down_appeal(actor: Player, sanction: Sanction, why: str) -> None:
     require_authority(actor, sanction.player, sanction.kind)
-    Sanction.objects.filter(pk=sanction.pk).update(appeal_is_open=False)
+    _answer_appeal(Player.objects.select_for_update(no_key=True).get(pk=sanction.player_id), sanction)
     audit_log.write(actor, f"turn down the appeal against {sanction}", why)
+
+
+@transaction.atomic
+def tell_of_removal(player: Player) -> None:
+    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    player.sanctions.create(kind=Kind.REMOVE)
+    _enforce(player)
 
 
 def appeal(player: Player, sanction: int, text: str) -> None:
@@ -75,10 +87,13 @@ def appeal(player: Player, sanction: int, text: str) -> None:
         raise Refusal("illegal", _("You have appealed against this already."))
 
 
+def in_force(player: Player) -> QuerySet[Sanction]:
+    return player.sanctions.filter(Q(kind=Kind.BAN) | Q(until__gt=timezone.now()), lifted_at=None)
+
+
 def to_show(player: Player) -> QuerySet[Sanction]:
     """Those that the player has yet to read, or that are still in force."""
-    in_force = Q(kind=Kind.BAN) | Q(until__gt=timezone.now())
-    return player.sanctions.filter(in_force | Q(acknowledged_at=None), lifted_at=None).order_by("-pk")
+    return (in_force(player) | player.sanctions.filter(_UNREAD)).order_by("-pk")
 
 
 @transaction.atomic
@@ -94,6 +109,14 @@ def acknowledge(player: Player, up_to: int, new_name: str = "") -> None:
     _enforce(player)
 
 
+def _answer_appeal(player: Player, sanction: Sanction) -> None:
+    """The player is shown the sanction again, with how their appeal ended."""
+    player.sanctions.filter(pk=sanction.pk, appeal_is_open=True).update(
+        appeal_is_open=False, acknowledged_at=None
+    )
+    _enforce(player)
+
+
 def _enforce(player: Player) -> None:
     unlifted = list(player.sanctions.filter(lifted_at=None))
 
@@ -101,6 +124,6 @@ def _enforce(player: Player) -> None:
         return max((each.until or FOR_EVER for each in unlifted if each.kind in kinds), default=None)
 
     player.barred_until, player.muted_until = until(Kind.SUSPEND, Kind.BAN), until(Kind.MUTE)
-    player.has_sanction_to_read = any(each.acknowledged_at is None for each in unlifted)
+    player.has_sanction_to_read = player.sanctions.filter(_UNREAD).exists()
     player.has_news = player.reports_made.filter(report__resolved_at__isnull=False, was_told=False).exists()
     player.save()  # Saving tells every server process.

@@ -18,6 +18,7 @@ from games.matches.runtime.coordinator import coordinator
 from games.matches.runtime.sweep import Sweeper
 from games.matches.services import cleanup
 from games.moderation import daily_digest
+from games.owner import backups
 from games.web.connections import credential_checks
 
 _tasks: list[asyncio.Task[None]] = []
@@ -42,6 +43,7 @@ def start() -> None:
         every(1, partial(_work_through, counting.ANY_DUE, counting.count_ended), "count results"),
         every(1, partial(_work_through, mail_outbox.ANY_DUE, mail_outbox.send_next), "send account mail"),
         _keep_sending_notices(),
+        _keep_making_backups(),
         every(600, partial(in_thread, cleanup.delete_expired), "delete what has expired"),
         every(600, partial(in_thread, lessons.end_forgotten), "end forgotten lessons"),
         every(600, partial(in_thread, rounds.tidy), "move stalled tournaments on"),
@@ -61,6 +63,11 @@ async def _keep_sending_notices() -> None:
     await asyncio.sleep(5)  # Those who were watching before a restart need a moment to reconnect.
     send_next = partial(outbox.send_next, lambda match, player: player in coordinator().players_at(match))
     await every(1, partial(_work_through, outbox.ANY_DUE, send_next), "send notices")
+
+
+async def _keep_making_backups() -> None:
+    await asyncio.sleep(60)  # Everyone reconnects after a start.
+    await every(600, partial(in_thread, backups.make_if_due), "make the day's backup")
 
 
 async def _work_through(any_due: str, do_next: Callable[[], object]) -> None:

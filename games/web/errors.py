@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
+from games.lib import site_address
 from games.lib.database import OUTAGE_ERRORS, refusal_for
 from games.lib.refusals import Refusal
 from games.web.api.responses import error_response, status_of, with_retry_after
@@ -34,7 +35,15 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
 
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = _("That page was too old, or cookies are switched off. Go back, reload it and try again.")
-    return refusal_page(request, Refusal("forbidden", message))
+    is_misaddressed = reason.startswith("Origin checking failed") and request.headers["Origin"] != "null"
+    return refusal_page(
+        request, Refusal("forbidden", site_address.mismatch_message() if is_misaddressed else message)
+    )
+
+
+def unknown_address(request: HttpRequest) -> HttpResponse:
+    refusal = Refusal("invalid", site_address.mismatch_message())
+    return error_response(refusal) if request.path.startswith("/api/") else refusal_page(request, refusal)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -7,8 +7,10 @@ import sys
 from pathlib import Path
 
 import segno
+from django.conf import settings
+from django.db import connection
 
-from swapsite.environment import has_private_postgres
+from games.lib import network, site_address
 from swapsite.ops.data_dir import DataDir, default_path
 from swapsite.server.addresses import DEFAULT, Address
 
@@ -16,11 +18,14 @@ SOURCE = Path(__file__).resolve().parents[2]
 
 
 def for_site(address: Address, data_dir: DataDir) -> str:
-    condition = "" if has_private_postgres() else ", with the same DATABASE_URL set"
+    from games.owner import first_start  # It needs Django set up.
+
+    site, setup = site_address.current(), first_start.path()
+    connection.close()
+    claim = "To become this site's owner, open this link. It works once, so keep it to yourself:"
     return _paragraphs(
         *_where(address, data_dir),
-        f"To make an administrator for /admin/, run this in another terminal{condition}:\n"
-        f"  {_command(data_dir, 'createsuperuser')}",
+        f"{claim}\n  {site}{setup}" if setup else f"The owner's page is {site}/owner/",
         f"The site's data is in {data_dir.path}. Ctrl-C stops the server.",
     )
 
@@ -40,13 +45,17 @@ def wifi_command(address: Address, data_dir: DataDir | None) -> str:
 
 
 def _where(address: Address, data_dir: DataDir | None) -> list[str]:
-    url = (os.environ.get("SWAPSITE_URL") or address.url()).rstrip("/") + "/"
+    url = site_address.current() + "/"
     ready = f"swapsite is ready. Open {url}"
     if command := wifi_command(address, data_dir):
         how = "Only this computer can join. To let in phones on your home Wi-Fi, stop with Ctrl-C and run:"
         return [ready, f"{how}\n  {command}"]
+    if url.startswith("http://127.") and network.is_hidden_by_wsl():
+        return [ready, 'Other devices cannot reach into WSL. See "On Windows" in docs/hosting.md.']
     if url.startswith("http://127."):
         return [ready, "Other devices cannot open that address. Is this computer on the Wi-Fi?"]
+    if settings.PROXY_IS_LOCAL and not address.is_this_computer_only:
+        ready += f"\nOn your Wi-Fi, {site_address.direct()}/ works too, even when the tunnel is down."
     return [ready, f"Or point a phone's camera at this:\n{_qr_code(url)}"]
 
 

@@ -1,15 +1,11 @@
-"""Where the server listens, and where people should point their browsers."""
+"""Where the server listens."""
 
 import errno
 import ipaddress
 import socket
 from typing import NamedTuple
 
-import ifaddr
-
 from swapsite.errors import OperatorError
-
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
 
 
 class Address(NamedTuple):
@@ -24,9 +20,7 @@ class Address(NamedTuple):
             return self.host == "localhost"
 
     def url(self) -> str:
-        """For a server on every interface, this is the address on the home network."""
-        host = (_home_network_address() or "127.0.0.1") if self.host in ("0.0.0.0", "::") else self.host
-        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
+        return f"http://{f'[{self.host}]' if ':' in self.host else self.host}:{self.port}"
 
     def bind(self) -> socket.socket:
         """Claims the port without listening yet: an open port means that the site is ready."""
@@ -49,15 +43,3 @@ class Address(NamedTuple):
 
 
 DEFAULT = Address("127.0.0.1", 8000)
-
-
-def _home_network_address() -> str | None:
-    addresses = [
-        ipaddress.IPv4Address(ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if ip.is_IPv4 and not adapter.nice_name.startswith(_VIRTUAL_ADAPTERS)
-    ]
-    usable = [address for address in addresses if not address.is_loopback and not address.is_link_local]
-    usable.sort(key=lambda address: (not str(address).startswith("192.168."), not address.is_private))
-    return str(usable[0]) if usable else None

@@ -21,8 +21,6 @@ from swapsite.server.addresses import Address  # noqa: E402
 
 LARGEST_FRAME = 64 * 1024
 BACKLOG = 4096
-# At Python's 700, full collections come every few seconds, and each stops 5,000 sockets for over a second.
-GC_THRESHOLD = 20_000
 STOPPING_SECONDS = 15
 HANDSHAKE_SECONDS = 30  # When everyone reconnects at once, the last in the queue must not be sent away.
 
@@ -35,7 +33,6 @@ def run(address: Address, on_ready: Callable[[], None]) -> None:
 
     get_resolver().check()  # Imports every page, so that the first visitor does not wait for that.
     gc.freeze()  # Code and settings live for good, and no collection need search them.
-    gc.set_threshold(GC_THRESHOLD)
     _allow_many_connections()
     listener = address.bind()
 

@@ -57,8 +57,8 @@ async def test_repeats_merge_and_only_one_of_two_moderators_resolves_a_report(
     }
     moderators = [await new_moderator() for _ in range(2)]
     assert (
-        f"{offender.name}: laugh"
-        in (await moderators[0].open(f"/admin/moderation/report/{report}/change/")).text
+        f"{offender.name}: A laugh"
+        in (await moderators[0].open(f"/admin/moderation/report/{report}/change/")).words
     )
 
     pages = await asyncio.gather(
@@ -156,6 +156,8 @@ async def test_a_suspension_is_explained_in_the_players_language_appealed_once_a
 
     await moderator.submit(f"/admin/moderation/sanction/{sanction}/act/", do="lift", note="A mistake")
     assert await code_of(player, "/me") is None
+    pages = [await player.open("/new/"), await player.submit("/standing/", up_to=sanction)]
+    assert ["չեղարկել է որոշումը" in each.text for each in pages] == [True, False]
 
 
 async def test_a_forced_name_leaves_the_records_and_cannot_be_taken_again(moderator, new_visitor, anyone):
@@ -212,6 +214,9 @@ async def test_removing_aborting_and_voiding(moderator, new_visitor, anyone, rig
 
     await eventually(rating)
     await moderator.submit(f"/admin/matches/match/{rated['id']}/act/", do="void", note="Agreed")
+    assert "It does not count" in (await loser.open(f"/matches/{rated['id']}/")).text
+    heading, row = (await winner.open("/api/v1/export?format=csv")).text.splitlines()
+    assert (heading.split(",")[-1], row.split(",")[-1]) == ("void", "True")
     assert (await rating(), (await winner.api(f"/matches/{rated['id']}/record"))["void"]) == (None, True)
 
 
@@ -246,7 +251,7 @@ async def test_forms_buttons_and_commands_all_go_into_a_log_that_cannot_be_chang
     )
     settings = (await admin.open("/admin/accounts/sitesettings/")).path
     usual = dict.fromkeys(["signups_open", "guests_open", "lobby_open"], "on")
-    await admin.submit(settings, announcement="Back at <i>six</i>", **usual)
+    await admin.submit(settings, announcement="Back at <i>six</i>", why="An upgrade", **usual)
     banner, refused = (await visitor.open("/")).text, await visitor.submit("/", name=new_name())
     await admin.submit(settings, new_matches_open="on", **usual)
 
@@ -255,12 +260,15 @@ async def test_forms_buttons_and_commands_all_go_into_a_log_that_cannot_be_chang
         403,
         True,
     )
-    log = str(rigging.sql("SELECT who, what, why FROM moderation_logentry"))
+    log = str(rigging.sql("SELECT concat_ws(' | ', who, what, why) FROM moderation_logentry")).replace(
+        "\\", ""
+    )
     for part in (
-        "(shell)', 'run createsuperuser",
+        "(shell) | run createsuperuser",
         f"change player {guest.id}",
         "Asked to",
-        "change sitesettings 1: Announcement",
+        "announcement from '' to 'Back at <i>six</i>', new_matches_open from True to False",
+        "An upgrade",
     ):
         assert part in log
     for statement in (

@@ -82,9 +82,11 @@ class _FormParser(HTMLParser):
 
 
 class Visitor:
-    def __init__(self, url, **headers):
+    def __init__(self, url, connector=None, **headers):
         self.url = url
-        self.http = aiohttp.ClientSession(url, cookie_jar=aiohttp.CookieJar(unsafe=True), headers=headers)
+        self.http = aiohttp.ClientSession(
+            url, connector=connector, cookie_jar=aiohttp.CookieJar(unsafe=True), headers=headers
+        )
 
     async def __aenter__(self):
         return self

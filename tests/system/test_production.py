@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import os
 import secrets
 import ssl
 import subprocess
 from contextlib import suppress
+from pathlib import Path
 from socket import AF_INET
 from urllib.parse import urlsplit
 
@@ -54,7 +56,7 @@ def given():
 
 @pytest.fixture(scope="module")
 def services(given):
-    result = compose_config(**given)
+    result = compose_config(**given | {"SWAPSITE_URL": given["SWAPSITE_URL"] + "/"})  # As people copy it.
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)["services"]
 
@@ -67,8 +69,15 @@ def site(given, services, new_database, tmp_path_factory):
     composed = {name: value for name, value in services["web1"]["environment"].items() if "SWAPSITE" in name}
     with fleet(home, new_database("production", migrated=False), **composed) as (servers, _valkey):
         upstreams = " ".join(f"127.0.0.1:{server.port}" for server in servers)
-        variables = services["caddy"]["environment"] | {"UPSTREAMS": upstreams, "HOME": str(home)}
-        command = [program("caddy", "caddy", "2"), "run", "--config", home / "Caddyfile"]
+        path = f"{Path(program('caddy', 'caddy', '2')).parent}:{os.defpath}"
+        variables = services["caddy"]["environment"] | {
+            "UPSTREAMS": upstreams,
+            "HOME": str(home),
+            "PATH": path,
+        }
+        command = [
+            each.replace("$$", "$").replace("/etc/caddy", str(home)) for each in services["caddy"]["command"]
+        ]
         with subprocess.Popen(command, env=variables, stdout=subprocess.DEVNULL) as caddy:
             try:
                 wait_for_port(http_port, caddy)

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import shutil
 import signal
 import socket
@@ -16,7 +17,7 @@ from games import engine
 from swapsite.ops.postgres.cluster import Cluster
 from tests.support.client import Caller, eventually, play_by_http
 from tests.support.forms import PASSWORD, Visitor
-from tests.support.server import ROOT, Server, environment, free_port, one_clear_line, swapsite
+from tests.support.server import ROOT, Server, free_port, one_clear_line, swapsite
 
 
 def postmaster(data_dir):
@@ -78,13 +79,15 @@ async def test_a_signal_stops_everything_and_logins_and_history_survive(site, ho
         assert match in (await visitor.open("/matches/")).text
 
 
-async def test_the_printed_command_makes_an_administrator_while_the_server_runs(site):
-    [printed] = {line for line in site.output.splitlines() if "createsuperuser" in line}
-    variables = environment(DJANGO_SUPERUSER_PASSWORD=PASSWORD, DJANGO_SUPERUSER_NAME="Mum")
+async def test_a_command_makes_an_administrator_while_the_server_runs_and_ends_the_link(site):
+    [link] = set(re.findall(r"/setup/\S+", site.output))
 
-    run(f"{printed} --noinput", shell=True, cwd="/", env=variables, check=True)
+    site.command(
+        "createsuperuser", "--noinput", DJANGO_SUPERUSER_PASSWORD=PASSWORD, DJANGO_SUPERUSER_NAME="Mum"
+    )
 
     async with Visitor(site.url) as visitor:
+        assert (await visitor.open(link)).status == 404
         await visitor.log_in("mum")
         assert (await visitor.open("/admin/")).path == "/admin/"
         assert "DEBUG" not in (await visitor.open("/no-such-page/")).text

@@ -45,6 +45,8 @@ PAGES = {
     "me/move/": "guest",
     **dict.fromkeys(["who/", "together/", "tv/", "lesson/another/"], EVERYONE),
     "tv/pair/": PLAYERS,
+    "owner/": "moderator",  # This one is an administrator too.
+    "setup/<slug:token>/": NOBODY,
     **dict.fromkeys(["journey/", "journey/prizes/", "journey/stops/<slug:key>/"], EVERYONE),
     **dict.fromkeys(["puzzles/", "puzzles/<slug:puzzle_id>/"], EVERYONE),
     "groups/<int:group_id>/puzzles/": MANAGER,
@@ -136,6 +138,7 @@ CALLS = {
     "POST /matches": (PLAYERS, {}),
     "POST /me/switches": (PLAYERS, {}),
     "POST /push": (PLAYERS, {}),
+    "POST /push/replacement": (EVERYONE, {}),
     "POST /join": ("seated child manager", {"code": "CODE"}),
     "GET /matches/{id}": (WATCHERS, None),
     "GET /matches/{id}/record": (WATCHERS, None),

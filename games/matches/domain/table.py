@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -187,9 +188,24 @@ class Table(Struct, frozen=True, kw_only=True):
     def free_seats(self) -> int:
         return self.options.capacity - len(self.seats) - len(self.expected)
 
+    @property
+    def own_winner(self) -> int | None:
+        """The seat that is credited with the win. None if a cover made it, or the bot in a leaver's seat."""
+        number = self.game.winner if self.game else None
+        if number is None or self.seats[number].left_at is not None:
+            return None
+        if self.moves[-1].get("seat", number) != number:  # Handed the empty hand by a last card that acts.
+            return None if self.seats[number].covered else number
+        plays = (move for move in reversed(self.moves) if move["type"] == "play" and move["seat"] == number)
+        return None if any(move.get("cover") for move in islice(plays, 1)) else number
+
+    @property
+    def won_by_stand_in(self) -> bool:
+        return self.game is not None and self.game.winner != self.own_winner
+
     def wins(self, number: int) -> int:
         """The running score across rematches."""
-        return self.seats[number].earlier_wins + (self.game is not None and self.game.winner == number)
+        return self.seats[number].earlier_wins + (self.own_winner == number)
 
     def seat_of(self, player: int | None, *, even_if_left: bool = False) -> int | None:
         for number, seat in enumerate(self.seats):

@@ -88,6 +88,7 @@ class Match(models.Model):
     version = models.IntegerField()
     turn = models.SmallIntegerField(null=True)
     winner = models.SmallIntegerField(null=True)
+    won_by_stand_in = models.BooleanField(db_default=False)
     due_at = models.DateTimeField(null=True)
 
     counted = models.BooleanField(db_default=False, editable=False)  # Set by `results`, not by `storage`.
@@ -180,7 +181,7 @@ class Seat(models.Model):
     def result(self) -> Result:
         if self.match.winner is None or self.match.void:
             return "unfinished"
-        return "won" if self.match.winner == self.number and self.left_at is None else "lost"
+        return "won" if self.match.winner == self.number and not self.match.won_by_stand_in else "lost"
 
     @property
     def opponents(self) -> list["Seat"]:

@@ -23,6 +23,7 @@ class Outcome(models.Model):
     table_size = models.SmallIntegerField()
     won = models.BooleanField()
     left = models.BooleanField()
+    barely_played = models.BooleanField(db_default=False, default=False)  # A bot did most of it.
     rated = models.BooleanField()
     is_practice = models.BooleanField(db_default=False, default=False)  # Against the journey's cast.
     rating = models.SmallIntegerField(null=True)  # After this match.

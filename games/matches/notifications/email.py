@@ -26,9 +26,9 @@ def send(channel: Channel, message: Message) -> None:
     address = confirmed_address(channel.player)
     if address is None:
         raise Unreachable
-    stop = f"{settings.SITE_URL}/notices/stop/{signing.Signer(salt=_SALT).sign(str(channel.player_id))}/"
+    stop = f"{settings.PUBLIC_ORIGIN}/notices/stop/{signing.Signer(salt=_SALT).sign(str(channel.player_id))}/"
     to_stop = _("To stop these emails:")
-    body = f"{message.body}\n\n{settings.SITE_URL}{message.path}\n\n{to_stop} {stop}\n"
+    body = f"{message.body}\n\n{settings.PUBLIC_ORIGIN}{message.path}\n\n{to_stop} {stop}\n"
     headers = {
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",

@@ -1,11 +1,25 @@
+from datetime import datetime
 from typing import NamedTuple
 
 
 class Message(NamedTuple):
     title: str
     body: str
-    path: str  # Where on the site it leads.
+    path: str  # Where on the site it leads. A later message with the same path replaces it.
+    pointless_at: datetime | None = None
 
 
 class Unreachable(Exception):
     """The channel will never work again, so there is no point in retrying."""
+
+
+class Refused(Exception):
+    """By a push service."""
+
+    def __init__(self, status: int, retry_at: datetime | None) -> None:
+        super().__init__(f"status {status}")
+        self.status, self.retry_at = status, retry_at
+
+    @property
+    def is_worth_retrying(self) -> bool:
+        return self.status == 429 or self.status >= 500

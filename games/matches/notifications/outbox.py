@@ -9,11 +9,12 @@ from django.utils import timezone, translation
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
+from games.accounts import service_status
 from games.lib import bidi, retries
 from games.matches.models import Visit
 from games.matches.models.notifications import Channel, Notice
 from games.matches.notifications import email, push, quiet_hours
-from games.matches.notifications.message import Message, Unreachable
+from games.matches.notifications.message import Message, Refused, Unreachable
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +42,15 @@ def send_next(is_watching: IsWatching) -> bool:
 
 
 def send(channel: Channel, message: Message) -> None:
-    (email if channel.kind == "email" else push).send(channel, message)
+    """How it went is kept for the owner's page."""
+    try:
+        (email if channel.kind == "email" else push).send(channel, message)
+    except Unreachable:
+        raise
+    except Exception as error:
+        service_status.note_failure(channel.kind, service_status.cause_of(error))
+        raise
+    service_status.note_success(channel.kind)
 
 
 def _deal_with(notice: Notice, now: datetime, is_watching: IsWatching) -> datetime | None:
@@ -56,14 +65,21 @@ def _deal_with(notice: Notice, now: datetime, is_watching: IsWatching) -> dateti
             return morning
     try:
         with translation.override(channel.player.language or channel.language):
-            send(channel, _message(notice, channel))
+            send(channel, _message(notice, channel)._replace(pointless_at=notice.pointless_at))
     except Unreachable:
         channel.delete()
     except Exception as error:  # Whatever a mail or push server does, the answer is to try later.
-        logger.warning("Could not send a notice by %s: %s", channel.kind, type(error).__name__)
+        logger.warning("Could not send a notice by %s: %s", channel.kind, service_status.cause_of(error))
         notice.failures += 1
-        return retries.next_try(notice.failures)
+        return _next_try(error, notice.failures)
     return None
+
+
+def _next_try(error: Exception, failures: int) -> datetime | None:
+    again_at = retries.next_try(failures)
+    if again_at is None or not isinstance(error, Refused):
+        return again_at
+    return max(again_at, error.retry_at or again_at) if error.is_worth_retrying else None
 
 
 def _is_still_news(notice: Notice, channel: Channel, now: datetime) -> bool:

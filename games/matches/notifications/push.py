@@ -1,24 +1,35 @@
 """Notices by Web Push. The libraries are slow to import and seldom needed, so they are imported late."""
 
 import base64
+import hashlib
 import json
 import re
+import time
+from datetime import UTC, datetime
+from email.utils import parseaddr
 from typing import Any
+from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.http import parse_http_date_safe
 from django.utils.translation import gettext as _
 
 from games.accounts import sessions
 from games.accounts.models import Player
+from games.lib import network
 from games.lib.refusals import Refusal
 from games.matches.models.notifications import Channel, PushKey
-from games.matches.notifications.message import Message, Unreachable
+from games.matches.notifications.message import Message, Refused, Unreachable
 
 BROWSERS_PER_PLAYER = 10
 KEPT_SECONDS = 86_400
+FALLBACK_CONTACT = "mailto:swapsite@example.org"  # The owner's page asks for a real one.
 # A browser names the endpoint, and this server would post to anything. So only the makers' own will do.
 _PUSH_SERVICES = re.compile(
     r"https://(fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
@@ -44,14 +55,7 @@ def public_key() -> str:
 
 def subscribe(player: Player, endpoint: str, keys: dict[str, str], session_key: str | None) -> None:
     """A shared browser tells of one player's turns only: whoever asked last."""
-    if not _is_allowed(endpoint):
-        raise Refusal("invalid", "endpoint: " + _("This browser's push service is not one that we know."))
-    try:
-        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), _decode(keys["p256dh"]))
-        if len(_decode(keys["auth"])) != 16:
-            raise ValueError
-    except ValueError:
-        raise Refusal("invalid", "keys: " + _("This is not the right kind of value.")) from None
+    _check_subscription(endpoint, keys)
     Channel.objects.update_or_create(
         kind="push", endpoint=endpoint, defaults={"player": player, "keys": keys, "session_id": session_key}
     )
@@ -73,18 +77,71 @@ def send(channel: Channel, message: Message) -> None:
         try:
             webpush(
                 {"endpoint": channel.endpoint, "keys": channel.keys},
-                json.dumps(message._asdict()),
+                json.dumps({"title": message.title, "body": message.body, "path": message.path}),
                 vapid_private_key=Vapid(private_key()),
-                vapid_claims={"sub": f"mailto:{settings.PUSH_CONTACT}"},
-                ttl=KEPT_SECONDS,
+                vapid_claims={"sub": contact() or FALLBACK_CONTACT},
+                headers={"Topic": hashlib.sha256(message.path.encode()).hexdigest()[:32]},
+                ttl=_seconds_to_keep(message),
                 timeout=10,
                 requests_session=session,
             )
         except WebPushException as error:
             response: Any = error.response
-            if response is not None and response.status_code in (404, 410):
+            if response is None:
+                raise
+            if response.status_code in (404, 410):
                 raise Unreachable from error
-            raise
+            raise Refused(response.status_code, _retry_at(response.headers.get("Retry-After", ""))) from error
+
+
+def contact() -> str | None:
+    """Whom a push service can write to. Apple's refuses a name that only a home network knows."""
+    owners = Player.objects.filter(is_superuser=True).order_by("pk").values_list("email", flat=True)
+    site = urlsplit(settings.PUBLIC_ORIGIN)
+    if site.scheme == "https" and _is_a_public_name(site.hostname or ""):
+        return f"https://{site.hostname}"
+    addresses = [parseaddr(settings.DEFAULT_FROM_EMAIL)[1], *owners]
+    return next((f"mailto:{each}" for each in addresses if _is_a_public_name(each.rpartition("@")[2])), None)
+
+
+def replace(old_endpoint: str, old_secret: str, endpoint: str, keys: dict[str, str]) -> None:
+    """For a browser that has changed its subscription. Only it knows the old one's secret."""
+    old = Channel.objects.filter(kind="push", endpoint=old_endpoint).first()
+    if old is None or not constant_time_compare(old.keys["auth"], old_secret):
+        raise Refusal("not_found", _("This browser's push service is not one that we know."))
+    _check_subscription(endpoint, keys)
+    with transaction.atomic():
+        Channel.objects.filter(kind="push", endpoint=endpoint).exclude(pk=old.pk).delete()
+        Channel.objects.filter(pk=old.pk).update(endpoint=endpoint, keys=keys)
+
+
+def _is_a_public_name(host: str) -> bool:
+    return host[-1:].isalpha() and not network.is_on_a_home_network(host)
+
+
+def _seconds_to_keep(message: Message) -> int:
+    """The push service holds it for this long while the device is off."""
+    if message.pointless_at is None:
+        return KEPT_SECONDS
+    return min(max(int((message.pointless_at - timezone.now()).total_seconds()), 1), KEPT_SECONDS)
+
+
+def _retry_at(header: str) -> datetime | None:
+    """Retry-After is a number of seconds, or a date."""
+    now = time.time()
+    at = now + int(header) if header.isdecimal() else parse_http_date_safe(header)
+    return datetime.fromtimestamp(min(at, now + KEPT_SECONDS), UTC) if at else None
+
+
+def _check_subscription(endpoint: str, keys: dict[str, str]) -> None:
+    if not _is_allowed(endpoint):
+        raise Refusal("invalid", "endpoint: " + _("This browser's push service is not one that we know."))
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), _decode(keys["p256dh"]))
+        if len(_decode(keys["auth"])) != 16:
+            raise ValueError
+    except ValueError:
+        raise Refusal("invalid", "keys: " + _("This is not the right kind of value.")) from None
 
 
 def _is_allowed(endpoint: str) -> bool:

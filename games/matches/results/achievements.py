@@ -64,7 +64,7 @@ def _hand_sizes(table: Table, deal: engine.Deal) -> list[list[int]]:
 
 
 def _counts(table: Table, seat: int) -> Counter[Kind]:
-    done: Counter[Kind] = Counter({"wins": int(table.state.winner == seat and _played_it_all(table, seat))})
+    done: Counter[Kind] = Counter({"wins": int(table.own_winner == seat and _played_it_all(table, seat))})
     for move in table.moves[table.seats[seat].joined_at : table.seats[seat].left_at]:
         if move["type"] == "play" and move["seat"] == seat and not move.get("cover"):
             done["cards"] += 1

@@ -23,7 +23,7 @@ def of(table: Table) -> list[Outcome]:
     for number, seat in enumerate(table.seats):
         if seat.bot or number in absent:
             continue
-        left, won = seat.left_at is not None, won_it_themselves(table, number)
+        left, won = seat.left_at is not None, table.own_winner == number
         earned = badges.for_a_match(table, states, number, won) if is_finished and not left else ()
         outcomes.append(
             Outcome(
@@ -34,6 +34,7 @@ def of(table: Table) -> list[Outcome]:
                 table_size=len(table.seats),
                 won=won,
                 left=left,
+                barely_played=_barely_played(table, number),
                 rated=table.options.rated,
                 is_practice=any(each.character for each in table.seats),
                 slap_ms=None if left else _median_reaction(table, number),
@@ -43,14 +44,15 @@ def of(table: Table) -> list[Outcome]:
     return outcomes
 
 
-def won_it_themselves(table: Table, number: int) -> bool:
-    """A win that a cover made, or the bot that took a leaver's seat, earns nothing."""
-    if table.state.winner != number or table.seats[number].left_at is not None:
-        return False
-    if table.moves[-1].get("seat", number) != number:  # Handed the empty hand by a last card that acts.
-        return not table.seats[number].covered
-    plays = [move for move in table.moves if move["type"] == "play" and move["seat"] == number]
-    return not (plays and plays[-1].get("cover"))
+def _barely_played(table: Table, number: int) -> bool:
+    """A bot made most of the seat's plays and draws."""
+    left_at = table.seats[number].left_at
+    by_a_bot = [
+        bool(move.get("cover")) or (left_at is not None and version >= left_at)
+        for version, move in enumerate(table.moves)
+        if move["type"] in ("play", "draw") and move.get("seat") == number
+    ]
+    return sum(by_a_bot) > len(by_a_bot) / 2 or (left_at is not None and not by_a_bot)
 
 
 def _median_reaction(table: Table, number: int) -> int | None:

@@ -12,12 +12,16 @@ _MODEL = PlackettLuce()
 def rate(outcomes: Sequence[Outcome], standings: Sequence[Standing]) -> None:
     """A leaver has lost to everyone. The others' ratings change only if one of them won unaided."""
     before = [(standing.mu, standing.sigma) for standing in standings]
+    has_a_winner = any(each.won and not each.barely_played for each in outcomes)
     for place, (outcome, standing) in enumerate(zip(outcomes, standings, strict=True)):
-        if outcome.left or any(each.won for each in outcomes):
+        # A winner gains only from those who played, or a second account could feed the first.
+        places = [at for at, each in enumerate(outcomes) if not (outcome.won and each.barely_played)]
+        if (outcome.left or has_a_winner) and len(places) > 1:
             ranks: list[float] = [
-                (each is outcome if outcome.left else not each.won) + 1 for each in outcomes
+                (at == place if outcome.left else not outcomes[at].won) + 1 for at in places
             ]
-            [after] = _MODEL.rate([[_MODEL.rating(*each)] for each in before], ranks=ranks)[place]
+            teams = [[_MODEL.rating(*before[at])] for at in places]
+            [after] = _MODEL.rate(teams, ranks=ranks)[places.index(place)]
             # The model lets a weak player gain by tying for last, which no child would understand.
             standing.mu = after.mu if outcome.won else min(after.mu, standing.mu)
             standing.sigma = after.sigma

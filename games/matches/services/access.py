@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from asgiref.sync import async_to_sync
+from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
+from games.lib.refusals import Refusal
 from games.lib.tasks import in_thread
 from games.matches.domain import attendance, permissions, play, player_view
 from games.matches.domain.table import NO_SEAT, Moment, Table
@@ -29,7 +31,12 @@ async def visit(
     table = await coordinator().table(match_id, version=version, revision=revision, latest=latest)
     if table.seat_of(player.pk) is None:
         if not await may_see(table, player):
-            raise no_such_match()
+            was_removed = player.pk in table.removed
+            raise (
+                Refusal("not_found", _("You have been taken off this table."))
+                if was_removed
+                else no_such_match()
+            )
         return table
     has_arrived = coordinator().presence.saw(match_id, player.pk, able_to_slap=able_to_slap)
     coordinator().presence.note(match_id, player.pk, slap_for_me=player.slap_for_me)

@@ -103,7 +103,7 @@ def _filtered(seats: QuerySet[Seat], filters: Filters, reader: Player | None) ->
     if filters.search:
         others = _at_the_same_table().exclude(number=OuterRef("number"))
         seats = seats.filter(Exists(others.filter(_named_like(filters.search, reader))))
-    won = Q(match__winner=F("number"), left_at=None, match__void=False)
+    won = Q(match__winner=F("number"), match__won_by_stand_in=False, match__void=False)
     if filters.result:
         finished = Q(match__status="finished", match__void=False)
         seats = seats.filter({"won": won, "lost": finished & ~won, "unfinished": ~finished}[filters.result])

@@ -6,13 +6,15 @@ from contextlib import asynccontextmanager, nullcontext, suppress
 from datetime import timedelta
 
 import psycopg
-from asgiref.sync import sync_to_async
+from asgiref.sync import async_to_sync, sync_to_async
 from django.utils import timezone
 
 from games.accounts.models import Player, SiteSettings
 from games.lib.database import QUICK_PLAY_LOCK, connection_parameters
 from games.lib.refusals import Refusal
+from games.matches.domain import seating
 from games.matches.domain.table import Moment, Options, Table, Visibility
+from games.matches.models import Match
 from games.matches.runtime.coordinator import coordinator
 from games.matches.services import setup
 from games.matches.services.access import commit_as_person
@@ -29,6 +31,7 @@ _one_at_a_time = asyncio.Lock()  # Otherwise two who press together would each o
 
 async def find_table(player: Player, repeat_key: str | None = None) -> Table:
     """Bots take the seats that are left."""
+    await sync_to_async(setup.require_open_for_matches)()
     async with _one_at_a_time, _one_process_at_a_time() if coordinator().cluster else nullcontext():
         visibility, open_tables = await sync_to_async(_quick_tables)(player)
         for match_id in open_tables:
@@ -43,6 +46,17 @@ async def find_table(player: Player, repeat_key: str | None = None) -> Table:
             return table if table.deals_at else table.replace(deals_at=moment.now + wait)
 
         return await commit_as_person(table.id, set_the_wait)
+
+
+def close_waiting_tables() -> None:
+    """They would deal by themselves, after new matches have been stopped."""
+
+    def close(table: Table, moment: Moment) -> Table:
+        return seating.abandon(table, moment) if table.status == "waiting" else table
+
+    waiting = Match.objects.filter(due_at__isnull=False, status="waiting", deals_at__isnull=False)
+    for match_id in waiting.values_list("id", flat=True):
+        async_to_sync(coordinator().commit)(match_id, close)
 
 
 @asynccontextmanager

@@ -31,6 +31,7 @@ def match_row(table: Table) -> Row:
         "version": table.version,
         "turn": table.state.turn if table.status == "playing" else None,
         "winner": table.game.winner if table.game else None,
+        "won_by_stand_in": table.won_by_stand_in,
         "due_at": due_at(table),
     }
 

@@ -1,5 +1,6 @@
 """What all of the admin's pages share."""
 
+from collections.abc import Mapping
 from datetime import datetime, time
 from typing import Any
 
@@ -9,6 +10,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from games.accounts.models import Player
@@ -27,20 +30,27 @@ class ActionForm(forms.Form):
     def clean_until(self) -> datetime | None:
         day = self.cleaned_data["until"]
         if day and not timezone.localdate() < day < day.replace(year=8000, day=1):
-            raise forms.ValidationError("Choose a day that is still to come.")
+            raise forms.ValidationError(_("Choose a day that is still to come."))
         return day and datetime.combine(day, time.min, timezone.get_current_timezone())
 
 
 class ModerationAdmin(admin.ModelAdmin[Any]):
-    """Read-only for all staff, with buttons that post to `act`. Whatever is edited goes into the log."""
+    """Read-only for all staff, with buttons that post to `act`. Whatever is edited goes into the log.
 
+    Its pages are our own templates, in templates/admin/: a row of the list, and a page for one.
+    """
+
+    heading: object = ""  # Of the list.
+    row_template = ""
+    shortcuts: Mapping[str, object] = {}  # Links that filter the list, by their query.
+    list_per_page = 50
     show_full_result_count = False
     actions = None
     commits_in_steps = False  # For buttons that change a match. See `web.middleware.repeated_forms`.
 
     def act(self, actor: Player, subject: Any, asked: dict[str, Any]) -> str | None:
         """Carries out a button. Gives where to go next, if not back to the same page."""
-        raise Refusal("invalid", "There is no such button.")
+        raise Refusal("invalid", _("That button did not work. Try again."))
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self._act))
@@ -53,12 +63,9 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
             raise Http404
         try:
             if not form.is_valid():
-                raise Refusal(
-                    "invalid", " ".join(f"{field}: {errors[0]}" for field, errors in form.errors.items())
-                )
+                raise Refusal("invalid", " ".join(str(errors[0]) for errors in form.errors.values()))
             onward = self.act(request.user, subject, form.cleaned_data)
-            whom = getattr(subject, "player", subject)
-            messages.success(request, f"Done: {form.cleaned_data['do']} ({whom}).")
+            messages.success(request, _("Done, and written in the log."))
         except Refusal as refusal:
             if refusal.code == "unavailable":  # Sending the form again must try again.
                 raise
@@ -68,6 +75,9 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
             if onward
             else redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", pk)
         )
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:moderation_logentry_changelist")
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.admin_site.has_permission(request)
@@ -82,19 +92,29 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
         audit_log.write(request.user, f"add {self.opts.model_name} {obj.pk}", "admin form")
 
     def construct_change_message(self, request: Any, form: Any, *others: Any, **options: Any) -> Any:
-        why = {"why": form.cleaned_data.get("why")}
-        return [why, *super().construct_change_message(request, form, *others, **options)]
+        """Django hands this to `log_change`."""
+        changed = [self.describe_change(form, name) for name in form.changed_data if name != "why"]
+        return changed, form.cleaned_data.get("why")
+
+    def describe_change(self, form: Any, name: str) -> str:
+        return f"{name} from {form.initial.get(name)!r} to {form.cleaned_data[name]!r}"
 
     def log_change(self, request: Any, obj: Any, message: Any) -> Any:
-        fields = ", ".join(field for part in message for field in part.get("changed", {}).get("fields", []))
-        audit_log.write(
-            request.user,
-            f"change {self.opts.model_name} {obj.pk}: {fields}",
-            message[0]["why"] or "admin form",
-        )
+        changed, why = message
+        if changed:
+            what = f"change {self.opts.verbose_name} {obj.pk}: {', '.join(changed)}"
+            audit_log.write(request.user, what, why or "no reason given")
+
+    def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        messages.success(request, _("Saved."))
+        return redirect(request.path)
 
 
 def required_note(asked: dict[str, Any]) -> str:
     if not asked["note"]:
-        raise Refusal("invalid", "Say why, for the log.")
+        raise Refusal("invalid", _("Say why, for the log."))
     return str(asked["note"])
+
+
+def why_field() -> forms.CharField:
+    return forms.CharField(label=gettext_lazy("Why, for the log"), required=False, max_length=500)

@@ -3,10 +3,11 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts import names
 from games.accounts.models import Player
+from games.lib.refusals import Refusal
 from games.matches.models import Match, Seat
 from games.moderation import match_actions
 from games.moderation.admin.base import ModerationAdmin, required_note
@@ -17,22 +18,16 @@ from games.moderation.admin_site import site
 class MatchAdmin(ModerationAdmin):
     change_form_template = "admin/match.html"
     commits_in_steps = True
-    fields = [
-        "id",
-        "status",
-        "pace",
-        "visibility",
-        "rated",
-        "void",
-        "created_at",
-        "ended_at",
-        "won_by",
-        "move_list",
-    ]
-    list_display = ["id", "status", "pace", "players", "version", "created_at"]
+    heading, row_template = _("Matches"), "admin/rows/match.html"
+    shortcuts = {
+        "status__exact=playing": _("Playing"),
+        "rated__exact=1": _("Rated"),
+        "void__exact=1": _("Does not count"),
+    }
+    fields = ["id"]
     list_filter = ["status", "pace", "visibility", "rated", "void"]
     search_fields = ["id"]
-    search_help_text = "A match's id, or a player's whole name."
+    search_help_text = _("A player's whole name, or the end of a match's address")
     ordering = ["-created_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
@@ -50,7 +45,9 @@ class MatchAdmin(ModerationAdmin):
         return lookup.removesuffix("__exact") in self.list_filter
 
     def act(self, actor: Player, subject: Match, asked: dict[str, Any]) -> None:
-        if asked["do"] == "remove" and asked["player"]:
+        if asked["do"] == "remove":
+            if not asked["player"]:
+                raise Refusal("invalid", str(_("Choose whom to remove.")))
             match_actions.remove(actor, subject.id, asked["player"], required_note(asked))
         elif asked["do"] == "abort":
             match_actions.abort(actor, subject.id, required_note(asked))
@@ -59,36 +56,21 @@ class MatchAdmin(ModerationAdmin):
         else:
             super().act(actor, subject, asked)
 
-    @admin.display
-    def players(self, match: Match) -> str:
-        return ", ".join(seat.name for seat in match.seats.all())
-
-    @admin.display
-    def won_by(self, match: Match) -> str:
-        return next((seat.name for seat in match.seats.all() if seat.number == match.winner), "Nobody")
-
-    @admin.display(description="Moves")
-    def move_list(self, match: Match) -> str:
-        if match.ended_at is None:
-            return "Moves show cards, so they are hidden from everyone until the match has ended."
-        names = [seat.name for seat in match.seats.all()]
-        rows = (
-            (
-                move.version,
-                names[move.data.get("seat", move.data.get("winner"))],
-                move.data["type"],
-                _details(move.data, names),
-            )
-            for move in match.moves.order_by("version")
-        )
-        cells = format_html_join("", "<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>", rows)
-        return format_html("<table>{}</table>", cells)
+    def render_change_form(self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        """Moves show cards, so they are hidden from everyone until the match has ended."""
+        match: Match = context["original"]
+        names = [seat.name for seat in match.seated]
+        moves = match.moves.order_by("version").values_list("data", flat=True) if match.ended_at else ()
+        context["moves"] = [
+            (names[move.get("seat", move.get("winner"))], _details(move, names)) for move in moves
+        ]
+        return super().render_change_form(request, context, *args, **kwargs)
 
 
 def _details(move: dict[str, Any], names: list[str]) -> str:
+    """As the record has it, with names for the seats."""
     named: dict[str, str] = {key: names[move[key]] for key in ("target", "loser") if key in move}
     if "times" in move:
         named["times"] = " / ".join(f"{names[int(seat)]} {ms}" for seat, ms in move["times"].items())
-    return ", ".join(
-        f"{key}: {value}" for key, value in (move | named).items() if key not in ("seat", "type")
-    )
+    rest = (f"{key}: {value}" for key, value in (move | named).items() if key not in ("seat", "type"))
+    return ", ".join([move["type"], *rest])

@@ -4,28 +4,41 @@ from allauth.mfa.models import Authenticator
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.contrib.auth.forms import BaseUserCreationForm
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts import names, sessions
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.moderation import audit_log, sanctions
-from games.moderation.admin.base import ModerationAdmin
+from games.moderation.admin.base import ModerationAdmin, why_field
 from games.moderation.admin_site import site
-from games.moderation.models import Kind, Reason
 
 
-class NewPlayerForm(AdminUserCreationForm):  # type: ignore[type-arg]
+class NewPlayerForm(BaseUserCreationForm[Player]):
     class Meta:
         model = Player
         fields = ("name",)
+        labels = {"name": _("Name")}
 
 
-class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
-    why = forms.CharField(required=False, help_text="For the log.")
+class PlayerForm(forms.ModelForm[Player]):
+    why = why_field()
+
+    class Meta:
+        model = Player
+        fields = ("name", "email", "avatar", "is_active", "is_superuser")
+        labels = {
+            "name": _("Name"),
+            "avatar": _("Animal"),
+            "is_active": _("Can log in"),
+            "is_superuser": _("Is an owner of the site"),
+        }
+        help_texts = dict.fromkeys(fields, "")
 
 
 @admin.register(Player, site=site)
@@ -33,31 +46,43 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
     form, add_form = PlayerForm, NewPlayerForm
     change_form_template = "admin/player.html"
     add_fieldsets = [(None, {"fields": ["name", "password1", "password2"]})]
-    readonly_fields = [
-        "is_guest",
-        "managed_by",
-        "name_in_group",
-        "date_joined",
-        "last_login",
-        "barred_until",
-        "muted_until",
-    ]
-    list_display = ["name", "is_guest", "is_staff", "barred_until", "date_joined"]
+    add_form_template, change_user_password_template = "admin/new_player.html", "admin/new_password.html"
+    heading, row_template = _("Players"), "admin/rows/player.html"
+    shortcuts = {
+        "barred_until__isempty=0": _("Suspended or banned"),
+        "is_staff__exact=1": _("Moderators"),
+        "is_guest__exact=1": _("Guests"),
+    }
+    list_display = ["name"]
+    list_select_related = ["managed_by"]
     list_filter = ["is_guest", "is_staff", ("barred_until", admin.EmptyFieldListFilter)]
     search_fields = ["name"]
-    search_help_text = "Part of a name, or a player's number."
+    search_help_text = _("Part of a name, or a player's number")
     ordering = ["-id"]
     filter_horizontal = ()
 
     def get_fieldsets(self, request: Any, obj: Any = None) -> Any:
         if obj is None:
             return self.add_fieldsets
-        private = (
-            ["password", "email", "avatar", "is_active", "is_superuser", "why"]
-            if request.user.is_superuser
-            else []
-        )
-        return [(None, {"fields": ["name", *self.readonly_fields, *private]})]
+        # An owner must not lock themselves out.
+        rights = [] if obj == request.user else ["is_active", "is_superuser"]
+        private = ["email", "avatar", *rights, "why"] if request.user.is_superuser else []
+        return [(None, {"fields": ["name", *private]})]
+
+    def describe_change(self, form: Any, name: str) -> str:
+        """The log is for good, so it keeps no name or address."""
+        return name if name in ("name", "email") else super().describe_change(form, name)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.is_staff |= obj.is_superuser
+        super().save_model(request, obj, form, change)
+
+    def response_add(self, request: HttpRequest, obj: Player, post_url_continue: Any = None) -> HttpResponse:
+        return redirect("admin:accounts_player_change", obj.pk)
+
+    def log_change(self, request: Any, obj: Any, message: Any) -> Any:
+        is_password = request.path.endswith("/password/")
+        super().log_change(request, obj, (["password"], "") if is_password else message)
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Player], search_term: str) -> Any:
         number = Q(pk=search_term) if search_term.isdecimal() else Q()
@@ -73,16 +98,15 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
 
     has_add_permission = has_change_permission
 
-    def render_change_form(self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
-        return super().render_change_form(request, {**context, "reasons": Reason.choices}, *args, **kwargs)
-
     @transaction.atomic
     def act(self, actor: Player, subject: Player, asked: dict[str, Any]) -> None:
-        if asked["do"] in Kind.values and asked["reason"]:
+        if asked["do"] in sanctions.MODERATORS_MAY:
+            if not asked["reason"]:
+                raise Refusal("invalid", str(_("Choose a reason")))
             sanctions.give(actor, subject, asked["do"], asked["reason"], asked["note"], asked["until"])
             return
         if not actor.is_superuser:
-            raise Refusal("forbidden", "Only an administrator can do that.")
+            raise Refusal("forbidden", str(_("Only an administrator can do that.")))
         if asked["do"] == "reset-second-factor":
             Authenticator.objects.filter(user=subject).delete()
             sessions.log_out_everywhere(subject)
@@ -92,5 +116,5 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
             subject.is_staff = asked["do"] == "appoint"
             subject.save(update_fields=["is_staff"])
         else:
-            raise Refusal("illegal", "Only an adult's own account can be a moderator.")
+            raise Refusal("illegal", str(_("Only an adult's own account can be a moderator.")))
         audit_log.write(actor, f"{asked['do']} player {subject.pk}", asked["note"] or "admin button")

@@ -6,19 +6,22 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts import names
 from games.accounts.models import Player
+from games.matches.domain import phrases
 from games.matches.models import Phrase
 from games.moderation import reports, sanctions
 from games.moderation.admin.base import ModerationAdmin, required_note
 from games.moderation.admin_site import site
-from games.moderation.models import Kind, Report, Sanction
+from games.moderation.models import Report, Sanction
 
 
 class PlayerRecordAdmin(ModerationAdmin):
     search_fields = ["player__name"]
-    search_help_text = "Part of the player's name."
+    search_help_text = _("Part of the player's name")
+    fields = ["player"]
     list_select_related = ["player"]
     ordering = ["-id"]
 
@@ -29,8 +32,8 @@ class PlayerRecordAdmin(ModerationAdmin):
 @admin.register(Report, site=site)
 class ReportAdmin(PlayerRecordAdmin):
     change_form_template = "admin/report.html"
-    fields = ["player", "reason", "match", "created_at", "resolved_at", "resolution"]
-    list_display = ["id", "player", "reason", "created_at", "resolution"]
+    heading, row_template = _("Reports"), "admin/rows/report.html"
+    shortcuts = {"resolved_at__isempty=1": _("Waiting")}
     list_filter = [("resolved_at", admin.EmptyFieldListFilter), "reason"]
 
     def get_queryset(self, request: Any) -> QuerySet[Report]:
@@ -44,16 +47,15 @@ class ReportAdmin(PlayerRecordAdmin):
             report.match.moves.filter(data__type="slap_result").order_by("version") if report.match else []
         )
         number = str(seat.number) if seat else ""
+        said = Phrase.objects.filter(match=report.match_id).select_related("player").order_by("revision")
         context |= {
-            "phrases": Phrase.objects.filter(match=report.match_id)
-            .select_related("player")
-            .order_by("revision"),
+            "phrases": [(each.player.name, phrases.WORDS[each.phrase]) for each in said],
             "slap_times": [move.data["times"][number] for move in rounds if number in move.data["times"]],
         }
         return super().render_change_form(request, context, *args, **kwargs)
 
     def act(self, actor: Player, subject: Report, asked: dict[str, Any]) -> str | None:
-        if asked["do"] not in (reports.DISMISS, *Kind.values):
+        if asked["do"] not in (reports.DISMISS, *sanctions.MODERATORS_MAY):
             return super().act(actor, subject, asked)
         reports.resolve(actor, subject, asked["do"], asked["note"], asked["until"])
         following = reports.still_open().exclude(player=actor).first()
@@ -67,11 +69,9 @@ class ReportAdmin(PlayerRecordAdmin):
 @admin.register(Sanction, site=site)
 class SanctionAdmin(PlayerRecordAdmin):
     change_form_template = "admin/sanction.html"
-    list_display = ["id", "player", "what", "reason", "until", "lifted_at", "appeal_is_open"]
+    heading, row_template = _("Sanctions"), "admin/rows/sanction.html"
+    shortcuts = {"appeal_is_open__exact=1": _("Appeals"), "kind=ban": _("Ban")}
     list_filter = [("kind", admin.AllValuesFieldListFilter), "appeal_is_open"]
-
-    def what(self, sanction: Sanction) -> str:
-        return sanction.kind  # Its label is a sentence for the player.
 
     def act(self, actor: Player, subject: Sanction, asked: dict[str, Any]) -> None:
         decide = sanctions.lift if asked["do"] == "lift" else sanctions.turn_down_appeal

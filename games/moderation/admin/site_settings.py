@@ -2,18 +2,36 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import SiteSettings
-from games.moderation.admin.base import ModerationAdmin
+from games.lib import topics
+from games.matches.services import quick_play
+from games.moderation.admin.base import ModerationAdmin, why_field
 from games.moderation.admin_site import site
 from games.moderation.models import LogEntry
 
 
+class SiteSettingsForm(forms.ModelForm[SiteSettings]):
+    why = why_field()
+
+
 @admin.register(SiteSettings, site=site)
 class SiteSettingsAdmin(ModerationAdmin):
+    form, change_form_template = SiteSettingsForm, "admin/settings.html"
+
+    def save_model(self, request: HttpRequest, obj: SiteSettings, form: Any, change: bool) -> None:
+        obj.save()
+        if "announcement" in form.changed_data:
+            topics.publish(topics.topic("announcement"))
+        if not obj.new_matches_open:
+            transaction.on_commit(quick_play.close_waiting_tables)
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """There is only the one row."""
         return redirect("admin:accounts_sitesettings_change", SiteSettings.objects.get_or_create(pk=1)[0].pk)
@@ -24,6 +42,8 @@ class SiteSettingsAdmin(ModerationAdmin):
 
 @admin.register(LogEntry, site=site)
 class LogAdmin(ModerationAdmin):
-    list_display = ["at", "who", "what", "why"]
+    heading, row_template = _("Log"), "admin/rows/log_entry.html"
+    change_form_template = "admin/log_entry.html"
+    search_help_text = _("Any word")
     search_fields = ["who", "what", "why"]
     ordering = ["-at"]

@@ -2,8 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import Player
 from games.events.models import Tournament
@@ -17,8 +16,9 @@ from games.moderation.admin_site import site
 class TournamentAdmin(ModerationAdmin):
     change_form_template = "admin/tournament.html"
     commits_in_steps = True
-    fields = ["key", "organiser", "group", "round", "rounds", "created_at", "ended_at", "places", "tables"]
-    list_display = ["key", "organiser", "group", "round", "rounds", "created_at", "ended_at"]
+    heading, row_template = _("Tournaments"), "admin/rows/tournament.html"
+    search_help_text = _("Its organiser or its group")
+    fields = ["key"]
     list_select_related = ["organiser", "group"]
     search_fields = ["key", "organiser__name", "group__name"]
     ordering = ["-created_at"]
@@ -35,13 +35,8 @@ class TournamentAdmin(ModerationAdmin):
         else:
             super().act(actor, subject, asked)
 
-    @admin.display(description="Standings")
-    def places(self, tournament: Tournament) -> str:
-        rows = ((each.place, each.name, each.points) for each in standings.of(tournament))
-        return format_html_join("", "<div>{}. {}: {}</div>", rows)
-
-    @admin.display
-    def tables(self, tournament: Tournament) -> str:
-        ids = tournament.matches.order_by("created_at").values_list("id", flat=True)
-        rows = ((reverse("admin:matches_match_change", args=[each]), each) for each in ids)
-        return format_html_join(", ", '<a href="{}">{}</a>', rows)
+    def render_change_form(self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        tournament: Tournament = context["original"]
+        matches = tournament.matches.order_by("created_at").prefetch_related("seats__player")
+        context |= {"standings": standings.of(tournament), "matches": matches}
+        return super().render_change_form(request, context, *args, **kwargs)

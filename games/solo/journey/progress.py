@@ -8,7 +8,6 @@ from django.dispatch import receiver
 from games import engine
 from games.accounts.models import Player
 from games.matches.domain.table import Table
-from games.matches.results import outcomes
 from games.matches.signals import match_ended
 from games.matches.storage import repository
 from games.solo.journey.goals import PLAYER, Played
@@ -76,7 +75,7 @@ def _store_stars(table: Table, **details: object) -> None:
 def stars_for(table: Table, stop: Stop) -> int:
     if table.status != "finished":
         return 0
-    if not outcomes.won_it_themselves(table, PLAYER):
+    if table.own_winner != PLAYER:
         return FINISHED
     return WON_WITH_THE_GOAL if stop.goal.is_met(played(table)) else WON
 

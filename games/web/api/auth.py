@@ -13,6 +13,7 @@ from ninja.utils import check_csrf
 
 from games.accounts import devices, tokens
 from games.accounts.models import Player
+from games.lib import site_address
 from games.lib.refusals import Refusal
 from games.matches.models import Screen
 from games.matches.runtime.coordinator import coordinator
@@ -61,6 +62,9 @@ class ScreenToken(HttpBearer):
 
 def require_own_page(request: HttpRequest) -> None:
     if check_csrf(request):
+        own_origins = (None, settings.PUBLIC_ORIGIN, f"{request.scheme}://{request.get_host()}")
+        if request.headers.get("Origin") not in own_origins:
+            raise Refusal("forbidden", site_address.mismatch_message())
         raise Refusal(
             "forbidden", _("The login cookie works only from this site's own pages, with X-CSRFToken.")
         )

@@ -1,4 +1,4 @@
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from typing_extensions import TypedDict
 
@@ -27,4 +27,12 @@ def subscribe(request: ApiRequest, body: schemas.PushSubscription) -> HttpRespon
     keys = {"p256dh": body.keys["p256dh"], "auth": body.keys["auth"]}
     session_key = None if "Authorization" in request.headers else request.session.session_key
     push.subscribe(request.auth, body.endpoint, keys, session_key)
+    return json_response({})
+
+
+@router.post("/push/replacement", auth=None, response=documented(Nothing), include_in_schema=False)
+def replace_subscription(request: HttpRequest, body: schemas.PushReplacement) -> HttpResponse:
+    """The service worker calls it, with no page open and so with no CSRF token."""
+    keys = {"p256dh": body.keys["p256dh"], "auth": body.keys["auth"]}
+    push.replace(body.old.endpoint, body.old.keys["auth"], body.endpoint, keys)
     return json_response({})

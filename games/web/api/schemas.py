@@ -193,6 +193,10 @@ class PushSubscription(StrictSchema):
     keys: PushKeys
 
 
+class PushReplacement(PushSubscription):
+    old: PushSubscription
+
+
 def invalid(errors: Sequence[ErrorDetails | dict[str, Any]], *, skip: int = 0) -> Refusal:
     """Names the first bad field. `skip` drops the leading parts of its path that mean nothing to a caller."""
     path = [str(part) for part in errors[0]["loc"][skip:]]

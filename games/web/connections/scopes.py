@@ -5,8 +5,9 @@ from urllib.parse import parse_qsl
 
 from django.conf import settings
 from django.http import HttpRequest, parse_cookie
-from django.http.request import split_domain_port, validate_host
 from django.utils.translation import get_language_from_request
+
+from games.lib import site_address
 
 Scope = dict[str, Any]
 
@@ -31,9 +32,9 @@ def has_own_origin(scope: Scope) -> bool:
     origin, host = header(scope, b"origin"), header(scope, b"host") or ""
     if origin is None:
         return header(scope, b"authorization") is not None
-    if origin == settings.SITE_URL:
+    if settings.PUBLIC_ORIGIN and origin == settings.PUBLIC_ORIGIN:
         return True
-    scheme = "https" if scope.get("scheme") == "wss" or settings.SESSION_COOKIE_SECURE else "http"
-    return origin == f"{scheme}://{host}" and validate_host(
-        split_domain_port(host)[0], settings.ALLOWED_HOSTS
+    is_secure = scope.get("scheme") == "wss" or (
+        settings.SESSION_COOKIE_SECURE and site_address.is_public(host)
     )
+    return origin == f"{'https' if is_secure else 'http'}://{host}" and site_address.is_allowed(host)

@@ -93,6 +93,9 @@ async def _value(kind: str, key: str) -> object:
             return [
                 row[0] for row in await coordinator().pool.query(history.TURNS_WAITING, {"player": int(key)})
             ]
+        case "announcement":
+            rows = await coordinator().pool.query("SELECT announcement FROM accounts_sitesettings", {})
+            return rows[0][0] if rows else ""
         case "place":
             return await whereabouts.place_of(int(key))
         case "match":

@@ -23,8 +23,8 @@ class PasswordForm(forms.Form):
 
     password = forms.CharField(label=gettext_lazy("Password"), strip=False, widget=forms.PasswordInput)
 
-    def __init__(self, request: HttpRequest, player: Player | None = None) -> None:
-        super().__init__(request.POST if request.method == "POST" else None)
+    def __init__(self, request: HttpRequest, player: Player | None = None, *, is_sent: bool = True) -> None:
+        super().__init__(request.POST if request.method == "POST" and is_sent else None)
         self._player = player or require_player(request)
         if self._player.is_guest:
             del self.fields["password"]

@@ -1,6 +1,7 @@
 """What a player sends to the moderators."""
 
 from django import forms
+from django.utils.text import normalize_newlines
 
 from games.moderation.models import Reason
 from games.web.forms.buttons import ButtonForm, Number
@@ -19,5 +20,11 @@ class SanctionButtonsForm(ButtonForm):
     next = forms.Field(required=False)
 
 
+class _Paragraphs(forms.CharField):
+    def to_python(self, value: object) -> str:
+        """A browser counts a line break as one character, and sends it as two."""
+        return normalize_newlines(super().to_python(value) or "")
+
+
 class AppealForm(forms.Form):
-    text = forms.CharField(max_length=500)
+    text = _Paragraphs(max_length=500)

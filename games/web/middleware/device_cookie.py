@@ -26,7 +26,6 @@ def remember_device(get_response: GetResponse) -> GetResponse:
                 devices.COOKIE,
                 device,
                 max_age=settings.SESSION_COOKIE_AGE,
-                secure=settings.SESSION_COOKIE_SECURE,
                 httponly=True,
                 samesite="Lax",
             )

@@ -9,6 +9,7 @@ from typing import Literal
 import msgspec
 from django.http import StreamingHttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from games.accounts.models import Player
@@ -18,7 +19,7 @@ from games.matches.models import Result, Seat
 from games.matches.services import history
 from games.matches.storage import repository
 
-_COLUMNS = ("id", "created_at", "seconds", "status", "pace", "rated", "players", "winner", "result")
+_COLUMNS = ("id", "created_at", "seconds", "status", "pace", "rated", "players", "winner", "result", "void")
 
 
 class Summary(TypedDict):
@@ -31,11 +32,13 @@ class Summary(TypedDict):
     players: list[str]
     winner: str | None
     result: Result
+    void: bool
 
 
 def summary(seat: Seat) -> Summary:
     match = seat.match
     players = [each.name for each in match.seated]
+    winner = None if match.winner is None else players[match.winner]
     return {
         "id": match.id,
         "status": match.status,
@@ -44,8 +47,9 @@ def summary(seat: Seat) -> Summary:
         "created_at": match.created_at,
         "seconds": match.seconds,
         "players": players,
-        "winner": None if match.winner is None else players[match.winner],
+        "winner": _("A bot in %(name)s's place") % {"name": winner} if match.won_by_stand_in else winner,
         "result": seat.result,
+        "void": match.void,
     }
 
 

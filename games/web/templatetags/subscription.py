@@ -17,6 +17,7 @@ def subscription(context: template.Context) -> str:
     topics, present_at = list(context.get("topics") or ()), list(context.get("present_at") or ())
     if since is None or (player.is_barred if player else not topics):
         return ""
+    topics.append(topic("announcement"))
     if player:
         topics.append(topic("turns", player.pk))
     if player and player.has_own_account:

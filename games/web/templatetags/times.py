@@ -7,16 +7,11 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from games.web.presentation.move_sentences import seconds
+from games.web.presentation.time_since import ago
 
 register = template.Library()
 register.filter(seconds)
-
-
-@register.filter
-def ago(moment: datetime) -> str:
-    if timezone.now() - moment < timedelta(minutes=1):
-        return _("Just now")
-    return _("%(time)s ago") % {"time": timesince(moment, depth=1)}
+register.filter(ago)
 
 
 @register.filter

@@ -16,7 +16,6 @@ from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.matches.notifications import push_sessions
 from games.web import ban_enforcement
-from games.web.current_player import require_player
 from games.web.views import recovery
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -66,12 +65,8 @@ def _keeping_push(view: View) -> View:
 
 
 def _sign_up(request: HttpRequest) -> HttpResponse:
-    """Shows the recovery code on the way to wherever the new player was going."""
     ban_enforcement.refuse_barred_browser(request)
-    response: HttpResponse = views.signup(request)
-    if response.status_code == 302 and (code := getattr(request, "recovery_code", None)):
-        return recovery.redirect_to_code(request, require_player(request), code, response["Location"])
-    return response
+    return recovery.by_way_of_the_code(request, views.signup(request))
 
 
 def _second_factor(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -61,9 +61,8 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBa
         messages.success(request, _("Saved."))
         return redirect(request.path)
     matches = history.page(found, require_player(request), history.Filters(), size=RECENT_MATCHES).seats
-    return render(
-        request, "groups/child.html", {"group": group, "child": found, "form": form, "matches": matches}
-    )
+    context = {"group": group, "child": found, "form": form, "matches": matches}
+    return render(request, "groups/child.html", context | {"sanctions": sanctions.in_force(found)})
 
 
 @login_required

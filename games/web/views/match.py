@@ -54,6 +54,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         "is_host": table.host == player.pk and not table.event,
         "in_lesson": table.event is not None and not table.in_tournament,
     }
+    context["was_removed"] = player.pk in table.removed and view["you"] is None
     # With no scripts there is no curtain, so each player opens the match as themselves.
     together = context["together"] = (
         [] if "plain" in request.GET else play_together.players_at(request, table)
@@ -71,6 +72,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         if table.status == "finished" and player.pk in table.people and not table.event:
             context["rematch"] = rematch_offer.offer(table, player)
         context |= celebration.context(table, player, seats)
+        context |= {"is_void": table.void, "won_by_stand_in": table.won_by_stand_in}
         context["is_rematch"] = table.former_dealer is not None
         context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
         context["won_by_swap"] = view["winner"] is not None and moves_hands(table.moves[-1])

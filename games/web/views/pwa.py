@@ -10,6 +10,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 
+from games.accounts.models import SiteSettings
+
 _OFFLINE_FILES = ("icon.svg", "css/site.css")
 
 
@@ -25,7 +27,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for size in (192, 512)
     ]
     described = {
-        "name": "swapsite",
+        "name": SiteSettings.current().name or "swapsite",
         "description": _("Play SWAP! online"),
         "start_url": "/",
         "display": "standalone",

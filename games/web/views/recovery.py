@@ -39,6 +39,13 @@ def redirect_to_code(request: HttpRequest, player: Player, code: str, onward: st
     return shown_secrets.redirect_to(request, reverse("recovery-code"), (player.pk, code), next=onward)
 
 
+def by_way_of_the_code(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """After signing up, shows the recovery code on the way to wherever the new player was going."""
+    if response.status_code == 302 and (code := getattr(request, "recovery_code", None)):
+        return redirect_to_code(request, require_player(request), code, response["Location"])
+    return response
+
+
 def show_code(request: HttpRequest) -> HttpResponse:
     """Shows the code that was just made. Another takes the password."""
     onward = request.GET.get("next", "")

@@ -15,10 +15,10 @@ from games.web.current_player import require_player
 from games.web.forms.moderation import AppealForm, ReportForm, SanctionButtonsForm
 
 
-def page(request: HttpRequest, player: Player) -> HttpResponse:
+def page(request: HttpRequest, player: Player, **more: object) -> HttpResponse:
     shown = list(sanctions.to_show(player))
     context = {"sanctions": shown, "up_to": shown[0].pk if shown else 0, "onward": request.get_full_path()}
-    return render(request, "me/standing.html", context, status=403 if player.is_barred else 200)
+    return render(request, "me/standing.html", context | more, status=403 if player.is_barred else 200)
 
 
 @login_required
@@ -35,7 +35,7 @@ def respond(request: HttpRequest) -> HttpResponse:
     elif appeal.is_valid():
         sanctions.appeal(player, asked["appeal"], appeal.cleaned_data["text"])
     else:
-        messages.error(request, str(appeal.errors["text"][0]))
+        return page(request, player, appeal=appeal, appealed=asked["appeal"], onward=asked["next"] or "")
     onward = asked["next"] or ""
     is_safe = url_has_allowed_host_and_scheme(onward, None) and onward.startswith("/")
     return redirect(onward if is_safe and (asked["appeal"] or onward != request.path) else "home")

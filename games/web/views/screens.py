@@ -57,8 +57,7 @@ def show(request: HttpRequest) -> HttpResponse:
         response = _show_group(request, screen.group, context, screen.paired_by)
     else:
         response = _show_code(request, screen, context)
-    age, is_secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
-    response.set_cookie(SCREEN_COOKIE, token, age, secure=is_secure, httponly=True, samesite="Lax")
+    response.set_cookie(SCREEN_COOKIE, token, settings.SESSION_COOKIE_AGE, httponly=True, samesite="Lax")
     return response
 
 
@@ -75,7 +74,7 @@ def _show_match(request: HttpRequest, table: Table, context: dict[str, Any]) -> 
         return render(request, "tv/table.html", context | {"now": timezone.now()})
     context["topics"].append(topic("match", table.id))
     if table.has_ended:
-        return render(request, "tv/result.html", context)
+        return render(request, "tv/result.html", context | {"won_by_stand_in": table.won_by_stand_in})
     if table.free_seats:
         context |= {"code": table.code, "link": links.invite(request, table.code)}
     return render(request, "tv/waiting.html", context | {"address": links.absolute(request, "/join/")})

@@ -1,7 +1,9 @@
 """What the site's consumers have in common."""
 
 import asyncio
+import logging
 from contextlib import ExitStack, suppress
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -34,6 +36,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
         task.add_done_callback(lambda _task: self._cleanup.close())
         try:
             if not scopes.has_own_origin(self.scope):
+                _warn_of_another_origin()
                 raise Refusal("forbidden", "This handshake is not one of ours.")
             await self._admit()
         except (Refusal, *OUTAGE_ERRORS):
@@ -64,3 +67,11 @@ def read_message(text: str | None, binary: bytes | None) -> dict[str, Any]:
     if not isinstance(message, dict):
         raise Refusal("invalid", _("A message must be a JSON object, sent as text."))
     return message
+
+
+@cache
+def _warn_of_another_origin() -> None:
+    """Once, since a browser is not told why its socket was refused."""
+    logging.getLogger(__name__).warning(
+        "A socket came from a page at another address. If players use that one, set SWAPSITE_URL to it"
+    )

@@ -35,6 +35,7 @@ def write(path: Path) -> archive.Manifest:
                     manifest = _copy_everything(zipped)
                 file.flush()
                 os.fsync(file.fileno())
+            _read_back(draft)
             draft.replace(path)
         _make_durable(path.parent)
     except OSError as error:
@@ -49,6 +50,15 @@ def write_safety_copy(data_dir: Path, occasion: str) -> None:
     path.parent.mkdir(0o700, exist_ok=True)
     print(f"Backing up the site as it is now, to {path}", flush=True)
     write(path)
+
+
+def _read_back(draft: Path) -> None:
+    """Before it replaces an earlier one. COPY writes each row as one line."""
+    with archive.checked(draft) as (zipped, manifest):
+        for table, note in manifest.tables.items():
+            with zipped.open(archive.member(table)) as rows:
+                if sum(1 for _row in rows) != note.rows:
+                    raise archive.damaged(draft, f"rows of {table} are missing")
 
 
 def _make_durable(directory: Path) -> None:

@@ -96,7 +96,64 @@ async def test_a_push_that_fails_is_retried_and_arrives_once(browser, their_turn
     await until(lambda: len(outbox(match)) == 1)
     [notice] = browser.notices
     assert (notice["path"], host.name in notice["body"], browser.attempts) == (f"/matches/{match}/", True, 2)
-    assert (browser.headers["TTL"], browser.headers["Authorization"][:8]) == ("86400", "vapid t=")
+    assert (len(browser.headers["Topic"]), browser.headers["Authorization"][:8]) == (32, "vapid t=")
+    assert 64_000 < int(browser.headers["TTL"]) <= 64_800  # Until the reminder takes its place.
+
+
+async def test_a_refusal_is_logged_with_its_status_and_not_retried(browser, their_turn, outbox, server):
+    browser.answers = [web.Response(status=403)]
+
+    match, _host = await their_turn()
+
+    await until(lambda: len(outbox(match)) == 1)
+    assert (browser.attempts, "by push: Refused 403" in server.output) == (1, True)
+
+
+async def test_a_busy_push_service_is_left_alone_for_as_long_as_it_asks(browser, their_turn, outbox):
+    browser.answers = [web.Response(status=429, headers={"Retry-After": "600"})]
+
+    match, _host = await their_turn()
+
+    await until(lambda: 500 < (outbox(match)[0][1] - datetime.now(UTC)).total_seconds() <= 600)
+
+
+async def test_a_browser_replaces_its_subscription_by_the_old_ones_secret(
+    browser, push_service, anyone, their_turn
+):
+    new = push_service.new_browser()
+    guessed = browser.subscription | {"keys": new.subscription["keys"]}
+
+    refused = await anyone.ask("POST", "/push/replacement", new.subscription | {"old": guessed})
+    await anyone.post("/push/replacement", new.subscription | {"old": browser.subscription})
+    await their_turn()
+
+    await until(lambda: new.notices)
+    assert (refused.status, browser.attempts) == (404, 0)
+
+
+async def test_the_owner_tests_mail_and_push_and_sees_how_it_went(
+    visitor, administrator, rigging, mailbox, push_service
+):
+    await visitor.log_in(administrator)
+    rigging.sql(
+        "INSERT INTO mfa_authenticator (user_id, type, data, created_at) VALUES (%s, 'totp', '{}', now())",
+        (await visitor.api("/me"))["id"],
+    )
+    pushed = push_service.new_browser()
+    await visitor.api("/push", pushed.subscription)
+    pushed.answers = [web.Response(status=403)]
+
+    pages = [await visitor.submit("/owner/", do="push") for _twice in range(2)]
+    await visitor.submit("/owner/", do="email", to="owner@example.org")
+
+    assert ["notices do not get through" in each.text for each in pages] == [True, False]
+    assert pushed.notices[0]["body"] == "It works!"
+    await until(lambda: mailbox.to("owner@example.org"))
+
+    async def says_so():
+        return "Email last got through" in (await visitor.open("/owner/")).text
+
+    await eventually(says_so)
 
 
 async def test_one_reminder_comes_before_the_turn_runs_out(browser, their_turn, outbox):

@@ -35,9 +35,9 @@ def players():
     return [Player.objects.create_user(name) for name in ("Ani", "Davit", "Nare")]
 
 
-def store_a_win(winner, loser, *, minutes_ago, event=None):
+def store_a_win(winner, loser, *, minutes_ago, event=None, how=lambda sitting: sitting.play(0, "red")):
     sitting = Sitting.dealt("red", ["red", "green"], rated=True)
-    sitting.play(0, "red")
+    how(sitting)
     seats = tuple(
         replace(seat, player=player.pk)
         for seat, player in zip(sitting.table.seats, (winner, loser), strict=True)
@@ -215,3 +215,22 @@ def test_the_migration_gives_a_groups_old_matches_their_points(players):
         migration.score_the_groups_matches(apps, editor)
 
     assert list(Seat.objects.filter(match=table.id).values_list("points", flat=True)) == [12, 0]
+
+
+@pytest.mark.parametrize(
+    ("how", "is_marked"),
+    [
+        (lambda sitting: sitting.play(0, "red"), False),
+        (lambda sitting: sitting.wait(30), True),
+        (lambda sitting: (sitting.leave(0), sitting.wait(1)), True),
+    ],
+)
+def test_the_migration_marks_the_wins_that_a_bot_made_for_someone(players, how, is_marked):
+    table = store_a_win(*players[:2], minutes_ago=1, how=how)
+    assert table.won_by_stand_in == Match.objects.get().won_by_stand_in == is_marked
+    Match.objects.update(won_by_stand_in=False)
+
+    with connection.cursor() as cursor:
+        cursor.execute(import_module("games.matches.migrations.0010_stand_ins").MARK_EARLIER_MATCHES)
+
+    assert Match.objects.get().won_by_stand_in == is_marked

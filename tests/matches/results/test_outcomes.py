@@ -52,6 +52,31 @@ def test_leaving_is_a_loss_even_if_the_leavers_bot_wins_or_everyone_leaves():
     assert signs(ratings(sitting)) == [-1, -1, -1]
 
 
+def test_nobody_gains_from_a_seat_that_its_player_barely_played():
+    def ratings_after(what_they_do, *others):
+        sitting = Sitting.dealt(
+            "red", ["red red", "red blue blue", *others], rated=True, live_turn_seconds=30
+        )
+        sitting.play(0, "red")
+        what_they_do(sitting)
+        for seat, _hand in enumerate(others, 2):
+            sitting.play(seat, "red")
+        sitting.play(0, "red")
+        totals = Totals()
+        totals.add(outcomes.of(sitting.table))
+        return [each.rating - 1000 for each in totals.standings.values()]
+
+    def leave(sitting):
+        sitting.leave(1)
+        sitting.wait(1)
+
+    fair = ratings_after(lambda sitting: sitting.play(1, "red"))
+
+    assert signs(fair) == [1, -1]
+    assert signs(ratings_after(leave)) == signs(ratings_after(lambda sitting: sitting.wait(30))) == [0, -1]
+    assert ratings_after(leave, "red blue blue")[0] == fair[0]
+
+
 def test_streaks_chance_rivals_and_badges():
     totals, won = Totals(), Sitting.dealt("red", ["red-slap blue", "green"])
     won.play(0, "red-slap")

@@ -44,6 +44,10 @@ if (location.pathname === "/") addEventListener("click", () => history.replaceSt
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 // biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no other way
 document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+if (navigator.maxTouchPoints > 1 && navigator.userAgent.includes("Macintosh")) {
+  // biome-ignore lint/suspicious/noDocumentCookie: as above
+  document.cookie = "touch=1; path=/; max-age=31536000; samesite=lax";
+}
 // Someone who has not chosen a time zone is offered their device's.
 for (const zones of document.querySelectorAll("select[name=time_zone]")) {
   if (!(zones instanceof HTMLSelectElement) || zones.querySelector("[selected]")) continue;

@@ -18,8 +18,10 @@ async function subscribe(registration) {
     }
     await (await registration.pushManager.getSubscription())?.unsubscribe(); // It may be someone else's.
     const options = { userVisibleOnly: true, applicationServerKey: setup.key };
-    const { endpoint, keys } = (await registration.pushManager.subscribe(options)).toJSON();
+    const subscription = await registration.pushManager.subscribe(options);
+    const { endpoint, keys } = subscription.toJSON();
     await call("/push", { body: { endpoint, keys } });
+    await keepForTheWorker(subscription);
     // Saves the time zone too, or quiet hours would fall at the wrong time.
     /** @type {HTMLFormElement} */ (byId("choices")).submit();
   } catch (error) {
@@ -28,9 +30,17 @@ async function subscribe(registration) {
   }
 }
 
+/** The worker needs it if the browser replaces this one. @param {PushSubscription} subscription */
+async function keepForTheWorker(subscription) {
+  const kept = JSON.stringify({ ...subscription.toJSON(), key: setup.key });
+  await (await caches.open("push")).put("/subscription", new Response(kept));
+}
+
 /** @param {ServiceWorkerRegistration} registration */
 async function offerPush(registration) {
-  const isOn = setup.endpoints.includes((await registration.pushManager.getSubscription())?.endpoint ?? "");
+  const subscription = await registration.pushManager.getSubscription();
+  const isOn = subscription !== null && setup.endpoints.includes(subscription.endpoint);
+  if (isOn) await keepForTheWorker(subscription);
   state.textContent = isOn
     ? gettext("Notices pop up on this device.")
     : gettext("No notices pop up on this device.");

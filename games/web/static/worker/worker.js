@@ -32,9 +32,27 @@ async function keepOfflinePage() {
 
 worker.addEventListener("push", (event) => {
   const { title, body, path } = event.data?.json() ?? {};
-  // One tag for each match, so that a reminder replaces the notice before it.
-  event.waitUntil(worker.registration.showNotification(title, { body, tag: path, data: path }));
+  // One tag for each match, so that a reminder replaces the notice before it. It would then be silent.
+  const options = { body, tag: path, data: path, renotify: true };
+  event.waitUntil(worker.registration.showNotification(title, options));
 });
+
+worker.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain()));
+
+/** Not every browser's event has the old subscription, so the notices page keeps a copy. */
+async function subscribeAgain() {
+  const cache = await caches.open("push");
+  const kept = await (await cache.match("/subscription"))?.json();
+  if (!kept) return;
+  const options = { userVisibleOnly: true, applicationServerKey: kept.key };
+  const { endpoint, keys } = (await worker.registration.pushManager.subscribe(options)).toJSON();
+  const answer = await fetch("/api/v1/push/replacement", {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ endpoint, keys, old: { endpoint: kept.endpoint, keys: kept.keys } }),
+  });
+  if (answer.ok) await cache.put("/subscription", new Response(JSON.stringify({ ...kept, endpoint, keys })));
+}
 
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();

@@ -3,6 +3,7 @@
 import { pageData } from "../dom.js";
 import { Updates } from "../link/updates.js";
 import { goTo, reload, shutOut } from "../navigation.js";
+import { showAnnouncement } from "./announcement.js";
 import { LiveParts } from "./parts.js";
 import { setTurns } from "./turn_count.js";
 
@@ -20,6 +21,7 @@ export function keepPageCurrent() {
   const { token, since, lesson } = pageData("subscription");
   const updates = new Updates(token, since, {
     onUpdate(changed) {
+      if (changed.announcement !== undefined) showAnnouncement(changed.announcement);
       if (changed.turns) setTurns(changed.turns);
       if (changed.place && changed.place !== lesson?.place) goTo(changed.place);
       const status = document.getElementById("room")?.dataset.status;

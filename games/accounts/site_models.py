@@ -1,0 +1,58 @@
+"""What is stored about the site itself."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class SiteSettings(models.Model):
+    """The owner's switches. There is one row, or none while all are as they come."""
+
+    name = models.CharField(_("The site's name"), max_length=40, blank=True, db_default="", default="")
+    announcement = models.CharField(
+        _("Announcement"),
+        max_length=300,
+        blank=True,
+        help_text=_("Everyone sees it at once, at the tables too."),
+    )
+    new_matches_open = models.BooleanField(
+        _("New matches can start"),
+        default=True,
+        help_text=_("Switch off before maintenance. Running matches go on."),
+    )
+    signups_open = models.BooleanField(
+        _("People can sign up"),
+        default=True,
+        help_text=_("Your invitation link works anyway, and a group's adults can add children."),
+    )
+    outsiders_need_invitation = models.BooleanField(
+        _("From the internet, signing up takes an invitation"), db_default=False, default=False
+    )
+    guests_open = models.BooleanField(
+        _("People can play with just a name"),
+        default=True,
+        help_text=_("Those who are guests already can play on."),
+    )
+    lobby_open = models.BooleanField(
+        _("Strangers can meet at public tables"), default=True, help_text=_("Groups keep their own.")
+    )
+    set_up_at = models.DateTimeField(null=True, editable=False)  # When the set-up link was last used.
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site settings"
+
+    def __str__(self) -> str:
+        return "Site settings"
+
+    @classmethod
+    def current(cls) -> "SiteSettings":
+        return next(iter(cls.objects.raw("SELECT * FROM accounts_sitesettings")), None) or cls()
+
+
+class ServiceStatus(models.Model):
+    service = models.CharField(primary_key=True, max_length=8)  # "backup", "email" or "push".
+    worked_at = models.DateTimeField(null=True)
+    failed_at = models.DateTimeField(null=True)  # Null once it has worked again.
+    cause = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.service

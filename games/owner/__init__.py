@@ -1,0 +1,1 @@
+"""What lets one adult run the site from its pages: the first start, and backups."""

@@ -1,0 +1,103 @@
+"""The backups that the site makes of itself, each day and on request."""
+
+import logging
+import shutil
+import subprocess
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+import psycopg
+from django.conf import settings
+from django.utils import timezone
+
+from games.accounts import service_status
+from games.accounts.models import Player
+from games.lib.database import BACKUP_LOCK, connection_parameters
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER = timedelta(hours=1)
+SPARE_BYTES = 200_000_000  # A backup must never fill the disk that the database is on.
+_NAME = "%Y-%m-%d-%H%M%S-site.zip"
+# How many are kept: of the newest, and then one for each day, week and month that has any.
+_KEPT = {_NAME: 3, "%Y-%m-%d": 7, "%G-%V": 4, "%Y-%m": 12}
+
+
+class Backup(NamedTuple):
+    made_at: datetime
+    path: Path
+
+
+def folder() -> Path:
+    return Path(settings.DATA_DIR, "backups").absolute()
+
+
+def stored() -> list[Backup]:
+    """Newest first. Other files in the folder, such as those from before an upgrade, are left alone."""
+    paths = sorted(folder().glob("????-??-??-??????-site.zip"), reverse=True)
+    return [Backup(datetime.strptime(path.name, _NAME).replace(tzinfo=UTC), path) for path in paths]
+
+
+def make_if_due() -> None:
+    with _one_at_a_time():
+        last, now = service_status.of("backup"), timezone.now()
+        is_done = last.worked_at and last.worked_at.date() == now.date()
+        has_just_failed = last.failed_at and abs(now - last.failed_at) < RETRY_AFTER
+        if not (is_done or has_just_failed) and Player.objects.exists():
+            _make()
+
+
+def make_now() -> Path | None:
+    """None if it failed."""
+    with _one_at_a_time():
+        return _make()
+
+
+def to_keep(times: Iterable[datetime]) -> set[datetime]:
+    """Counted from the newest, not from today, so a computer that was off for a year loses none by that."""
+    kept: set[datetime] = set()
+    for period, count in _KEPT.items():
+        newest_of_each = {f"{time:{period}}": time for time in sorted(times)}
+        kept.update(list(newest_of_each.values())[-count:])
+    return kept
+
+
+def _make() -> Path | None:
+    path = folder() / f"{timezone.now():{_NAME}}"
+    if cause := _write(path):
+        logger.warning("Could not make a backup: %s", cause)
+        service_status.note_failure("backup", cause)
+        return None
+    service_status.note_success("backup")
+    kept = to_keep([each.made_at for each in stored()])
+    for each in stored():
+        if each.made_at not in kept and each.path != path:  # Its name may look old, if the clock is wrong.
+            each.path.unlink()
+    return path
+
+
+def _write(path: Path) -> str:
+    """Gives the cause of a failure. The work is another process's, so that it slows no move."""
+    try:
+        folder().mkdir(0o700, exist_ok=True)
+        last_size = sum(each.path.stat().st_size for each in stored()[:1])
+        if shutil.disk_usage(folder()).free < SPARE_BYTES + last_size:
+            return f"the disk of {folder()} is nearly full."
+        result = subprocess.run(
+            ["nice", *settings.BACKUP_COMMAND, path], capture_output=True, text=True, check=False
+        )
+    except OSError as error:
+        return f"cannot write to {folder()}: {error.strerror}."
+    last_line = result.stderr.strip().rpartition("\n")[2].removeprefix("swapsite: ")
+    return (last_line or "it was stopped.") if result.returncode else ""
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Across processes. The lock goes with the connection."""
+    with psycopg.connect(**connection_parameters(), autocommit=True) as holder:
+        holder.execute("SELECT pg_advisory_lock(%s)", [BACKUP_LOCK])
+        yield

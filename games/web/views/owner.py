@@ -1,0 +1,115 @@
+"""The owner's page: whether all is well, backups, and tests of mail and push."""
+
+import shlex
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from pathlib import Path
+
+from asgiref.sync import sync_to_async
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.mail import EmailMessage
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from games.accounts import mail_outbox, rate_limits, signups
+from games.accounts.models import Player
+from games.lib import site_address
+from games.lib.refusals import Refusal
+from games.lib.topics import topic
+from games.matches.notifications import outbox
+from games.matches.notifications.message import Message, Unreachable
+from games.matches.runtime.coordinator import coordinator
+from games.moderation import audit_log
+from games.owner import backups
+from games.web.current_player import require_player
+from games.web.decorators import commits_in_steps, get_or_post
+from games.web.forms.account import PasswordForm
+from games.web.forms.owner import OwnerButtonsForm, TestMailForm
+from games.web.presentation import site_health
+
+NAMES_SHOWN = 40
+
+
+@commits_in_steps  # No transaction may stay open while a backup is made.
+@get_or_post
+@login_required
+def page(request: HttpRequest) -> HttpResponseBase:
+    owner, asked = require_player(request), OwnerButtonsForm.read(request.POST)
+    if not owner.is_superuser:
+        raise Refusal("forbidden", _("This page is not for you."))
+    if not owner.moderates:
+        return redirect("mfa_activate_totp")
+    password = PasswordForm(request, is_sent=bool(asked["do"] == "backup" or asked["file"]))
+    mail = TestMailForm(request.POST if asked["do"] == "email" else None, initial={"to": owner.email})
+    if password.is_valid():
+        return _download(request, owner, asked["file"])
+    if mail.is_valid():
+        _test_mail(request, owner, mail.cleaned_data["to"])
+        return redirect("owner")
+    if asked["do"] == "push":
+        _test_push(request, owner)
+        return redirect("owner")
+    online = coordinator().players_at()
+    context = {
+        "topics": [topic("services")],
+        "findings": site_health.findings(),
+        "address": site_address.current() + "/",
+        "home_address": site_address.direct() + "/" if site_health.has_a_home_address_too() else None,
+        "invitation": site_address.current() + signups.invitation_path(),
+        "online_count": len(online),
+        "online": Player.objects.filter(pk__in=online).order_by("name")[:NAMES_SHOWN],
+        "password": password,
+        "mail": mail,
+        "has_push": owner.channels.filter(kind="push").exists(),
+        "backups": [(each, each.path.stat().st_size) for each in backups.stored()],
+        "folder": backups.folder(),
+        "restore_command": shlex.join([*settings.RESTORE_COMMAND, "backup.zip"]),
+    }
+    return render(request, "owner/page.html", context)
+
+
+def _download(request: HttpRequest, owner: Player, name: str) -> HttpResponseBase:
+    """With no name, a new one is made."""
+    path = (
+        next((each.path for each in backups.stored() if each.path.name == name), None)
+        if name
+        else backups.make_now()
+    )
+    if path is None:
+        messages.error(request, _("That backup is not here.") if name else _("The backup failed."))
+        return redirect("owner")
+    audit_log.write(owner, f"download the backup {path.name}", "the owner's page")
+    headers = {
+        "Content-Disposition": str(content_disposition_header(True, f"swapsite-{path.name}")),
+        "Content-Length": str(path.stat().st_size),
+    }
+    return StreamingHttpResponse(_chunks(path), content_type="application/zip", headers=headers)
+
+
+async def _chunks(path: Path) -> AsyncIterator[bytes]:
+    """Under ASGI, Django's FileResponse would read the whole file into memory."""
+    with path.open("rb") as file:
+        while chunk := await sync_to_async(file.read, thread_sensitive=False)(1 << 18):
+            yield chunk
+
+
+def _test_mail(request: HttpRequest, owner: Player, address: str) -> None:
+    if not settings.CAN_SEND_MAIL:
+        raise Refusal("not_found", _("This site sends no email. Ask the adult who runs it for help."))
+    rate_limits.spend(rate_limits.MAILS_PER_RECIPIENT, address.casefold())
+    mail_outbox.add(EmailMessage(_("A test from your site"), _("It works!"), to=[address]), owner)
+    messages.info(request, _("The test is on its way. This page will say how it went."))
+
+
+def _test_push(request: HttpRequest, owner: Player) -> None:
+    for channel in owner.channels.filter(kind="push").order_by("-pk")[:3]:
+        with suppress(Exception):  # The page shows how it went.
+            try:
+                outbox.send(channel, Message(_("A test from your site"), _("It works!"), "/owner/"))
+            except Unreachable:
+                channel.delete()
+                messages.error(request, _("One of your devices no longer takes notices."))

@@ -1,0 +1,48 @@
+"""Looks at a page for faults of access, of layout and of translation."""
+
+import re
+
+from axe_playwright_python.async_playwright import Axe
+
+from tests.support import layout
+
+RULES = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
+    "resultTypes": ["violations"],
+}
+ALL_WORDS = """() => {
+    const untranslated = [...document.querySelectorAll("code, select, [translate=no]")];
+    for (const each of untranslated) each.hidden = true;
+    const labels = [...document.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel);
+    const words = [document.title, document.body.innerText, ...labels].join(" ");
+    for (const each of untranslated) each.hidden = false;
+    return words;
+}"""
+NOT_TRANSLATED = r"http://\S+|Linux|Chrome|\.(xlsx?|ods|csv)|QR|SWAPSITE_\w+|swapsite|SWAP!|English|Kid \w+|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"
+
+
+class Inspector:
+    def __init__(self, page):
+        self.page, self.faults = page, []
+
+    async def look(self, path=None):
+        if path:
+            await self.page.goto(path)
+        where = f"{self.page.url} (state {path or len(self.faults)})"
+        for theme, rules in (("light", RULES), ("dark", RULES | {"runOnly": ["color-contrast"]})):
+            await self.page.emulate_media(color_scheme=theme)
+            if not await self.page.evaluate("'axe' in window"):
+                await self.page.evaluate(Axe().axe_script)
+            for violation in (await self.page.evaluate("(rules) => axe.run(rules)", rules))["violations"]:
+                targets = [node["target"] for node in violation["nodes"]][:3]
+                self.faults.append((where, theme, violation["id"], targets))
+        self.faults += [(where, each) for each in await layout.faults(self.page, layout.SIZES)]
+        if english := re.findall(
+            r"[A-Za-z]{2,}", re.sub(NOT_TRANSLATED, "", await self.page.evaluate(ALL_WORDS))
+        ):
+            self.faults.append((where, "English", english[:12]))
+
+    async def press(self, selector):
+        await self.page.locator(selector).first.click()
+        await self.page.wait_for_load_state()
+        await self.look()
