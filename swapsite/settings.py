@@ -23,6 +23,7 @@ RATE_LIMITS = os.environ.get("SWAPSITE_RATE_LIMITS") != "off"
 DATA_DIR = Path(os.environ.get("SWAPSITE_DATA_DIR", "."))
 BACKUP_COMMAND = [sys.executable, "-m", "swapsite", "backup", "--data-dir", str(DATA_DIR)]
 RESTORE_COMMAND = [sys.executable, "-m", "swapsite", "restore", "--data-dir", str(DATA_DIR), "--overwrite"]
+HAS_PRIVATE_POSTGRES = environment.has_private_postgres()
 METRICS_TOKEN = os.environ.get("SWAPSITE_METRICS_TOKEN", "")
 
 # Addresses

@@ -1,8 +1,13 @@
+import re
+
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from games.accounts.models import Player
+from games.lib import bidi
 
 
 class Reason(models.TextChoices):
@@ -86,7 +91,7 @@ class Sanction(models.Model):
     appeal_is_open = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        return f"{self.kind} of player {self.player_id}"
+        return f"the sanction “{self.kind}” of player {self.player_id}"
 
     @property
     def title(self) -> object:
@@ -106,3 +111,13 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return self.what
+
+    @property
+    def what_with_names(self) -> str:
+        """With the name that each player has now, if they are still here."""
+
+        def named(found: re.Match[str]) -> str:
+            names = Player.objects.filter(pk=found[1]).values_list("name", flat=True)
+            return next((f"{bidi.isolate_if_needed(name)} ({found[0]})" for name in names), found[0])
+
+        return re.sub(r"player (\d{1,18})\b", named, self.what, count=1)

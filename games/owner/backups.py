@@ -3,6 +3,7 @@
 import logging
 import shutil
 import subprocess
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -14,12 +15,14 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.accounts import service_status
-from games.accounts.models import Player
+from games.accounts.models import Player, ServiceStatus
 from games.lib.database import BACKUP_LOCK, connection_parameters
+from games.matches.runtime.coordinator import coordinator
 
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = timedelta(hours=1)
+LONGEST_SECONDS = 3600
 SPARE_BYTES = 200_000_000  # A backup must never fill the disk that the database is on.
 _NAME = "%Y-%m-%d-%H%M%S-site.zip"
 # How many are kept: of the newest, and then one for each day, week and month that has any.
@@ -41,9 +44,17 @@ def stored() -> list[Backup]:
     return [Backup(datetime.strptime(path.name, _NAME).replace(tzinfo=UTC), path) for path in paths]
 
 
+def status() -> ServiceStatus:
+    """A success counts only while there is a file, unless another process may have it."""
+    last = service_status.of("backup")
+    if not (stored() or coordinator().cluster):
+        last.worked_at = None
+    return last
+
+
 def make_if_due() -> None:
     with _one_at_a_time():
-        last, now = service_status.of("backup"), timezone.now()
+        last, now = status(), timezone.now()
         is_done = last.worked_at and last.worked_at.date() == now.date()
         has_just_failed = last.failed_at and abs(now - last.failed_at) < RETRY_AFTER
         if not (is_done or has_just_failed) and Player.objects.exists():
@@ -51,16 +62,17 @@ def make_if_due() -> None:
 
 
 def make_now() -> Path | None:
-    """None if it failed."""
+    """None if it failed. One that was finished while this waited will do, as after a double tap."""
+    before = stored()
     with _one_at_a_time():
-        return _make()
+        return next((each.path for each in stored() if each not in before), None) or _make()
 
 
 def to_keep(times: Iterable[datetime]) -> set[datetime]:
     """Counted from the newest, not from today, so a computer that was off for a year loses none by that."""
     kept: set[datetime] = set()
     for period, count in _KEPT.items():
-        newest_of_each = {f"{time:{period}}": time for time in sorted(times)}
+        newest_of_each = {f"{each:{period}}": each for each in sorted(times)}
         kept.update(list(newest_of_each.values())[-count:])
     return kept
 
@@ -83,12 +95,21 @@ def _write(path: Path) -> str:
     """Gives the cause of a failure. The work is another process's, so that it slows no move."""
     try:
         folder().mkdir(0o700, exist_ok=True)
+        for draft in folder().glob(".swapsite-*"):  # Left by a power cut.
+            if time.time() - draft.stat().st_mtime > LONGEST_SECONDS:
+                shutil.rmtree(draft)
         last_size = sum(each.path.stat().st_size for each in stored()[:1])
         if shutil.disk_usage(folder()).free < SPARE_BYTES + last_size:
             return f"the disk of {folder()} is nearly full."
         result = subprocess.run(
-            ["nice", *settings.BACKUP_COMMAND, path], capture_output=True, text=True, check=False
+            ["nice", *settings.BACKUP_COMMAND, path],
+            capture_output=True,
+            text=True,
+            check=False,
+            timeout=LONGEST_SECONDS,
         )
+    except subprocess.TimeoutExpired:
+        return "it took more than an hour."
     except OSError as error:
         return f"cannot write to {folder()}: {error.strerror}."
     last_line = result.stderr.strip().rpartition("\n")[2].removeprefix("swapsite: ")

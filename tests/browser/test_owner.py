@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -47,12 +48,14 @@ async def test_from_the_printed_link_to_a_backup(server, slow_page, new_page, ne
 
     await page.get_by_label("Password").fill("a wrong one")
     await page.get_by_role("button", name="Make a backup").click()
-    await expect(page.get_by_text("Incorrect password")).to_be_visible()
+    await expect(page.get_by_text("Incorrect password")).to_be_in_viewport()
     await page.get_by_label("Password").fill(PASSWORD)
     async with page.expect_download(timeout=90_000) as download:
         await page.get_by_role("button", name="Make a backup").click(no_wait_after=True)
     with archive.checked(Path(await (await download.value).path())) as (_zipped, manifest):
         assert manifest.tables["accounts_player"].rows == 2
+    await expect(page.get_by_label("Password")).to_be_empty()
+    await page.goto("/owner/")
     await expect(page.get_by_text("Last backup, read back")).to_be_visible()
 
 
@@ -80,7 +83,9 @@ async def test_a_day_has_one_backup_and_a_failure_is_shown_and_deletes_none(
     after = set(folder.iterdir())
     assert (len(after - before), len(after) < 14) == (1, True)
     assert folder / "2020-01-01-000000-before-migration.zip" in after
-    assert "All is well" in (await visitor.open("/owner/")).text
+    assert "Last backup, read back" in (await visitor.open("/owner/")).text
+    shutil.rmtree(folder)
+    assert "There is no backup yet" in (await visitor.open("/owner/")).text
 
 
 async def test_an_announcement_reaches_a_table_and_stays_closed(new_page, seat_with, visitor, administrator):

@@ -267,7 +267,7 @@ async def test_forms_buttons_and_commands_all_go_into_a_log_that_cannot_be_chang
         "(shell) | run createsuperuser",
         f"change player {guest.id}",
         "Asked to",
-        "announcement from '' to 'Back at <i>six</i>', new_matches_open from True to False",
+        "Announcement: from “” to “Back at <i>six</i>”; New matches can start: from on to off",
         "An upgrade",
     ):
         assert part in log

@@ -92,8 +92,8 @@ async def test_a_win_by_the_bot_in_a_leavers_seat_is_told_alike_everywhere(anyon
     for path in (f"/matches/{match}/", "/matches/"):
         assert f"A bot won in {name}'s place" in (await visitor.open(path)).words
     [listed] = (await visitor.api("/matches?result=lost"))["items"]
-    assert (listed["winner"], (await visitor.api(f"/players/{name}"))["wins"]) == (
-        f"A bot in {name}'s place",
+    assert (listed["won_by_stand_in"], (await visitor.api(f"/players/{name}"))["wins"]) == (
+        True,
         0,
     )
 

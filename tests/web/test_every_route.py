@@ -46,7 +46,7 @@ PAGES = {
     **dict.fromkeys(["who/", "together/", "tv/", "lesson/another/"], EVERYONE),
     "tv/pair/": PLAYERS,
     "owner/": "moderator",  # This one is an administrator too.
-    "setup/<slug:token>/": NOBODY,
+    "setup/<slug:token>/": "moderator",
     **dict.fromkeys(["journey/", "journey/prizes/", "journey/stops/<slug:key>/"], EVERYONE),
     **dict.fromkeys(["puzzles/", "puzzles/<slug:puzzle_id>/"], EVERYONE),
     "groups/<int:group_id>/puzzles/": MANAGER,

@@ -62,6 +62,7 @@ class View(TypedDict):
     turn: int | None
     legal: list[engine.Action]
     winner: int | None
+    won_by_stand_in: bool
     phrases: list[PhraseInView]
     paused: bool
     begins_in_ms: int | None
@@ -145,6 +146,7 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
         "turn": None if table.has_ended else seen["turn"],
         "legal": [],
         "winner": seen["winner"],
+        "won_by_stand_in": table.won_by_stand_in,
         "phrases": [
             {"revision": said.revision, "seat": said.seat, "phrase": said.phrase} for said in table.said
         ],

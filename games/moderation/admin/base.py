@@ -9,7 +9,7 @@ from django.contrib import admin, messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
@@ -97,12 +97,18 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
         return changed, form.cleaned_data.get("why")
 
     def describe_change(self, form: Any, name: str) -> str:
-        return f"{name} from {form.initial.get(name)!r} to {form.cleaned_data[name]!r}"
+        before, after = (
+            ("off", "on")[value] if isinstance(value, bool) else f"“{value}”"
+            for value in (form.initial[name], form.cleaned_data[name])
+        )
+        with translation.override("en"):  # As the rest of the log is.
+            return f"{form.fields[name].label}: from {before} to {after}"
 
     def log_change(self, request: Any, obj: Any, message: Any) -> Any:
         changed, why = message
         if changed:
-            what = f"change {self.opts.verbose_name} {obj.pk}: {', '.join(changed)}"
+            whom = f"player {obj.pk}" if isinstance(obj, Player) else self.opts.verbose_name
+            what = f"change {whom}. {'; '.join(changed)}"
             audit_log.write(request.user, what, why or "no reason given")
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:

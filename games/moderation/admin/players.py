@@ -65,13 +65,21 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
         if obj is None:
             return self.add_fieldsets
         # An owner must not lock themselves out.
-        rights = [] if obj == request.user else ["is_active", "is_superuser"]
+        rights = [] if obj == request.user else ["is_active", *["is_superuser"] * obj.has_own_account]
         private = ["email", "avatar", *rights, "why"] if request.user.is_superuser else []
         return [(None, {"fields": ["name", *private]})]
 
     def describe_change(self, form: Any, name: str) -> str:
-        """The log is for good, so it keeps no name or address."""
-        return name if name in ("name", "email") else super().describe_change(form, name)
+        """The log is for good, so it keeps no name, address or password."""
+        return (
+            super().describe_change(form, name) if name in ("avatar", "is_active", "is_superuser") else name
+        )
+
+    def render_change_form(self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        """A form that was refused has written on its player, and the page must show them as they are."""
+        if context["original"]:
+            context["original"] = Player.objects.get(pk=context["original"].pk)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         obj.is_staff |= obj.is_superuser
@@ -79,10 +87,6 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
 
     def response_add(self, request: HttpRequest, obj: Player, post_url_continue: Any = None) -> HttpResponse:
         return redirect("admin:accounts_player_change", obj.pk)
-
-    def log_change(self, request: Any, obj: Any, message: Any) -> Any:
-        is_password = request.path.endswith("/password/")
-        super().log_change(request, obj, (["password"], "") if is_password else message)
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Player], search_term: str) -> Any:
         number = Q(pk=search_term) if search_term.isdecimal() else Q()

@@ -22,4 +22,9 @@ class Migration(migrations.Migration):
                 max_length=7,
             ),
         ),
+        # From now on a lifted sanction that is unread is shown, as the answer to its appeal. Not these.
+        migrations.RunSQL(
+            "UPDATE moderation_sanction SET acknowledged_at = lifted_at WHERE acknowledged_at IS NULL",
+            migrations.RunSQL.noop,
+        ),
     ]

@@ -72,7 +72,7 @@ def _rows(table: Table, present: set[int], now: datetime) -> list[Row]:
 
 def _state(table: Table, number: int, present: set[int], now: datetime) -> State:
     seat = table.seats[number]
-    if table.game and table.game.winner == number:
+    if table.own_winner == number:
         return "winner"
     if seat.person is None:
         return "bot"

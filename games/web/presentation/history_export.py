@@ -9,7 +9,6 @@ from typing import Literal
 import msgspec
 from django.http import StreamingHttpResponse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from games.accounts.models import Player
@@ -19,7 +18,19 @@ from games.matches.models import Result, Seat
 from games.matches.services import history
 from games.matches.storage import repository
 
-_COLUMNS = ("id", "created_at", "seconds", "status", "pace", "rated", "players", "winner", "result", "void")
+_COLUMNS = (
+    "id",
+    "created_at",
+    "seconds",
+    "status",
+    "pace",
+    "rated",
+    "players",
+    "winner",
+    "result",
+    "won_by_stand_in",
+    "void",
+)
 
 
 class Summary(TypedDict):
@@ -31,6 +42,7 @@ class Summary(TypedDict):
     seconds: int | None
     players: list[str]
     winner: str | None
+    won_by_stand_in: bool
     result: Result
     void: bool
 
@@ -38,7 +50,6 @@ class Summary(TypedDict):
 def summary(seat: Seat) -> Summary:
     match = seat.match
     players = [each.name for each in match.seated]
-    winner = None if match.winner is None else players[match.winner]
     return {
         "id": match.id,
         "status": match.status,
@@ -47,7 +58,8 @@ def summary(seat: Seat) -> Summary:
         "created_at": match.created_at,
         "seconds": match.seconds,
         "players": players,
-        "winner": _("A bot in %(name)s's place") % {"name": winner} if match.won_by_stand_in else winner,
+        "winner": None if match.winner is None else players[match.winner],
+        "won_by_stand_in": match.won_by_stand_in,
         "result": seat.result,
         "void": match.void,
     }

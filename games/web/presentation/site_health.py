@@ -14,6 +14,7 @@ from games.accounts import service_status
 from games.accounts.models import SiteSettings
 from games.lib import network, site_address
 from games.matches.notifications import push
+from games.owner import backups
 from games.web.presentation.time_since import ago
 
 LOW_DISK_BYTES = 1_000_000_000
@@ -69,7 +70,7 @@ def _disk() -> Finding:
 
 
 def _backup() -> Finding:
-    last = service_status.of("backup")
+    last = backups.status()
     if last.failed_at:
         advice = _(
             "The earlier ones are safe, and the site tries again each hour. Check that the disk has room."

@@ -1,6 +1,7 @@
 from allauth.account.views import SignupView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse_lazy
 
 from games.owner import first_start
@@ -23,5 +24,7 @@ class _SetupView(SignupView):  # type: ignore[misc]
 @get_or_post
 @transaction.atomic
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
+    if request.user.is_superuser:  # As after Back.
+        return redirect("owner")
     first_start.require_token(token)
     return recovery.by_way_of_the_code(request, _SetupView.as_view()(request))

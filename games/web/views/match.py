@@ -72,7 +72,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         if table.status == "finished" and player.pk in table.people and not table.event:
             context["rematch"] = rematch_offer.offer(table, player)
         context |= celebration.context(table, player, seats)
-        context |= {"is_void": table.void, "won_by_stand_in": table.won_by_stand_in}
+        context["is_void"] = table.void
         context["is_rematch"] = table.former_dealer is not None
         context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
         context["won_by_swap"] = view["winner"] is not None and moves_hands(table.moves[-1])

@@ -66,6 +66,7 @@ def page(request: HttpRequest) -> HttpResponseBase:
         "mail": mail,
         "has_push": owner.channels.filter(kind="push").exists(),
         "backups": [(each, each.path.stat().st_size) for each in backups.stored()],
+        "has_private_postgres": settings.HAS_PRIVATE_POSTGRES,
         "folder": backups.folder(),
         "restore_command": shlex.join([*settings.RESTORE_COMMAND, "backup.zip"]),
     }

@@ -74,7 +74,7 @@ def _show_match(request: HttpRequest, table: Table, context: dict[str, Any]) -> 
         return render(request, "tv/table.html", context | {"now": timezone.now()})
     context["topics"].append(topic("match", table.id))
     if table.has_ended:
-        return render(request, "tv/result.html", context | {"won_by_stand_in": table.won_by_stand_in})
+        return render(request, "tv/result.html", context)
     if table.free_seats:
         context |= {"code": table.code, "link": links.invite(request, table.code)}
     return render(request, "tv/waiting.html", context | {"address": links.absolute(request, "/join/")})

@@ -102,4 +102,4 @@ async def test_a_page_from_a_time_that_the_server_knows_nothing_of_is_told_to_re
     page = Listener(visitor, await visitor.open("/lobby/"))
     page.query["since"] = since
 
-    assert await page.next() == {"lobby": None}
+    assert await page.next() == {"lobby": None, "announcement": ""}

@@ -9,6 +9,7 @@ const PAGE_SCRIPTS = {
   class_list: () => import("./class_list.js"),
   new_tournament: () => import("./new_tournament.js"),
   notices: () => import("./notices.js"),
+  owner: () => import("./owner.js"),
   practice: () => import("./practice.js"),
   puzzle: () => import("./puzzle/main.js"),
   replay: () => import("./table/replay.js"),
@@ -26,6 +27,8 @@ for (const button of document.querySelectorAll("[data-print]"))
   button.addEventListener("click", () => print());
 for (const details of document.querySelectorAll("details[data-open-when-wide]"))
   if (matchMedia("(min-width: 760px)").matches) details.setAttribute("open", "");
+// A refused field may be far down the page.
+/** @type {HTMLElement | null} */ (document.querySelector("[aria-invalid=true]"))?.focus();
 // Plain HTTP has no service workers, and the site works without.
 navigator.serviceWorker
   ?.register(`/worker.js?${document.documentElement.lang}`, { updateViaCache: "all" })

@@ -61,6 +61,7 @@
  * @property {number | null} turn
  * @property {Action[]} legal
  * @property {number | null} winner
+ * @property {boolean} won_by_stand_in
  * @property {{revision: number, seat: number, phrase: string}[]} phrases
  * @property {Record<string, number | boolean>} rules
  * @property {boolean} rated

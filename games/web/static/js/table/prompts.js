@@ -8,6 +8,7 @@ export function prompt(view) {
   if (view.phase === "over") {
     if (view.winner === null) return gettext("This match was not finished");
     const name = view.seats[view.winner].name;
+    if (view.won_by_stand_in) return gettext("A bot won in %(name)s's place", { name });
     return view.winner === view.you ? gettext("You won!") : gettext("%(name)s won!", { name });
   }
   if (view.you !== null && view.seats[view.you].covered) return gettext("A bot is playing for you");

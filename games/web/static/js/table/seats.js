@@ -56,7 +56,7 @@ export class Seats {
       const place = this.#places[number];
       const isAway =
         !seat.bot && !view.present.includes(number) && view.status === "playing" && number !== view.you;
-      const mark = number === view.winner ? "crown" : markOf(seat, isAway);
+      const mark = number === view.winner && !view.won_by_stand_in ? "crown" : markOf(seat, isAway);
       place.classList.toggle("on", view.turn === number && view.phase !== "slap");
       place.classList.toggle("away", isAway);
       place.classList.toggle("last-card", seat.cards === 1);
