@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import allauth
+from babel import Locale
 from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from babel.plural import to_gettext
 from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -21,6 +23,17 @@ _ALLAUTH_MESSAGES = (
     "password_changed",
     "primary_email_set",
 )
+_HEADER_COMMENT = (
+    "# Model-translated, and no native speaker has checked it. docs/translating.md has the glossary."
+)
+_HEADERS = {
+    "Project-Id-Version": "swapsite 1",
+    "Report-Msgid-Bugs-To": "none",
+    "POT-Creation-Date": "2026-12-25 00:00+0000",  # Fixed, so that the same sentences give the same files.
+    "PO-Revision-Date": "2026-12-25 00:00+0000",
+    "Last-Translator": "a language model",
+    "Language-Team": "none",
+}
 
 Sentence = str | tuple[str, str]
 
@@ -49,15 +62,31 @@ def everywhere() -> set[Sentence]:
     return in_scripts() | {sentence for path in paths for sentence in sentences_in(path)}
 
 
+def plural_categories(language: str) -> list[str]:
+    """Those of CLDR that whole numbers fall in, in the order of a catalogue's forms."""
+    used = set(map(Locale.parse(language).plural_form, range(1000)))
+    return [each for each in ("zero", "one", "two", "few", "many", "other") if each in used]
+
+
+def plural_forms(language: str) -> str:
+    """CLDR's rule as a gettext header. The last form is for all the numbers that are left."""
+    rules = Locale.parse(language).plural_form.rules
+    return to_gettext({each: rules[each] for each in plural_categories(language)[:-1]})
+
+
 def updated(path: Path) -> Catalog:
     """The catalogue with just the sentences that the source has now."""
     with path.open("rb") as source:
         old = pofile.read_po(source, locale=path.stem)
-    new = Catalog(old.locale, header_comment=old.header_comment, project="swapsite", fuzzy=False)
-    new.mime_headers = old.mime_headers
+    new = Catalog(old.locale, header_comment=_HEADER_COMMENT, project="swapsite", fuzzy=False)
+    new.mime_headers = [*_HEADERS.items(), ("Plural-Forms", plural_forms(path.stem))]
     for sentence in sorted(everywhere(), key=lambda each: (each,) if isinstance(each, str) else each):
         known = old.get(sentence if isinstance(sentence, str) else sentence[0])
-        new.add(sentence, known.string if known and known.id == sentence else None)
+        is_known = known and known.id == sentence
+        new.add(
+            sentence,
+            known.string if is_known else None if isinstance(sentence, str) else ("",) * new.num_plurals,
+        )
     return new
 
 
@@ -66,11 +95,14 @@ def compiled(catalogue: Catalog) -> dict[Path, bytes]:
     po, mo = io.BytesIO(), io.BytesIO()
     pofile.write_po(po, catalogue, width=0, no_location=True)
     mofile.write_mo(mo, catalogue)
-    for_browser = {
-        message.id[0] if message.pluralizable else message.id: message.string
-        for message in catalogue
-        if message.id in wanted and message.string
-    }
+    categories = [*plural_categories(language)[:-1], "other"]
+    for_browser = dict(
+        (each.id[0], dict(zip(categories, each.string, strict=True)))
+        if each.pluralizable
+        else (each.id, each.string)
+        for each in catalogue
+        if each.id in wanted and each.string
+    )
     return {
         LOCALE / f"{language}.po": po.getvalue(),
         LOCALE / language / "LC_MESSAGES" / "django.mo": mo.getvalue(),

@@ -17,7 +17,8 @@ _MOODS = (_("Brave"), _("Bright"), _("Happy"), _("Jolly"), _("Kind"), _("Lucky")
 def suggest_name() -> str:
     """The number keeps a class that opens the page together from all being offered the same few names."""
     animal = avatars.ANIMALS[avatars.any_animal()]
-    return Player.objects.free_name_like(f"{secrets.choice(_MOODS)} {animal} {10 + secrets.randbelow(90)}")
+    parts = {"mood": secrets.choice(_MOODS), "animal": animal, "number": 10 + secrets.randbelow(90)}
+    return Player.objects.free_name_like(_("%(mood)s %(animal)s %(number)d") % parts)
 
 
 def create(

@@ -19,7 +19,22 @@ _PLAIN = str.maketrans("\u2018\u2019\u02bc\u2010\u2011\u2013", "'''---")
 _AROUND_WHOLE_LETTERS = re.compile("[^\u0587\u0e33\u0eb3\u00aa\u00ba]+")
 _ACCENT_AS_APOSTROPHE = re.compile(" \u0301|[`\u055a]")
 _ASCII_LOOKS = str.maketrans({"I": "l", "1": "l", "0": "O", "m": "rn"})
-_STAFF_WORDS = ("admin", "administrator", "moderator", "staff", "swapsite", "ադմին", "մոդերատոր")
+_STAFF_WORDS = (
+    "admin",
+    "administrator",
+    "moderator",
+    "staff",
+    "swapsite",
+    "ադմին",
+    "մոդերատոր",
+    "админ",
+    "администратор",
+    "модератор",
+    "administrador",
+    "administradora",
+    "moderador",
+    "moderadora",
+)
 # What capitals or keyboards lose or change, and so lower case cannot bring back.
 _LOST_IN_CAPITALS = (
     (re.compile("\u0565\u0582"), "\u0565\u057e"),  # Armenian "yev" has two spellings in capitals.

@@ -46,7 +46,7 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
 
 
 @cache
-def browser_catalogue(language: str) -> dict[str, str | list[str]]:
+def browser_catalogue(language: str) -> dict[str, Any]:
     """The sentences that scripts show. bin/translate writes the file."""
     path = Path(settings.LOCALE_PATHS[0], language, "browser.json")
-    return msgspec.json.decode(path.read_bytes(), type=dict[str, str | list[str]]) if path.exists() else {}
+    return msgspec.json.decode(path.read_bytes(), type=dict[str, Any]) if path.exists() else {}

@@ -1,4 +1,4 @@
-"""Walks every page and table state: axe must find nothing, all must fit at every size, and Armenian is whole."""
+"""Walks every page and table state: axe must find nothing, all must fit at every size, and no English shows."""
 
 import pytest
 from playwright.async_api import expect
@@ -7,16 +7,15 @@ from games.solo.puzzles import collection
 from tests.support.browser import SMALL, as_visitor, at_the_table, at_version, card
 from tests.support.client import new_name
 from tests.support.forms import PASSWORD
-from tests.support.inspector import Inspector
+from tests.support.inspector import LANGUAGE, Inspector
 from tests.support.solo import TWO_TAPS, play_stop
 
 
 @pytest.fixture
 async def inspector(new_page, server):
-    """In Armenian, whose words are the longer."""
-    made = Inspector(await new_page(SMALL, locale="hy"))
+    made = Inspector(await new_page(SMALL, locale=LANGUAGE))
     # Some versions of Chromium leave an emulated locale out of a socket's handshake.
-    await made.page.context.add_cookies([{"name": "django_language", "value": "hy", "url": server.url}])
+    await made.page.context.add_cookies([{"name": "django_language", "value": LANGUAGE, "url": server.url}])
     yield made
     assert made.faults == []
 

@@ -11,7 +11,7 @@ from playwright.async_api import expect
 from swapsite.ops.backups import archive
 from tests.support.browser import SMALL, as_visitor, at_the_table, tap_twice
 from tests.support.forms import PASSWORD
-from tests.support.inspector import Inspector
+from tests.support.inspector import LANGUAGE, Inspector
 from tests.support.server import Server
 
 MAKE_IF_DUE = ("shell", "--no-imports", "-c", "from games.owner import backups; backups.make_if_due()")
@@ -117,8 +117,8 @@ async def test_the_admin_fits_every_screen_and_is_translated(
     ]
     await visitor.submit(f"/admin/accounts/player/{offender.id}/act/", do="mute", reason="unkind")
     [(sanction,)] = rigging.sql("SELECT id FROM moderation_sanction WHERE player_id = %s", offender.id)
-    await visitor.submit("/language/", language="hy", next="/")
-    inspector = Inspector(await as_visitor(await new_page(SMALL, locale="hy"), visitor))
+    await visitor.submit("/language/", language=LANGUAGE, next="/")
+    inspector = Inspector(await as_visitor(await new_page(SMALL, locale=LANGUAGE), visitor))
 
     for path in (
         "/owner/",

@@ -35,7 +35,7 @@ async def test_a_child_reports_a_moderator_warns_then_bans_and_the_others_play_o
     await offender.reload()
     await offender.get_by_role("button", name="I understand").tap()
     await at_the_table(offender)
-    await report_and_decide("Cheating", "Ban")
+    await report_and_decide("Cheating", "Ban them")
 
     await expect(offender.get_by_text("You cannot play here any more.")).to_be_visible()
     await child.keyboard.press("Escape")

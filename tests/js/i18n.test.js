@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { openPage, SOURCE } from "./page.js";
 
@@ -8,7 +9,7 @@ function inLanguage(language, catalogue) {
 }
 const english = await inLanguage("en");
 const armenian = await inLanguage("hy", {
-  "%(count)s card": ["մեկ %(count)s", "շատ %(count)s"],
+  "%(count)s card": { one: "մեկ %(count)s", other: "շատ %(count)s" },
   won: "%(name)s-ը",
 });
 
@@ -18,6 +19,17 @@ test("each language chooses its own plural form", () => {
 
   assert.deepEqual(cards(english), ["0 cards", "1 card", "2 cards"]);
   assert.deepEqual(cards(armenian), ["մեկ 0", "մեկ 1", "շատ 2"]);
+});
+
+test("Russian has three forms, from the catalogue that the site ships", async () => {
+  const shipped = JSON.parse(
+    await readFile(new URL("../../games/locale/ru/browser.json", import.meta.url), "utf8"),
+  );
+  const { ngettext } = await inLanguage("ru", shipped);
+
+  const said = [1, 2, 5, 11, 21].map((count) => ngettext("%(count)s card", "%(count)s cards", count));
+
+  assert.deepEqual(said, ["1 карта", "2 карты", "5 карт", "11 карт", "21 карта"]);
 });
 
 test("the Armenian article suits the name's last sound, and stays apart from a Latin name", () => {

@@ -1,11 +1,15 @@
 """Looks at a page for faults of access, of layout and of translation."""
 
+import os
 import re
+from itertools import count
+from pathlib import Path
 
 from axe_playwright_python.async_playwright import Axe
 
 from tests.support import layout
 
+LANGUAGE = os.environ.get("TEST_LANGUAGE", "hy")  # Armenian has the longest words.
 RULES = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
     "resultTypes": ["violations"],
@@ -18,7 +22,8 @@ ALL_WORDS = """() => {
     for (const each of untranslated) each.hidden = false;
     return words;
 }"""
-NOT_TRANSLATED = r"http://\S+|Linux|Chrome|\.(xlsx?|ods|csv)|QR|SWAPSITE_\w+|swapsite|SWAP!|English|Kid \w+|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"
+NOT_TRANSLATED = r"http://\S+|Linux|Chrome|\.(xlsx?|ods|csv)|QR|SWAPSITE_\w+|swapsite|SWAP!|English|Español|Kid \w+|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"
+_screenshots = count()
 
 
 class Inspector:
@@ -37,10 +42,15 @@ class Inspector:
                 targets = [node["target"] for node in violation["nodes"]][:3]
                 self.faults.append((where, theme, violation["id"], targets))
         self.faults += [(where, each) for each in await layout.faults(self.page, layout.SIZES)]
-        if english := re.findall(
-            r"[A-Za-z]{2,}", re.sub(NOT_TRANSLATED, "", await self.page.evaluate(ALL_WORDS))
+        words = await self.page.evaluate(ALL_WORDS)
+        if LANGUAGE in ("hy", "ru") and (
+            english := re.findall(r"[A-Za-z]{2,}", re.sub(NOT_TRANSLATED, "", words))
         ):
             self.faults.append((where, "English", english[:12]))
+        if folder := os.environ.get("SCREENSHOTS"):
+            file = Path(folder, f"{LANGUAGE}-{os.getpid()}-{next(_screenshots):03}.png")
+            await self.page.screenshot(path=file, full_page=True)
+            file.with_suffix(".txt").write_text(f"{where}\n{words}")
 
     async def press(self, selector):
         await self.page.locator(selector).first.click()

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.utils import translation
 
 from tools import translations
 
@@ -15,6 +16,22 @@ def catalogue(request):
 def test_every_sentence_is_translated(catalogue):
     assert len(catalogue) > 400
     assert translations.untranslated(catalogue) == []
+
+
+def test_each_language_has_a_catalogue(settings):
+    assert {path.stem for path in SOURCES} == dict(settings.LANGUAGES).keys() - {"en"}
+
+
+def test_the_server_picks_the_plural_form_that_cldr_does(catalogue):
+    language = str(catalogue.locale)
+    forms = dict(
+        zip(translations.plural_categories(language), catalogue["%(cards)s card"].string, strict=True)
+    )
+
+    with translation.override(language):
+        for count in range(200):
+            picked = translation.ngettext("%(cards)s card", "%(cards)s cards", count)
+            assert picked == forms[catalogue.locale.plural_form(count)], count
 
 
 def test_the_compiled_catalogues_are_up_to_date(catalogue):
@@ -55,4 +72,4 @@ async def test_a_chosen_language_beats_the_browsers_and_follows_the_player(new_v
 
     page = await tablet.log_in((await phone.api("/me"))["name"])
 
-    assert '<html lang="hy"' in page.text
+    assert '<html lang="hy" dir="ltr"' in page.text

@@ -6,14 +6,17 @@ from games import engine
 from games.engine.cards import COLOR_OF, KIND_OF
 
 COLOR_NAMES = {"red": _("Red"), "green": _("Green"), "blue": _("Blue"), "purple": _("Purple")}
-
-
-KIND_NAMES = {"slap": _("SLAP"), "switch": _("SWITCH COLOR"), "super": _("SUPER SWAP"), "swap": _("SWAP")}
+_CARD_NAMES = {
+    "plain": "%(color)s",
+    "slap": _("%(color)s SLAP"),
+    "switch": _("%(color)s SWITCH COLOR"),
+    "super": _("%(color)s SUPER SWAP"),
+    "swap": _("SWAP"),
+}
 
 
 def card_name(code: engine.Card) -> str:
-    words = (COLOR_NAMES.get(COLOR_OF[code] or ""), KIND_NAMES.get(KIND_OF[code]))
-    return " ".join(str(word) for word in words if word)
+    return str(_CARD_NAMES[KIND_OF[code]]) % {"color": COLOR_NAMES.get(COLOR_OF[code] or "")}
 
 
 def color_name(color: engine.Color) -> str:

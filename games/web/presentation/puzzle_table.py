@@ -48,7 +48,7 @@ def verdict(judged: judging.Verdict) -> PuzzleVerdict:
 
 
 def page_data(puzzle: Puzzle, judged: judging.Verdict, player: Player | None) -> dict[str, Any]:
-    table = staged(player, len(puzzle.hands), player.shown_name if player else "")
+    table = staged(player, len(puzzle.hands))
     view = player_view.view(table.replace(game=puzzle.state), PLAYER, [PLAYER])
     return {"id": puzzle.id, "turns": puzzle.turns, "view": view, "verdict": verdict(judged)}
 

@@ -1,16 +1,17 @@
 """A table that is never stored, for a page that shows worked-out positions as a real match would."""
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from games.accounts.avatars import ANIMALS
 from games.accounts.models import Player
 from games.matches.domain.table import Options, Seat, Table
 
 
-def staged(player: Player | None, seats: int, name: str = "") -> Table:
+def staged(player: Player | None, seats: int) -> Table:
     """The reader has seat 0, as player 0. Fox and Owl follow."""
     reader = player or Player(avatar="bunny")
-    own = Seat(0, name or _("You"), reader.avatar, card_back=reader.card_back, table_color=reader.table_color)
+    name = player.shown_name if player else str(ANIMALS[reader.avatar])
+    own = Seat(0, name, reader.avatar, card_back=reader.card_back, table_color=reader.table_color)
     bots = [Seat(None, "", animal, "easy") for animal in ("fox", "owl")]
     now = timezone.now()
     return Table(

@@ -4,7 +4,7 @@ import { isolate } from "./dom.js";
 
 const PLAYERS_NAMES = ["name", "other"];
 
-/** @type {Record<string, string | string[]>} */
+/** @type {Record<string, string | Record<string, string>>} A plural has a form for each category of CLDR. */
 const catalogue = JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}");
 const plurals = new Intl.PluralRules(document.documentElement.lang);
 
@@ -24,8 +24,8 @@ export function gettext(text, values = {}) {
  * @param {Record<string, string | number>} [values]
  */
 export function ngettext(one, many, count, values = {}) {
-  const forms = catalogue[one] ?? [one, many];
-  return fill(forms[plurals.select(count) === "one" ? 0 : 1], { count, ...values });
+  const forms = /** @type {Record<string, string>} */ (catalogue[one] ?? { one, other: many });
+  return fill(forms[plurals.select(count)] ?? forms.other, { count, ...values });
 }
 
 /** @param {string} text @param {Record<string, string | number>} values */

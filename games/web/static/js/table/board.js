@@ -80,7 +80,7 @@ export class Board {
         ? gettext("%(name)s has one card left!", { name })
         : gettext("%(name)s has two cards left!", { name });
       this.seats.bubble(seat, "warning", warning);
-      announce(name === gettext("You") ? warning : named);
+      announce(seat === view.you ? warning : named);
       if (isLast) play("few");
     });
     this.#counts = view.seats.map((seat) => seat.cards);

@@ -24,14 +24,15 @@ export function colorName(color) {
 
 /** @param {string} card */
 export function cardName(card) {
+  const color = colorName(colorOf(card));
   /** @type {Record<string, string>} */
-  const kinds = {
-    slap: gettext("SLAP"),
-    switch: gettext("SWITCH COLOR"),
-    super: gettext("SUPER SWAP"),
+  const names = {
+    slap: gettext("%(color)s SLAP", { color }),
+    switch: gettext("%(color)s SWITCH COLOR", { color }),
+    super: gettext("%(color)s SUPER SWAP", { color }),
     swap: gettext("SWAP"),
   };
-  return `${colorName(colorOf(card))} ${kinds[kindOf(card)] ?? ""}`.trim();
+  return names[kindOf(card)] ?? color;
 }
 
 /** @param {number} count */
