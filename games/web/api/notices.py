@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from typing_extensions import TypedDict
 
-from games.matches.notifications import push
+from games.matches.notifications import push_subscriptions
 from games.matches.services import history
 from games.web.api import schemas
 from games.web.api.auth import ApiRequest
@@ -26,7 +26,7 @@ def turns(request: ApiRequest) -> HttpResponse:
 def subscribe(request: ApiRequest, body: schemas.PushSubscription) -> HttpResponse:
     keys = {"p256dh": body.keys["p256dh"], "auth": body.keys["auth"]}
     session_key = None if "Authorization" in request.headers else request.session.session_key
-    push.subscribe(request.auth, body.endpoint, keys, session_key)
+    push_subscriptions.subscribe(request.auth, body.endpoint, keys, session_key)
     return json_response({})
 
 
@@ -34,5 +34,5 @@ def subscribe(request: ApiRequest, body: schemas.PushSubscription) -> HttpRespon
 def replace_subscription(request: HttpRequest, body: schemas.PushReplacement) -> HttpResponse:
     """The service worker calls it, with no page open and so with no CSRF token."""
     keys = {"p256dh": body.keys["p256dh"], "auth": body.keys["auth"]}
-    push.replace(body.old.endpoint, body.old.keys["auth"], body.endpoint, keys)
+    push_subscriptions.replace(body.old.endpoint, body.old.keys["auth"], body.endpoint, keys)
     return json_response({})

@@ -1,5 +1,6 @@
 """A match's page: the waiting room, then the table, then the result."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -65,21 +66,7 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         return render(request, "matches/waiting.html", context | _waiting_room(request, player, table))
     context |= journey_match.context(table, player)
     if table.has_ended:
-        _add_logins(seats, table)
-        context["standings"] = sorted(
-            seats, key=lambda seat: (seat["number"] != view["winner"], seat["cards"])
-        )
-        if table.status == "finished" and player.pk in table.people and not table.event:
-            context["rematch"] = rematch_offer.offer(table, player)
-        context |= celebration.context(table, player, seats)
-        context["is_void"] = table.void
-        context["is_rematch"] = table.former_dealer is not None
-        context["won_by_gift"] = view["winner"] is not None and table.moves[-1]["type"] == "slap_result"
-        context["won_by_swap"] = view["winner"] is not None and moves_hands(table.moves[-1])
-        context["won_on_time"] = view["winner"] is not None and table.moves[-1]["type"] == "time_up"
-        if table.in_tournament and (tournament := tournament_setup.of_table(table, player)):
-            context |= tournaments.progress_context(request, tournament)
-        return render(request, "matches/result.html", context | match_story.story(request, table, player))
+        return render(request, "matches/result.html", context | _result(request, player, table, seats))
     if together:
         context |= _shared_screen(request, table, view, together)
     else:
@@ -104,6 +91,28 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     if "plain" in request.GET:
         response.delete_cookie(SCRIPTS_COOKIE)
     return response
+
+
+def _result(
+    request: HttpRequest, player: Player, table: Table, seats: list[dict[str, Any]]
+) -> dict[str, Any]:
+    _add_logins(seats, table)
+    winner = table.game.winner if table.game else None
+    last: Mapping[str, Any] = {} if winner is None else table.moves[-1]
+    context = {
+        "standings": sorted(seats, key=lambda seat: (seat["number"] != winner, seat["cards"])),
+        "is_void": table.void,
+        "is_rematch": table.former_dealer is not None,
+        "won_by_gift": last.get("type") == "slap_result",
+        "won_by_swap": moves_hands(last),
+        "won_on_time": last.get("type") == "time_up",
+        **celebration.context(table, player, seats),
+    }
+    if table.status == "finished" and player.pk in table.people and not table.event:
+        context["rematch"] = rematch_offer.offer(table, player)
+    if table.in_tournament and (tournament := tournament_setup.of_table(table, player)):
+        context |= tournaments.progress_context(request, tournament)
+    return context | match_story.story(request, table, player)
 
 
 async def _look(match_id: str, player: Player) -> tuple[Table, player_view.View, int | None]:

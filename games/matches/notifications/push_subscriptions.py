@@ -1,0 +1,64 @@
+"""Which browsers have asked for push."""
+
+import base64
+import re
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.conf import settings
+from django.db import transaction
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from games.accounts.models import Player
+from games.lib.refusals import Refusal
+from games.matches.models.notifications import Channel
+
+BROWSERS_PER_PLAYER = 10
+# A browser names the endpoint, and this server would post to anything. So only the makers' own will do.
+_PUSH_SERVICES = re.compile(
+    r"https://(fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
+    r"|[a-z0-9.-]+\.push\.apple\.com|[a-z0-9.-]+\.notify\.windows\.com)/"
+)
+
+
+def subscribe(player: Player, endpoint: str, keys: dict[str, str], session_key: str | None) -> None:
+    """A shared browser tells of one player's turns only: whoever asked last."""
+    _check_subscription(endpoint, keys)
+    Channel.objects.update_or_create(
+        kind="push", endpoint=endpoint, defaults={"player": player, "keys": keys, "session_id": session_key}
+    )
+    for surplus in player.channels.filter(kind="push").order_by("-pk")[BROWSERS_PER_PLAYER:]:
+        surplus.delete()
+
+
+def replace(old_endpoint: str, old_secret: str, endpoint: str, keys: dict[str, str]) -> None:
+    """For a browser that has changed its subscription. Only it knows the old one's secret."""
+    old = Channel.objects.filter(kind="push", endpoint=old_endpoint).first()
+    if old is None or not constant_time_compare(old.keys["auth"], old_secret):
+        raise Refusal("not_found", _("This browser's push service is not one that we know."))
+    _check_subscription(endpoint, keys)
+    with transaction.atomic():
+        Channel.objects.filter(kind="push", endpoint=endpoint).exclude(pk=old.pk).delete()
+        Channel.objects.filter(pk=old.pk).update(endpoint=endpoint, keys=keys)
+
+
+def is_allowed(endpoint: str) -> bool:
+    is_known = bool(_PUSH_SERVICES.match(endpoint)) or endpoint.startswith(settings.EXTRA_PUSH_ORIGINS)
+    return is_known and endpoint.isascii() and endpoint.isprintable()
+
+
+def _check_subscription(endpoint: str, keys: dict[str, str]) -> None:
+    if not is_allowed(endpoint):
+        raise Refusal("invalid", "endpoint: " + _("This browser's push service is not one that we know."))
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), _decode(keys["p256dh"]))
+        if len(_decode(keys["auth"])) != 16:
+            raise ValueError
+    except ValueError:
+        raise Refusal("invalid", "keys: " + _("This is not the right kind of value.")) from None
+
+
+def _decode(text: str) -> bytes:
+    if not re.fullmatch(r"[\w=-]+", text, re.ASCII):
+        raise ValueError
+    return base64.urlsafe_b64decode(text + "==")
