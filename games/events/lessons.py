@@ -27,10 +27,12 @@ def running(group: Group | int | None) -> Lesson | None:
 
 
 @transaction.atomic
-def begin(group: Group) -> None:
+def begin(group: Group, *, keeps_code: bool = False) -> None:
     """It starts with the last lesson's choices. If one is running already, it gets a fresh code."""
     fresh = {"code": join_codes.unused(), "code_expires_at": timezone.now() + CODE_LASTS}
     last = group.lessons.order_by("-began_at").first()
+    if keeps_code and last and not last.ended_at and last.code_expires_at > timezone.now():
+        fresh["code"] = last.code  # Children may be typing it.
     as_before = {"rules": last.rules, "table_size": last.table_size} if last else {}
     Lesson.objects.update_or_create(
         group=group, ended_at=None, defaults=fresh, create_defaults={**as_before, **fresh}
@@ -40,7 +42,7 @@ def begin(group: Group) -> None:
 
 def take_up(tournament: Tournament, group: Group) -> None:
     """A class comes into its tournament as into any lesson, and everyone who is there is entered."""
-    begin(group)
+    begin(group, keeps_code=True)
     lesson = group.lessons.get(ended_at=None)
     with organiser_controls.locked(lesson):
         if lesson.tournament != tournament:

@@ -241,3 +241,13 @@ async def test_a_tournament_goes_on_in_another_lesson(championship_of):
 
     assert {(await pupil.open("/lesson/")).path for pupil in pupils} == {school.tournament}
     assert "Round 2 of 2" in (await school.press(deal=1)).text
+
+
+async def test_opening_a_tournament_keeps_the_code_that_the_class_is_typing(new_visitor):
+    school = await School.founded(new_visitor, 1)
+    await school.begin_lesson()
+
+    form = await school.teacher.open(f"/tournaments/new/?group={school.id}")
+    board = await school.teacher.send((form.forms[0].action, form.forms[0].fields))
+
+    assert (board.path.endswith("/board/"), f'id="code">{school.code}' in board.text) == (True, True)

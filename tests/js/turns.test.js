@@ -71,3 +71,21 @@ test("only the hand of whoever lifted the curtain is asked for or shown", async 
 
   assert.ok(handsShown > 500, `only ${handsShown} hands were shown`);
 });
+
+test("tapping the curtain again does not put off the hand", async () => {
+  const view = { version: 0, revision: 0, turn: 0, phase: "turn", seats: [{ covered: false }] };
+  const [answers, hands] = [[], []];
+  const turns = new Turns(view, HERE, {
+    fetchHand: () => new Promise((resolve) => answers.push(resolve)),
+    show: ({ hand }) => hands.push(hand),
+    showCurtain() {},
+    hasOpenHands: () => false,
+  });
+
+  turns.lift(0);
+  turns.lift(0);
+  answers[0]({ ...view, hand: ["red"], legal: [] });
+  await Promise.resolve();
+
+  assert.deepEqual(hands, [["red"]]);
+});

@@ -176,3 +176,12 @@ async def test_a_latecomer_joins_the_table_of_their_tablet_and_does_not_take_it_
     await school.lesson(seat=late)
 
     assert (await tablet.api(f"{table.rstrip('/')}?as={late}"))["you"] is not None
+
+
+async def test_going_back_to_play_together_offers_the_match_that_was_just_dealt(visitor):
+    for _child in range(2):
+        await visitor.submit("/who/", name=new_name())
+
+    table = await visitor.send((await visitor.open("/together/")).press("Deal the cards", level="easy"))
+
+    assert f'href="{table.path}"' in (await visitor.open("/together/")).text

@@ -66,11 +66,11 @@ def results(placements: QuerySet[Placement]) -> list[Result]:
     rows = placements.filter(
         match__void=False, match__seats__number=F("seat"), match__seats__points__isnull=False
     ).values_list(
-        "entry", "round", "match", "match__seats__points", "match__winner", "seat", "match__seats__left_at"
+        "entry", "round", "match", "match__seats__points", "match__winner", "seat", "match__won_by_stand_in"
     )
     return [
-        Result(entry, number, match, round(points or 0), winner == seat and left_at is None)
-        for entry, number, match, points, winner, seat, left_at in rows.order_by("round")
+        Result(entry, number, match, round(points or 0), winner == seat and not by_stand_in)
+        for entry, number, match, points, winner, seat, by_stand_in in rows.order_by("round")
     ]
 
 

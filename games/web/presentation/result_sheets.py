@@ -52,7 +52,11 @@ def _seats(matches: Iterable[Match]) -> Iterator[Row]:
             if match.void:
                 yield number, began, name, _("Does not count"), None
             else:
-                yield number, began, name, words[seat.result], seat.points and round(seat.points, 1)
+                is_stand_in = match.won_by_stand_in and match.winner == seat.number
+                result = (
+                    _("A bot won in %(name)s's place") % {"name": name} if is_stand_in else words[seat.result]
+                )
+                yield number, began, name, result, seat.points and round(seat.points, 1)
 
 
 def _workbook(name: str, players: Iterable[Row], matches: Iterable[Match]) -> HttpResponse:

@@ -24,4 +24,4 @@ def length_of_time(total_seconds: int) -> str:
 def day(moment: datetime) -> str:
     local = timezone.localdate(moment)
     names = {0: _("Today"), 1: _("Yesterday")}
-    return names.get((timezone.localdate() - local).days) or date_format(local, "l, d.m.Y")
+    return names.get((timezone.localdate() - local).days) or date_format(local, _("l, d.m.Y"))

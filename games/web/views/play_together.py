@@ -17,8 +17,9 @@ from games.engine.house_rules import PRESETS
 from games.lib.refusals import Refusal
 from games.matches.domain import play
 from games.matches.domain.table import Options, Table
-from games.matches.services import access, gameplay, setup, shared_tables
-from games.web.current_player import require_player
+from games.matches.models import Seat
+from games.matches.services import access, gameplay, history, setup, shared_tables
+from games.web.current_player import current_player, require_player
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.form_keys import repeat_key
 from games.web.forms.devices import PlayTogetherForm
@@ -58,7 +59,15 @@ def choose(request: HttpRequest) -> HttpResponse:
             choice = "yes" if asked["open_hands"] else "no"
             response.set_cookie(OPEN_HANDS_COOKIE, choice, settings.SESSION_COOKIE_AGE, samesite="Lax")
             return response
-    return render(request, "start/play_together.html", {"form": form})
+    context = {"form": form, "unfinished": _unfinished_here(request)}
+    return render(request, "start/play_together.html", context)
+
+
+def _unfinished_here(request: HttpRequest) -> list[Seat]:
+    """Someone who has pressed Back wants that match again, not another."""
+    player, here = current_player(request), {each.pk for each in devices.players(request)}
+    seats = history.unfinished(player) if player else []
+    return [seat for seat in seats if any(each.player_id in here for each in seat.opponents)]
 
 
 @commits_in_steps

@@ -70,6 +70,7 @@ export class PuzzleTable {
     this.game.show(this.#viewOf(position), moves, words ? { words } : undefined);
     this.#pile.replaceChildren(...position.draw_pile.map(cardArt));
     const cards = position.draw_pile.map(cardName).join(", ");
+    this.#pile.hidden = !cards;
     this.#pile.setAttribute("aria-label", gettext("Draw pile: %(cards)s", { cards }));
     const turns = Array.from({ length: puzzle.turns }, (_, turn) =>
       element("i", turn < puzzle.turns - position.turns_left ? "used" : "", `${turn + 1}`),

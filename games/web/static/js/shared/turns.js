@@ -51,6 +51,7 @@ export class Turns {
 
   /** @param {number} seat */
   lift(seat) {
+    if (seat === this.lifted) return; // Fetching again would drop the answer that is on its way.
     if (seat === this.#onTurn) this.lifted = seat;
     this.refresh();
   }

@@ -183,7 +183,14 @@ function parts(seat, picture, name, mark) {
     count,
     ...(seat.wins ? [element("span", "wins", icon("crown"), `${seat.wins}`)] : []),
     ...(seat.head_start_ms
-      ? [element("span", "head-start", icon("bolt"), `${seat.head_start_ms / 1000}`)]
+      ? [
+          element(
+            "span",
+            "head-start",
+            icon("bolt"),
+            (seat.head_start_ms / 1000).toLocaleString(document.documentElement.lang),
+          ),
+        ]
       : []),
     element("span", /\S{9}/.test(name) ? "name long" : "name", isolate(name)),
     ...(seat.open_hand ? [element("span", "open-hand", ...seat.open_hand.map(cardArt))] : []),
