@@ -51,9 +51,10 @@ def migrate(*, is_backed_up: bool = False) -> None:
         with psycopg.connect(**connection_parameters(), autocommit=True) as holder:
             holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
             schema.refuse_a_newer_one()
-            if not is_backed_up and schema.is_behind():
-                back_up_before_migrating()
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            if schema.is_behind():
+                if not is_backed_up:
+                    back_up_before_migrating()
+                call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except DatabaseError as error:
         raise OperatorError(f"cannot set up the database: {first_line(error)}") from None
     connection.close()
