@@ -13,11 +13,13 @@ from games.matches.runtime.coordinator import coordinator
 PRESENT_SECONDS = 70  # After a page, for a browser that runs no scripts and so opens no socket.
 WAITING_PAGE = "/lesson/"
 
-# A child in a lesson follows only that lesson's tournament. Anyone else follows the one that moved last,
-# and goes on doing so for a minute after its end, which takes them to the podium.
+# A child in a lesson follows only that lesson's tournament, even if they came too late to enter it.
+# Anyone else follows the one that moved last, and for a minute after its end, which shows them the podium.
 _WHEREABOUTS = """
     WITH lesson AS (
-        SELECT lesson.id, group_id, tournament_id, match_id
+        SELECT lesson.id, group_id, tournament_id,
+            (SELECT key FROM events_tournament WHERE id = lesson.tournament_id) AS tournament_key,
+            CASE WHEN tournament_id IS NULL THEN match_id END AS match_id
         FROM matches_attendance JOIN matches_lesson lesson ON lesson.id = lesson_id
         WHERE child_id = %(player)s AND is_let_in AND ended_at IS NULL
     ), entry AS (
@@ -29,7 +31,7 @@ _WHEREABOUTS = """
         END
         ORDER BY greatest(dealt_at, joined_at) DESC LIMIT 1
     )
-    SELECT lesson.group_id, entry.tournament_id, key, match.id, must_hand_over,
+    SELECT lesson.group_id, entry.tournament_id, coalesce(key, tournament_key), match.id, must_hand_over,
         must_hand_over OR (match.status = 'playing' AND not_arrived @> to_jsonb(%(player)s::bigint)),
         ARRAY(
             SELECT DISTINCT player_id FROM accounts_session session
@@ -51,7 +53,7 @@ _WHEREABOUTS = """
 class Whereabouts(NamedTuple):
     player_id: int
     group_id: int | None  # If they are in its lesson.
-    tournament_id: int | None
+    tournament_id: int | None  # If they have entered it.
     tournament_key: str | None
     match_id: str | None
     must_hand_over: bool | None

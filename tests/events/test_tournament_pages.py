@@ -65,7 +65,7 @@ async def test_a_class_from_tapping_names_to_certificates(championship_of):
         )
     assert tables.count(school.tournament) == 1  # The one who is not in the final.
 
-    assert 'class="podium"' in board.text
+    assert "The final decided these places" in board.text
     for pupil in pupils:
         assert 'class="podium"' in (await says(pupil, "/lesson/", "My certificate")).text
         assert (await pupil.open(f"{school.tournament}certificates/")).text.count('class="certificate"') == 1
@@ -73,10 +73,9 @@ async def test_a_class_from_tapping_names_to_certificates(championship_of):
     assert (await school.teacher.open(f"{school.tournament}certificates/")).text.count(
         'class="praise">For '
     ) == 5
-    names = [
-        row[1] for row in (await workbook(school.teacher, f"{school.tournament}spreadsheet/"))["Players"]
-    ][1:]
-    assert {(cell.value, cell.data_type) for cell in names} == {(each, "s") for each in NAMES}
+    sheet = (await workbook(school.teacher, f"{school.tournament}spreadsheet/"))["Players"]
+    assert {(cell.value, cell.data_type) for cell in sheet["B"][1:6]} == {(each, "s") for each in NAMES}
+    assert [sheet["A7"].value, sheet["A9"].value[:9]] == [None, "The final"]
     profile = await pupils[0].open(f"/players/{(await pupils[0].api('/me'))['name']}/")
     assert school.tournament in profile.text
     assert school.tournament in (await pupils[0].open(tables[0])).text
@@ -98,6 +97,38 @@ async def test_a_child_sees_their_points_and_next_table_and_a_latecomer_is_let_i
     page = await says(pupils[0], table, "At your table in round 2")
     assert re.search(r"You have \d+ points", page.text)
     assert (await latecomer.api("/me"))["name"] in page.words
+
+
+async def test_a_child_let_in_during_the_last_round_is_told_so_and_sees_the_podium(championship_of):
+    school = await championship_of(4, rounds=1)
+    pupils = [await school.tap_a_name() for _ in range(3)]
+    await school.press(deal=0)
+    await go_to_the_table(pupils[0])
+    latecomer = await school.tap_a_name()
+    await school.press(let_in=latecomer.id)
+    assert "no more rounds to join" in (await latecomer.open("/lesson/")).text
+
+    await school.press(finish="")
+
+    await says(school.teacher, f"{school.tournament}board/", "Certificates")
+    page = await latecomer.open("/lesson/")
+    assert 'class="podium"' in page.text
+    assert "The final decided" not in page.text
+
+
+async def test_the_board_says_when_a_lot_filled_the_final(championship_of):
+    school = await championship_of(6, rounds=1, final="on")
+    pupils = [await school.tap_a_name() for _ in range(6)]
+    await school.press(deal=0)
+    await school.press(finish="")  # Before any move, so all six tie.
+    assert (
+        "drawn by lot" in (await says(school.teacher, f"{school.tournament}board/", "Next: the final")).text
+    )
+
+    for pupil in pupils[:2]:
+        board = await school.press(remove=pupil.id)
+
+    assert "drawn by lot" not in board.text
 
 
 async def test_a_child_whom_the_organiser_took_out_is_not_dealt_in(championship_of):

@@ -1,7 +1,7 @@
 """A tournament's standings. They are added up from its matches' seats each time, and never stored."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -96,6 +96,12 @@ def ranked(standings: Sequence[Standing], found: Iterable[Result], final_round: 
     for place, standing in enumerate(best_first, 1):
         standing.place = places.setdefault(merit(standing), place)
     return best_first
+
+
+def parts_a_tie(standings: Sequence[Standing], chosen: Collection[int]) -> bool:
+    """Whether an entry that was not chosen shares its place with one that was."""
+    places = {each.place for each in standings if each.entry in chosen}
+    return any(each.place in places for each in standings if each.entry not in chosen)
 
 
 def leaders(standings: Sequence[Standing]) -> list[Standing]:

@@ -30,7 +30,10 @@ def of_tournament(tournament: Tournament) -> HttpResponse:
             [each.place, each.name, each.points, each.wins, each.opponents_points, *map(points.get, numbers)]
         )
     matches = with_seats(tournament.matches.order_by("created_at", "id"))
-    return _workbook(f"tournament-{timezone.localdate(tournament.created_at)}", rows, matches)
+    notes = [_("Places go by points, then by wins, then by opponents' points.")]
+    if tournament.round > tournament.rounds:
+        notes.append(_("The final puts its players in order. A tie for a seat in it is drawn by lot."))
+    return _workbook(f"tournament-{timezone.localdate(tournament.created_at)}", rows, matches, notes)
 
 
 def of_lesson(lesson: Lesson) -> HttpResponse:
@@ -59,7 +62,9 @@ def _seats(matches: Iterable[Match]) -> Iterator[Row]:
                 yield number, began, name, result, seat.points and round(seat.points, 1)
 
 
-def _workbook(name: str, players: Iterable[Row], matches: Iterable[Match]) -> HttpResponse:
+def _workbook(
+    name: str, players: Sequence[Row], matches: Iterable[Match], notes: Sequence[str] = ()
+) -> HttpResponse:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:
         for title, rows in ((_("Players"), players), (_("Tables"), _seats(matches))):
@@ -69,5 +74,7 @@ def _workbook(name: str, players: Iterable[Row], matches: Iterable[Match]) -> Ht
                 sheet.write_row(number, 0, row, None if number else workbook.add_format({"bold": True}))
             sheet.freeze_panes(1, 0)
             sheet.autofit()
+        # After the fitting, and past an empty row, so that they neither widen a column nor get sorted.
+        workbook.worksheets()[0].write_column(len(players) + 1, 0, notes)
     headers = {"Content-Disposition": f'attachment; filename="{name}.xlsx"'}
     return HttpResponse(file.getvalue(), content_type=_XLSX, headers=headers)

@@ -32,6 +32,7 @@ class Board(NamedTuple):
     next_round: int
     next_heat: int | None  # None in a round of one heat.
     next_tables: list[list[Person]]
+    is_final_by_lot: bool
     leaders: list[Standing]
     podium: list[Standing]
 
@@ -71,6 +72,10 @@ def board(tournament: Tournament) -> Board:
             [players[seat.entry_id] for seat in seats]
             for _table, seats in groupby(next_up, lambda each: each.table)
         ],
+        is_final_by_lot=standings.parts_a_tie(
+            [each for each in ranked if each.entry in players],
+            {each.entry_id for each in next_up if each.round > tournament.rounds},
+        ),
         leaders=standings.leaders(ranked),
         podium=standings.podium(ranked) if status == "finished" else [],
     )
