@@ -173,6 +173,7 @@ def test_only_first_names_are_taken(text, expected):
         (["Garcia", "Gomez", "Lee"], ["Ga", "Go", "L"]),
         (["de la Cruz", "Լոռեցյան"], ["C", "Լ"]),
         (["Li", "Lo"], ["L", "L"]),
+        (["Martín Sanz", "Martínez de Gil", "Mora Paz"], ["M S", "M G", "Mo"]),
     ],
 )
 def test_namesakes_get_initials_and_never_a_whole_surname(surnames, initials):

@@ -86,8 +86,8 @@ def _told_apart(found: list[tuple[Entry, str]]) -> list[Entry]:
 
 
 def _shortest_initials(surname: str, others: set[str]) -> str:
-    for length in (1, 2, 3):
-        initials = full_names.initials(surname, length)
-        if all(full_names.initials(other, length) != initials for other in others if other):
-            return initials
-    return full_names.initials(surname, 1)
+    own = full_names.abbreviations(surname)
+    theirs = [full_names.abbreviations(other) for other in others if other]
+    return next(
+        (each for step, each in enumerate(own) if all(other[step] != each for other in theirs)), own[0]
+    )

@@ -52,8 +52,8 @@ def split(name: str, order: Order, *, comma_follows_first: bool = False) -> tupl
         return name, ""
     is_two_and_two = len(words) == 4 and name.istitle() and words[0] not in _VIETNAMESE
     if is_two_and_two and not _HAS_PATRONYMICS.match(name):  # Juan Pablo Ruiz Gil
-        given, family = (words[:2], words[2]) if order == "first_last" else (words[2:], words[0])
-        return " ".join(given), family
+        given, family = (words[:2], words[2:]) if order == "first_last" else (words[2:], words[:2])
+        return " ".join(given), " ".join(family)
     if order == "first_last":
         return words[0], words[-1]
     if not name.isupper() and words[0].isupper():  # DE LA TOUR Jean Pierre
@@ -61,12 +61,17 @@ def split(name: str, order: Order, *, comma_follows_first: bool = False) -> tupl
     return words[1] if _HAS_PATRONYMICS.match(name) else words[-1], " ".join(words[:-1])
 
 
-def initials(surname: str, length: int) -> str:
-    """Its first letters, each with its marks, after any "de" or "van". Never all of it."""
-    words = surname.split()
-    main = next((word for word in words if not word.islower()), words[-1])
+def abbreviations(surname: str) -> list[str]:
+    """Shortest first: one, two and three letters after any "de" or "van", then each word's initial."""
+    words = [word for word in surname.split() if not word.islower()] or surname.split()[-1:]
+    each_word = " ".join(filter(None, (_first_letters(word, 1) for word in words)))
+    return [*(_first_letters(words[0], length) for length in (1, 2, 3)), each_word]
+
+
+def _first_letters(word: str, length: int) -> str:
+    """Each with its marks, and never the whole word."""
     letters: list[str] = []
-    for each in main:
+    for each in word:
         if each.isalpha():
             letters.append(each)
         elif letters and unicodedata.category(each)[0] == "M":
