@@ -24,6 +24,8 @@ async def test_a_teacher_corrects_the_reading_of_a_workbook_and_takes_a_guest_in
     await expect(teacher.get_by_label("Row 2")).to_have_value("Ilka")
     await teacher.get_by_role("button", name="Make the accounts").click()
     await expect(teacher.locator(".login-cards .name")).to_have_text(["Ilka", "Bence"])
+    await teacher.go_back()  # To a page that answered a form.
+    await expect(teacher.get_by_role("button", name="Show me the list")).to_be_visible()
 
     await open_table(guest)
     await guest.goto("/me/")
@@ -54,3 +56,18 @@ async def test_a_right_to_left_name_stays_in_its_place_and_is_not_translated(new
     await expect(friend.locator(".name bdi[translate=no]").filter(has_text=re.compile("مريم"))).to_have_count(
         1
     )
+
+
+async def test_a_typed_name_follows_a_newcomer_until_it_is_sent(new_page):
+    page = await new_page()
+    await page.goto("/")
+    await page.get_by_label("Your name").fill("Wanderer")
+
+    await page.goto("/new/")
+
+    await expect(page.get_by_label("Your name")).to_have_value("Wanderer")
+    await page.get_by_label("Your name").press("Enter")
+    await page.wait_for_url("**/matches/*/")
+    await page.context.clear_cookies()
+    await page.goto("/")
+    await expect(page.get_by_label("Your name")).not_to_have_value("Wanderer")

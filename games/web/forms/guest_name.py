@@ -21,7 +21,13 @@ class NameForm(forms.Form):
     name = forms.CharField(
         label=gettext_lazy("Your name"),
         widget=forms.TextInput(
-            {"maxlength": names.MAX_LENGTH, "autocomplete": "off", "spellcheck": "false", "dir": "auto"}
+            {
+                "maxlength": names.MAX_LENGTH,
+                "autocomplete": "off",
+                "spellcheck": "false",
+                "dir": "auto",
+                "data-guest-name": True,
+            }
         ),
     )
 

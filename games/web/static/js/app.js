@@ -1,6 +1,7 @@
 /** What every page does. Collecting the static files joins this and all that it imports into one file. */
 
 import { enableCopyButtons } from "./copy.js";
+import { improveForms } from "./forms.js";
 import { keepPageCurrent } from "./live/page.js";
 import { enableReports } from "./report.js";
 
@@ -23,12 +24,11 @@ const PAGE_SCRIPTS = {
 
 enableCopyButtons();
 enableReports();
+improveForms();
 for (const button of document.querySelectorAll("[data-print]"))
   button.addEventListener("click", () => print());
 for (const details of document.querySelectorAll("details[data-open-when-wide]"))
   if (matchMedia("(min-width: 760px)").matches) details.setAttribute("open", "");
-// A refused field may be far down the page.
-/** @type {HTMLElement | null} */ (document.querySelector("[aria-invalid=true]"))?.focus();
 // Plain HTTP has no service workers, and the site works without.
 navigator.serviceWorker
   ?.register(`/worker.js?${document.documentElement.lang}`, { updateViaCache: "all" })
@@ -41,8 +41,12 @@ addEventListener("pageshow", ({ persisted }) => {
   location.reload();
 });
 
-// Opening the site leads straight to a live match. Coming Back from that match must not.
-if (location.pathname === "/") addEventListener("click", () => history.replaceState(null, "", "/?back"));
+// Back must fetch this page plainly. If it answered a form, the browser would offer to send that again.
+// And opening the site leads straight to a live match, which coming Back from that match must not.
+addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("a[href], form button"))
+    history.replaceState(null, "", location.pathname === "/" ? "/?back" : location.href);
+});
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 // biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no other way
@@ -51,22 +55,6 @@ if (navigator.maxTouchPoints > 1 && navigator.userAgent.includes("Macintosh")) {
   // biome-ignore lint/suspicious/noDocumentCookie: as above
   document.cookie = "touch=1; path=/; max-age=31536000; samesite=lax";
 }
-// Someone who has not chosen a time zone is offered their device's.
-for (const zones of document.querySelectorAll("select[name=time_zone]")) {
-  if (!(zones instanceof HTMLSelectElement) || zones.querySelector("[selected]")) continue;
-  zones.value = zone;
-  zones.value ||= "UTC";
-}
-
-// A match over days is better short, so that is suggested until the host picks rules.
-document.addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLInputElement) || !target.form) return;
-  const { dataset, elements } = target.form;
-  if (target.name === "preset" || target.name === "rated") dataset.hasRules = "yes";
-  const preset = elements.namedItem("preset");
-  if (target.name !== "pace" || dataset.hasRules || !(preset instanceof RadioNodeList)) return;
-  if (target.value === "async" && preset.value === "classic") preset.value = "quick";
-});
 
 // A table's own socket goes first, since a browser opens one at a time.
 await PAGE_SCRIPTS[document.body.dataset.script ?? ""]?.();
