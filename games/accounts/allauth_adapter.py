@@ -13,10 +13,10 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import mail_outbox, names, rate_limits, recovery, sessions, signups
+from games.accounts import login_list, mail_outbox, names, rate_limits, recovery, signups
 from games.accounts.models import NAME_TAKEN, Player
 from games.lib import site_address
-from games.lib.refusals import Refusal
+from games.lib.refusals import Refusal, for_adults_only
 
 
 class _WrongPassword(Exception):
@@ -49,7 +49,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             with transaction.atomic():
                 guest = Player.objects.select_for_update(no_key=True).filter(pk=user.pk, is_guest=True)
                 if user.pk and not guest.exists():  # An adult has just taken them into a group.
-                    raise Refusal("forbidden", str(_("Ask your teacher or parent to do this.")))
+                    raise for_adults_only()
                 return super().save_user(request, user, form, commit)
         except IntegrityError:
             raise Refusal("name_taken", str(NAME_TAKEN)) from None
@@ -103,7 +103,7 @@ def counting_bad_passwords(request: HttpRequest, name: str) -> AbstractContextMa
 
 @receiver(user_logged_in)
 def _note_device(request: HttpRequest, **details: Any) -> None:
-    request.session["device"] = sessions.describe(request)
+    request.session[login_list.DESCRIPTION_KEY] = login_list.describe(request)
 
 
 @receiver(user_signed_up)

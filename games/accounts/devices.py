@@ -15,7 +15,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.utils.translation import gettext as _
 
-from games.accounts import sessions, tokens
+from games.accounts import login_list, sessions, tokens
 from games.accounts.models import Player, Session
 from games.lib.refusals import Refusal
 
@@ -35,7 +35,7 @@ def id_of(request: HttpRequest) -> str:
     return str(vars(request)["device"])
 
 
-def mark(device: str) -> str:
+def hashed_id(device: str) -> str:
     """Tells two browsers apart, where the id itself would be a key to their players."""
     return device and tokens.digest(device)[:12]
 
@@ -63,7 +63,7 @@ def add(request: HttpRequest, newcomer: Player) -> None:
     session[SESSION_KEY], session[HASH_SESSION_KEY] = str(newcomer.pk), newcomer.get_session_auth_hash()
     session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
     session[sessions.DEVICE_KEY] = newcomer.device = id_of(request)
-    session["device"] = sessions.describe(request)
+    session[login_list.DESCRIPTION_KEY] = login_list.describe(request)
     session.create()
     if request.user.is_authenticated:
         sessions.park(session.session_key)

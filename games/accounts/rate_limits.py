@@ -15,7 +15,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import ngettext
 
-from games.accounts.models import Tally
+from games.accounts.models import RateLimitCounter
 from games.lib.database import cursor_outside_transaction
 from games.lib.refusals import Refusal
 
@@ -35,7 +35,7 @@ BAD_PASSWORDS_PER_ACCOUNT = (Limit("password", 10, 5 * MINUTE), Limit("password"
 BAD_PASSWORDS_PER_ADDRESS = (Limit("passwords", 300, MINUTE), Limit("passwords", 3000, DAY))
 BAD_CODES_PER_BROWSER = (Limit("code", 10, 5 * MINUTE),)
 BAD_CODES_PER_ADDRESS = (Limit("codes", 200, 10 * MINUTE), Limit("codes", 600, DAY))
-TABLES_PER_PLAYER = (Limit("tables", 30, MINUTE), Limit("tables", 500, DAY))
+CREATIONS_PER_PLAYER = (Limit("tables", 30, MINUTE), Limit("tables", 500, DAY))
 MAILS_PER_RECIPIENT = (Limit("mail", 10, HOUR),)
 MAILS_PER_ADDRESS = (Limit("mails", 100, HOUR),)
 REPORTS_PER_PLAYER = (Limit("reports", 10, HOUR),)
@@ -79,7 +79,7 @@ def counting_failures(*counted: Counted) -> Iterator[None]:
 
 
 def reset(limits: Sequence[Limit], who: object) -> None:
-    transaction.on_commit(Tally.objects.filter(key__in=_keys([(limits, who)])).delete)
+    transaction.on_commit(RateLimitCounter.objects.filter(key__in=_keys([(limits, who)])).delete)
 
 
 def address(request: HttpRequest) -> str:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts import rate_limits, sessions, tokens
-from games.accounts.models import Pass, Player
+from games.accounts.models import GuestLoginLink, Player
 from games.lib import readable_codes
 
 PASS_LASTS = timedelta(minutes=15)
@@ -42,12 +42,12 @@ def revoke_logins(player: Player) -> None:
 def new_pass(guest: Player) -> str:
     token = secrets.token_urlsafe(16)
     fields = {"digest": tokens.digest(token), "expires_at": timezone.now() + PASS_LASTS}
-    Pass.objects.update_or_create(player=guest, defaults=fields)
+    GuestLoginLink.objects.update_or_create(player=guest, defaults=fields)
     return token
 
 
 def holder_of_pass(token: str, *, use: bool) -> Player | None:
-    valid = Pass.objects.filter(
+    valid = GuestLoginLink.objects.filter(
         digest=tokens.digest(token),
         expires_at__gt=timezone.now(),
         player__is_guest=True,

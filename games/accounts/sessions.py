@@ -1,8 +1,6 @@
 """Django's database sessions, with a column for the player, so that their devices can be listed."""
 
-import re
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
@@ -11,7 +9,6 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.dispatch import Signal, receiver
-from django.http import HttpRequest
 from django.utils import timezone
 
 from games.accounts import player_changes, player_rows
@@ -30,18 +27,6 @@ _OWNER = f"{_SESSIONS} AND session_key = %(key)s AND NOT is_parked"
 _ON_THE_DEVICE = f"""{_SESSIONS} AND player_id = %(player)s AND device <> ''
     AND device = coalesce((SELECT device FROM accounts_session WHERE session_key = %(key)s), %(device)s)
 """
-
-# The first that fits wins: an iPad also says Mac, and Edge also says Chrome.
-_SYSTEMS = {
-    "iPad": "iPad",
-    "iPhone": "iPhone",
-    "Android": "Android",
-    "CrOS": "Chromebook",
-    "Windows": "Windows",
-    "Macintosh": "Mac",
-    "Linux": "Linux",
-}
-_BROWSERS = {"Edg": "Edge", "Firefox|FxiOS": "Firefox", "Chrome|CriOS": "Chrome", "Safari": "Safari"}
 
 
 class SessionStore(db.SessionStore):
@@ -84,18 +69,6 @@ def _end_for_good(request: Any, **details: Any) -> None:
     request.session.is_logging_out = True
 
 
-def describe(request: HttpRequest) -> dict[str, str]:
-    """All that is kept of a device: two words from a fixed list, and when it logged in."""
-    user_agent = request.headers.get("User-Agent", "")
-    if "touch" in request.COOKIES:  # An iPad calls itself a Macintosh, but no Mac has a touch screen.
-        user_agent = user_agent.replace("Macintosh", "iPad")
-    words = [
-        next((word for pattern, word in known.items() if re.search(pattern, user_agent)), "")
-        for known in (_SYSTEMS, _BROWSERS)
-    ]
-    return {"kind": ", ".join(filter(None, words)), "since": timezone.now().isoformat()}
-
-
 def is_live(session: Session, player: Player) -> bool:
     """A new password ends the other logins, though their rows stay."""
     has_the_password = (
@@ -122,22 +95,6 @@ def _first_live(rows: Iterable[Sequence[Any]]) -> Player | None:
             player.device = device
             return player
     return None
-
-
-def devices(player: Player, current: str | None) -> list[dict[str, Any]]:
-    found = []
-    for session in player.sessions.order_by("-expire_date"):
-        if is_live(session, player):
-            device = (
-                SessionStore()
-                .decode(session.session_data)
-                .get("device", {"since": player.date_joined.isoformat()})
-            )
-            since = datetime.fromisoformat(device["since"])
-            found.append(
-                {"kind": device.get("kind"), "since": since, "is_this": session.session_key == current}
-            )
-    return found
 
 
 def log_out_everywhere(player: Player) -> None:

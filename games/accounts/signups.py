@@ -19,9 +19,9 @@ def invitation_path() -> str:
 
 
 def are_open_to(request: HttpRequest) -> bool:
-    switches = SiteSettings.current()
-    is_shut_out = switches.outsiders_need_invitation and _is_from_the_internet(request)
-    return (switches.signups_open and not is_shut_out) or _is_invited(request)
+    site_settings = SiteSettings.current()
+    is_shut_out = site_settings.outsiders_need_invitation and _is_from_the_internet(request)
+    return (site_settings.signups_open and not is_shut_out) or _is_invited(request)
 
 
 def _is_invited(request: HttpRequest) -> bool:

@@ -73,7 +73,7 @@ def _find_a_seat(lesson: Lesson, child: Player) -> str:
     with_bots = lesson.matches.filter(status="playing", seats__bot__isnull=False)
     found = with_bots.exclude(seats__player__in=child.avoided()).order_by("version").distinct()
     seats = Seat.objects.filter(match__event=lesson, is_open=True).exclude(device="")
-    if shared := list(seats.filter(device=devices.mark(child.device)).values_list("match", flat=True)):
+    if shared := list(seats.filter(device=devices.hashed_id(child.device)).values_list("match", flat=True)):
         found = found.filter(pk__in=shared if len(shared) < MOST_AT_A_DEVICE else [])
     for match in found:
         if child.pk in async_to_sync(coordinator().commit)(match.id, take_over).people:

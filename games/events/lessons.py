@@ -31,7 +31,7 @@ def begin(group: Group, *, keeps_code: bool = False) -> None:
     """It starts with the last lesson's choices. If one is running already, it gets a fresh code."""
     fresh = {"code": join_codes.unused(), "code_expires_at": timezone.now() + CODE_LASTS}
     last = group.lessons.order_by("-began_at").first()
-    if keeps_code and last and not last.ended_at and last.code_expires_at > timezone.now():
+    if keeps_code and last and not last.ended_at and last.valid_code:
         fresh["code"] = last.code  # Children may be typing it.
     as_before = {"rules": last.rules, "table_size": last.table_size} if last else {}
     Lesson.objects.update_or_create(

@@ -55,12 +55,16 @@ class Lesson(Event):
         return f"/groups/{self.group_id}/lessons/{self.pk}/"
 
     @property
+    def valid_code(self) -> str | None:
+        return self.code if self.code_expires_at > timezone.now() else None
+
+    @property
     def has_dealt(self) -> bool:
         dealt_at = self.tournament.dealt_at if self.tournament else None
         return bool(self.round or (dealt_at and dealt_at > self.began_at))
 
     def open_matches(self) -> models.QuerySet[Match]:
-        """With the children's own tables, but for a tournament's and a match over days from before."""
+        """Also the children's own tables, except tournament tables and older matches over days."""
         seats = Seat.objects.filter(
             player__managed_by=self.group_id, is_open=True, match__in_tournament=False
         )

@@ -38,3 +38,11 @@ class Refusal(Exception):
 
 def unavailable() -> Refusal:
     return Refusal("unavailable", _("The server is having trouble. Try again in a moment."))
+
+
+def broken_form() -> Refusal:
+    return Refusal("invalid", _("That button did not work. Try again."))
+
+
+def for_adults_only() -> Refusal:
+    return Refusal("forbidden", _("Ask your teacher or parent to do this."))

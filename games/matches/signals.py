@@ -1,6 +1,6 @@
 from django.dispatch import Signal
 
-# The one hook for a match's end, sent with `table` and `outcomes` in the transaction that counts them.
+# The one hook for a match's end, sent with `table` in the transaction that counts its result.
 # What a receiver writes is stored exactly once. Anything else belongs in `on_commit`, as it may be retried.
 match_ended = Signal()
 

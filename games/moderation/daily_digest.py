@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from games.accounts import service_status
 from games.accounts.models import Player
-from games.matches.models.notifications import Channel
+from games.matches.models.notifications import NotificationChannel
 from games.matches.notifications import outbox, quiet_hours
 from games.matches.notifications.message import Message
 from games.moderation import reports
@@ -30,7 +30,7 @@ def send_those_due() -> None:
                     _send(channel, count)
 
 
-def _send(channel: Channel, count: int) -> None:
+def _send(channel: NotificationChannel, count: int) -> None:
     title = ngettext("%(count)d report is waiting", "%(count)d reports are waiting", count) % {"count": count}
     try:
         outbox.send(channel, Message(title, title, "/admin/"))

@@ -12,7 +12,7 @@ from games.matches.domain.table import Moment, Table
 from games.matches.models import Seat
 from games.matches.results import counting
 from games.matches.runtime.coordinator import Change, coordinator
-from games.matches.services import personal_data
+from games.matches.services.leaving import leave_matches
 from games.moderation import audit_log, sanctions
 
 
@@ -55,7 +55,7 @@ def void(actor: Player, match_id: str, why: str) -> None:
 def unseat_barred_players(player: int | None) -> None:
     """One player, or with None anyone. Bots take their seats."""
     seats = Seat.objects.filter(player__barred_until__gt=timezone.now())
-    personal_data.leave_matches(seats if player is None else seats.filter(player=player))
+    leave_matches(seats if player is None else seats.filter(player=player))
 
 
 def _commit(actor: Player, match_id: str, change: Change, what: str, why: str) -> Table:

@@ -43,7 +43,7 @@ def give(
     until: datetime | None = None,
 ) -> None:
     require_authority(actor, player, kind)
-    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    player = Player.objects.locked(player.pk)
     until = (until or timezone.now() + USUAL_LENGTH) if kind in (Kind.MUTE, Kind.SUSPEND) else None
     player.sanctions.create(kind=kind, reason=reason, note=note, until=until)
     if kind == Kind.RENAME:
@@ -53,14 +53,14 @@ def give(
     audit_log.write(
         actor,
         f"{kind} player {player.pk}" + (f" until {until:%Y-%m-%d}" if until else ""),
-        f"{reason}: {note}" if note else reason,
+        ": ".join(filter(None, (reason, note))),
     )
 
 
 @transaction.atomic
 def lift(actor: Player | None, sanction: Sanction, why: str) -> None:
     require_authority(actor, sanction.player, sanction.kind)
-    player = Player.objects.select_for_update(no_key=True).get(pk=sanction.player_id)
+    player = Player.objects.locked(sanction.player_id)
     player.sanctions.filter(pk=sanction.pk).update(lifted_at=timezone.now())
     _answer_appeal(player, sanction)
     audit_log.write(actor, f"lift {sanction}", why)
@@ -69,13 +69,13 @@ def lift(actor: Player | None, sanction: Sanction, why: str) -> None:
 @transaction.atomic
 def turn_down_appeal(actor: Player, sanction: Sanction, why: str) -> None:
     require_authority(actor, sanction.player, sanction.kind)
-    _answer_appeal(Player.objects.select_for_update(no_key=True).get(pk=sanction.player_id), sanction)
+    _answer_appeal(Player.objects.locked(sanction.player_id), sanction)
     audit_log.write(actor, f"turn down the appeal against {sanction}", why)
 
 
 @transaction.atomic
 def tell_of_removal(player: Player) -> None:
-    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    player = Player.objects.locked(player.pk)
     player.sanctions.create(kind=Kind.REMOVE)
     _enforce(player)
 
@@ -99,7 +99,7 @@ def to_show(player: Player) -> QuerySet[Sanction]:
 @transaction.atomic
 def acknowledge(player: Player, up_to: int, new_name: str = "") -> None:
     """Only what was on the page. After a forced change of name, the player may pick their own."""
-    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    player = Player.objects.locked(player.pk)
     read = player.sanctions.filter(pk__lte=up_to, acknowledged_at=None)
     if new_name and read.filter(kind=Kind.RENAME).exists():
         player.name, player.name_in_group = names.tidy(new_name), ""

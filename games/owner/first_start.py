@@ -23,8 +23,8 @@ def path() -> str | None:
 
 def require_token(token: str) -> None:
     """Call it in a transaction. Of two who use the link at once, the second waits here and is refused."""
-    switches, _is_new = SiteSettings.objects.select_for_update().get_or_create(pk=1)
-    right = _token(switches)
+    site_settings, _is_new = SiteSettings.objects.select_for_update().get_or_create(pk=1)
+    right = _token(site_settings)
     if right is None or not constant_time_compare(token, right):
         raise Refusal("not_found", _("This set-up link has been used already, or is not this site's."))
 
@@ -36,8 +36,8 @@ def finish(owner: Player, site_name: str, audience: str) -> None:
     audit_log.write(owner, f"set up the site: {audience}", "the set-up link")
 
 
-def _token(switches: SiteSettings) -> str | None:
+def _token(site_settings: SiteSettings) -> str | None:
     """Made from the site's key, so every process prints the same. Using it changes the next one."""
     if Player.objects.filter(is_superuser=True).exists():
         return None
-    return salted_hmac("first-start", str(switches.set_up_at), algorithm="sha256").hexdigest()[:32]
+    return salted_hmac("first-start", str(site_settings.set_up_at), algorithm="sha256").hexdigest()[:32]

@@ -38,7 +38,7 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         "whereabouts": SimpleLazyObject(check_in),
         "has_leaders": SimpleLazyObject(profiles.has_public_leaders),
         "wifi_command": settings.WIFI_COMMAND,
-        "switches": SimpleLazyObject(SiteSettings.current),
+        "site_settings": SimpleLazyObject(SiteSettings.current),
         "catalogue": browser_catalogue(get_language()),
         "turns_waiting": SimpleLazyObject(turns_waiting),
         "can_send_mail": settings.CAN_SEND_MAIL,

@@ -17,7 +17,7 @@ def sent_form(request: HttpRequest) -> SentForm | None:
     return getattr(request, "sent_form", None)
 
 
-def repeat_key(request: HttpRequest) -> str | None:
+def idempotency_key(request: HttpRequest) -> str | None:
     return form.id if (form := sent_form(request)) else None
 
 

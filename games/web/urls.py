@@ -36,10 +36,11 @@ from games.web.views import (
     recovery,
     replay,
     sanctions,
-    screens,
+    screen_pairing,
     tournament_board,
     tournaments,
     tutorial,
+    tv,
     updates,
 )
 
@@ -52,8 +53,8 @@ urlpatterns = [
     path("together/<slug:match_id>/seat/", play_together.seat_another, name="together-seat"),
     path("together/<slug:match_id>/rematch/", play_together.rematch, name="together-rematch"),
     path("together/<slug:match_id>/leave/", play_together.leave, name="together-leave"),
-    path("tv/", screens.show, name="tv"),
-    path("tv/pair/", screens.pair, name="pair-screen"),
+    path("tv/", tv.show, name="tv"),
+    path("tv/pair/", screen_pairing.pair, name="pair-screen"),
     path("groups/requests/", join_requests.answer, name="answer-join-request"),
     path("join/", join.enter_code, name="enter-code"),
     path("join/<code>/", join.join, name="join"),

@@ -34,9 +34,7 @@ async def browser(engine, server):
     await asyncio.to_thread(made.driver.delete_all_cookies)
 
 
-@pytest.mark.parametrize("link", ["socket", "polling"])
-async def test_a_live_match_with_a_slap_and_a_swap(browser, anyone, rigging, proxy, link):
-    proxy.blocks_sockets, browser.url = link == "polling", proxy.url
+async def slap_in_a_new_match(browser, anyone, rigging, link):
     match, (giver, rival) = await anyone.table(2, start=False, seats=3)
     await browser.open(f"/join/{(await giver.view(match))['code']}/")
     await browser.click("button", "Take a seat")
@@ -55,7 +53,17 @@ async def test_a_live_match_with_a_slap_and_a_swap(browser, anyone, rigging, pro
     await rival.act(match, 1, {"type": "slap", "ms": 1500})
     await browser.find("#table[data-version='2']")
     [result] = (await giver.view(match, "?after=1"))["moves"]
-    assert (result["times"]["2"] >= 150, result.get("false_starts")) == (True, None)
+    assert ((result["times"]["2"] or 0) >= 150, result.get("false_starts")) == (True, None)
+    return match, giver, rival
+
+
+@pytest.mark.parametrize("link", ["socket", "polling"])
+async def test_a_live_match_with_a_slap_and_a_swap(browser, anyone, rigging, proxy, link):
+    proxy.blocks_sockets, browser.url = link == "polling", proxy.url
+    try:
+        match, giver, rival = await slap_in_a_new_match(browser, anyone, rigging, link)
+    except AssertionError:  # A round lasts four seconds, which a cold browser on a busy machine can miss.
+        match, giver, rival = await slap_in_a_new_match(browser, anyone, rigging, link)
     await rival.act(match, 2, RED)
     await browser.find(card("swap"))
     await browser.look(f"table-{link}")

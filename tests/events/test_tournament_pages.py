@@ -103,7 +103,8 @@ async def test_a_child_let_in_during_the_last_round_is_told_so_and_sees_the_podi
     school = await championship_of(4, rounds=1)
     pupils = [await school.tap_a_name() for _ in range(3)]
     await school.press(deal=0)
-    await go_to_the_table(pupils[0])
+    for pupil in pupils:
+        await go_to_the_table(pupil)
     latecomer = await school.tap_a_name()
     await school.press(let_in=latecomer.id)
     assert "no more rounds to join" in (await latecomer.open("/lesson/")).text

@@ -336,7 +336,7 @@ async def test_an_empty_appeal_is_not_kept_and_a_real_one_can_be_turned_down(vis
     assert "This field is required" in (await visitor.submit("/standing/", appeal=sanction, text=" ")).text
     assert stored() == [("", False, None)]
     await visitor.submit("/standing/", appeal=sanction, text="Not me")
-    await moderator.submit(f"/admin/moderation/sanction/{sanction}/act/", do="turn-down", note="It was")
+    await moderator.submit(f"/admin/moderation/sanction/{sanction}/act/", do="keep", note="It was")
 
     assert stored() == [("Not me", False, None)]
 

@@ -10,7 +10,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.test import RequestFactory
 
-from games.accounts import sessions
+from games.accounts import login_list
 from games.lib import network, site_address
 from games.matches.notifications import push
 from swapsite import environment
@@ -111,7 +111,7 @@ def test_a_macintosh_with_a_touch_screen_is_an_ipad(cookie, kind):
         "Cookie": cookie,
     }
 
-    assert sessions.describe(RequestFactory().get("/", headers=headers))["kind"] == kind
+    assert login_list.describe(RequestFactory().get("/", headers=headers))["kind"] == kind
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ _FAULTS = """async () => {
         faults.push(`${what}: ${each.tagName}#${each.id}.${each.className} ${each.textContent.trim().slice(0, 30)}`);
     const scope = document.querySelector("dialog[open]") ?? document.querySelector(".who[open]") ?? document.body;
     const isShown = (each) => each.checkVisibility({visibilityProperty: true, opacityProperty: true})
-        && !each.closest(".unseen, .sprite, [inert], .sky");
+        && !each.closest(".visually-hidden, .sprite, [inert], .animation-layer");
     const scrollerOf = (each) => {
         while ((each = each.parentElement)) if (/auto|scroll/.test(getComputedStyle(each).overflowY)) return each;
     };

@@ -210,3 +210,9 @@ async def test_readers_who_stall_on_a_download_hold_no_database_connection(
 
         assert (await (await new_visitor()).open("/")).status == 200
     rigging.sql("DELETE FROM matches_channel WHERE player_id = %s", me)
+
+
+async def test_the_headers_sign_up_link_still_leads_to_where_the_visitor_was_going(visitor):
+    header = (await visitor.open("/groups/")).text.partition("<main")[0]
+
+    assert 'href="/accounts/signup/?next=/groups/"' in header

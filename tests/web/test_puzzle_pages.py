@@ -82,6 +82,10 @@ async def test_a_teacher_sees_who_solved_what_and_shows_one_on_a_screen(new_visi
     assert await code_of(child, "/puzzles/p001/show", {"group": school.id, "actions": []}) == "not_found"
     await school.teacher.submit(path, take_down="")
     assert "p007" not in (await television.open("/tv/")).text
+    other_screen = await school.teacher.api("/screens", {})
+    await school.teacher.submit(path, number=7)
+    await school.teacher.api("/screens/pair", {"code": other_screen["code"], "group": school.id})
+    assert "p007" not in (await television.open("/tv/")).text
     await school.teacher.submit(path, number=7)
     await school.begin_lesson()
     assert "p007" not in (await television.open("/tv/")).text

@@ -1,11 +1,15 @@
 import asyncio
 
+from django.utils import translation
+
 from games.web.presentation.move_sentences import seconds
 from tests.support.client import eventually, new_name
 
 
 def test_half_a_hundredth_rounds_up_as_at_the_table():
     assert [seconds(ms) for ms in (1335, 1005, 1334)] == ["1.34 s", "1.01 s", "1.33 s"]
+    with translation.override("es"):
+        assert seconds(410) == "0,41 s"
 
 
 async def win_against(visitor, friend, rigging):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.accounts import sessions
 from games.accounts.groups import child_accounts
 from games.accounts.groups.models import Group, Role
-from games.accounts.models import GuestCode, Pass, Player
+from games.accounts.models import GuestCode, GuestLoginLink, Player
 from games.lib import readable_codes
 from games.lib.refusals import Refusal
 
@@ -49,7 +49,7 @@ def make_a_child(code: GuestCode, group: Group, name: str) -> child_accounts.Log
         child.memberships.all().delete()
         group.memberships.create(player=child, role=Role.CHILD)
         child.tokens.all().delete()
-        Pass.objects.filter(player=child).delete()
+        GuestLoginLink.objects.filter(player=child).delete()
         child.sessions.exclude(pk=code.session_id).delete()
         session = sessions.SessionStore(code.session_id)
         session[HASH_SESSION_KEY] = child.get_session_auth_hash()  # Or the new password would end this login.

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games.accounts import player_changes
 from games.accounts.groups.models import Group, JoiningLink, Role
 from games.accounts.models import Player
-from games.lib.refusals import Refusal
+from games.lib.refusals import Refusal, for_adults_only
 
 
 @transaction.atomic
@@ -53,4 +53,4 @@ def require_adult(player: Player) -> None:
     if player.is_guest:
         raise Refusal("forbidden", _("Sign up first. A guest cannot do this."))
     if player.is_child:
-        raise Refusal("forbidden", _("Ask your teacher or parent to do this."))
+        raise for_adults_only()

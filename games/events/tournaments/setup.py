@@ -18,7 +18,7 @@ from games.matches.services.setup import require_open_for_matches
 MOST_ROUNDS = 20
 
 
-def create(organiser: Player, tournament: Tournament, repeat_key: str | None = None) -> Tournament:
+def create(organiser: Player, tournament: Tournament, idempotency_key: str | None = None) -> Tournament:
     """Stores one that has the organiser's choices."""
     membership.require_adult(organiser)
     if (group := tournament.group_id) is not None:
@@ -26,10 +26,10 @@ def create(organiser: Player, tournament: Tournament, repeat_key: str | None = N
             raise Refusal("forbidden", _("Only an adult who looks after the group can do that."))
         membership.managed_group(group, organiser)
     require_open_for_matches()
-    tournament.key = codes.new_id(repeat_key)
+    tournament.key = codes.new_id(idempotency_key)
     if repeated := Tournament.objects.filter(key=tournament.key).first():
         return repeated
-    rate_limits.spend(rate_limits.TABLES_PER_PLAYER, organiser.pk)
+    rate_limits.spend(rate_limits.CREATIONS_PER_PLAYER, organiser.pk)
     tournament.organiser, tournament.code = organiser, join_codes.unused()
     tournament.save()
     publish(topic("matches", organiser.pk))

@@ -5,7 +5,7 @@ from games.events.models import Entry, Tournament
 from games.events.tournaments import entries, rounds
 from games.lib.topics import publish, topic
 from games.matches.models import Seat
-from games.matches.services import personal_data
+from games.matches.services.leaving import leave_matches
 
 
 def withdraw(tournament: Tournament, player_id: int, by: Entry.WithdrawnBy) -> None:
@@ -16,7 +16,7 @@ def withdraw(tournament: Tournament, player_id: int, by: Entry.WithdrawnBy) -> N
         entry = tournament.entries.filter(player=player_id).exclude(withdrawn_by=Entry.WithdrawnBy.ORGANISER)
         entry.update(withdrawn_by=by, match=None, must_hand_over=False)
         publish(topic("matches", player_id))
-    personal_data.leave_matches(Seat.objects.filter(player=player_id, match__event=tournament))
+    leave_matches(Seat.objects.filter(player=player_id, match__event=tournament))
     rounds.move_on(tournament)
     rounds.tell_everyone(tournament)
 

@@ -13,10 +13,10 @@ ID_PATTERN = "[a-z0-9]{12}"
 CODE_LENGTH = 6
 
 
-def new_id(repeat_key: str | None = None) -> str:
+def new_id(idempotency_key: str | None = None) -> str:
     """A request that is repeated gets the same id, and so makes no second match."""
-    if repeat_key:
-        return base64.b32encode(hashlib.sha256(repeat_key.encode()).digest()).decode().lower()[:12]
+    if idempotency_key:
+        return base64.b32encode(hashlib.sha256(idempotency_key.encode()).digest()).decode().lower()[:12]
     return "".join(secrets.choice(string.ascii_lowercase + string.digits) for _ in range(12))
 
 

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
+from games.engine.turn import moves_hands
 from games.matches.domain import arrivals, attendance, bot_moves, pace, play, seating, slap_round
 from games.matches.domain.table import Moment, Table
 
@@ -118,7 +119,7 @@ def _bot_pause(table: Table) -> timedelta:
     last = next((move for move in reversed(table.moves) if move["type"] != "penalty_draw"), None)
     pause = table.options.bot_delay_ms
     longer = min(2 * pause, max(pause, TIME_TO_LOOK_MS))
-    if last and not {"loser", "target", "direction"}.isdisjoint(last):
+    if last and ("loser" in last or moves_hands(last)):
         pause += longer
     elif last and "color" in last:
         pause += longer // 2

@@ -1,4 +1,4 @@
-from games.matches.models.cluster import Process, Roll
+from games.matches.models.cluster import Process, ProcessPresence
 from games.matches.models.join_requests import JoinRequest
 from games.matches.models.matches import (
     Deal,
@@ -15,6 +15,6 @@ from games.matches.models.matches import (
     _new_token,
     with_seats,
 )
-from games.matches.models.notifications import Channel, Notice, PushKey
+from games.matches.models.notifications import Notice, NotificationChannel, PushKey
 from games.matches.models.results import Outcome, Rivalry, Standing
 from games.matches.models.screens import Screen

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils.translation import get_language
 
 
-class Channel(models.Model):
+class NotificationChannel(models.Model):
     """One way in which a player has asked to be told: their email, or one browser's push endpoint."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="channels")
@@ -15,6 +15,7 @@ class Channel(models.Model):
     session = models.ForeignKey("accounts.Session", models.CASCADE, null=True, related_name="+")
 
     class Meta:
+        db_table = "matches_channel"  # Backups hold this name.
         constraints = [
             models.UniqueConstraint(fields=["player"], condition=models.Q(kind="email"), name="one_email"),
             models.UniqueConstraint(
@@ -28,7 +29,7 @@ class Notice(models.Model):
 
     # No constraint: someone who unsubscribes at the wrong moment must not make a move fail.
     channel = models.ForeignKey(
-        Channel, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+        NotificationChannel, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
     )
     match = models.ForeignKey("matches.Match", models.CASCADE, related_name="+")
     is_reminder = models.BooleanField()

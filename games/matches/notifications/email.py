@@ -8,7 +8,7 @@ from django.core.mail import EmailMessage
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
-from games.matches.models.notifications import Channel
+from games.matches.models.notifications import NotificationChannel
 from games.matches.notifications.message import Message, Unreachable
 
 _SALT = "unsubscribe"
@@ -20,7 +20,7 @@ def confirmed_address(player: Player) -> str | None:
     return address if settings.CAN_SEND_MAIL else None
 
 
-def send(channel: Channel, message: Message) -> None:
+def send(channel: NotificationChannel, message: Message) -> None:
     if not settings.CAN_SEND_MAIL:
         raise ImproperlyConfigured("There are no mail settings.")  # They may be back after a restart.
     address = confirmed_address(channel.player)

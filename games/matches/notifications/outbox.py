@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.accounts import service_status
 from games.lib import bidi, retries
 from games.matches.models import Visit
-from games.matches.models.notifications import Channel, Notice
+from games.matches.models.notifications import Notice, NotificationChannel
 from games.matches.notifications import email, push, quiet_hours
 from games.matches.notifications.message import Message, Refused, Unreachable
 
@@ -41,11 +41,12 @@ def send_next(is_watching: IsWatching) -> bool:
     return True
 
 
-def send(channel: Channel, message: Message) -> None:
-    """How it went is kept for the owner's page."""
+def send(channel: NotificationChannel, message: Message) -> None:
+    """How it went is kept for the owner's page. A channel that leads nowhere any more is deleted."""
     try:
         (email if channel.kind == "email" else push).send(channel, message)
     except Unreachable:
+        channel.delete()
         raise
     except Exception as error:
         service_status.note_failure(channel.kind, service_status.cause_of(error))
@@ -55,7 +56,7 @@ def send(channel: Channel, message: Message) -> None:
 
 def _deal_with(notice: Notice, now: datetime, is_watching: IsWatching) -> datetime | None:
     """When to come back to it, if at all."""
-    channel = Channel.objects.filter(pk=notice.channel_id).select_related("player").first()
+    channel = NotificationChannel.objects.filter(pk=notice.channel_id).select_related("player").first()
     if channel is None or not channel.player.is_active or not _is_still_news(notice, channel, now):
         return None
     if not notice.join_request:  # Someone who is waiting to be let in cannot wait for the morning.
@@ -67,7 +68,7 @@ def _deal_with(notice: Notice, now: datetime, is_watching: IsWatching) -> dateti
         with translation.override(channel.player.language or channel.language):
             send(channel, _message(notice, channel)._replace(pointless_at=notice.pointless_at))
     except Unreachable:
-        channel.delete()
+        return None
     except Exception as error:  # Whatever a mail or push server does, the answer is to try later.
         logger.warning("Could not send a notice by %s: %s", channel.kind, service_status.cause_of(error))
         notice.failures += 1
@@ -82,7 +83,7 @@ def _next_try(error: Exception, failures: int) -> datetime | None:
     return max(again_at, error.retry_at or again_at) if error.is_worth_retrying else None
 
 
-def _is_still_news(notice: Notice, channel: Channel, now: datetime) -> bool:
+def _is_still_news(notice: Notice, channel: NotificationChannel, now: datetime) -> bool:
     match = notice.match
     if notice.join_request:
         return not notice.join_request.is_refused and channel.player.manages(notice.join_request.group_id)
@@ -103,7 +104,7 @@ def _is_still_news(notice: Notice, channel: Channel, now: datetime) -> bool:
     return notice.is_reminder or not has_seen.exists()
 
 
-def _message(notice: Notice, channel: Channel) -> Message:
+def _message(notice: Notice, channel: NotificationChannel) -> Message:
     if asking := notice.join_request:
         names = {"name": asking.player.name, "group": asking.group.name}
         body = _("%(name)s wants to play with %(group)s.") % {

@@ -19,7 +19,7 @@ from django.utils.http import parse_http_date_safe
 from games.accounts import sessions
 from games.accounts.models import Player
 from games.lib import network
-from games.matches.models.notifications import Channel, PushKey
+from games.matches.models.notifications import NotificationChannel, PushKey
 from games.matches.notifications import push_subscriptions
 from games.matches.notifications.message import Message, Refused, Unreachable
 
@@ -43,7 +43,7 @@ def public_key() -> str:
     return base64.urlsafe_b64encode(point).decode().rstrip("=")
 
 
-def send(channel: Channel, message: Message) -> None:
+def send(channel: NotificationChannel, message: Message) -> None:
     import requests
     from py_vapid import Vapid
     from pywebpush import WebPushException, webpush

@@ -10,14 +10,14 @@ from django.http import HttpRequest
 
 from games.accounts import sessions
 from games.accounts.models import Player, Session
-from games.matches.models.notifications import Channel
+from games.matches.models.notifications import NotificationChannel
 
 
 @contextmanager
 def keeping_push(request: HttpRequest) -> Iterator[None]:
     """For a page that gives the same player a new session, as a new password does."""
     before = request.session.session_key
-    channels = list(Channel.objects.filter(session=before)) if before else []
+    channels = list(NotificationChannel.objects.filter(session=before)) if before else []
     yield
     for channel in channels:
         if channel.player_id == request.user.pk and request.session.session_key not in (None, before):
@@ -29,9 +29,9 @@ def keeping_push(request: HttpRequest) -> Iterator[None]:
 def _logged_out(instance: Session, **details: Any) -> None:
     """An old subscription has no session, so it may be this browser's."""
     if instance.player_id:
-        Channel.objects.filter(player=instance.player_id, kind="push", session=None).delete()
+        NotificationChannel.objects.filter(player=instance.player_id, kind="push", session=None).delete()
 
 
 @receiver(sessions.logged_out_everywhere)
 def _logged_out_everywhere(player: Player, **details: Any) -> None:
-    Channel.objects.filter(player=player, kind="push").delete()
+    NotificationChannel.objects.filter(player=player, kind="push").delete()

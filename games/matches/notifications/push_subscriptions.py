@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
-from games.matches.models.notifications import Channel
+from games.matches.models.notifications import NotificationChannel
 
 BROWSERS_PER_PLAYER = 10
 # A browser names the endpoint, and this server would post to anything. So only the makers' own will do.
@@ -24,7 +24,7 @@ _PUSH_SERVICES = re.compile(
 def subscribe(player: Player, endpoint: str, keys: dict[str, str], session_key: str | None) -> None:
     """A shared browser tells of one player's turns only: whoever asked last."""
     _check_subscription(endpoint, keys)
-    Channel.objects.update_or_create(
+    NotificationChannel.objects.update_or_create(
         kind="push", endpoint=endpoint, defaults={"player": player, "keys": keys, "session_id": session_key}
     )
     for surplus in player.channels.filter(kind="push").order_by("-pk")[BROWSERS_PER_PLAYER:]:
@@ -33,13 +33,13 @@ def subscribe(player: Player, endpoint: str, keys: dict[str, str], session_key: 
 
 def replace(old_endpoint: str, old_secret: str, endpoint: str, keys: dict[str, str]) -> None:
     """For a browser that has changed its subscription. Only it knows the old one's secret."""
-    old = Channel.objects.filter(kind="push", endpoint=old_endpoint).first()
+    old = NotificationChannel.objects.filter(kind="push", endpoint=old_endpoint).first()
     if old is None or not constant_time_compare(old.keys["auth"], old_secret):
         raise Refusal("not_found", _("This browser's push service is not one that we know."))
     _check_subscription(endpoint, keys)
     with transaction.atomic():
-        Channel.objects.filter(kind="push", endpoint=endpoint).exclude(pk=old.pk).delete()
-        Channel.objects.filter(pk=old.pk).update(endpoint=endpoint, keys=keys)
+        NotificationChannel.objects.filter(kind="push", endpoint=endpoint).exclude(pk=old.pk).delete()
+        NotificationChannel.objects.filter(pk=old.pk).update(endpoint=endpoint, keys=keys)
 
 
 def is_allowed(endpoint: str) -> bool:

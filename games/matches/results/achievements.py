@@ -78,8 +78,8 @@ def _counts(table: Table, seat: int) -> Counter[Kind]:
 
 
 def _comeback(table: Table, seat: int, sizes: list[list[int]]) -> int:
-    """How many cards fewer they ended with than they once held, if that was more than they were dealt."""
-    held = [each[seat] for each in sizes]
+    """How many cards fewer they ended with than they once held, if that was more than they began with."""
+    held = [each[seat] for each in sizes[table.seats[seat].joined_at :]]
     return max(held) - held[-1] if max(held) > held[0] and _played_it_all(table, seat) else 0
 
 

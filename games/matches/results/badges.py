@@ -37,7 +37,9 @@ def for_a_match(table: Table, states: Sequence[engine.State], seat: int, won: bo
     moves = table.moves[joined_at:]
     rounds = [move for move in moves if move["type"] == "slap_result" and str(seat) in move["times"]]
     supers = [
-        move for move in moves if move["type"] == "play" and move["seat"] == seat and "direction" in move
+        move
+        for move in moves
+        if move["type"] == "play" and move["seat"] == seat and "direction" in move and not move.get("cover")
     ]
     earned = {
         "gift": won and last["type"] == "slap_result",

@@ -59,7 +59,7 @@ def count_ended() -> int:
         return 0
     with _results_lock():
         tried = list(due_ids.filter(pk__in=unlocked))
-        results = _for_each_table(tried, _outcomes_after_signal)
+        results = _for_each_table(tried, _send_match_ended)
         _failed.update(dict.fromkeys(set(tried) - results.keys()))
         ids, new = list(results), [outcome for result in results.values() for outcome in result]
         players = {outcome.player_id for outcome in new}
@@ -100,13 +100,13 @@ def uncount(match_id: str) -> None:
             recompute_standings()
 
 
-def rebuild(on_progress: Callable[[int], object] = int) -> None:
+def rebuild(on_progress: Callable[[int], object] = lambda done: None) -> None:
     """Works out all points, outcomes and standings again, from the match records."""
     with _results_lock():
         counted = Match.objects.filter(counted=True).order_by("id").values_list("id", flat=True)
         done, after = 0, ""
         while ids := list(counted.filter(id__gt=after)[:BATCH]):
-            results = _for_each_table(ids, _outcomes_after_points)  # One that fails keeps what it has.
+            results = _for_each_table(ids, _rewrite_points)  # One that fails keeps what it has.
             old = Outcome.objects.filter(match__in=list(results))
             who = {
                 (match, seat): player for match, seat, player in old.values_list("match", "seat", "player")
@@ -122,13 +122,12 @@ def rebuild(on_progress: Callable[[int], object] = int) -> None:
         recompute_standings()
 
 
-def _outcomes_after_signal(table: Table) -> list[Outcome]:
-    found = outcomes.of(table)
-    match_ended.send(Match, table=table, outcomes=found)
-    return found
+def _send_match_ended(table: Table) -> list[Outcome]:
+    match_ended.send(Match, table=table)
+    return outcomes.of(table)
 
 
-def _outcomes_after_points(table: Table) -> list[Outcome]:
+def _rewrite_points(table: Table) -> list[Outcome]:
     for number, stored in Seat.objects.filter(match=table.id).values_list("number", "points"):
         if (right := points.of(table, number)) != stored:
             Seat.objects.filter(match=table.id, number=number).update(points=right)

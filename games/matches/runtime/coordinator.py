@@ -50,9 +50,8 @@ class Coordinator:
         self.cache = TableCache()
         self.renamed = RenamedPlayers(self.pool, self.cache)
         self.up_since = clock.now()
-        self.uncertain_writes: set[str] = (
-            set()
-        )  # Matches that may have a stored change that nobody has heard.
+        # Matches that may have a stored change that nobody has heard.
+        self.uncertain_writes: set[str] = set()
         self._chance = secrets.SystemRandom()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._timers = Timers(self._on_due)
@@ -95,7 +94,7 @@ class Coordinator:
                     if not await self._save_with_retries(None, table):
                         return await self._load(match_id)
                     self.topics.publish(table_topics.of_change(None, table, ()))
-                    return self._publish(table)
+                    return self._cache_and_notify(table)
 
     async def run_due(self, match_id: str) -> Table:
         """Does whatever is due."""
@@ -179,7 +178,7 @@ class Coordinator:
         after = after.replace(revision=before.revision + 1)
         if not await self._save(before, after):
             return None
-        after = self._publish(after)
+        after = self._cache_and_notify(after)
         self.topics.publish(table_topics.of_change(before, after, moment.present))
         if after.status != before.status:
             logger.info("The match is %s", after.status, extra={"match": after.id})
@@ -224,12 +223,12 @@ class Coordinator:
         # A command in a shell can change a match too. Other servers publish their own changes.
         if is_unannounced or (known and known.revision != table.revision and not self.cluster):
             self.topics.publish(table_topics.of_change(None, table, ()))
-        return self._publish(table)
+        return self._cache_and_notify(table)
 
     async def _follow(self, match_id: str, revision: int) -> None:
         await self.table(match_id, revision=revision, latest=False)
 
-    def _publish(self, table: Table) -> Table:
+    def _cache_and_notify(self, table: Table) -> Table:
         table = self.renamed.applied_to(table)
         self.cache[table.id] = table
         self._timers.set(table)

@@ -12,9 +12,8 @@ from games.matches.runtime.cluster import discovery
 from games.matches.runtime.coordinator import Coordinator
 
 SWEEP_SECONDS = 1
-LEFT_TO_ITS_TIMER = timedelta(
-    seconds=1
-)  # Otherwise every process would load what another is about to move on.
+# Otherwise every process would load what another is about to move on.
+LEFT_TO_ITS_TIMER = timedelta(seconds=1)
 
 
 class Sweeper:

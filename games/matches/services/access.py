@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.lib.tasks import in_thread
-from games.matches.domain import attendance, permissions, play, player_view
-from games.matches.domain.table import NO_SEAT, Moment, Table
-from games.matches.runtime.coordinator import Change, coordinator, no_such_match
+from games.matches.domain import permissions, player_view
+from games.matches.domain.table import Table
+from games.matches.runtime.coordinator import coordinator, no_such_match
 from games.matches.runtime.subscribers import Subscriber
 
 _public_views: dict[tuple[str, int, str], player_view.View] = {}
@@ -85,43 +85,6 @@ def view_for_a_socket(table: Table, player: Player, language: str) -> player_vie
     if key not in _public_views:
         _public_views[key] = spectators_view(table)
     return view(table, player, _public_views[key])
-
-
-async def commit_as_host(match_id: str, player: Player, change: Change) -> Table:
-    def if_host(table: Table, moment: Moment) -> Table:
-        attendance.require_host(table, player.pk)
-        return change(table, moment)
-
-    return await commit_as_visitor(match_id, player, if_host)
-
-
-async def commit_as_visitor(match_id: str, player: Player, change: Change) -> Table:
-    await visit(match_id, player, able_to_slap=False)
-    return await commit_as_person(match_id, change)
-
-
-async def commit_as_person(match_id: str, change: Change) -> Table:
-    """A person's change also keeps the match from being abandoned."""
-
-    def touching(table: Table, moment: Moment) -> Table:
-        changed = change(table, moment)
-        return table if changed is table else changed.replace(touched_at=moment.now)
-
-    return await coordinator().commit(match_id, touching)
-
-
-def only_once(repeat_key: str | None, change: Change) -> Change:
-    """For a change that must not be made twice. Its receipt is stored in the same statement."""
-    if repeat_key is None:
-        return change
-    receipt = NO_SEAT, play.digest(repeat_key)
-
-    def unless_repeated(table: Table, moment: Moment) -> Table:
-        if receipt in table.receipts:
-            return table
-        return change(table, moment).replace(receipts=table.receipts | {receipt})
-
-    return unless_repeated
 
 
 def is_welcome(table: Table, player: Player) -> bool:

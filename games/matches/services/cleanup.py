@@ -5,7 +5,15 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from games.accounts.models import GuestCode, Pass, Player, SentForm, Session, ShownSecret, Tally
+from games.accounts.models import (
+    GuestCode,
+    GuestLoginLink,
+    Player,
+    RateLimitCounter,
+    SentForm,
+    Session,
+    ShownSecret,
+)
 from games.matches.models import Invitation, JoinRequest, Seat, UnseenResult
 from games.matches.models.cluster import Process
 from games.matches.services import invitations, join_requests, personal_data, screens
@@ -18,11 +26,11 @@ UNSEEN_RESULTS_KEPT_FOR = timedelta(days=30)
 def delete_expired() -> None:
     now = timezone.now()
     Session.objects.filter(expire_date__lt=now).delete()
-    Pass.objects.filter(expires_at__lt=now).delete()
+    GuestLoginLink.objects.filter(expires_at__lt=now).delete()
     GuestCode.objects.filter(expires_at__lt=now).delete()
     ShownSecret.objects.filter(expires_at__lt=now).delete()
     SentForm.objects.filter(sent_at__lt=now - SENT_FORMS_KEPT_FOR).delete()
-    Tally.objects.filter(ends_at__lt=now).delete()
+    RateLimitCounter.objects.filter(ends_at__lt=now).delete()
     Process.objects.filter(heard_at__lt=now - timedelta(days=1)).delete()
     Invitation.objects.filter(sent_at__lt=now - invitations.INVITATION_LASTS).delete()
     UnseenResult.objects.filter(match__ended_at__lt=now - UNSEEN_RESULTS_KEPT_FOR).delete()

@@ -19,13 +19,8 @@ from games.matches.domain import (
 from games.matches.domain.table import Pace, Table
 from games.matches.runtime.coordinator import coordinator
 from games.matches.services import seen_moves
-from games.matches.services.access import (
-    commit_as_host,
-    commit_as_person,
-    commit_as_visitor,
-    share_presence,
-    visit,
-)
+from games.matches.services.access import share_presence, visit
+from games.matches.services.commits import commit_and_touch, commit_as_host, commit_as_visitor
 
 
 async def submit(
@@ -41,7 +36,7 @@ async def submit(
     if table.seats[play.seated(table, player.pk)].covered:
         await resume(match_id, player)
     try:
-        table = await commit_as_person(
+        table = await commit_and_touch(
             match_id, lambda table, moment: play.act(table, player.pk, submission, moment)
         )
     except Refusal as refusal:
@@ -108,7 +103,7 @@ async def _note_stray_slap(match_id: str, player: Player, submission: play.Submi
     if slap_round.just_closed(table, submission.arrived_at):
         return
     if table.options.rules.get("false_slap_draws"):
-        await commit_as_person(match_id, partial(play.penalise, player=player.pk, submission=submission))
+        await commit_and_touch(match_id, partial(play.penalise, player=player.pk, submission=submission))
     else:
         coordinator().presence.note(match_id, player.pk, stray_slap_at=submission.arrived_at)
         await share_presence(match_id)

@@ -14,7 +14,7 @@ from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
 from games.matches.domain.table import Table
-from games.matches.models import Channel, JoinRequest, Notice
+from games.matches.models import JoinRequest, Notice, NotificationChannel
 from games.matches.services import setup
 
 LASTS = timedelta(days=1)
@@ -33,7 +33,7 @@ def of(table: Table, player: Player | None) -> JoinRequest | None:
 @transaction.atomic
 def ask(table: Table, player: Player) -> None:
     """Asking again only names the latest table."""
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    Player.objects.locked(player.pk)
     if _current().filter(group=table.group, player=player).update(match=table.id):
         return
     rate_limits.spend(rate_limits.JOIN_REQUESTS_PER_GROUP, table.group)
@@ -44,7 +44,7 @@ def ask(table: Table, player: Player) -> None:
     times = {"turn_began_at": request.asked_at, "due_at": request.asked_at}
     Notice.objects.bulk_create(
         Notice(channel=channel, match_id=table.id, join_request=request, is_reminder=False, **times)
-        for channel in Channel.objects.filter(player__in=_adults(request))
+        for channel in NotificationChannel.objects.filter(player__in=_adults(request))
     )
     _tell_everyone(request)
 
@@ -59,7 +59,7 @@ def waiting_for(adult: Player) -> QuerySet[JoinRequest]:
 def let_in(request: JoinRequest) -> None:
     """They are a member even if the seat has gone meanwhile."""
     with transaction.atomic():
-        player = Player.objects.select_for_update(no_key=True).get(pk=request.player_id)
+        player = Player.objects.locked(request.player_id)
         if player.is_child:  # Another group has just taken this guest in.
             return turn_away(request)
         request.group.memberships.get_or_create(player=player, defaults={"role": Role.ADULT})

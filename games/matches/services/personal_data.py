@@ -1,23 +1,20 @@
 """All that the site holds about one player: handing it over, and deleting it."""
 
 from collections.abc import AsyncIterator
-from functools import partial
 
 import msgspec
-from asgiref.sync import async_to_sync
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 
-from games.accounts import player_changes, sessions
+from games.accounts import login_list, player_changes
 from games.accounts.groups import membership
 from games.accounts.groups.models import Role
 from games.accounts.models import GuestCode, Player, Separation
 from games.lib.tasks import in_thread
-from games.matches.domain import permissions, player_view, records, seating
-from games.matches.domain.table import Moment, Table
-from games.matches.models import Match, Phrase, Seat
+from games.matches.domain import permissions, player_view, records
+from games.matches.models import Match, Phrase
 from games.matches.results import profiles
-from games.matches.runtime.coordinator import coordinator
+from games.matches.services import leaving
 from games.matches.storage import repository
 
 EXPORT_BATCH = 50
@@ -38,7 +35,7 @@ def about(player: Player) -> dict[str, object]:
         "code_to_join_a_group": list(GuestCode.objects.filter(player=player).values("expires_at")),
         "requests_to_join": list(player.join_requests.values("asked_at", "is_refused")),
         "screens_paired": list(player.screens.values("paired_at", "match", "group", "tournament__key")),
-        "devices": sessions.devices(player, None),
+        "devices": login_list.active_logins(player, None),
         "tokens": list(player.tokens.values("label", "created_at")),
         "blocked": list(player.blocks.values_list("blocked__name", flat=True)),
         "kept_apart_from": [
@@ -90,7 +87,7 @@ def delete(player: Player) -> None:
     with transaction.atomic():
         for member in player.memberships.exclude(role=Role.CHILD).select_related("group"):
             membership.remove_adult(member.group, player_id)
-    leave_matches(player.seats.all())
+    leaving.leave_matches(player.seats.all())
     with transaction.atomic():
         # A new revision, so that no server's copy of a match can write the player back.
         theirs = Q(pk__in=player.seats.values("match")) | Q(owner=player) | Q(host=player)
@@ -99,12 +96,3 @@ def delete(player: Player) -> None:
         player.outcomes.update(slap_ms=None)
         player.delete()
         player_changes.announce(player_id)
-
-
-def leave_matches(seats: QuerySet[Seat]) -> None:
-    for match_id, player in seats.filter(is_open=True).values_list("match", "player"):
-        async_to_sync(coordinator().commit)(match_id, partial(_leave, player))
-
-
-def _leave(player: int, table: Table, moment: Moment) -> Table:
-    return seating.leave(table, player, moment)

@@ -17,19 +17,17 @@ from games.matches.domain.table import Moment, Options, Table, Visibility
 from games.matches.models import Match
 from games.matches.runtime.coordinator import coordinator
 from games.matches.services import setup
-from games.matches.services.access import commit_as_person
+from games.matches.services.commits import commit_and_touch
 from games.matches.services.lobby import LISTED, tables_open_to
 
 QUICK_WAIT = timedelta(seconds=12)
-
-
 QUICK_WAIT_ALONE = timedelta(seconds=5)  # A newcomer who is still typing a name is not counted as online.
 
 
 _one_at_a_time = asyncio.Lock()  # Otherwise two who press together would each open a table.
 
 
-async def find_table(player: Player, repeat_key: str | None = None) -> Table:
+async def find_table(player: Player, idempotency_key: str | None = None) -> Table:
     """Bots take the seats that are left."""
     await sync_to_async(setup.require_open_for_matches)()
     async with _one_at_a_time, _one_process_at_a_time() if coordinator().cluster else nullcontext():
@@ -38,14 +36,14 @@ async def find_table(player: Player, repeat_key: str | None = None) -> Table:
             with suppress(Refusal):
                 return await setup.join(match_id, player, has_code=False, able_to_slap=False)
         options = Options(visibility=visibility)
-        table = await setup.create(player, options, [], able_to_slap=False, repeat_key=repeat_key)
+        table = await setup.create(player, options, [], able_to_slap=False, idempotency_key=idempotency_key)
         others = await sync_to_async(coordinator().players_at)() - {player.pk}
         wait = timedelta() if visibility == "private" else QUICK_WAIT if others else QUICK_WAIT_ALONE
 
         def set_the_wait(table: Table, moment: Moment) -> Table:
             return table if table.deals_at else table.replace(deals_at=moment.now + wait)
 
-        return await commit_as_person(table.id, set_the_wait)
+        return await commit_and_touch(table.id, set_the_wait)
 
 
 def close_waiting_tables() -> None:

@@ -15,7 +15,8 @@ from games.matches import signals
 from games.matches.domain import codes, permissions, play, rematch, seating, table_setup
 from games.matches.domain.table import Moment, Options, Table
 from games.matches.runtime.coordinator import coordinator, no_such_match
-from games.matches.services.access import commit_as_host, commit_as_person, only_once, visit
+from games.matches.services.access import visit
+from games.matches.services.commits import commit_and_touch, commit_as_host, only_once
 from games.matches.storage import repository
 
 
@@ -26,10 +27,10 @@ async def create(
     *,
     group: int | None = None,
     able_to_slap: bool = True,
-    repeat_key: str | None = None,
+    idempotency_key: str | None = None,
 ) -> Table:
     group = await sync_to_async(check_new_table)(player, options, group)
-    match_id, seat = codes.new_id(repeat_key), repository.seat_for(player)
+    match_id, seat = codes.new_id(idempotency_key), repository.seat_for(player)
     await coordinator().create(
         match_id,
         lambda moment: seating.open_table(match_id, seat, options, bots, moment).replace(group=group),
@@ -55,7 +56,7 @@ async def join(match_id: str, player: Player, *, has_code: bool, able_to_slap: b
                 raise permissions.not_welcome()
         return permissions.admit(table, newcomer)
 
-    await commit_as_person(match_id, take_a_seat)
+    await commit_and_touch(match_id, take_a_seat)
     await coordinator().repository.withdraw_invitation(match_id, player.pk)
     return await visit(match_id, player, able_to_slap=able_to_slap)
 
@@ -65,8 +66,8 @@ async def start(match_id: str, player: Player) -> Table:
     return await commit_as_host(match_id, player, seating.start)
 
 
-async def add_bot(match_id: str, player: Player, level: Level, repeat_key: str | None = None) -> Table:
-    change = only_once(repeat_key, lambda table, moment: seating.add_bot(table, level, moment))
+async def add_bot(match_id: str, player: Player, level: Level, idempotency_key: str | None = None) -> Table:
+    change = only_once(idempotency_key, lambda table, moment: seating.add_bot(table, level, moment))
     return await commit_as_host(match_id, player, change)
 
 
@@ -80,9 +81,11 @@ async def remove_seat(match_id: str, player: Player, seat: int | str) -> Table:
     )
 
 
-async def move_up(match_id: str, player: Player, seat: int | str, repeat_key: str | None = None) -> Table:
+async def move_up(
+    match_id: str, player: Player, seat: int | str, idempotency_key: str | None = None
+) -> Table:
     return await commit_as_host(
-        match_id, player, only_once(repeat_key, partial(table_setup.move_up, seat=seat))
+        match_id, player, only_once(idempotency_key, partial(table_setup.move_up, seat=seat))
     )
 
 
@@ -90,8 +93,8 @@ async def reorder(match_id: str, player: Player, order: Sequence[int]) -> Table:
     return await commit_as_host(match_id, player, partial(table_setup.reorder, order=order))
 
 
-async def renew_code(match_id: str, player: Player, repeat_key: str | None = None) -> Table:
-    return await commit_as_host(match_id, player, only_once(repeat_key, table_setup.renew_code))
+async def renew_code(match_id: str, player: Player, idempotency_key: str | None = None) -> Table:
+    return await commit_as_host(match_id, player, only_once(idempotency_key, table_setup.renew_code))
 
 
 async def set_options(match_id: str, player: Player, options: Options, group: int | None = None) -> Table:
@@ -121,7 +124,7 @@ async def play_again(match_id: str, player: Player) -> Table:
     former = await visit(match_id, player, able_to_slap=False)
     number = play.seated(former, player.pk)
     await sync_to_async(_require_may_open)(player)
-    await sync_to_async(rate_limits.spend)(rate_limits.TABLES_PER_PLAYER, player.pk)
+    await sync_to_async(rate_limits.spend)(rate_limits.CREATIONS_PER_PLAYER, player.pk)
     newcomer = await coordinator().repository.newcomer(player)
     if former.group and former.group not in newcomer.groups:
         raise permissions.not_welcome()
@@ -134,7 +137,7 @@ async def play_again(match_id: str, player: Player) -> Table:
             str(former.rematch), partial(rematch.open_table, former, number, newcomer)
         )
         if table.status != "abandoned":
-            await commit_as_person(table.id, partial(rematch.accept, former, number, newcomer))
+            await commit_and_touch(table.id, partial(rematch.accept, former, number, newcomer))
             await coordinator().commit(match_id, rematch.touch)
             return await visit(table.id, player, able_to_slap=False)
         closed = table.id
@@ -159,7 +162,7 @@ def check_new_table(host: Player, options: Options, chosen_group: int | None) ->
     if options.rated and host.is_guest:
         raise seating.not_ratable()
     group = _group_for(host, options, chosen_group)
-    rate_limits.spend(rate_limits.TABLES_PER_PLAYER, host.pk)
+    rate_limits.spend(rate_limits.CREATIONS_PER_PLAYER, host.pk)
     return group
 
 

@@ -20,13 +20,18 @@ SEATS_FOR_OTHERS = 2
 
 
 async def create(
-    players: Sequence[Player], options: Options, bots: Sequence[Level], *, deal: bool, repeat_key: str | None
+    players: Sequence[Player],
+    options: Options,
+    bots: Sequence[Level],
+    *,
+    deal: bool,
+    idempotency_key: str | None,
 ) -> Table:
     """The first one hosts. All are seated, or none."""
     group = await sync_to_async(setup.check_new_table)(players[0], options, None)
     host, *others = [await coordinator().repository.newcomer(each) for each in players]
     capacity = min(MAX_SEATS, len(players) + len(bots) + (0 if deal else SEATS_FOR_OTHERS))
-    match_id = codes.new_id(repeat_key)
+    match_id = codes.new_id(idempotency_key)
 
     def open_table(moment: Moment) -> Table:
         table = seating.open_table(match_id, host.seat, replace(options, capacity=capacity), (), moment)
@@ -44,13 +49,13 @@ async def create(
 
 def at_this_device(table: Table, on_the_device: Sequence[Player]) -> list[Player]:
     """Those who sat down at it and are still on it, in the order of their seats."""
-    here = {(player.pk, devices.mark(player.device)): player for player in on_the_device}
+    here = {(player.pk, devices.hashed_id(player.device)): player for player in on_the_device}
     return [player for seat in table.seats if (player := here.get((seat.person or 0, seat.device)))]
 
 
 def shares_a_device(table: Table, player: Player) -> bool:
     """Spares most pages the look at who else is on the device."""
-    mark = devices.mark(player.device)
+    mark = devices.hashed_id(player.device)
     here = [seat.person for seat in table.seats if seat.person and mark and seat.device == mark]
     return len(here) > 1 and player.pk in here
 

@@ -15,11 +15,8 @@ from games.matches.domain import (
     play,
     slap_round,
 )
-from games.matches.services.access import (
-    commit_as_person,
-    commit_as_visitor,
-    visit,
-)
+from games.matches.services.access import visit
+from games.matches.services.commits import commit_and_touch, commit_as_visitor
 
 
 async def cue(match_id: str, player: Player) -> str:
@@ -28,7 +25,7 @@ async def cue(match_id: str, player: Player) -> str:
     await sync_to_async(lambda: connection.close())()  # A class may all be waiting here at once.
     await asyncio.sleep(secrets.choice(banked_slaps.WAIT_MS) / 1000)
     attempt = secrets.token_hex(6)
-    await commit_as_person(match_id, partial(banked_slaps.cue, player=player.pk, attempt=attempt))
+    await commit_and_touch(match_id, partial(banked_slaps.cue, player=player.pk, attempt=attempt))
     return attempt
 
 

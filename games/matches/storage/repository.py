@@ -229,7 +229,7 @@ def seat_for(player: Player) -> Seat:
         player.pk,
         player.shown_name,
         player.avatar,
-        device=devices.mark(player.device),
+        device=devices.hashed_id(player.device),
         has_no_clock=player.is_little,
         card_back=player.card_back,
         table_color=player.table_color,

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from games.accounts.models import Player
-from games.lib.refusals import Refusal
+from games.lib.refusals import Refusal, broken_form
 from games.moderation import audit_log
 from games.moderation.models import Reason
 
@@ -50,7 +50,7 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
 
     def act(self, actor: Player, subject: Any, asked: dict[str, Any]) -> str | None:
         """Carries out a button. Gives where to go next, if not back to the same page."""
-        raise Refusal("invalid", _("That button did not work. Try again."))
+        raise broken_form()
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self._act))

@@ -74,5 +74,9 @@ class SanctionAdmin(PlayerRecordAdmin):
     list_filter = [("kind", admin.AllValuesFieldListFilter), "appeal_is_open"]
 
     def act(self, actor: Player, subject: Sanction, asked: dict[str, Any]) -> None:
-        decide = sanctions.lift if asked["do"] == "lift" else sanctions.turn_down_appeal
-        decide(actor, subject, required_note(asked))
+        if asked["do"] == "lift":
+            sanctions.lift(actor, subject, required_note(asked))
+        elif asked["do"] == "keep":
+            sanctions.turn_down_appeal(actor, subject, required_note(asked))
+        else:
+            super().act(actor, subject, asked)

@@ -21,7 +21,7 @@ from games.solo.models import Attempt
 @transaction.atomic
 def begin(player: Player, stop: Stop) -> str:
     """The match's id. One that is unfinished goes on instead."""
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)  # Two tabs get one match.
+    Player.objects.locked(player.pk)  # Two tabs get one match.
     if match_id := unfinished(player, stop):
         async_to_sync(gameplay.set_pace)(match_id, player, "live")  # It went on over days when they left it.
         return match_id

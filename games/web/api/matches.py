@@ -13,7 +13,7 @@ from games.matches.services import access, gameplay, screens, seen_moves, setup
 from games.web import code_guesses
 from games.web.api import history, schemas
 from games.web.api.auth import TOKEN_OR_COOKIE, ApiRequest, ScreenToken
-from games.web.api.responses import documented, json_response
+from games.web.api.responses import Nothing, documented, json_response
 from games.web.presentation import hints, links
 
 router = Router(tags=["matches"])
@@ -31,10 +31,6 @@ class Created(TypedDict):
 class Seated(TypedDict):
     id: str
     seat: int | None
-
-
-class Nothing(TypedDict):
-    pass
 
 
 async def view_for(request: ApiRequest, table: Table) -> HttpResponse:

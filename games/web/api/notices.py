@@ -6,8 +6,7 @@ from games.matches.notifications import push_subscriptions
 from games.matches.services import history
 from games.web.api import schemas
 from games.web.api.auth import ApiRequest
-from games.web.api.matches import Nothing
-from games.web.api.responses import documented, json_response
+from games.web.api.responses import Nothing, documented, json_response
 
 router = Router(tags=["notices"])
 

@@ -11,8 +11,7 @@ from games.solo.puzzles.ideas import ANY_HINT, IDEAS
 from games.solo.puzzles.puzzle import Idea
 from games.web.api import schemas
 from games.web.api.auth import ApiRequest
-from games.web.api.matches import Nothing
-from games.web.api.responses import documented, json_response
+from games.web.api.responses import Nothing, documented, json_response
 from games.web.presentation import puzzle_table
 
 router = Router(tags=["puzzles"])

@@ -52,3 +52,7 @@ def with_retry_after(response: HttpResponse, refusal: Refusal) -> HttpResponse:
 def documented(shape: object, status: int = 200) -> dict[int, Any]:
     """An operation's possible answers, for the OpenAPI document."""
     return {status: shape} | dict.fromkeys(sorted({*_STATUS.values(), _CONFLICT}), Error)
+
+
+class Nothing(TypedDict):
+    pass

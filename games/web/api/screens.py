@@ -4,14 +4,15 @@ from ninja import Router
 from typing_extensions import TypedDict
 
 from games.accounts import rate_limits
+from games.accounts.groups.models import Group
 from games.events.tournaments import setup as tournaments
 from games.lib.refusals import Refusal
 from games.matches.services import screens
+from games.solo.puzzles import on_screen
 from games.web import code_guesses
 from games.web.api import schemas
 from games.web.api.auth import ApiRequest
-from games.web.api.matches import Nothing
-from games.web.api.responses import documented, json_response
+from games.web.api.responses import Nothing, documented, json_response
 
 router = Router(tags=["screens"])
 
@@ -40,4 +41,6 @@ def pair_screen(request: ApiRequest, body: schemas.Pairing) -> HttpResponse:
     with rate_limits.counting_failures(*code_guesses.limits_for_screens(request, request.auth)):
         screen = screens.with_code(body.code, request.auth)
     screens.pair(screen, request.auth, chosen)
+    if chosen.group:
+        on_screen.take_down(Group(pk=chosen.group))
     return json_response({})

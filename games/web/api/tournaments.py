@@ -12,8 +12,7 @@ from games.matches.models import Screen
 from games.web import code_guesses
 from games.web.api import schemas
 from games.web.api.auth import TOKEN_OR_COOKIE, ApiRequest, ScreenToken
-from games.web.api.matches import Nothing
-from games.web.api.responses import documented, json_response
+from games.web.api.responses import Nothing, documented, json_response
 
 router = Router(tags=["tournaments"])
 

@@ -42,7 +42,7 @@ api = NinjaAPI(
     docs_url=None,
     urls_namespace="api",
 )
-# A module's name is part of its calls' OpenAPI ids, so these keep theirs.
+# Renaming one of these modules would change its calls' OpenAPI operation ids.
 for _module in (players, matches, pacing, history, reports, notices, devices, screens, tournaments, puzzles):
     api.add_router("", _module.router)
 

@@ -72,7 +72,7 @@ class SettingsForm(forms.ModelForm[Player]):
         self.fields["avatar"] = forms.ChoiceField(choices=faces)
 
     def clean_bot_delay_ms(self) -> int:
-        """A form from before this field leaves it as it is."""
+        """A speed that is left out stays as it is."""
         return int(self.cleaned_data["bot_delay_ms"] or self.instance.bot_delay_ms)
 
 

@@ -4,9 +4,8 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
-from games.lib.refusals import Refusal
+from games.lib.refusals import broken_form
 
 
 class ButtonForm(forms.Form):
@@ -35,7 +34,3 @@ class Pressed(forms.BooleanField):
 
     def __init__(self) -> None:
         super().__init__(required=False, widget=self.Button)
-
-
-def broken_form() -> Refusal:
-    return Refusal("invalid", _("That button did not work. Try again."))

@@ -15,8 +15,9 @@ from games.accounts.groups.class_list.entries import Entry, no_names
 from games.accounts.groups.class_list.layout import Layout
 from games.accounts.groups.class_list.reading import Reading
 from games.lib import bidi
+from games.lib.refusals import broken_form
 from games.web.api import schemas
-from games.web.forms.buttons import Pressed, broken_form
+from games.web.forms.buttons import Pressed
 
 
 class ClassListForm(forms.Form):

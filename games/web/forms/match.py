@@ -35,7 +35,7 @@ class ClockFrameForm(ButtonForm):
 
 
 class SeatForm(ButtonForm):
-    """A page names a seat by its occupant. Released pages sent its number, which must keep working."""
+    """A page names a seat by its occupant. A program may send the seat's number instead."""
 
     occupant = forms.CharField(required=False)
     seat = Number()

@@ -40,7 +40,7 @@ class NoticesForm(forms.ModelForm[Player]):
         self.instance.save(update_fields=["quiet_from", "quiet_until", "time_zone", "wants_digest"])
         if self.cleaned_data.get("by_email"):
             self.instance.channels.get_or_create(kind="email")
-        else:
+        elif "by_email" in self.fields:  # It is missing while the site's mail is off.
             self.instance.channels.filter(kind="email").delete()
 
 

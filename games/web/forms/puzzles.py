@@ -2,9 +2,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from pydantic import ValidationError
 
+from games.lib.refusals import broken_form
 from games.solo.puzzles import collection
 from games.web.api.schemas import PuzzleActions
-from games.web.forms.buttons import ButtonForm, Pressed, broken_form
+from games.web.forms.buttons import ButtonForm, Pressed
 from games.web.forms.screens import ScreenCodeForm
 
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from games.lib.database import OUTAGE_ERRORS, refusal_for
-from games.lib.refusals import Refusal
+from games.lib.refusals import Refusal, broken_form
 from games.web.api.responses import error_response
 from games.web.errors import refusal_page
 from games.web.middleware import GetResponse
@@ -27,9 +27,7 @@ class ErrorPages:
             choices = _("This must be one of %(choices)s.") % {"choices": response["Allow"]}
             wrong_method = error_response(Refusal("invalid", f"method: {choices}"))
         else:
-            wrong_method = refusal_page(
-                request, Refusal("invalid", _("That button did not work. Try again."))
-            )
+            wrong_method = refusal_page(request, broken_form())
         wrong_method.status_code = 405
         wrong_method["Allow"] = response["Allow"]
         return wrong_method

@@ -1,7 +1,7 @@
 """A form that is sent twice acts once.
 
-`{% form_key %}` puts a one-use key in a form. The redirect that answers it is stored in the same transaction
-as the change, with its cookies, and the same form from the same browser then gets that answer again.
+`{% form_key %}` puts an idempotency key in a form. The redirect that answers it is stored in the same
+transaction as the change, with its cookies, and the same form from the same browser gets that answer again.
 """
 
 import json

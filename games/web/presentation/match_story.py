@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from games import engine
 from games.accounts.models import Player
+from games.engine.turn import moves_hands
 from games.matches.domain.table import Table
 from games.matches.models import Share
 from games.web.presentation import charts, links, move_sentences
@@ -21,7 +22,7 @@ def story(request: HttpRequest, table: Table, player: Player) -> dict[str, Any]:
     marks = [
         (number, "palm" if "loser" in move else "logo")
         for number, move in moves
-        if not {"loser", "target", "direction"}.isdisjoint(move)
+        if "loser" in move or moves_hands(move)
     ]
     share = Share.objects.filter(match=table.id).first()
     has_sat = table.seat_of(player.pk, even_if_left=True) is not None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from games import engine
@@ -62,4 +63,4 @@ def _slap_result(move: engine.SeenMove) -> str:
 
 def seconds(ms: int) -> str:
     """Half a hundredth rounds up, as in the table's script."""
-    return _("%(time)s s") % {"time": f"{(ms + 5) // 10 / 100:.2f}"}
+    return _("%(time)s s") % {"time": number_format((ms + 5) // 10 / 100, 2)}

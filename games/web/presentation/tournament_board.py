@@ -84,7 +84,7 @@ def board(tournament: Tournament) -> Board:
 def _code(tournament: Tournament, lesson: Lesson | None) -> str | None:
     """A class's code logs a child in with no password, so only the lesson's short-lived one will do."""
     if tournament.group_id and tournament.is_live:
-        return lesson.code if lesson and lesson.code_expires_at > timezone.now() else None
+        return lesson.valid_code if lesson else None
     return tournament.code if tournament.round < tournament.rounds else None
 
 

@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from games.accounts import sessions, tokens
+from games.accounts import login_list, sessions, tokens
 from games.accounts.groups import membership
 from games.accounts.models import Player
-from games.lib.refusals import Refusal
+from games.lib.refusals import for_adults_only
 from games.matches.services import blocking, gameplay, invitations, personal_data
 from games.web import shown_secrets
 from games.web.current_player import require_player
@@ -41,7 +41,7 @@ def devices(request: HttpRequest) -> HttpResponse:
         logout(request)
         return redirect("account_login")
     return render(
-        request, "me/devices.html", {"devices": sessions.devices(player, request.session.session_key)}
+        request, "me/devices.html", {"devices": login_list.active_logins(player, request.session.session_key)}
     )
 
 
@@ -103,7 +103,7 @@ def data_of(player: Player, *, reader: Player) -> StreamingHttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     player = require_player(request)
     if player.is_child:
-        raise Refusal("forbidden", _("Ask your teacher or parent to do this."))
+        raise for_adults_only()
     form = PasswordForm(request)
     if form.is_valid():
         personal_data.delete(player)

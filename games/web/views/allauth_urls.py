@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts import rate_limits
 from games.accounts.models import Player
-from games.lib.refusals import Refusal
+from games.lib.refusals import Refusal, for_adults_only
 from games.matches.notifications import push_sessions
 from games.web import ban_enforcement
 from games.web.views import recovery
@@ -24,7 +24,7 @@ View = Callable[[HttpRequest], HttpResponse]
 def _own_account_only(view: View) -> View:
     def guarded(request: HttpRequest) -> HttpResponse:
         if getattr(request.user, "is_child", False):
-            raise Refusal("forbidden", _("Ask your teacher or parent to do this."))
+            raise for_adults_only()
         return redirect("account_signup") if getattr(request.user, "is_guest", False) else view(request)
 
     return guarded

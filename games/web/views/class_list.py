@@ -11,10 +11,9 @@ from games.accounts.groups.class_list import entries, sheets
 from games.accounts.groups.class_list.layout import unread_column
 from games.accounts.groups.class_list.reading import Reading
 from games.accounts.groups.models import Group
-from games.lib.refusals import Refusal
+from games.lib.refusals import Refusal, broken_form
 from games.web.current_player import require_player
 from games.web.forms.account import LanguageForm
-from games.web.forms.buttons import broken_form
 from games.web.forms.class_list import ClassListForm, LayoutForm, column_letter
 from games.web.views import language
 from games.web.views.child_accounts import show_cards
@@ -27,7 +26,7 @@ def add(request: HttpRequest, group_id: int) -> HttpResponse:
     group = membership.managed_group(group_id, require_player(request))
     if request.method != "POST":
         return _page(request, group)
-    rate_limits.spend(rate_limits.TABLES_PER_PLAYER, require_player(request).pk)
+    rate_limits.spend(rate_limits.CREATIONS_PER_PLAYER, require_player(request).pk)
     form = ClassListForm(request.POST, request.FILES)
     if not form.is_valid():
         raise broken_form()

@@ -4,7 +4,6 @@ from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.accounts import devices
 from games.accounts.models import Player
@@ -12,6 +11,7 @@ from games.web.decorators import get_or_post
 from games.web.forms.account import PasswordForm
 from games.web.forms.devices import DeviceButtonsForm
 from games.web.forms.guest_name import NameForm
+from games.web.redirects import safe_path
 
 
 @get_or_post
@@ -51,8 +51,3 @@ def switch_to(request: HttpRequest, player: Player, onward: str) -> HttpResponse
         return redirect(reverse("unlock", args=[player.pk], query={"next": onward}))
     devices.switch(request, player.pk)
     return redirect(onward)
-
-
-def safe_path(wanted: str) -> str:
-    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-    return wanted if is_ours else reverse("home")

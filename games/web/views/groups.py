@@ -11,10 +11,11 @@ from games.accounts.groups.models import Group, JoiningLink, Role
 from games.accounts.models import Separation, by_shown_name
 from games.events import lessons
 from games.matches.models import Seat
-from games.matches.services import personal_data
+from games.matches.services.leaving import leave_matches
 from games.moderation import reports, sanctions
 from games.moderation.models import Report
 from games.web.current_player import require_player
+from games.web.decorators import adult_required
 from games.web.forms.groups import (
     GroupButtonsForm,
     GroupForm,
@@ -27,19 +28,16 @@ from games.web.presentation import links
 RECENT_EVENTS = 3
 
 
-@login_required
+@adult_required
 def mine(request: HttpRequest) -> HttpResponse:
     player = require_player(request)
-    if player.is_guest:
-        return redirect(reverse("account_signup", query={"next": request.path}))
-    membership.require_adult(player)
     if leaving := LeaveGroupForm.read(request.POST)["leave"]:
         group = get_object_or_404(Group, pk=leaving, memberships__player=player)
         _remove_adult(group, player.pk)
         return redirect("groups")
     form = GroupForm(request.POST or None)
     if form.is_valid():
-        rate_limits.spend(rate_limits.TABLES_PER_PLAYER, player.pk)
+        rate_limits.spend(rate_limits.CREATIONS_PER_PLAYER, player.pk)
         membership.create_group(form.instance, player)
         return redirect(form.instance)
     return render(
@@ -103,12 +101,9 @@ def keep_apart(request: HttpRequest, group_id: int) -> HttpResponse:
     return render(request, "groups/keep_apart.html", context)
 
 
-@login_required
+@adult_required
 def join(request: HttpRequest, token: str) -> HttpResponse:
     link = get_object_or_404(JoiningLink, token=token)
-    if require_player(request).is_guest:
-        return redirect(reverse("account_signup", query={"next": request.path}))
-    membership.require_adult(require_player(request))
     if request.method == "POST":
         membership.join(link, require_player(request))
         return redirect("groups")
@@ -119,4 +114,4 @@ def _remove_adult(group: Group, adult: int) -> None:
     """They also leave the group's tables."""
     seats = Seat.objects.filter(player=adult, player__managed_by=None, match__group=group.pk)
     membership.remove_adult(group, adult)
-    personal_data.leave_matches(seats)
+    leave_matches(seats)

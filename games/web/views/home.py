@@ -17,7 +17,7 @@ from games.solo.puzzles import collection
 from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.errors import refusals_as_messages
-from games.web.form_keys import repeat_key
+from games.web.form_keys import idempotency_key
 from games.web.forms.guest_name import NameForm
 from games.web.forms.match import BotForm, NewTableButtonForm
 from games.web.forms.table_options import OptionsForm
@@ -33,7 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
         rules = PRESETS["classic" if player.seats.exists() and not player.is_little else "quick"]
         options = Options(bot_delay_ms=player.bot_delay_ms, rules=rules)
         table = async_to_sync(setup.create)(
-            player, options, [level] * 3, able_to_slap=False, repeat_key=repeat_key(request)
+            player, options, [level] * 3, able_to_slap=False, idempotency_key=idempotency_key(request)
         )
         if table.status == "waiting":
             async_to_sync(setup.start)(table.id, player)
@@ -72,7 +72,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         options = Options(bot_delay_ms=player.bot_delay_ms)
         options, group = (chosen.options(options), chosen.group()) if sent else (options, None)
         table = async_to_sync(setup.create)(
-            player, options, [], group=group, able_to_slap=False, repeat_key=repeat_key(request)
+            player, options, [], group=group, able_to_slap=False, idempotency_key=idempotency_key(request)
         )
         if friend := asked["friend"]:
             with refusals_as_messages(request):

@@ -18,7 +18,7 @@ from games.web.current_player import current_player, require_player
 from games.web.decorators import commits_in_steps
 from games.web.forms.groups import JoinRequestForm
 from games.web.forms.guest_name import NameForm
-from games.web.views.devices import safe_path
+from games.web.redirects import safe_path
 
 
 def ask(request: HttpRequest, table: Table) -> HttpResponse:

@@ -4,17 +4,16 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.groups import membership
 from games.events import dealing, lessons
 from games.events.models import Event, Lesson
+from games.lib.refusals import broken_form
 from games.lib.topics import publish, topic
 from games.web.current_player import require_player
 from games.web.decorators import commits_in_steps
 from games.web.errors import refusals_as_messages
-from games.web.forms.buttons import broken_form
 from games.web.forms.lessons import LessonButtonsForm, LessonOptionsForm
 from games.web.presentation import lesson_board, links
 from games.web.views import organiser_buttons
@@ -39,7 +38,7 @@ def board(request: HttpRequest, group_id: int) -> HttpResponse:
         "group": group,
         "lesson": lesson,
         "board": lesson_board.board(lesson),
-        "link": links.invite(request, lesson.code) if lesson.code_expires_at > timezone.now() else None,
+        "link": links.invite(request, lesson.code) if lesson.valid_code else None,
         "address": links.absolute(request, "/join/"),
         "unfinished": group.tournaments.filter(is_live=True, ended_at=None).order_by("-created_at")[:1],
         "end_times": organiser_buttons.END_TIMES,

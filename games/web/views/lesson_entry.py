@@ -1,6 +1,5 @@
 """A child's way into a lesson."""
 
-from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,6 +15,7 @@ from games.lib.topics import topic
 from games.matches.domain.table import MOST_AT_A_DEVICE
 from games.web import code_guesses
 from games.web.current_player import current_player
+from games.web.errors import refusals_as_messages
 from games.web.form_keys import browser_id
 from games.web.forms.lessons import ChildsNameForm
 
@@ -31,7 +31,7 @@ def tap_name(request: HttpRequest, code: str) -> HttpResponse:
         if "another" not in request.GET or not (found and _has_room(found)):
             return redirect("in-lesson")
     if request.method == "POST":
-        try:
+        with refusals_as_messages(request):
             child = ChildsNameForm.read(request.POST)["child"]
             on_the_device = {each.pk for each in devices.players(request)}
             claimed = attendance.claim(lesson, child, browser, is_logged_in=child in on_the_device)
@@ -40,8 +40,6 @@ def tap_name(request: HttpRequest, code: str) -> HttpResponse:
             elif "another" in request.GET:
                 return redirect(reverse("in-lesson", query={"asking": "yes"}))
             return redirect("in-lesson")
-        except Refusal as refusal:
-            messages.error(request, refusal.message)
     context = {"group": lesson.group, "children": attendance.unclaimed(lesson, browser)}
     return render(request, "groups/tap_name.html", context)
 
@@ -94,6 +92,6 @@ def _has_room(found: whereabouts.Whereabouts) -> bool:
 
 
 def place(request: HttpRequest) -> HttpResponse:
-    """For programs. Pages are told by their subscription."""
+    """A released address, for programs that poll. Pages are told by their subscription."""
     found = (player := current_player(request)) and whereabouts.check_in(player)
     return HttpResponse(found.place if found else "/", content_type="text/plain")

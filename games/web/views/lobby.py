@@ -8,7 +8,7 @@ from games.matches.runtime.presence import LOBBY
 from games.matches.services import lobby, quick_play
 from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
-from games.web.form_keys import repeat_key
+from games.web.form_keys import idempotency_key
 from games.web.forms.guest_name import NameForm
 
 
@@ -17,7 +17,7 @@ from games.web.forms.guest_name import NameForm
 def show_lobby(request: HttpRequest) -> HttpResponse:
     form = NameForm(request)
     if player := form.player():
-        return redirect("match", async_to_sync(quick_play.find_table)(player, repeat_key(request)).id)
+        return redirect("match", async_to_sync(quick_play.find_table)(player, idempotency_key(request)).id)
     if player := current_player(request):
         async_to_sync(lobby.look_in)(player)
     context = {

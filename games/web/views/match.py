@@ -21,7 +21,7 @@ from games.lib.topics import topic
 from games.matches.domain import phrases, player_view
 from games.matches.domain.table import Table
 from games.matches.models import Invitation, JoinRequest
-from games.matches.models.notifications import Channel
+from games.matches.models.notifications import NotificationChannel
 from games.matches.services import access, invitations, seen_moves
 from games.web.current_player import require_player
 from games.web.forms.table_options import OptionsForm
@@ -79,7 +79,9 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     context["visit"] = {
         "last_seen": last_seen,
         "now": timezone.now(),
-        "get_notices": list(Channel.objects.filter(player__in=table.people).values_list("player", flat=True)),
+        "get_notices": list(
+            NotificationChannel.objects.filter(player__in=table.people).values_list("player", flat=True)
+        ),
     }
     context["phrases"] = [(name, words, name in phrases.EMOTES) for name, words in phrases.WORDS.items()]
     context["offers_hints"] = not together and hints.are_offered(table, player.pk)

@@ -11,14 +11,14 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from games.accounts.models import Player
-from games.lib.refusals import Refusal
+from games.lib.refusals import Refusal, broken_form
 from games.matches.domain.table import Table
 from games.matches.services import access, gameplay, invitations, setup
 from games.web.current_player import require_player
 from games.web.decorators import commits_in_steps
-from games.web.form_keys import repeat_key
+from games.web.form_keys import idempotency_key
 from games.web.forms import match as forms
-from games.web.forms.buttons import ButtonForm, broken_form
+from games.web.forms.buttons import ButtonForm
 from games.web.forms.table_options import OptionsForm
 
 
@@ -36,7 +36,9 @@ def _button(
     @login_required(redirect_field_name="")
     def view(request: HttpRequest, match_id: str) -> HttpResponse:
         try:
-            arguments = form.read(request.POST) | ({"repeat_key": repeat_key(request)} if keyed else {})
+            arguments = form.read(request.POST) | (
+                {"idempotency_key": idempotency_key(request)} if keyed else {}
+            )
             table = async_to_sync(service)(match_id, require_player(request), **arguments)
         except Refusal as refusal:
             # After `unavailable`, sending the form again must try again.

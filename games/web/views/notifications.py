@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, ensure_csrf_cookie
 
 from games.lib.refusals import Refusal
-from games.matches.models.notifications import Channel
+from games.matches.models.notifications import NotificationChannel
 from games.matches.notifications import email, push
 from games.web.current_player import require_player
 from games.web.forms.notifications import NoticesForm, StopPushForm
@@ -38,5 +38,5 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if player is None:
         raise Refusal("not_found", _("That link is not whole. Copy all of it from the email."))
     if request.method == "POST":
-        Channel.objects.filter(player=player, kind="email").delete()
+        NotificationChannel.objects.filter(player=player, kind="email").delete()
     return render(request, "notices/unsubscribe.html", {"done": request.method == "POST"})

@@ -112,5 +112,4 @@ def _test_push(request: HttpRequest, owner: Player) -> None:
             try:
                 outbox.send(channel, Message(_("A test from your site"), _("It works!"), "/owner/"))
             except Unreachable:
-                channel.delete()
                 messages.error(request, _("One of your devices no longer takes notices."))

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,7 +20,8 @@ from games.matches.models import Seat
 from games.matches.services import access, gameplay, history, setup, shared_tables
 from games.web.current_player import current_player, require_player
 from games.web.decorators import commits_in_steps, get_or_post
-from games.web.form_keys import repeat_key
+from games.web.errors import refusals_as_messages
+from games.web.form_keys import idempotency_key
 from games.web.forms.devices import PlayTogetherForm
 from games.web.forms.match import InviteForm
 from games.web.views.devices import switch_to
@@ -44,7 +44,7 @@ def choose(request: HttpRequest) -> HttpResponse:
                 Options(bot_delay_ms=require_player(request).bot_delay_ms, rules=PRESETS["quick"]),
                 [asked["level"]] * asked["bots"],
                 deal=not asked["invite"],
-                repeat_key=repeat_key(request),
+                idempotency_key=idempotency_key(request),
             )
         except Refusal as refusal:
             if refusal.code in ("unavailable", "rate_limited"):
@@ -78,13 +78,8 @@ def seat_another(request: HttpRequest, match_id: str) -> HttpResponse:
     table = _visit(request, match_id)
     play.seated(table, require_player(request).pk)
     other = devices.player(request, InviteForm.read(request.POST)["player"])
-    try:
+    with refusals_as_messages(request):
         async_to_sync(setup.join)(table.id, other, has_code=other.pk not in table.removed, able_to_slap=False)
-    except Refusal as refusal:
-        if refusal.code == "unavailable":
-            raise
-        messages.error(request, refusal.message)
-    else:
         if require_player(request).is_protected and not other.is_protected:
             devices.switch(request, other.pk)
     return redirect("match", table.id)

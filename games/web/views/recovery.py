@@ -6,7 +6,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from games.accounts import rate_limits, recovery
@@ -17,6 +16,7 @@ from games.web import ban_enforcement, shown_secrets
 from games.web.current_player import require_player
 from games.web.forms.account import PasswordForm, RecoveryForm
 from games.web.presentation import links
+from games.web.redirects import safe_path
 
 
 def recover(request: HttpRequest) -> HttpResponse:
@@ -48,8 +48,7 @@ def by_way_of_the_code(request: HttpRequest, response: HttpResponse) -> HttpResp
 
 def show_code(request: HttpRequest) -> HttpResponse:
     """Shows the code that was just made. Another takes the password."""
-    onward = request.GET.get("next", "")
-    onward = onward if url_has_allowed_host_and_scheme(onward, None) else "/"
+    onward = safe_path(request.GET.get("next", ""))
     player_id, code = shown_secrets.read(request, tuple[int, str]) or (0, "")
     player = Player.objects.filter(pk=player_id).first()
     if player and recovery.code_fits(player, code):

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from games import engine
 from games.accounts.avatars import ANIMALS
-from games.lib.refusals import Refusal
+from games.lib.refusals import Refusal, for_adults_only
 from games.matches.domain import player_view
 from games.matches.domain.table import Table
 from games.matches.models import Share
@@ -41,7 +41,7 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
     if ShareForm.read(request.POST)["revoke"]:
         Share.objects.filter(match=match_id).delete()
     elif player.is_child:
-        raise Refusal("forbidden", _("Ask your teacher or parent to do this."))
+        raise for_adults_only()
     elif table.has_ended:
         Share.objects.get_or_create(match_id=match_id)
     return redirect(reverse("match", args=[match_id], fragment="share"))

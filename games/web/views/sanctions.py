@@ -5,7 +5,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -13,6 +12,7 @@ from games.accounts.models import Player
 from games.moderation import reports, sanctions
 from games.web.current_player import require_player
 from games.web.forms.moderation import AppealForm, ReportForm, SanctionButtonsForm
+from games.web.redirects import safe_path
 
 
 def page(request: HttpRequest, player: Player, **more: object) -> HttpResponse:
@@ -36,9 +36,8 @@ def respond(request: HttpRequest) -> HttpResponse:
         sanctions.appeal(player, asked["appeal"], appeal.cleaned_data["text"])
     else:
         return page(request, player, appeal=appeal, appealed=asked["appeal"], onward=asked["next"] or "")
-    onward = asked["next"] or ""
-    is_safe = url_has_allowed_host_and_scheme(onward, None) and onward.startswith("/")
-    return redirect(onward if is_safe and (asked["appeal"] or onward != request.path) else "home")
+    onward = safe_path(asked["next"] or "")
+    return redirect(onward if asked["appeal"] or onward != request.path else "home")
 
 
 @require_POST

@@ -6,19 +6,17 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.accounts.groups import membership
 from games.events import lessons, organiser_controls
 from games.events.models import Entry, Tournament
 from games.events.tournaments import rounds, setup, withdrawals
 from games.lib.topics import publish, topic
 from games.matches.models import with_seats
 from games.web.current_player import require_player
-from games.web.decorators import commits_in_steps, get_or_post
+from games.web.decorators import adult_required, commits_in_steps, get_or_post
 from games.web.errors import refusals_as_messages
-from games.web.form_keys import repeat_key
+from games.web.form_keys import idempotency_key
 from games.web.forms.tournaments import BoardButtonsForm, TournamentForm
 from games.web.presentation import links, result_sheets, tournament_board, tournament_length
 from games.web.views import organiser_buttons
@@ -26,17 +24,14 @@ from games.web.views import organiser_buttons
 
 @commits_in_steps
 @get_or_post
-@login_required
+@adult_required
 def new(request: HttpRequest) -> HttpResponse:
     """A GET with the form's fields shows them, and how long that tournament would take."""
     player = require_player(request)
-    if player.is_guest:
-        return redirect(reverse("account_signup", query={"next": request.path}))
-    membership.require_adult(player)
     sent = request.POST or (request.GET if "rounds" in request.GET else None)
     form = TournamentForm(sent, organiser=player, initial=request.GET.dict())
     if request.method == "POST" and form.is_valid():
-        tournament = setup.create(player, form.tournament(), repeat_key(request))
+        tournament = setup.create(player, form.tournament(), idempotency_key(request))
         if tournament.group and not lessons.is_playing(tournament.group):
             _open_to_the_class(tournament)
         return redirect("tournament-board", tournament.key)

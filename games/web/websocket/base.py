@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from games.lib.database import OUTAGE_ERRORS
 from games.lib.refusals import Refusal
+from games.lib.tasks import log_failure
 from games.web.connections import scopes
 from games.web.websocket.message_limit import MessageLimit
 
@@ -46,6 +47,14 @@ class BaseConsumer(AsyncWebsocketConsumer):
 
     async def _admit(self) -> None:
         """Raises a Refusal to turn the handshake down."""
+        raise NotImplementedError
+
+    def _start_sending(self, what: str, match_id: str | None = None) -> None:
+        sending = log_failure(self._keep_sending(), what, match_id)
+        self._cleanup.callback(asyncio.create_task(sending).cancel)
+
+    async def _keep_sending(self) -> None:
+        """Runs for as long as the socket is open, and waits for `_must_send`."""
         raise NotImplementedError
 
     async def _send(self, message: dict[str, Any]) -> None:

@@ -13,7 +13,6 @@ from pydantic import ValidationError
 from games.accounts.models import Player
 from games.lib import clock, metrics
 from games.lib.refusals import Refusal
-from games.lib.tasks import log_failure
 from games.matches.domain import player_view
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator
@@ -43,8 +42,7 @@ class MatchConsumer(BaseConsumer):
         await super().connect()
         await self._send_view()
         self._cleanup.enter_context(metrics.SOCKETS.track_inprogress())
-        sending = log_failure(self._keep_sending(), "send a view", self._match_id)
-        self._cleanup.callback(asyncio.create_task(sending).cancel)
+        self._start_sending("send a view", self._match_id)
         self._schedule_ping()
         self._cleanup.callback(lambda: self._ping_timer.cancel())
 

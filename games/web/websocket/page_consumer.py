@@ -1,10 +1,8 @@
 """One socket for a page: it says which of the page's topics have changed."""
 
-import asyncio
 from contextlib import suppress
 
 from games.lib.refusals import Refusal
-from games.lib.tasks import log_failure
 from games.matches.runtime.coordinator import coordinator
 from games.web.connections import authentication, scopes, subscriptions
 from games.web.websocket.base import LOGGED_OUT, TRY_AGAIN, BaseConsumer, read_message
@@ -16,8 +14,7 @@ class PageConsumer(BaseConsumer):
 
     async def connect(self) -> None:
         await super().connect()
-        sending = log_failure(self._keep_sending(), "send an update")
-        self._cleanup.callback(asyncio.create_task(sending).cancel)
+        self._start_sending("send an update")
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A page sends nothing but pings."""

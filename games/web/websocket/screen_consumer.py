@@ -7,7 +7,6 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.lib.refusals import Refusal
-from games.lib.tasks import log_failure
 from games.lib.topics import topic
 from games.matches.domain import player_view
 from games.matches.domain.table import NO_SEAT, Table
@@ -26,8 +25,7 @@ class ScreenConsumer(BaseConsumer):
 
     async def connect(self) -> None:
         await super().connect()
-        sending = log_failure(self._keep_sending(), "send a screen its view", self._table.id)
-        self._cleanup.callback(asyncio.create_task(sending).cancel)
+        self._start_sending("send a screen its view", self._table.id)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         with suppress(Refusal):

@@ -1,5 +1,9 @@
 from datetime import timedelta
 
+from msgspec.structs import replace
+
+from games import engine
+from games.matches.results import badges
 from games.matches.results.achievements import awards, best
 from tests.support.tables import Sitting
 
@@ -36,3 +40,30 @@ def test_someone_who_won_nothing_is_praised_for_what_they_did():
         None,
     ]
     assert awards(sitting.table) == {0: ("cards", 1), 1: ("quickest_slaps", 1), 2: ("slap_races", 1)}
+
+
+def after_two_super_swaps():
+    """Seat 0 plays both. Seat 1 goes from two cards to four, and ends with one."""
+    sitting = Sitting.dealt("red", ["red-super red red red red", "red-super red"])
+    sitting.play(0, "red-super", direction="left")
+    sitting.play(1, "red")
+    sitting.play(0, "red-super", direction="left")
+    return sitting.table
+
+
+def test_a_latecomer_is_not_praised_for_the_comeback_of_the_bot_before_them():
+    table = after_two_super_swaps()
+    taken_over = table.replace(seats=(table.seats[0], replace(table.seats[1], joined_at=table.version)))
+
+    assert [best([(each, 1)]) for each in (table, taken_over)] == [("comeback", 3), None]
+
+
+def test_a_covers_super_swaps_earn_no_badge():
+    table = after_two_super_swaps()
+    covered = table.replace(moves=tuple(move | {"cover": True} for move in table.moves))
+    states = list(engine.positions(table.deal, table.moves))
+
+    assert [list(badges.for_a_match(each, states, 0, won=False)) for each in (table, covered)] == [
+        ["whirlwind"],
+        [],
+    ]

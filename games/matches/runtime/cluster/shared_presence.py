@@ -8,7 +8,7 @@ import msgspec
 from django.db.models.functions import Now
 
 from games.lib.database import Pool
-from games.matches.models.cluster import HEARTBEAT_TIMEOUT, Roll
+from games.matches.models.cluster import HEARTBEAT_TIMEOUT, ProcessPresence
 from games.matches.runtime.presence import Presence, PresentPlayer
 
 _WRITE = """
@@ -71,6 +71,6 @@ class SharedPresence:
 
 def players(place: str | None = None) -> set[int]:
     """For code off the event loop: who is at one place, or anywhere, through any process."""
-    rolls = Roll.objects.filter(process__heard_at__gt=Now() - HEARTBEAT_TIMEOUT)
+    rolls = ProcessPresence.objects.filter(process__heard_at__gt=Now() - HEARTBEAT_TIMEOUT)
     found = (rolls if place is None else rolls.filter(place=place)).values_list("sightings", flat=True)
     return {player for sightings in found for player, *_details in sightings}

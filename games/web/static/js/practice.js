@@ -34,7 +34,7 @@ function showTries() {
     const ms = tries[place];
     if (ms === undefined) return element("li", "", `${place + 1}`);
     if (ms === null)
-      return element("li", "tried", icon("close"), element("span", "unseen", gettext("no slap")));
+      return element("li", "tried", icon("close"), element("span", "visually-hidden", gettext("no slap")));
     return element("li", ms === best() ? "tried best" : "tried", seconds(ms));
   });
   byId("tries").replaceChildren(...marks);

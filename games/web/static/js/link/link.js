@@ -1,5 +1,6 @@
 /** The page's line to its match: a socket, opened again whenever it drops. */
 
+import { movesSince } from "../table/view.js";
 import { Backoff } from "./backoff.js";
 import { call, isTemporary, Refusal } from "./http.js";
 import { Socket } from "./socket.js";
@@ -247,7 +248,7 @@ export class Link {
   /** @param {View} view @param {Move[]} moves */
   #accept(view, moves) {
     if (view.revision < this.#revision) return;
-    const unseen = moves.slice(Math.max(0, moves.length - (view.version - this.#version)));
+    const unseen = movesSince(this.#version, view, moves);
     this.#version = view.version;
     this.#revision = view.revision;
     this.#isLive = view.pace === "live" || view.status !== "playing";

@@ -4,8 +4,8 @@ import { byId, dialogById, pageData, sleep } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { call, Refusal, whyItFailed } from "../link/http.js";
 import { speak } from "../speech.js";
-import { say } from "../table/commentary.js";
-import { enableFrame } from "../table/toolbar.js";
+import { showCaption } from "../table/commentary.js";
+import { enableToolbar } from "../table/toolbar.js";
 import { PuzzleTable, puzzle } from "./puzzle_table.js";
 
 /** @import { Action } from "../types.js" */
@@ -24,7 +24,7 @@ let hintedAt = -Infinity;
 let screensTold = Promise.resolve();
 
 const table = new PuzzleTable(act);
-enableFrame();
+enableToolbar();
 tellScreens(actions);
 
 /** @param {string} name @param {object} body */
@@ -35,7 +35,7 @@ function tellScreens(shown) {
   if (group === null) return;
   screensTold = screensTold
     .then(() => ask("show", { group, actions: shown }))
-    .catch((error) => say(whyItFailed(error)));
+    .catch((error) => showCaption(whyItFailed(error)));
 }
 
 /** @param {Action} action */
@@ -92,7 +92,7 @@ async function hint() {
     if (guide === action && legal.filter(({ card }) => card === action.card).length > 1)
       table.game.board.hand.at(action.card).click();
   } catch (error) {
-    say(whyItFailed(error));
+    showCaption(whyItFailed(error));
   }
 }
 

@@ -1,13 +1,13 @@
 /** A puzzle on a big screen. The page loads again for each of the adult's moves, and plays it out. */
 
 import { sleep } from "../dom.js";
-import { enableFrame, keepScreenAwake } from "../table/toolbar.js";
+import { enableToolbar, keepScreenAwake } from "../table/toolbar.js";
 import { PuzzleTable, puzzle } from "./puzzle_table.js";
 
 const POSITION_SHOWN_MS = 500;
 
 // A tap on the screen itself is put back, since the adult's page makes the moves.
 const table = new PuzzleTable(() => Promise.reject(new Error("A screen only watches.")));
-enableFrame();
+enableToolbar();
 keepScreenAwake();
 sleep(POSITION_SHOWN_MS).then(() => table.playOut(puzzle.verdict));

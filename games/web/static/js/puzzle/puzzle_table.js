@@ -4,7 +4,7 @@ import { byId, cardArt, element, icon, pageData, sleep } from "../dom.js";
 import { gettext, ngettext } from "../i18n.js";
 import { play } from "../sounds.js";
 import { cardName } from "../table/cards.js";
-import { say } from "../table/commentary.js";
+import { showCaption } from "../table/commentary.js";
 import { Game } from "../table/game.js";
 
 /** @import { Action, Move, View } from "../types.js" */
@@ -38,7 +38,7 @@ export class PuzzleTable {
   reset(position) {
     this.game.board.forget();
     this.#show(position, []);
-    say(gettext("Puzzle %(number)s: win, whatever they do!", { number: Number(puzzle.id.slice(1)) }));
+    showCaption(gettext("Puzzle %(number)s: win, whatever they do!", { number: Number(puzzle.id.slice(1)) }));
   }
 
   /** @param {Verdict} verdict @returns {Promise<boolean>} False if the table was reset meanwhile. */

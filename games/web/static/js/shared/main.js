@@ -9,7 +9,7 @@ import { Controls } from "../table/controls.js";
 import { Game } from "../table/game.js";
 import { Chat } from "../table/phrases.js";
 import { setServerTime } from "../table/time_left.js";
-import { enableFrame, enableSwitches, keepScreenAwake, opensDialog } from "../table/toolbar.js";
+import { enableSwitches, enableToolbar, keepScreenAwake, opensDialog } from "../table/toolbar.js";
 import { Curtain } from "./curtain.js";
 import { Pads, placeRacers } from "./pads.js";
 import { asPublic, Turns } from "./turns.js";
@@ -115,7 +115,7 @@ openHands.addEventListener("change", () => {
 document.addEventListener("visibilitychange", () => turns.lower());
 for (const { seat, edge } of racers) game.board.seats.at(seat).classList.add("is-here", `at-${edge}`);
 byId("table").classList.add("is-shared");
-enableFrame();
+enableToolbar();
 enableSwitches("hears_phrases");
 opensDialog("menu");
 keepScreenAwake();

@@ -1,9 +1,10 @@
 /** The slap race at a shared screen: a pad and a key for each racer, each timed by its own event. */
 
-import { byId, element, icon, isolate, painted, unmarked } from "../dom.js";
+import { byId, element, icon, isolate, unmarked } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { play } from "../sounds.js";
 import { face } from "../table/faces.js";
+import { HAMMERING_MS, HAMMERING_PRESSES, SlapRound } from "../table/slap_round.js";
 
 /** @import { View } from "../types.js" */
 /** @typedef {{id: number, seat: number, slaps: boolean, edge: string, key: string}} Racer */
@@ -18,8 +19,6 @@ const EDGES = [
 ];
 /** @type {Record<string, string>} */
 const KEYS = { left: "A", top: "Y", right: "L", bottom: "B" };
-const HAMMERING_PRESSES = 3;
-const HAMMERING_MS = 1700;
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PX = 40;
 
@@ -35,8 +34,10 @@ export class Pads {
   #send;
   /** @type {Map<Racer, HTMLElement>} */
   #pads = new Map();
-  /** @type {{version: number, shownAt?: number, waiting: Set<Racer>} | undefined} */
+  /** @type {SlapRound | undefined} */
   #round;
+  /** @type {Set<Racer>} Those who have yet to slap in it. */
+  #waiting = new Set();
   /** @type {{at: number, x?: number, y?: number, code?: string}[]} The latest presses before a cue. */
   #earlyPresses = [];
   /** @type {PointerEvent | undefined} */
@@ -84,16 +85,13 @@ export class Pads {
   show(view) {
     if (view.phase !== "slap" || view.seats.length < 3) {
       this.#round = undefined;
+      this.#waiting.clear();
     } else if (this.#round?.version !== view.version) {
       const races = (/** @type {Racer} */ { seat, slaps }) =>
         slaps && seat !== view.turn && !view.seats[seat].covered;
-      this.#round = { version: view.version, waiting: new Set([...this.#pads.keys()].filter(races)) };
-      const round = this.#round;
-      painted().then((at) => {
-        round.shownAt = at;
-      });
-      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-      if (round.waiting.size) play("cue");
+      this.#round = new SlapRound(view.version);
+      this.#waiting = new Set([...this.#pads.keys()].filter(races));
+      if (this.#waiting.size) play("cue");
     }
     this.#draw();
   }
@@ -112,8 +110,8 @@ export class Pads {
   }
 
   #draw() {
-    for (const [racer, pad] of this.#pads) pad.hidden = !this.#round?.waiting.has(racer);
-    byId("table").classList.toggle("racing", Boolean(this.#round?.waiting.size));
+    for (const [racer, pad] of this.#pads) pad.hidden = !this.#waiting.has(racer);
+    byId("table").classList.toggle("racing", this.#waiting.size > 0);
   }
 
   /** @param {{at: number, x?: number, y?: number, code?: string}} press */
@@ -124,8 +122,8 @@ export class Pads {
   /** @param {Racer} racer @param {Event} event */
   #press(racer, event) {
     const round = this.#round;
-    if (this.#isASecondTap(event) || !round?.waiting.delete(racer)) return;
-    const ms = Math.max(0, Math.round(event.timeStamp - (round.shownAt ?? event.timeStamp)));
+    if (!round || this.#isASecondTap(event) || !this.#waiting.delete(racer)) return;
+    const ms = round.reactionMs(event);
     this.#send(racer, this.#wasHammering(racer, event.timeStamp) ? 0 : ms, round.version);
     play("slap");
     this.#draw();

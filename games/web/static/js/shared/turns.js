@@ -3,6 +3,8 @@
  * lifts the curtain, and is dropped as soon as their turn is over.
  */
 
+import { isHeld, movesHands, movesSince } from "../table/view.js";
+
 /** @import { Action, Move, View } from "../types.js" */
 /**
  * @typedef {object} Stage
@@ -40,7 +42,7 @@ export class Turns {
    */
   accept(view, moves) {
     if (view.revision < this.view.revision) return undefined;
-    const fresh = moves.slice(Math.max(0, moves.length - (view.version - this.view.version)));
+    const fresh = movesSince(this.view.version, view, moves);
     // The turn may have gone all the way round while the line was down.
     if (fresh.some((move) => move.seat !== this.lifted || move.type === "play")) this.lifted = null;
     this.view = asPublic(view);
@@ -63,7 +65,7 @@ export class Turns {
 
   /** A hand that is being swapped away is someone else's before the server has said so. @param {Action} action */
   noteSending(action) {
-    if (action.target === undefined && !action.direction) return;
+    if (!movesHands(action)) return;
     this.#swappedAt = this.view.version;
     this.lower();
   }
@@ -87,8 +89,8 @@ export class Turns {
 
   /** The seat at this screen that has a turn to take. */
   get #onTurn() {
-    const { turn, phase, paused, begins_in_ms, seats, version } = this.view;
-    const isStopped = phase === "slap" || paused || typeof begins_in_ms === "number";
+    const { turn, phase, seats, version } = this.view;
+    const isStopped = phase === "slap" || isHeld(this.view);
     if (turn === null || isStopped || version === this.#swappedAt) return null;
     return this.#seats.includes(turn) && !seats[turn].covered ? turn : null;
   }

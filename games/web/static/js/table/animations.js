@@ -8,7 +8,7 @@ import { byId, cardArt, element } from "../dom.js";
 const FLIGHT_MS = 380;
 const CROSSING_MS = 800;
 const GHOST_WIDTH = 54;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Element} place */
 export function centre(place) {
@@ -20,7 +20,7 @@ export function centre(place) {
 
 /** Brings a card that is already in its place there from somewhere else. @param {Element | null} card @param {Point} from */
 export function land(card, from) {
-  if (!card || calm.matches) return;
+  if (!card || reducedMotion.matches) return;
   const to = centre(card);
   const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) rotate(-25deg) scale(0.5)`;
   card.animate(
@@ -36,7 +36,7 @@ export function land(card, from) {
  * @param {{ms?: number, delay?: number, tilt?: number, bow?: number}} [style]
  */
 export function fly(card, from, to, { ms = FLIGHT_MS, delay = 0, tilt = 0, bow = 0 } = {}) {
-  if (calm.matches || document.hidden) return;
+  if (reducedMotion.matches || document.hidden) return;
   const ghost = element("span", "ghost", cardArt(card));
   const width = document.body.classList.contains("on-tv") ? innerHeight / 7 : GHOST_WIDTH;
   ghost.style.setProperty("--card", `${width}px`);
@@ -47,7 +47,7 @@ export function fly(card, from, to, { ms = FLIGHT_MS, delay = 0, tilt = 0, bow =
   /** @param {Point} at @param {number} scale */
   const pose = (at, scale) =>
     `translate(${at.x - width / 2}px, ${at.y - width * 0.7}px) rotate(${tilt}deg) scale(${scale})`;
-  byId("sky").append(ghost);
+  byId("animation-layer").append(ghost);
   const frames = {
     transform: [pose(from, 0.6), pose(halfway, 1.15), pose(to, 0.6)],
     opacity: [0.6, 1, 1, 1, 0.6],
@@ -65,12 +65,12 @@ export function flyHand(cards, from, to, most) {
 
 /** Fades a new hand in as its cards arrive. @param {Element} hand */
 export function arrive(hand) {
-  if (!calm.matches) hand.animate({ opacity: [0.15, 0.15, 1] }, CROSSING_MS);
+  if (!reducedMotion.matches) hand.animate({ opacity: [0.15, 0.15, 1] }, CROSSING_MS);
 }
 
 /** @param {Element} thing */
 export function shake(thing) {
-  if (!calm.matches) thing.animate({ rotate: ["0deg", "-6deg", "6deg", "-3deg", "0deg"] }, 300);
+  if (!reducedMotion.matches) thing.animate({ rotate: ["0deg", "-6deg", "6deg", "-3deg", "0deg"] }, 300);
 }
 
 const WOBBLES = {
@@ -81,13 +81,15 @@ const WOBBLES = {
 
 /** @param {Element | null} face @param {keyof typeof WOBBLES} mood */
 export function wobble(face, mood) {
-  if (!calm.matches) face?.animate(WOBBLES[mood], 600);
+  if (!reducedMotion.matches) face?.animate(WOBBLES[mood], 600);
 }
 
-export function clearSky() {
-  byId("sky").replaceChildren();
+export function clearAnimations() {
+  byId("animation-layer").replaceChildren();
 }
 
 export function celebrate() {
-  byId("sky").append(/** @type {HTMLTemplateElement} */ (byId("confetti")).content.cloneNode(true));
+  byId("animation-layer").append(
+    /** @type {HTMLTemplateElement} */ (byId("confetti")).content.cloneNode(true),
+  );
 }

@@ -3,7 +3,7 @@
 import { byId, element, icon } from "../dom.js";
 import { gettext, seconds } from "../i18n.js";
 import { play } from "../sounds.js";
-import { arrive, celebrate, centre, clearSky, fly, flyHand, land } from "./animations.js";
+import { arrive, celebrate, centre, clearAnimations, fly, flyHand, land } from "./animations.js";
 import { caption } from "./captions.js";
 import { kindOf } from "./cards.js";
 import { announce } from "./commentary.js";
@@ -43,7 +43,7 @@ export class Board {
     this.hand.draw(view.hand, new Set(lit.map((action) => action.card)));
     this.piles.draw({ ...view, legal: lit }, played);
     // A SLAP is the cue: it appears at once, with nothing in front of it.
-    if (view.phase === "slap") clearSky();
+    if (view.phase === "slap") clearAnimations();
     else for (const move of moves.slice(-MOVES_ANIMATED)) this.#animate(move, view);
     this.#showWhoseHand(view, moves);
     this.#warnOfLastCards(view);
@@ -95,8 +95,8 @@ export class Board {
 
   /** For a jump in a replay, after which the last moves say nothing. */
   forget() {
-    clearSky();
-    this.seats.hush();
+    clearAnimations();
+    this.seats.clearBubbles();
     for (const mood of document.querySelectorAll(".mood")) mood.remove();
     this.#counts = [];
     byId("whose").hidden = true;

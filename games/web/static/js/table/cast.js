@@ -1,6 +1,7 @@
 /** What the journey's cast say, each at its own moments. */
 
 import { byId, pageData } from "../dom.js";
+import { movesHands } from "./view.js";
 
 /** @import { Move, View } from "../types.js" */
 
@@ -21,8 +22,9 @@ export class Cast {
   /** @param {View} view @param {Move[]} moves */
   show(view, moves) {
     this.#isRacing = view.phase === "slap";
-    for (const { seat, target, direction, loser } of moves.slice(-1)) {
-      if (target !== undefined || direction) this.#say(seat, "swapped");
+    for (const move of moves.slice(-1)) {
+      const { seat, loser } = move;
+      if (movesHands(move)) this.#say(seat, "swapped");
       if (loser !== undefined && view.seats.length > 2)
         setTimeout(() => this.#say(loser, "was_last"), AFTER_THE_TIMES_MS);
     }

@@ -92,7 +92,7 @@ export class Chooser {
       this.#root.append(cancel);
     }
     this.#root.hidden = false;
-    this.#seats.hush();
+    this.#seats.clearBubbles();
     byId("hand").inert = true;
     byId("table").classList.add("is-choosing");
     /** @type {HTMLElement | null} */ (
@@ -168,7 +168,7 @@ export class Chooser {
         icon(color),
         element("span", "", colorName(color)),
         element("span", "pips", ...Array.from({ length: Math.min(held, 8) }, () => icon(color))),
-        element("small", "unseen", whose),
+        element("small", "visually-hidden", whose),
       ];
       this.#root.append(this.#button(`choice ${color}`, [action], ...parts));
     }

@@ -16,7 +16,7 @@ export function announce(sentence) {
 }
 
 /** @param {string} sentence */
-export function say(sentence) {
+export function showCaption(sentence) {
   setText(byId("caption"), sentence);
   announce(sentence);
 }
@@ -40,12 +40,12 @@ export function recap(count) {
 }
 
 /** @param {View} view @param {Move[]} moves */
-export function tell(view, moves) {
+export function logMoves(view, moves) {
   moves.forEach((move, place) => {
     const sentence = caption(move, view);
     const times = slapTimes(move, view);
     byId("log-list").prepend(element("li", "", sentence, ...(times ? [element("div", "hint", times)] : [])));
-    if (place >= moves.length - 2) say(sentence);
+    if (place >= moves.length - 2) showCaption(sentence);
   });
 }
 

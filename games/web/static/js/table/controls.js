@@ -4,7 +4,7 @@ import { byId, dialogById, element, icon, isolate, setText, unmarked } from "../
 import { duration, gettext } from "../i18n.js";
 import { whyItFailed } from "../link/http.js";
 import { BANK_SIZE, Bank } from "./banked_slaps.js";
-import { say } from "./commentary.js";
+import { showCaption } from "./commentary.js";
 import { everyoneIsHere, LosingStreaks, offers } from "./suggestions.js";
 import { msUntilCoverable } from "./time_left.js";
 
@@ -35,7 +35,7 @@ export class Controls {
     if (isFirstLook) this.#dismissed.add("live");
     byId("speed").addEventListener("change", ({ target }) => {
       const chosen = Number(/** @type {HTMLInputElement} */ (target).value);
-      link.ask("speed", { bot_delay_ms: chosen }).catch((error) => say(whyItFailed(error)));
+      link.ask("speed", { bot_delay_ms: chosen }).catch((error) => showCaption(whyItFailed(error)));
     });
     this.show(view, view.moves ?? []);
   }
@@ -47,7 +47,7 @@ export class Controls {
     });
     this.#streaks.count(moves);
     if (view.pace !== this.#view.pace) {
-      say(
+      showCaption(
         view.pace === "live"
           ? gettext("The match is live again.")
           : gettext("The match now goes on over days."),
@@ -172,7 +172,7 @@ export class Controls {
     try {
       await this.#link.ask(name, body);
     } catch (error) {
-      say(whyItFailed(error));
+      showCaption(whyItFailed(error));
     }
   }
 }

@@ -5,16 +5,17 @@ import { gettext } from "../i18n.js";
 import { Refusal } from "../link/http.js";
 import { play } from "../sounds.js";
 import { isLittle, speak } from "../speech.js";
-import { clearSky, shake } from "./animations.js";
+import { clearAnimations, shake } from "./animations.js";
 import { Board } from "./board.js";
 import { caption } from "./captions.js";
 import { colorName, colorOf } from "./cards.js";
 import { Chooser } from "./chooser.js";
-import { announce, logWhoLeft, say, tell } from "./commentary.js";
+import { announce, logMoves, logWhoLeft, showCaption } from "./commentary.js";
 import { soundOf } from "./move_sounds.js";
 import { pointAfter } from "./pointer.js";
 import { prompt } from "./prompts.js";
 import { Slaps } from "./slaps.js";
+import { isHeld } from "./view.js";
 
 /** @import { Action, Move, View } from "../types.js" */
 /** @typedef {{words: string, guide?: Action, reason?: string}} Guidance */
@@ -63,7 +64,7 @@ export class Game {
         this.#isByKeyboard = type === "keydown";
       });
     }
-    tell(view, view.moves ?? []);
+    logMoves(view, view.moves ?? []);
     logWhoLeft(view, []);
     setInterval(() => this.#showTimeLeft(), TIME_LEFT_EVERY_MS);
     this.show(view, []);
@@ -81,7 +82,7 @@ export class Game {
       clearTimeout(this.#unaskedTimer);
     }
     const seatsBefore = this.view.seats;
-    if (isHeld(this.view) && !isHeld(view)) say(this.#lastMove ? caption(this.#lastMove, view) : "");
+    if (isHeld(this.view) && !isHeld(view)) showCaption(this.#lastMove ? caption(this.#lastMove, view) : "");
     this.view = view;
     if (isNew) this.#hint = undefined;
     this.#step = step;
@@ -90,9 +91,9 @@ export class Game {
     this.#slaps.show(view);
     if (this.#sentFor !== view.version) this.board.draw(view, moves, this.#open);
     this.board.hand.mark(this.#guidance?.guide?.card);
-    tell(view, moves);
+    logMoves(view, moves);
     for (const sentence of logWhoLeft(view, seatsBefore)) {
-      say(sentence);
+      showCaption(sentence);
       this.board.showVerdict(sentence);
     }
     this.#showPrompt();
@@ -106,8 +107,8 @@ export class Game {
   /** Shows a new round's SLAP and nothing else, so that it is painted at once. @param {View} view */
   cue(view) {
     if (view.version === this.view.version || view.legal[0]?.type !== "slap") return false;
-    clearSky();
-    this.board.seats.hush();
+    clearAnimations();
+    this.board.seats.clearBubbles();
     this.board.piles.cue(view.top ?? "");
     this.#slaps.show(view);
     return true;
@@ -197,12 +198,13 @@ export class Game {
     shake(this.board.hand.at(card));
     play("no");
     if (this.#step) return;
-    if (this.view.paused) say(gettext("The match is paused."));
-    else if (typeof this.view.begins_in_ms === "number") say(gettext("Waiting for everyone…"));
-    else if (legal.length === 0 || this.view.turn !== this.view.you) say(gettext("It is not your turn yet."));
+    if (this.view.paused) showCaption(gettext("The match is paused."));
+    else if (typeof this.view.begins_in_ms === "number") showCaption(gettext("Waiting for everyone…"));
+    else if (legal.length === 0 || this.view.turn !== this.view.you)
+      showCaption(gettext("It is not your turn yet."));
     else if (card === "swap" || colorOf(card) === color)
-      say(gettext("You must play the card that you drew."));
-    else say(gettext("That card is not %(color)s.", { color: colorName(color) }));
+      showCaption(gettext("You must play the card that you drew."));
+    else showCaption(gettext("That card is not %(color)s.", { color: colorName(color) }));
   }
 
   #tapPile() {
@@ -237,7 +239,7 @@ export class Game {
       this.show(this.view, [], this.#step);
       play("no");
       shake(this.board.hand.at(action.card));
-      if (error instanceof Refusal) say(error.message);
+      if (error instanceof Refusal) showCaption(error.message);
     }
   }
 
@@ -262,6 +264,3 @@ export class Game {
 
 /** Focus is never moved from where a player has put it. */
 const nothingHasFocus = () => document.activeElement === document.body;
-
-/** @param {View} view */
-const isHeld = (view) => view.paused || typeof view.begins_in_ms === "number";

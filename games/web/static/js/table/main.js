@@ -7,14 +7,14 @@ import { Link } from "../link/link.js";
 import { setTurnHere } from "../live/turn_count.js";
 import { reload, shutOut } from "../navigation.js";
 import { Cast } from "./cast.js";
-import { say } from "./commentary.js";
+import { showCaption } from "./commentary.js";
 import { showConnection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { Game } from "./game.js";
 import { Chat } from "./phrases.js";
 import { Seen } from "./seen.js";
 import { setServerTime } from "./time_left.js";
-import { enableFrame, enableSwitches, keepScreenAwake, opensDialog } from "./toolbar.js";
+import { enableSwitches, enableToolbar, keepScreenAwake, opensDialog } from "./toolbar.js";
 
 /** @import { Move, View } from "../types.js" */
 
@@ -81,10 +81,10 @@ document.getElementById("hint")?.addEventListener("click", async () => {
     if (version !== game.view.version) return;
     game.showHint({ words: gettext("Try this!"), guide: action, reason });
   } catch (error) {
-    say(whyItFailed(error));
+    showCaption(whyItFailed(error));
   }
 });
-enableFrame();
+enableToolbar();
 opensDialog("menu");
 keepScreenAwake();
 enableSwitches("slap_for_me", "hears_phrases");

@@ -6,7 +6,7 @@ import { reload } from "../navigation.js";
 import { showConnection } from "./connection.js";
 import { Game } from "./game.js";
 import { setServerTime } from "./time_left.js";
-import { enableFrame, keepScreenAwake } from "./toolbar.js";
+import { enableToolbar, keepScreenAwake } from "./toolbar.js";
 
 /** @import { View } from "../types.js" */
 
@@ -34,5 +34,5 @@ new Link(
   },
   "screen=1",
 );
-enableFrame();
+enableToolbar();
 keepScreenAwake();

@@ -4,7 +4,7 @@ import { byId, dialogById } from "../dom.js";
 import { gettext } from "../i18n.js";
 import { Refusal } from "../link/http.js";
 import { play } from "../sounds.js";
-import { announce, say } from "./commentary.js";
+import { announce, showCaption } from "./commentary.js";
 import { opensDialog } from "./toolbar.js";
 
 /** @import { View } from "../types.js" */
@@ -23,7 +23,7 @@ export class Chat {
       button.addEventListener("click", () => {
         this.#dialog.close();
         link.ask("phrases", { phrase: button.getAttribute("data-phrase") }).catch((error) => {
-          if (error instanceof Refusal) say(error.message);
+          if (error instanceof Refusal) showCaption(error.message);
         });
       });
     }

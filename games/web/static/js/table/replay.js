@@ -4,11 +4,11 @@ import { byId, cardArt, element, icon, pageData } from "../dom.js";
 import { Board } from "./board.js";
 import { caption, slapTimes } from "./captions.js";
 import { cardName } from "./cards.js";
-import { say } from "./commentary.js";
+import { showCaption } from "./commentary.js";
 import { face } from "./faces.js";
 import { soundOf } from "./move_sounds.js";
 import { step, viewAt } from "./replay_steps.js";
-import { enableFrame, opensDialog } from "./toolbar.js";
+import { enableToolbar, opensDialog } from "./toolbar.js";
 
 /** @import { View } from "../types.js" */
 
@@ -33,7 +33,7 @@ function goTo(wanted) {
   at = view.version;
   board.draw(view, moves);
   if (moves.length) soundOf(view, moves[0]);
-  say(at ? caption(replay.moves[at - 1], view) : "");
+  showCaption(at ? caption(replay.moves[at - 1], view) : "");
   showOpenHands(view, replay.frames[at].hands);
   byId("moves").querySelector("[aria-current]")?.removeAttribute("aria-current");
   byId("moves").children[at - 1]?.setAttribute("aria-current", "step");
@@ -127,6 +127,6 @@ for (const [place, move] of replay.moves.entries()) {
   byId("moves").append(element("li", "", button));
 }
 scrubber.max = `${last}`;
-enableFrame();
+enableToolbar();
 if (document.getElementById("open-report")) opensDialog("report");
 goTo(Number.parseInt(new URLSearchParams(location.search).get("move") ?? "", 10) || 0);

@@ -27,7 +27,7 @@ export class Seats {
   constructor(view) {
     const count = view.seats.length;
     this.#places = view.seats.map((_, number) => {
-      const place = element("div", "seat", element("div", "unseen"));
+      const place = element("div", "seat", element("div", "visually-hidden"));
       place.dataset.seat = String(number);
       return place;
     });
@@ -112,7 +112,7 @@ export class Seats {
     if (!place.matches(".winner")) setTimeout(() => look.remove(), MOOD_MS);
   }
 
-  hush() {
+  clearBubbles() {
     for (const note of document.querySelectorAll(".bubble, .verdict")) note.remove();
   }
 
@@ -194,6 +194,6 @@ function parts(seat, picture, name, mark) {
       : []),
     element("span", /\S{9}/.test(name) ? "name long" : "name", isolate(name)),
     ...(seat.open_hand ? [element("span", "open-hand", ...seat.open_hand.map(cardArt))] : []),
-    element("span", "unseen", spoken),
+    element("span", "visually-hidden", spoken),
   ];
 }

@@ -1,13 +1,12 @@
 /** Times slaps, from the frame that showed the card to the press. */
 
-import { byId, painted } from "../dom.js";
+import { byId } from "../dom.js";
+import { HAMMERING_MS, HAMMERING_PRESSES, SlapRound } from "./slap_round.js";
 
 /** @import { View } from "../types.js" */
 
 const STRAY_EVERY_MS = 500;
 const SECOND_SPACE_MS = 900;
-const HAMMERING_PRESSES = 3;
-const HAMMERING_MS = 1700;
 const CONTROLS = "a, button, input, select, summary, dialog, .tray, .bar, .offer, .my-controls";
 const CARDS = ".stack, #draw";
 const VANISHING_BUTTONS = "dialog button, .my-controls button, .offer button";
@@ -16,8 +15,9 @@ export class Slaps {
   #button = byId("slap");
   #view;
   #send;
-  /** @type {{version: number, shownAt?: number, slapped: boolean} | undefined} */
+  /** @type {SlapRound | undefined} */
   #round;
+  #hasSlapped = false;
   #strayAt = -Infinity;
   /** @type {number[]} The latest presses in menus and on buttons, which are not sent. */
   #unsentPresses = [];
@@ -59,7 +59,7 @@ export class Slaps {
 
   /** Whether this player has yet to slap in an open round. */
   get isOpen() {
-    return this.#round !== undefined && !this.#round.slapped;
+    return this.#round !== undefined && !this.#hasSlapped;
   }
 
   /** @param {View} view */
@@ -68,12 +68,8 @@ export class Slaps {
     if (!view.legal.some((action) => action.type === "slap")) {
       this.#round = undefined;
     } else if (this.#round?.version !== view.version) {
-      this.#round = { version: view.version, slapped: false };
-      const round = this.#round;
-      painted().then((at) => {
-        round.shownAt = at;
-      });
-      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+      this.#round = new SlapRound(view.version);
+      this.#hasSlapped = false;
     }
     this.#showCue();
   }
@@ -105,15 +101,14 @@ export class Slaps {
   /** @param {Event} event */
   #press(event) {
     const view = this.#view;
-    if (this.#round && !this.#round.slapped) {
-      this.#round.slapped = true;
+    if (this.#round && !this.#hasSlapped) {
+      this.#hasSlapped = true;
       this.#slappedAt = event.timeStamp;
       this.#showCue();
-      const ms = event.timeStamp - (this.#round.shownAt ?? event.timeStamp);
       // A menu closes for the cue, so hammering on one would pass for a quick slap.
       const wasHammering =
         event.timeStamp - (this.#unsentPresses[HAMMERING_PRESSES - 1] ?? -Infinity) < HAMMERING_MS;
-      this.#send(wasHammering ? 0 : Math.max(0, Math.round(ms)), view.version);
+      this.#send(wasHammering ? 0 : this.#round.reactionMs(event), view.version);
     } else if (
       straySlapsCount(view) &&
       view.phase !== "slap" &&

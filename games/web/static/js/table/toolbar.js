@@ -6,7 +6,7 @@ import { isMuted } from "../sounds.js";
 
 const MUTED_COOKIE = "muted";
 
-export function enableFrame() {
+export function enableToolbar() {
   opensDialog("log");
   if (document.getElementById("rules")) opensDialog("rules");
   if (document.cookie.includes(`${MUTED_COOKIE}=yes`)) setSound(false);

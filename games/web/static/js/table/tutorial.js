@@ -3,7 +3,7 @@
 import { dialogById, pageData, sleep } from "../dom.js";
 import { Refusal } from "../link/http.js";
 import { Game } from "./game.js";
-import { enableFrame } from "./toolbar.js";
+import { enableToolbar } from "./toolbar.js";
 
 /** @import { Action, Move, View } from "../types.js" */
 
@@ -19,7 +19,7 @@ const game = new Game(steps[0].view, async (action, version) => {
   if (action.type === "slap" && steps[version].view.phase !== "slap") throw new Refusal("false_slap", "");
   answer(action);
 });
-enableFrame();
+enableToolbar();
 
 for (const [number, { view, moves, words, guide }] of steps.entries()) {
   game.show(view, moves, { words, guide: guide ?? undefined });

@@ -1,13 +1,12 @@
-"""A television's page, and the page on a phone that pairs it."""
+"""A television's page."""
 
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -17,20 +16,14 @@ from games.accounts.groups.models import Group
 from games.accounts.models import Player
 from games.events import lessons
 from games.events.models import Tournament
-from games.events.tournaments import setup as tournaments
-from games.lib.refusals import Refusal
 from games.lib.topics import topic
 from games.matches.domain import player_view
 from games.matches.domain.table import Table
 from games.matches.models import Screen
-from games.matches.services import history, screens
+from games.matches.services import screens
 from games.solo.models import ShownPuzzle
 from games.solo.puzzles import collection, judging, on_screen
-from games.web import code_guesses
 from games.web.connections.authentication import SCREEN_COOKIE
-from games.web.current_player import require_player
-from games.web.decorators import get_or_post
-from games.web.forms.screens import PairForm, UnpairForm
 from games.web.presentation import lesson_board, links, puzzle_table
 from games.web.views.tournament_board import board_context
 
@@ -91,7 +84,7 @@ def _show_group(
         if lesson.tournament:
             return _show_tournament(request, lesson.tournament, context, shown_by)
         context["board"] = lesson_board.board(lesson)
-        if lesson.code_expires_at > timezone.now():
+        if lesson.valid_code:
             context |= {"code": lesson.code, "link": links.invite(request, lesson.code)}
     return render(
         request, "tv/lesson.html", context | {"group": group, "address": links.absolute(request, "/join/")}
@@ -121,45 +114,3 @@ def _show_tournament(
     return render(
         request, "tv/tournament.html", context | shown | {"topics": context["topics"] + shown["topics"]}
     )
-
-
-@get_or_post
-@login_required
-def pair(request: HttpRequest) -> HttpResponse:
-    player = require_player(request)
-    if leaving := UnpairForm.read(request.POST)["unpair"]:
-        screens.unpair(player, leaving)
-        return redirect("pair-screen")
-    paired = screens.paired_by(player)
-    form = PairForm(
-        request.POST or None, has_a_screen=bool(paired), initial={"code": request.GET.get("code", "")}
-    )
-    if form.is_valid():
-        key, group = form.cleaned_data["tournament"], form.cleaned_data["group"]
-        subject = (
-            tournaments.for_a_screen(key, player)
-            if key
-            else screens.choose(player, form.cleaned_data["match"], group)
-        )
-        try:
-            screen = code_guesses.screen_for(request, player, form.cleaned_data["code"])
-        except Refusal as refusal:
-            form.add_error("code", refusal.message)
-        else:
-            screens.pair(screen, player, subject)
-            if subject.group:
-                on_screen.take_down(Group(pk=subject.group))
-            if key:
-                return redirect("tournament", key)
-            return redirect(subject.match) if subject.match else redirect("lesson", group)
-    context = {
-        "form": form,
-        "address": links.absolute(request, reverse("tv")),
-        "matches": sorted(
-            history.unfinished(player), key=lambda seat: seat.match_id != request.GET.get("match")
-        ),
-        "groups": Group.objects.filter(pk__in=[each for each in player.roles if player.manages(each)]),
-        "tournaments": [each for each in tournaments.seen_by(player)[:3] if each.is_shown_by(player)],
-        "paired": paired,
-    }
-    return render(request, "tv/pair.html", context)

@@ -8,7 +8,6 @@ from typing import Any, ClassVar
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
-from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q, Value
@@ -18,8 +17,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts import avatars, names
 from games.accounts.groups.models import Group, Role
-from games.accounts.site_models import ServiceStatus as ServiceStatus
-from games.accounts.site_models import SiteSettings as SiteSettings
 
 NAME_TAKEN = _("Someone has that name already. Try another.")
 THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]
@@ -66,6 +63,10 @@ class PlayerManager(BaseUserManager["Player"]):
             if not self.filter(is_like | Q(retired_name=names.digest(each))).exists():
                 return each
         raise AssertionError("The numbers never run out.")
+
+    def locked(self, pk: int) -> "Player":
+        """Read afresh, and locked until the transaction ends."""
+        return self.select_for_update(no_key=True).get(pk=pk)
 
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(name=name, **fields)
@@ -229,72 +230,6 @@ class Player(AbstractBaseUser, PermissionsMixin):
             raise ValidationError(_("That looks too much like someone else's name."), code="name_taken")
 
 
-class Token(models.Model):
-    """A bearer token. Only its hash is kept."""
-
-    digest = models.CharField(max_length=64, unique=True, editable=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
-    label = models.CharField(_("what it is for"), max_length=40, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
-
-
-class Session(AbstractBaseSession):
-    # No constraint: a request that is under way when its player is deleted may still save its session.
-    player = models.ForeignKey(
-        Player, models.CASCADE, null=True, db_constraint=False, related_name="sessions"
-    )
-    # A browser has a session for each of its players. See `games.accounts.devices`.
-    device = models.CharField(max_length=32, db_default="", db_index=True)
-    is_parked = models.BooleanField(db_default=False)  # Another player has the browser just now.
-
-
-class SentForm(models.Model):
-    """What came of a form, for when it is sent again. See `games.web.middleware.repeated_forms`."""
-
-    id = models.CharField(primary_key=True, max_length=64)
-    browser = models.CharField(max_length=64, db_index=True)  # A hash of the cookies that it came with.
-    guest = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")  # One that it made.
-    outcome = models.BinaryField(null=True)  # Encrypted. Null until it has been answered.
-    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-
-class ShownSecret(models.Model):
-    """New passwords, or a new code, that one login may look at again for a few minutes."""
-
-    id = models.CharField(primary_key=True, max_length=64)
-    session = models.ForeignKey(Session, models.CASCADE, related_name="+")
-    content = models.BinaryField()  # Encrypted.
-    expires_at = models.DateTimeField()
-
-
-class OutgoingMail(models.Model):
-    """A confirmation or reset email that has yet to be sent."""
-
-    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="outgoing_mail")
-    address = models.EmailField()
-    subject = models.TextField()
-    body = models.TextField()
-    due_at = models.DateTimeField(default=timezone.now)
-    failures = models.SmallIntegerField(default=0)
-
-
-class Pass(models.Model):
-    """A guest's one-use link to another device."""
-
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
-    digest = models.CharField(max_length=64, unique=True)
-    expires_at = models.DateTimeField()
-
-
-class GuestCode(models.Model):
-    """A guest's consent to join a group: whichever adult types the code may take them in."""
-
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="guest_code")
-    session = models.ForeignKey(Session, models.CASCADE, related_name="+")  # It stays logged in.
-    code = models.CharField(max_length=8, unique=True)
-    expires_at = models.DateTimeField()
-
-
 class Block(models.Model):
     blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks")
     blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
@@ -324,11 +259,3 @@ def avoided_by(players: Collection[int]) -> dict[int, set[int]]:
         avoided[one].add(other)
         avoided[other].add(one)
     return avoided
-
-
-class Tally(models.Model):
-    """One counter of `rate_limits`."""
-
-    key = models.CharField(primary_key=True, max_length=32)
-    count = models.IntegerField()
-    ends_at = models.DateTimeField()

@@ -1,0 +1,14 @@
+from games.accounts.models.logins import GuestCode, GuestLoginLink, Session, Token
+from games.accounts.models.mail import OutgoingMail
+from games.accounts.models.players import (
+    BOT_SPEEDS,
+    NAME_TAKEN,
+    THEMES,
+    Block,
+    Player,
+    Separation,
+    avoided_by,
+    by_shown_name,
+)
+from games.accounts.models.requests import RateLimitCounter, SentForm, ShownSecret
+from games.accounts.models.site import ServiceStatus, SiteSettings

@@ -1,0 +1,17 @@
+import pytest
+
+from games.accounts.models import Player
+from games.web.forms.notifications import NoticesForm
+
+
+@pytest.mark.django_db
+def test_saving_quiet_hours_while_the_sites_mail_is_off_keeps_a_wish_for_email(settings):
+    settings.CAN_SEND_MAIL = False
+    player = Player.objects.create_user("Ann")
+    player.channels.create(kind="email")
+    form = NoticesForm({"quiet_from": 20, "quiet_until": 8, "time_zone": "UTC"}, instance=player)
+
+    assert form.is_valid()
+    form.apply()
+
+    assert player.channels.filter(kind="email").exists()
