@@ -63,11 +63,11 @@ async def new_page(chromium, server):
 def seat_with(rigging, anyone):
     """Puts a page in the last people's seat of a match with a fixed deal. Programs have the seats before it."""
 
-    async def seat(page, top, hands, *, draw="", bots=(), link="socket", **options):
+    async def seat(page, top, hands, *, draw="", bots=(), link="socket", name=None, **options):
         match, programs = await anyone.table(
             len(hands) - len(bots) - 1, start=False, seats=len(hands), **options
         )
-        await take_a_seat(page, f"/join/{(await programs[0].view(match))['code']}/")
+        await take_a_seat(page, f"/join/{(await programs[0].view(match))['code']}/", name)
         for level in bots:
             await programs[0].post(f"/matches/{match}/bots", {"level": level})
         await rigging.deal(match, top, hands, draw=draw, rules=options.get("rules"))

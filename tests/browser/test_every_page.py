@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from games.solo.puzzles import collection
+from tests.support import layout
 from tests.support.browser import SMALL, as_visitor, at_the_table, at_version, card
 from tests.support.client import new_name
 from tests.support.forms import PASSWORD
@@ -234,3 +235,13 @@ async def test_ten_seats_with_long_names_and_every_offer(inspector, anyone, rigg
     await page.locator("#host-controls button").last.click()
     await expect(page.locator("#my-controls button")).to_have_count(2)
     await inspector.look()
+
+
+@pytest.mark.parametrize("seats", [4, 8])
+async def test_the_longest_colours_name_fits_between_the_side_seats(new_page, seat_with, server, seats):
+    page = await new_page(SMALL)
+    await seat_with(page, "purple", ["purple green"] * seats)
+    await page.context.add_cookies([{"name": "django_language", "value": LANGUAGE, "url": server.url}])
+    await page.reload()
+    await at_the_table(page)
+    assert await layout.faults(page, layout.SIZES) == []

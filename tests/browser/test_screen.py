@@ -9,7 +9,7 @@ from playwright.async_api import Error, expect
 
 from games.engine.cards import CARDS
 from tests.support.browser import DESKTOP, SIDEWAYS, SMALL, at_the_table, at_version, card, open_table
-from tests.support.client import react
+from tests.support.client import new_name, react
 
 EVERY_CARD = " ".join([*CARDS, *["red"] * 6, *["blue"] * 5, *["green"] * 4])
 HANDS = ["red red red-slap blue", "red red green", "red red red-switch purple"]
@@ -36,7 +36,11 @@ def overlap(a, b):
 async def test_ten_seats_and_32_cards_all_fit_with_44_px_targets(new_page, seat_with, device):
     page = await new_page(device, reduced_motion="reduce")
     match, (first,) = await seat_with(
-        page, "red", ["red green", EVERY_CARD, *["purple swap"] * 8], bots=["easy"] * 8
+        page,
+        "red",
+        ["red green", EVERY_CARD, *["purple swap"] * 8],
+        bots=["easy"] * 8,
+        name=new_name().replace("Kid", "Mommwom"),
     )
     await first.act(match, 0, RED)
     await at_version(page, 1)

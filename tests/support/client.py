@@ -13,7 +13,8 @@ PATIENCE = 20
 
 
 def new_name():
-    return "Kid " + "".join(random.SystemRandom().choices("bdghjpqvwz", k=10))
+    """Its letters are equally wide, so a layout is the same in every run."""
+    return "Kid " + "".join(random.SystemRandom().choices("bdghpq", k=10))
 
 
 async def eventually(condition, seconds=PATIENCE):

@@ -46,6 +46,8 @@ export class Piles {
     if (byId("color").dataset.color === String(view.color)) return;
     byId("color").dataset.color = String(view.color);
     const name = view.color ? colorName(view.color) : gettext("No colour yet");
+    const letters = Math.max(...name.split(" ").map((word) => word.length));
+    byId("color").style.setProperty("--letters", String(letters));
     byId("color").replaceChildren(icon(view.color ?? "wheel"), element("span", "", name));
   }
 

@@ -168,13 +168,7 @@ function parts(seat, picture, name, mark) {
   };
   const headStart =
     seat.head_start_ms && gettext("a head start of %(time)s", { time: seconds(seat.head_start_ms) });
-  const spoken = [
-    cardCount(seat.cards),
-    seat.cards === 1 && gettext("one card left!"),
-    seat.open_hand?.map(cardName).join(", "),
-    notes[mark],
-    headStart,
-  ]
+  const spoken = [cardCount(seat.cards), seat.open_hand?.map(cardName).join(", "), notes[mark], headStart]
     .filter(Boolean)
     .join(", ");
   return [
