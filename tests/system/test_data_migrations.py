@@ -1,0 +1,64 @@
+"""Rows in the released schema, which a later migration rewrites."""
+
+import psycopg
+import pytest
+
+from tests.support.server import swapsite
+
+A_RUNNING_LESSON = """
+    INSERT INTO accounts_group (id, name) VALUES (1, 'Class');
+    INSERT INTO matches_lesson (id, group_id, code, code_expires_at, round, began_at, ends_at)
+    VALUES (7, 1, 'CODE34', now(), 3, now(), '2030-01-01 00:00Z');
+    SELECT setval('matches_lesson_id_seq', 9);
+"""
+READ_THE_LESSON = """
+from games.events.models import Event, Lesson
+lesson = Lesson.objects.get()
+print(lesson.pk, lesson.code, lesson.round, lesson.ends_at.year, lesson.matches.count(), Event.objects.create().pk)
+"""
+TWO_WHO_NOW_COUNT_AS_ONE = """
+    INSERT INTO accounts_player (
+        name, name_key, skeleton, password, is_superuser, recovery_digest, email, avatar, is_guest, is_active,
+        is_staff, language, theme, sound, hears_phrases, slap_for_me, time_zone, quiet_from, quiet_until,
+        has_sanction_to_read, has_news, retired_name, wants_digest, date_joined
+    )
+    SELECT name, key, skeleton, '', false, '', '', 'fox', false, true, false, '', '', true, true, false, '', 21, 7,
+        false, false, '', false, now()
+    FROM (VALUES ('İrem', 'i\u0307rem', 'İrern'), ('Irem', 'irem', 'lrern'), ('Տաթեւիկ', 'տաթեւիկ', '')) old (name, key, skeleton)
+"""
+LOG_IN = """
+from games.accounts.models import Player
+for player in Player.objects.filter(name__endswith="rem"):
+    player.clean()
+    player.save()
+print(*(Player.objects.get_by_natural_key(typed) for typed in ["İREM", "İrem", "irem", "IREM", "Տաթևիկ", "ՏԱԹԵՎԻԿ"]))
+"""
+
+
+@pytest.fixture
+def upgraded(new_database, tmp_path):
+    """Stores rows in the released schema, migrates, and returns what a script then prints."""
+
+    def upgrade(name, rows, script):
+        database = new_database(name, migrated=False)
+
+        def run(*arguments):
+            result = swapsite(*arguments, "--data-dir", tmp_path, DATABASE_URL=database)
+            assert result.returncode == 0, result.stderr
+            return result.stdout
+
+        run("migrate", "moderation")
+        with psycopg.connect(database) as connection:
+            connection.execute(rows)
+        run("migrate")
+        return run("shell", "--no-imports", "-c", script)
+
+    return upgrade
+
+
+def test_a_released_lesson_becomes_an_event_and_no_id_is_used_twice(upgraded):
+    assert upgraded("lessons", A_RUNNING_LESSON, READ_THE_LESSON) == "7 CODE34 3 2030 0 10\n"
+
+
+def test_stored_players_keep_their_logins(upgraded):
+    assert upgraded("names", TWO_WHO_NOW_COUNT_AS_ONE, LOG_IN) == "İrem İrem Irem Irem Տաթեւիկ Տաթեւիկ\n"
