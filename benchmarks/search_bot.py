@@ -27,10 +27,8 @@ def imagine(view, memory, chance):
     """A state that the seat cannot tell from the real one. The fussiest slots choose first."""
     left = Counter(memory.unplaced())
     hands = [[min(slot) for slot in hand if len(slot) == 1] for hand in memory.hands]
-    uncertain_writes = [
-        (slot, seat) for seat, hand in enumerate(memory.hands) for slot in hand if len(slot) > 1
-    ]
-    for slot, seat in sorted(uncertain_writes, key=lambda each: len(each[0])):
+    unknown_slots = [(slot, seat) for seat, hand in enumerate(memory.hands) for slot in hand if len(slot) > 1]
+    for slot, seat in sorted(unknown_slots, key=lambda each: len(each[0])):
         card = chance.choice([card for card in left.elements() if card in slot] or list(left.elements()))
         left[card] -= 1
         hands[seat].append(card)
