@@ -10,7 +10,7 @@ from collections import Counter
 from games import bots, engine
 from games.bots import self_play
 from games.bots.memory import KNOWN
-from swapsite.cli.simulate import Tally
+from swapsite.cli.simulate import Results
 
 BUDGET_SECONDS = 0.05
 # Who is measured, whether they see all hands, their rivals, and the number of games.
@@ -89,5 +89,5 @@ def main():
     for player, sees_all, rivals, games in TRIALS:
         chance = random.Random(1)
         won = sum(wins(player, sees_all, rivals, game % (len(rivals) + 1), chance) for game in range(games))
-        share = Tally(Counter({0: won}), games, 0).share(0)
+        share = Results(Counter({0: won}), games, 0).share(0)
         print(f"{player}{', seeing all,' * sees_all} against {len(rivals)} {rivals[0]}: {share}", flush=True)
