@@ -42,6 +42,6 @@ async def test_a_family_plays_from_the_form_to_the_podium(new_page, slow_page, v
         await organiser.get_by_role("link", name="Download as a spreadsheet").click()
     await (await download.value).save_as(tmp_path / "results.xlsx")
     _headings, *rows = openpyxl.load_workbook(tmp_path / "results.xlsx")["Players"].values
-    points = {row[1]: row[2] for row in rows if row[1]}  # A tie adds a note under the players.
-    assert set(points) == {name, *(program.name for program in programs)}
-    assert sum(points.values()) == 2 * 18
+    players = [row for row in rows if row[1]]  # A tie adds a note under the players.
+    assert {row[1] for row in players} == {name, *(program.name for program in programs)}
+    assert sum(row[2] for row in players) == 2 * 18
