@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.events.tournaments.pairing import PlannedTable, is_playable, pair
+from tests.support.pairing import repeats, tables_in
 
 NOBODY = defaultdict(set)
 
@@ -16,15 +17,6 @@ def rounds_of(count, rounds, seed=0, avoided=NOBODY, devices=None):
     for _ in range(rounds):
         plans.append(pair(range(count), tables_in(plans), avoided, devices or {}, chance))
     return plans
-
-
-def tables_in(plans):
-    return [table.players for plan in plans for table in plan]
-
-
-def repeats(plans):
-    met = Counter(two for table in tables_in(plans) for two in combinations(sorted(table), 2))
-    return sum(met.values()) - len(met)
 
 
 def apart(pairs):
