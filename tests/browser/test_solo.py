@@ -1,5 +1,7 @@
 """The journey and the puzzles, on the real table."""
 
+import asyncio
+
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, as_visitor, card, tap_twice
@@ -41,8 +43,7 @@ async def test_a_puzzle_is_failed_hinted_and_solved_by_keyboard(slow_page):
     await card(page, wrong).press("Enter")
     await expect(page.locator("#table.failed")).to_be_visible()
     await expect(page.locator("#retry")).to_be_focused()
-    for _twice in range(2):
-        await page.keyboard.press("Enter")
+    await asyncio.gather(*(page.keyboard.press("Enter") for _twice in range(2)))  # Both within one frame.
     await expect(page.locator(".stack:focus")).to_have_count(1)
     await expect(page.locator(".stack")).to_have_count(3)
     await page.locator("#hint").press("Enter")

@@ -64,10 +64,10 @@ async function act(action) {
 
 function retry() {
   byId("retry").hidden = true;
+  // A second tap must not play a card. This comes first, or the reset would give one the focus.
+  byId("hand").inert = true;
   table.reset(beforeTheMistake);
   tellScreens(actions);
-  // The cards come back under the finger, and a second tap must not play one.
-  byId("hand").inert = true;
   setTimeout(() => {
     byId("hand").inert = false;
     if (document.activeElement === document.body) table.game.board.hand.focus();
