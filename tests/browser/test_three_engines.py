@@ -30,7 +30,7 @@ async def browser(engine, server):
     made = webdrivers.Browser(*engine, server.url)
     yield made
     made.url = server.url
-    await made.open("/privacy/")
+    await made.open("/offline/")  # It makes no requests, whose answers could set cookies in the next test.
     await asyncio.to_thread(made.driver.delete_all_cookies)
 
 
