@@ -14,6 +14,7 @@ import sys
 ROOT = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
 VENV = os.path.join(ROOT, ".venv")
 PYTHON = os.path.join(VENV, "bin", "python")
+TEST_LOCK = os.path.join(ROOT, "requirements", "test.txt")
 
 
 def run(lock_name, program, arguments):
@@ -38,12 +39,12 @@ def run(lock_name, program, arguments):
 
 def install(lock_file):
     # type: (str) -> None
-    stamp = os.path.join(VENV, "installed-" + fingerprint(lock_file))
     with open(lock_file) as turn:
         fcntl.flock(turn, fcntl.LOCK_EX)  # Two first runs at once would trample each other.
         # After Python is upgraded, .venv runs the new one, which finds none of the old one's libraries.
         is_usable = succeeds([PYTHON, "-c", "import pip"])
-        if is_usable and os.path.exists(stamp):
+        # The tests' libraries include the server's, and installing again would disturb a test run.
+        if is_usable and any(os.path.exists(stamp(each)) for each in (lock_file, TEST_LOCK)):
             return
         print("Installing swapsite's libraries into .venv. This happens once, and takes about a minute.")
         sys.stdout.flush()
@@ -58,7 +59,13 @@ def install(lock_file):
                 said = result.stderr.decode(errors="replace")
                 sys.stderr.write(said)
                 fail("pip could not install the libraries. " + cause(said))
-        open(stamp, "w").close()
+        open(stamp(lock_file), "w").close()
+
+
+def stamp(lock_file):
+    # type: (str) -> str
+    """The file that says that these libraries are installed."""
+    return os.path.join(VENV, "installed-" + fingerprint(lock_file))
 
 
 def cause(said):

@@ -40,6 +40,17 @@ def restartable(tmp_path_factory):
         yield server
 
 
+def test_serving_installs_nothing_where_the_tests_libraries_are(restartable):
+    """Installing takes the `swapsite` command away for a moment, from whatever else is running."""
+    serving, testing = (
+        set(re.findall(r"^\S+==.*", (ROOT / f"requirements/{name}.txt").read_text(), re.MULTILINE))
+        for name in ("serve", "test")
+    )
+
+    assert "Installing" not in restartable.output
+    assert serving < testing
+
+
 @pytest.mark.parametrize("postgres_too", [False, True], ids=["the server", "and Postgres"])
 async def test_after_kill_9_a_match_resumes_with_every_acknowledged_move(site, http, postgres_too):
     match, players = await Caller(http, site.url).table(3)
