@@ -165,7 +165,7 @@ async def test_journey_and_puzzles(inspector, visitor, rigging):
     await inspector.look()
 
 
-async def test_shared_screens(inspector):
+async def test_shared_screens(inspector, rigging):
     page = inspector.page
     await inspector.look("/tv/")
     for _ in range(2):
@@ -174,8 +174,11 @@ async def test_shared_screens(inspector):
         await inspector.press("main .primary")
     await inspector.look("/who/")
     await inspector.look("/together/")
-    await page.locator("main .primary").click()
-    await expect(page.locator("#lift")).to_be_visible(timeout=30_000)
+    await page.locator("[name=bots][value='0']").check()
+    await page.click("[name=invite]")
+    await page.locator("#code").wait_for()
+    await rigging.deal(page.url.split("/")[-2], "red", ["red green", "blue blue"])
+    await expect(page.locator("#lift")).to_be_visible()
     await inspector.look()
     await inspector.look("/tv/pair/")
 
@@ -244,4 +247,16 @@ async def test_the_longest_colours_name_fits_between_the_side_seats(new_page, se
     await page.context.add_cookies([{"name": "django_language", "value": LANGUAGE, "url": server.url}])
     await page.reload()
     await at_the_table(page)
+    assert await layout.faults(page, layout.SIZES) == []
+
+
+@pytest.mark.parametrize("rules", [{}, {"swap_any_time": True}], ids=["plain", "beside the house rules"])
+async def test_the_longest_caption_fits(new_page, seat_with, server, rules):
+    page = await new_page(SMALL)
+    match, (first, second) = await seat_with(page, "red", ["swap red red", "red red", "red red"], rules=rules)
+    await page.context.add_cookies([{"name": "django_language", "value": LANGUAGE, "url": server.url}])
+    await page.reload()
+    await at_the_table(page)
+    await first.act(match, 0, {"type": "play", "card": "swap", "target": 1, "color": "purple"})
+    await expect(page.locator("#caption")).to_contain_text(second.name)
     assert await layout.faults(page, layout.SIZES) == []

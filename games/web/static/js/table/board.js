@@ -6,7 +6,7 @@ import { play } from "../sounds.js";
 import { arrive, celebrate, centre, clearAnimations, fly, flyHand, land } from "./animations.js";
 import { caption } from "./captions.js";
 import { kindOf } from "./cards.js";
-import { announce } from "./commentary.js";
+import { announce, fitCaption } from "./commentary.js";
 import { face } from "./faces.js";
 import { Hand } from "./hand.js";
 import { Piles } from "./piles.js";
@@ -29,6 +29,7 @@ export class Board {
     this.seats = new Seats(view);
     this.hand = new Hand(onCard);
     this.piles = new Piles(onDraw);
+    addEventListener("resize", fitCaption);
   }
 
   /** @param {View} view @param {Move[]} moves Those since the view before. @param {Action[]} [lit] */

@@ -19,6 +19,14 @@ export function announce(sentence) {
 export function showCaption(sentence) {
   setText(byId("caption"), sentence);
   announce(sentence);
+  requestAnimationFrame(fitCaption);
+}
+
+/** Long names can need more lines than the bar has, and then the letters get smaller. */
+export function fitCaption() {
+  const place = byId("caption");
+  place.classList.remove("long");
+  place.classList.toggle("long", place.scrollHeight > byId("bar").clientHeight);
 }
 
 /** Opens the log with only the latest moves, which the player has missed. @param {number} count */
