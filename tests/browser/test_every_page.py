@@ -16,9 +16,13 @@ from tests.support.solo import TWO_TAPS, play_stop
 async def inspector(new_page, server):
     made = Inspector(await new_page(SMALL, locale=LANGUAGE))
     # Some versions of Chromium leave an emulated locale out of a socket's handshake.
-    await made.page.context.add_cookies([{"name": "django_language", "value": LANGUAGE, "url": server.url}])
+    await choose_language(made.page, server)
     yield made
     assert made.faults == []
+
+
+async def choose_language(page, server):
+    await page.context.add_cookies([{"name": "django_language", "value": LANGUAGE, "url": server.url}])
 
 
 async def sign_up(inspector):
@@ -244,7 +248,7 @@ async def test_ten_seats_with_long_names_and_every_offer(inspector, anyone, rigg
 async def test_the_longest_colours_name_fits_between_the_side_seats(new_page, seat_with, server, seats):
     page = await new_page(SMALL)
     await seat_with(page, "purple", ["purple green"] * seats)
-    await page.context.add_cookies([{"name": "django_language", "value": LANGUAGE, "url": server.url}])
+    await choose_language(page, server)
     await page.reload()
     await at_the_table(page)
     assert await layout.faults(page, layout.SIZES) == []
@@ -254,7 +258,7 @@ async def test_the_longest_colours_name_fits_between_the_side_seats(new_page, se
 async def test_the_longest_caption_fits(new_page, seat_with, server, rules):
     page = await new_page(SMALL)
     match, (first, second) = await seat_with(page, "red", ["swap red red", "red red", "red red"], rules=rules)
-    await page.context.add_cookies([{"name": "django_language", "value": LANGUAGE, "url": server.url}])
+    await choose_language(page, server)
     await page.reload()
     await at_the_table(page)
     await first.act(match, 0, {"type": "play", "card": "swap", "target": 1, "color": "purple"})

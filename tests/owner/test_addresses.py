@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import ifaddr
@@ -139,8 +140,8 @@ def test_a_venv_whose_python_has_been_upgraded_is_built_again(bootstrap, monkeyp
     """Its Python still runs, and finds no libraries."""
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path], check=True)
     lock = os.fspath(ROOT / "requirements/serve.txt")
-    (tmp_path / f"installed-{bootstrap.fingerprint(lock)}").touch()
     monkeypatch.setattr(bootstrap, "VENV", str(tmp_path))
+    Path(bootstrap.stamp(lock)).touch()
     monkeypatch.setattr(bootstrap, "PYTHON", str(tmp_path / "bin/python"))
     monkeypatch.setattr(bootstrap, "create_venv", lambda: sys.exit("built again"))
 
