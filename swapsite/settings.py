@@ -92,11 +92,12 @@ MIDDLEWARE = [
     "games.web.middleware.late_cookies.keep_newer_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.web.middleware.identity.IdentifyViewer",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "games.web.middleware.device_cookie.remember_device",
     "games.web.middleware.locale.use_players_locale",
+    "games.web.middleware.strangers.keep_the_door",
+    "games.web.middleware.strangers.limit_what_is_stored",
     "games.web.middleware.sanctions.show_sanctions_first",
     "games.web.middleware.error_pages.ErrorPages",
 ]
@@ -166,7 +167,7 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_HASHERS = ["games.accounts.hashers.ClassroomArgon2"]
 SESSION_ENGINE = "games.accounts.sessions"
 LOGIN_REDIRECT_URL = "/"
-SESSION_COOKIE_AGE = 365 * 24 * 3600  # A guest has nothing else to come back with.
+SESSION_COOKIE_AGE = 365 * 24 * 3600  # Of the device's cookie too, counted from its last use.
 ACCOUNT_ADAPTER = "games.accounts.allauth_adapter.Adapter"
 ACCOUNT_FORMS = {
     "login": "games.accounts.allauth_forms.LoginForm",
@@ -179,7 +180,6 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_VERIFICATION = "optional" if CAN_SEND_MAIL else "none"
 ACCOUNT_LOGIN_METHODS = {"username"}
-ACCOUNT_REAUTHENTICATION_REQUIRED = True  # Before adding an email address, since devices are shared.
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_UNIQUE_EMAIL = False  # A parent's address may serve several children.

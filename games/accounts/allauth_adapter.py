@@ -1,21 +1,26 @@
 """Fits django-allauth to players."""
 
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.signals import password_reset, user_signed_up
 from allauth.core import context
-from django.contrib.auth.signals import user_logged_in
 from django.db import IntegrityError, transaction
-from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import login_list, mail_outbox, names, rate_limits, recovery, signups
+from games.accounts import (
+    devices,
+    mail_outbox,
+    names,
+    password_guesses,
+    rate_limits,
+    signups,
+    viewers,
+)
 from games.accounts.models import NAME_TAKEN, Player
-from games.lib import site_address
+from games.lib import client_address, site_address
 from games.lib.refusals import Refusal, for_adults_only
 
 
@@ -29,21 +34,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_password_mismatch": _("That name and password do not go together. Try again."),
     }
 
-    def is_open_for_signup(self, request: HttpRequest) -> bool:
-        if not signups.are_open_to(request):
-            raise Refusal(
-                "forbidden",
-                str(_("This site takes no new accounts without an invitation. Ask the adult who runs it.")),
-            )
-        return True
-
     def new_user(self, request: HttpRequest) -> Player:
         """A guest who signs up stays the same player, and so keeps their matches."""
-        user = request.user
-        return Player.objects.get(pk=user.pk) if user.is_authenticated and user.is_guest else Player()
+        return signups.guest_signing_up(request) or Player()
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
-        rate_limits.spend(rate_limits.NEW_PLAYERS_PER_ADDRESS, rate_limits.address(request))
+        rate_limits.spend(rate_limits.NEW_PLAYERS_PER_ADDRESS, client_address.of(request))
         user.is_guest = False
         try:
             with transaction.atomic():
@@ -61,16 +57,38 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return player.name
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> Player | None:
-        with suppress(_WrongPassword), counting_bad_passwords(request, credentials.get("username", "")):
+        with suppress(_WrongPassword), password_guesses.counting(request, credentials.get("username", "")):
             player: Player | None = super().authenticate(request, **credentials)
             if player is None:
                 raise _WrongPassword
             return player
         return None
 
+    def pre_login(self, request: HttpRequest, user: Player, **details: Any) -> Any:
+        if user.is_staff:  # allauth asks for a second factor only while nobody is logged in.
+            devices.step_aside(request)
+        return super().pre_login(request, user, **details)
+
+    def login(self, request: HttpRequest, user: Player) -> None:
+        devices.log_in(request, user, gave_password=True)
+
+    def logout(self, request: HttpRequest) -> None:
+        """allauth calls it when a link in an email is for someone other than the current player."""
+        devices.step_aside(request)
+
+    def reauthenticate(self, user: Player, password: str) -> bool:
+        is_right: bool = super().reauthenticate(user, password)
+        if is_right and (viewer := viewers.current(context.request)):
+            devices.note_password(viewer)
+        return is_right
+
+    def is_reauthentication_required(self, **details: Any) -> bool:
+        viewer = viewers.current(context.request)
+        return not (viewer and viewer.has_given_password)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         with suppress(Refusal):  # Saying so would tell a stranger that the address is known here.
-            rate_limits.spend(rate_limits.MAILS_PER_ADDRESS, rate_limits.address(self.request))
+            rate_limits.spend(rate_limits.MAILS_PER_ADDRESS, client_address.of(self.request))
             rate_limits.spend(rate_limits.MAILS_PER_RECIPIENT, email.casefold())
             message = self.render_mail(template_prefix, email, {"email": email, **context})
             mail_outbox.add(message, context.get("user"))
@@ -92,26 +110,3 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 def _at_the_public_address(url: str) -> str:
     """allauth uses the request's host, which may be one that works only at home."""
     return site_address.current() + urlsplit(url).path
-
-
-def counting_bad_passwords(request: HttpRequest, name: str) -> AbstractContextManager[None]:
-    return rate_limits.counting_failures(
-        (rate_limits.BAD_PASSWORDS_PER_ACCOUNT, names.caseless_key(name)),
-        (rate_limits.BAD_PASSWORDS_PER_ADDRESS, rate_limits.address(request)),
-    )
-
-
-@receiver(user_logged_in)
-def _note_device(request: HttpRequest, **details: Any) -> None:
-    request.session[login_list.DESCRIPTION_KEY] = login_list.describe(request)
-
-
-@receiver(user_signed_up)
-def _make_recovery_code(request: Any, user: Player, **details: Any) -> None:
-    request.recovery_code = recovery.new_code(user)  # The sign-up page shows it next.
-
-
-@receiver(password_reset)
-def _password_was_reset(user: Player, **details: Any) -> None:
-    recovery.new_code(user)  # Whoever had the password may have made the last one.
-    recovery.revoke_logins(user)

@@ -7,6 +7,7 @@ from allauth.core import context
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts import signups
 from games.accounts.models import Player
 
 
@@ -30,8 +31,9 @@ class SignupForm(forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _drop_placeholders(self)
-        if context.request.user.is_authenticated and context.request.user.is_guest:
-            self.initial["username"] = context.request.user.name
+        self.guest = signups.guest_signing_up(context.request)
+        if self.guest:
+            self.initial["username"] = self.guest.name
         self.fields["password1"].widget.render_value = True  # So that taking another name is one tap.
         self.fields["username"].label = _("Name")
         self.fields["username"].help_text = _("Other players see this, so a nickname is best.")

@@ -6,7 +6,4 @@ class AccountsConfig(AppConfig):
     verbose_name = "Players"
 
     def ready(self) -> None:
-        from games.accounts import (
-            allauth_adapter,  # noqa: F401 - connects their signal receivers
-            player_changes,  # noqa: F401 - connects their signal receivers
-        )
+        from games.accounts import player_changes  # noqa: F401 - connects its signal receivers

@@ -1,54 +1,64 @@
-"""The players on one browser.
+"""The players on one browser: logging in, switching, and taking off.
 
-Each has an ordinary session, so whatever ends a login also takes them off the device. The sessions share the
-device's id. The session cookie names the current player's, and the others are parked.
+A `Login` keeps a player on a `Device`. The session only says which of them is current, so whatever ends a
+session leaves everyone on the device.
 """
 
-import secrets
-from typing import Any
+import re
 
-from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.auth.signals import user_logged_in
-from django.dispatch import Signal, receiver
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts import login_list, sessions, tokens
-from games.accounts.models import Player, Session
+from games.accounts import login_list, player_changes, viewers
+from games.accounts.models import GUESTS_CAN_RETURN_FOR, Device, Login, Player, Session, ShownSecret
+from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
 
 COOKIE = "device"
 MOST_PLAYERS = 40  # A class that takes turns at one tablet.
 
-switched_to, taken_off = Signal(), Signal()
+# Each is sent with the `player`.
+became_current, logged_out, logged_out_everywhere = Signal(), Signal(), Signal()
 
 
-def id_of(request: HttpRequest) -> str:
-    """The cookie keeps it while nobody is logged in. A browser that has none yet gets a new one."""
-    if "device" not in vars(request):
-        cookie = request.COOKIES.get(COOKIE, "")
-        is_ours = len(cookie) == 32 and cookie.isascii() and cookie.isalnum()
-        known = request.session.get(sessions.DEVICE_KEY) or (is_ours and cookie)
-        vars(request)["device"] = known or secrets.token_hex(16)
-    return str(vars(request)["device"])
+def key_of(request: HttpRequest) -> str:
+    """Empty for a browser at which nobody has logged in."""
+    viewer = viewers.current(request)
+    return viewer.device if viewer else key_in_cookie(request.COOKIES.get(COOKIE, ""))
 
 
-def hashed_id(device: str) -> str:
-    """Tells two browsers apart, where the id itself would be a key to their players."""
-    return device and tokens.digest(device)[:12]
+def key_in_cookie(cookie: str) -> str:
+    return cookie if re.fullmatch("[0-9a-zA-Z]{32}", cookie) else ""
+
+
+def viewers_at(request: HttpRequest) -> list[Viewer]:
+    """Someone who is barred is left out."""
+    return [each for each in viewers.on_device(key_of(request)) if not each.player.is_barred]
 
 
 def players(request: HttpRequest) -> list[Player]:
-    """In the order in which they first came to the site. Someone who is barred is left out."""
-    if COOKIE not in request.COOKIES and not request.user.is_authenticated:
-        return []
-    return list({player.pk: player for player, _key in _logins(request)}.values())
+    return [each.player for each in viewers_at(request)]
 
 
-def player(request: HttpRequest, player_id: int) -> Player:
-    return _login_of(request, player_id)[0]
+def find(request: HttpRequest, player_id: int) -> Viewer:
+    for each in viewers_at(request):
+        if each.pk == player_id:
+            return each
+    raise not_here()
+
+
+def former_guests(request: HttpRequest) -> QuerySet[Player]:
+    """Those who were taken off this device or logged out, and can still be brought back."""
+    if not key_of(request):
+        return Player.objects.none()
+    since = timezone.now() - GUESTS_CAN_RETURN_FOR
+    guests = Player.objects.filter(is_guest=True, is_active=True).exclude(barred_until__gt=timezone.now())
+    return guests.filter(logins__device=key_of(request), logins__logged_out_at__gt=since).order_by("pk")
 
 
 def require_room(request: HttpRequest) -> None:
@@ -57,63 +67,126 @@ def require_room(request: HttpRequest) -> None:
         raise Refusal("full", message % {"most": MOST_PLAYERS})
 
 
-def add(request: HttpRequest, newcomer: Player) -> None:
-    """They become the current player only if there is none."""
-    session = sessions.SessionStore()
-    session[SESSION_KEY], session[HASH_SESSION_KEY] = str(newcomer.pk), newcomer.get_session_auth_hash()
-    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
-    session[sessions.DEVICE_KEY] = newcomer.device = id_of(request)
-    session[login_list.DESCRIPTION_KEY] = login_list.describe(request)
-    session.create()
-    if request.user.is_authenticated:
-        sessions.park(session.session_key)
-    else:
-        request.session, request.user = session, newcomer
-
-
-def switch(request: HttpRequest, player_id: int) -> None:
-    """The caller has asked for the password, if the player `is_protected`."""
-    chosen, key = _login_of(request, player_id)
-    if chosen != request.user:
-        if request.user.is_authenticated and request.session.modified:
-            request.session.save()  # They have logged in during this very request.
-        sessions.park(request.session.session_key)
-        request.session, request.user = sessions.SessionStore(key), chosen
-        request.session.modified = True  # Saving it sets the cookie, and ends its parking.
-        rotate_token(request)  # A form that was drawn for the last player must not act for this one.
-        switched_to.send(Player, user=chosen)
-
-
-def remove(request: HttpRequest, leaving: Player) -> None:
-    """For anyone but the current player, who logs out."""
-    leaving.sessions.filter(device=id_of(request)).delete()
-    if not leaving.sessions.exists():  # They may be in a lesson at another device.
-        taken_off.send(Player, user=leaving)
+def refuse_if_barred(request: HttpRequest) -> None:
+    """For making a new player. A managed child's device is shared, so their ban does not follow it."""
+    barred = Player.objects.filter(barred_until__gt=timezone.now(), managed_by=None)
+    if (key := key_of(request)) and barred.filter(logins__device=key).exists():
+        raise Refusal("banned", _("A new player cannot be made in this browser."))
 
 
 def not_here() -> Refusal:
     return Refusal("forbidden", _("That player is not on this device."))
 
 
-def _logins(request: HttpRequest) -> list[tuple[Player, str]]:
-    found = Session.objects.filter(device=id_of(request), player__is_active=True).select_related("player")
-    logins = []
-    for session in found.order_by("player"):
-        if session.player and sessions.is_live(session, session.player) and not session.player.is_barred:
-            session.player.device = session.device
-            logins.append((session.player, session.session_key))
-    return logins
+@transaction.atomic(savepoint=False)
+def log_in(request: HttpRequest, player: Player, *, gave_password: bool = False) -> None:
+    """Puts them on the device, as its current player. Everyone else stays on it."""
+    device = _lock_or_make_device(request)
+    _put_on(device, player)
+    _make_current(request, device, player, gave_password=gave_password)
+    player.last_login = timezone.now()
+    player.save(update_fields=["last_login"])
 
 
-def _login_of(request: HttpRequest, player_id: int) -> tuple[Player, str]:
-    for login in _logins(request):
-        if login[0].pk == player_id:
-            return login
-    raise not_here()
+def add(request: HttpRequest, newcomer: Player) -> None:
+    """They become the current player only if there is none."""
+    if viewer := viewers.current(request):
+        _put_on(viewer.device, newcomer)
+    else:
+        log_in(request, newcomer)
 
 
-@receiver(user_logged_in)
-def _keep_on_the_device(request: HttpRequest, user: Player, **details: Any) -> None:
-    request.session[sessions.DEVICE_KEY] = user.device = id_of(request)
-    if COOKIE in request.COOKIES:
-        user.sessions.filter(device=user.device).exclude(pk=request.session.session_key).delete()
+@transaction.atomic(savepoint=False)
+def switch(request: HttpRequest, chosen: Viewer, *, gave_password: bool = False) -> None:
+    """To someone from `viewers_at`. The caller has asked for the password if they are protected."""
+    if gave_password or chosen.pk != request.user.pk:
+        _make_current(request, _lock_or_make_device(request), chosen.player, gave_password=gave_password)
+
+
+def note_password(viewer: Viewer) -> None:
+    """The current player has just given it."""
+    viewer.player.logins.filter(device=viewer.device).update(password_given_at=timezone.now())
+
+
+def step_aside(request: HttpRequest) -> None:
+    """Leaves the device with no current player, and with everyone still on it."""
+    if viewer := viewers.current(request):
+        player_changes.announce(viewer.pk)
+        request.session.flush()
+        request.has_logged_out = True  # type: ignore[attr-defined]
+        request.COOKIES[COOKIE] = viewer.device  # The rest of this request must still find the device.
+        viewers.identify(request)
+
+
+@transaction.atomic(savepoint=False)
+def take_off(request: HttpRequest, player: Player) -> None:
+    """Logs them out of this device. A guest is among its `former_guests` for a while."""
+    if player == request.user:
+        step_aside(request)
+    _log_out(player, player.logins.filter(device=key_of(request)))
+
+
+def log_out_elsewhere(player: Player, device: str) -> None:
+    _log_out(player, player.logins.exclude(device=device))
+
+
+def log_out_everywhere(player: Player) -> None:
+    _log_out(player, player.logins.all())
+    logged_out_everywhere.send(Player, player=player)
+
+
+def announce_guests_at(device: str) -> None:
+    """A managed child has come, so the open sockets of the guests there must be checked again."""
+    guests = Login.objects.filter(device=device, logged_out_at=None, player__is_guest=True)
+    for guest in guests.values_list("player", flat=True):
+        player_changes.announce(guest)
+
+
+def _lock_or_make_device(request: HttpRequest) -> str:
+    """Two changes of player at once take turns on its row. A key that we did not give out is not used."""
+    key, kind = key_of(request), login_list.kind_of_browser(request)
+    if key and Device.objects.filter(pk=key).update(kind=kind, used_at=timezone.now()):
+        return key
+    return Device.objects.create(kind=kind).key
+
+
+def _put_on(device: str, player: Player) -> None:
+    Login.objects.bulk_create(
+        [Login(device_id=device, player=player, password_digest=player.get_session_auth_hash())],
+        update_conflicts=True,
+        unique_fields=["device", "player"],
+        update_fields=["password_digest", "logged_in_at", "logged_out_at"],
+    )
+    if player.is_child:
+        announce_guests_at(device)
+
+
+def _make_current(request: HttpRequest, device: str, player: Player, *, gave_password: bool) -> None:
+    """A tap keeps the session's key, so a lost answer logs nobody out. A password gets a new key."""
+    before = Login.objects.filter(device=device, session__isnull=False)
+    if earlier := dict(before.values_list("player", "session")):
+        before.update(session=None)
+        ShownSecret.objects.filter(session__in=earlier.values()).delete()
+    for each in earlier:
+        player_changes.announce(each)
+    if gave_password or request.session.session_key not in earlier.values():
+        request.session.flush()
+        request.session.create()
+    else:
+        request.session.clear()
+    now = timezone.now()
+    player.logins.filter(device=device).update(
+        session=request.session.session_key,
+        switched_to_at=now,
+        password_given_at=now if gave_password else None,
+    )
+    rotate_token(request)  # A form that was drawn for the last player must not act for this one.
+    viewers.identify(request)
+    became_current.send(Player, player=player)
+
+
+def _log_out(player: Player, logins: QuerySet[Login]) -> None:
+    Session.objects.filter(login__in=logins).delete()
+    if logins.filter(logged_out_at=None).update(logged_out_at=timezone.now()):
+        player_changes.announce(player.pk)
+        logged_out.send(Player, player=player)

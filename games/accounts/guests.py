@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import avatars, names, rate_limits
+from games.accounts import avatars, devices, door, names, rate_limits
 from games.accounts.models import NAME_TAKEN, Player, SiteSettings
 from games.lib.refusals import Refusal
 
@@ -19,6 +20,11 @@ def suggest_name() -> str:
     animal = avatars.ANIMALS[avatars.any_animal()]
     parts = {"mood": secrets.choice(_MOODS), "animal": animal, "number": 10 + secrets.randbelow(90)}
     return Player.objects.free_name_like(_("%(mood)s %(animal)s %(number)d") % parts)
+
+
+def require_may_make(request: HttpRequest) -> None:
+    door.require_open(request)
+    devices.refuse_if_barred(request)
 
 
 def create(

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from games.accounts.models import Player, Session, Token
+from games.accounts.models import Player, Token
 from games.lib.database import notifications
 
 _CHANNEL = "player_changed"
@@ -42,8 +42,6 @@ def _saved(instance: Player, created: bool, update_fields: frozenset[str] | None
 
 
 @receiver(post_delete, sender="accounts.Membership")
-@receiver(post_delete, sender=Session)
 @receiver(post_delete, sender=Token)
 def _lost_a_right(instance: Any, **details: Any) -> None:
-    if instance.player_id:
-        announce(instance.player_id)
+    announce(instance.player_id)

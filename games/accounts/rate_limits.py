@@ -5,14 +5,12 @@ It shares that address's row too, so no count is written inside a request's tran
 """
 
 import hashlib
-import ipaddress
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
-from django.http import HttpRequest
 from django.utils.translation import ngettext
 
 from games.accounts.models import RateLimitCounter
@@ -20,8 +18,6 @@ from games.lib.database import cursor_outside_transaction
 from games.lib.refusals import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
-
-_THIS_COMPUTER = ("127.0.0.1", "::/64")  # As `address_key` gives them.
 
 
 class Limit(NamedTuple):
@@ -31,6 +27,7 @@ class Limit(NamedTuple):
 
 
 NEW_PLAYERS_PER_ADDRESS = (Limit("players", 200, MINUTE), Limit("players", 2000, DAY))
+ANONYMOUS_FORMS_PER_ADDRESS = (Limit("forms", 200, MINUTE), Limit("forms", 2000, DAY))
 BAD_PASSWORDS_PER_ACCOUNT = (Limit("password", 10, 5 * MINUTE), Limit("password", 50, DAY))
 BAD_PASSWORDS_PER_ADDRESS = (Limit("passwords", 300, MINUTE), Limit("passwords", 3000, DAY))
 BAD_CODES_PER_BROWSER = (Limit("code", 10, 5 * MINUTE),)
@@ -56,6 +53,8 @@ _COUNT = f"""
 """
 _UNCOUNT = f"UPDATE accounts_tally SET count = count - 1 WHERE key = ANY(%(keys)s) RETURNING {_UNSYNCED}"
 
+_FORGET = "DELETE FROM accounts_tally WHERE key = ANY(%(keys)s) AND count <= 0"
+
 Counted = tuple[Sequence[Limit], object]  # Limits, and whom they count.
 
 
@@ -70,36 +69,25 @@ def spend(limits: Sequence[Limit], who: object, amount: int = 1) -> None:
 @contextmanager
 def counting_failures(*counted: Counted) -> Iterator[None]:
     """Only failures count. Each try is counted first, so that many at once cannot all slip through."""
-    for limits, who in counted:
-        spend(limits, who)
+    for number, (limits, who) in enumerate(counted):
+        try:
+            spend(limits, who)
+        except Refusal:
+            # Otherwise a refused guesser could still store a row for each name that they make up.
+            _run_on(counted[:number], _UNCOUNT, _FORGET)
+            raise
     yield
-    if settings.RATE_LIMITS:
+    _run_on(counted, _UNCOUNT)
+
+
+def _run_on(counted: Sequence[Counted], *statements: str) -> None:
+    for statement in statements if counted and settings.RATE_LIMITS else ():
         with cursor_outside_transaction() as cursor:
-            cursor.execute(_UNCOUNT, {"keys": _keys(counted)})
+            cursor.execute(statement, {"keys": _keys(counted)})
 
 
 def reset(limits: Sequence[Limit], who: object) -> None:
     transaction.on_commit(RateLimitCounter.objects.filter(key__in=_keys([(limits, who)])).delete)
-
-
-def address(request: HttpRequest) -> str:
-    """Forwarding headers are believed only as far as the operator says that there are proxies."""
-    hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
-    try:
-        is_direct = settings.PROXY_IS_LOCAL and address_key(hops[-1]) not in _THIS_COMPUTER
-        return address_key(
-            hops[max(0, len(hops) - 1 - (0 if is_direct else settings.TRUSTED_PROXIES))].strip()
-        )
-    except ValueError:
-        return str(hops[-1])
-
-
-def address_key(host: str) -> str:
-    """One machine can use any IPv6 address of its /64."""
-    client = ipaddress.ip_address(host)
-    if isinstance(client, ipaddress.IPv6Address):
-        return str(client.ipv4_mapped or ipaddress.ip_network((client, 64), strict=False))
-    return str(client)
 
 
 def _require_within(limit: Limit, count: int, seconds_left: float) -> None:

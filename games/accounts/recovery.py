@@ -3,10 +3,9 @@
 import secrets
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
-from games.accounts import rate_limits, sessions, tokens
+from games.accounts import devices, password_guesses, tokens
 from games.accounts.models import GuestLoginLink, Player
 from games.lib import readable_codes
 
@@ -25,18 +24,11 @@ def code_fits(player: Player, typed: str) -> bool:
     return secrets.compare_digest(player.recovery_digest, _digest(typed))
 
 
-@transaction.atomic
-def reset_password(player: Player, password: str) -> None:
-    player.set_password(password)
-    player.save(update_fields=["password"])
-    revoke_logins(player)
-
-
 def revoke_logins(player: Player) -> None:
     """After a reset, whoever had the old password keeps nothing that they made with it."""
     player.tokens.all().delete()
-    sessions.log_out_everywhere(player)
-    rate_limits.reset(rate_limits.BAD_PASSWORDS_PER_ACCOUNT, player.caseless_key)
+    devices.log_out_everywhere(player)
+    password_guesses.forgive(player)
 
 
 def new_pass(guest: Player) -> str:

@@ -1,39 +1,55 @@
-"""Who may make an account."""
+"""Who may make an account, and whether it is made out of a guest."""
 
+import secrets
 from datetime import timedelta
 
-from django.core import signing
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.accounts import rate_limits
-from games.accounts.models import SiteSettings
-from games.lib import network, site_address
+from games.accounts import devices, door
+from games.accounts.groups.models import JoiningLink
+from games.accounts.models import Player, SignupInvitation, SiteSettings
+from games.lib.refusals import Refusal
 
 INVITATION_LASTS = timedelta(days=7)
-_SALT = "signup-invitation"
 
 
-def invitation_path() -> str:
-    return reverse("account_signup", query={"invitation": signing.dumps(0, salt=_SALT)})
+def open_invitations() -> QuerySet[SignupInvitation]:
+    return SignupInvitation.objects.filter(expires_at__gt=timezone.now()).order_by("pk")
 
 
-def are_open_to(request: HttpRequest) -> bool:
-    site_settings = SiteSettings.current()
-    is_shut_out = site_settings.outsiders_need_invitation and _is_from_the_internet(request)
-    return (site_settings.signups_open and not is_shut_out) or _is_invited(request)
+def make_invitation() -> SignupInvitation:
+    return SignupInvitation.objects.create(
+        token=secrets.token_urlsafe(16), expires_at=timezone.now() + INVITATION_LASTS
+    )
 
 
-def _is_invited(request: HttpRequest) -> bool:
-    try:
-        signing.loads(request.GET.get("invitation", ""), salt=_SALT, max_age=INVITATION_LASTS)
-    except signing.BadSignature:
-        return False
-    return True
+def invitation_in(request: HttpRequest) -> SignupInvitation | None:
+    return open_invitations().filter(token=_token_in(request)).first()
 
 
-def _is_from_the_internet(request: HttpRequest) -> bool:
-    """A tunnel can hide its visitor's address, but they still come by the public name."""
-    is_by_a_proxy = request.is_secure() or "X-Forwarded-For" in request.headers
-    is_by_the_public_name = is_by_a_proxy and site_address.is_public(request.get_host())
-    return is_by_the_public_name or not network.is_on_a_home_network(rate_limits.address(request))
+def require_open_to(request: HttpRequest) -> None:
+    """The owner's invitation always works. A group's gets past the door, where sign-ups are open at all."""
+    is_welcome = SiteSettings.current().signups_open and (
+        not door.is_outside(request) or JoiningLink.objects.filter(token=_token_in(request)).exists()
+    )
+    if not (is_welcome or invitation_in(request)):
+        message = _("This site takes no new accounts without an invitation. Ask the adult who runs it.")
+        raise Refusal("forbidden", message)
+
+
+def guests_here(request: HttpRequest) -> list[Player]:
+    return [each for each in devices.players(request) if each.is_guest]
+
+
+def guest_signing_up(request: HttpRequest) -> Player | None:
+    """Only one who has said "Yes, I am Mia". Anyone else gets a new account, beside the guests."""
+    chosen = request.GET.get("guest") if request.path == reverse("account_signup") else None
+    return next((each for each in guests_here(request) if str(each.pk) == chosen), None) if chosen else None
+
+
+def _token_in(request: HttpRequest) -> str:
+    return request.GET.get("invitation", "").replace("\0", "")

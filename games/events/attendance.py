@@ -1,14 +1,13 @@
 """Which children are in a lesson: coming in, being let in, being there, and going."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from games.accounts import devices, sessions
+from games.accounts import devices
 from games.accounts.models import Player, by_shown_name
 from games.events import lessons
 from games.events.models import Attendance, Lesson
@@ -17,6 +16,13 @@ from games.events.whereabouts import latest_login
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
 from games.matches.runtime.coordinator import coordinator
+
+
+class Attendee(NamedTuple):
+    attendance: Attendance
+    is_present: bool  # They are there to be dealt in.
+    device: str
+    has_the_device: bool  # They are its current player.
 
 
 def unclaimed(lesson: Lesson, browser: str) -> QuerySet[Player]:
@@ -65,27 +71,28 @@ def release(lesson: Lesson, child_id: int) -> None:
     for attendance in lesson.attendances.filter(child=child_id):
         attendance.delete()
         if attendance.is_let_in:
-            sessions.log_out_everywhere(attendance.child)
+            devices.log_out_everywhere(attendance.child)
         if lesson.tournament:
             entries.forget_if_unplayed(lesson.tournament, child_id)
     publish(topic("entry", child_id), topic("group", lesson.group_id))
 
 
-def register(lesson: Lesson) -> list[tuple[Attendance, bool]]:
-    """Everyone who has come in or asked to, by name, and whether they are there to be dealt in."""
+def register(lesson: Lesson) -> list[Attendee]:
+    """Everyone who has come in or asked to, by name."""
     present = coordinator().players_at(topic("group", lesson.group_id))
     rows = list(
         lesson.attendances.select_related("child")
-        .annotate(device=latest_login("child", "device"), is_parked=latest_login("child", "is_parked"))
+        .annotate(device=latest_login("child", "device"), session=latest_login("child", "session"))
         .order_by(by_shown_name("child__"))
     )
     # A device follows its current player, who may be someone from outside the lesson.
-    in_the_lesson = {each.device for each in rows if each.is_let_in and each.is_parked is False}
-    found: list[tuple[Attendance, bool]] = []
+    in_the_lesson = {each.device for each in rows if each.is_let_in and each.session}
+    found = []
     for each in rows:
-        each.child.device, each.has_the_device = each.device or "", each.is_parked is False
         is_there = each.is_let_in and each.device in in_the_lesson and each.child_id in present
-        found.append((each, is_there and not each.child.is_barred))
+        found.append(
+            Attendee(each, is_there and not each.child.is_barred, each.device or "", bool(each.session))
+        )
     return found
 
 
@@ -101,18 +108,19 @@ def _attend(lesson: Lesson, child: Player, **fields: object) -> Attendance:
     return attendance
 
 
-@receiver([user_logged_in, devices.switched_to])
-def _join_the_running_lesson(user: Player, **details: Any) -> None:
+@receiver(devices.became_current)
+def _join_the_running_lesson(player: Player, **details: Any) -> None:
     """A login card proves who the child is: they need no letting in, and anyone who asked is refused."""
-    if user.is_child and (lesson := lessons.running(user.managed_by_id)):
-        if lesson.attendances.filter(child=user, is_let_in=False).exists():
-            turn_away(lesson, user.pk)
-        _attend(lesson, user)
+    if player.is_child and (lesson := lessons.running(player.managed_by_id)):
+        if lesson.attendances.filter(child=player, is_let_in=False).exists():
+            turn_away(lesson, player.pk)
+        _attend(lesson, player)
 
 
-@receiver([user_logged_out, devices.taken_off])
-def _free_the_name(user: Player | None, **details: Any) -> None:
-    """Otherwise a child who logs out could not come back in without the adult."""
-    if user and user.is_child:
-        user.attendances.filter(lesson__ended_at=None).delete()
-        publish(topic("group", user.managed_by_id))
+@receiver(devices.logged_out)
+def _free_the_name(player: Player, **details: Any) -> None:
+    """Otherwise a child who logs out could not come back in. They may still be in it at another device."""
+    lesson = lessons.running(player.managed_by_id) if player.is_child else None
+    if lesson and not player.logins.filter(logged_out_at=None, switched_to_at__gte=lesson.began_at).exists():
+        lesson.attendances.filter(child=player).delete()
+        publish(topic("group", lesson.group_id))

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from asgiref.sync import async_to_sync
 from django.utils.translation import gettext as _
 
-from games.accounts import devices
-from games.accounts.models import Player, avoided_by
+from games.accounts.models import avoided_by
 from games.events import attendance, lessons, organiser_controls, seating_plan
+from games.events.attendance import Attendee
 from games.events.models import Attendance, Lesson
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
+from games.matches import models
 from games.matches.domain import seating
-from games.matches.domain.table import MOST_AT_A_DEVICE, Moment, Options, Table
-from games.matches.models import Seat
+from games.matches.domain.table import MOST_AT_A_DEVICE, Moment, Options, Seat, Table
 from games.matches.runtime.coordinator import coordinator
 from games.matches.services import dealt_tables, setup
 from games.matches.storage import repository
@@ -31,13 +31,13 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
         register = attendance.register(lesson)
         # A device follows its current player, so they must not be the one who is left out.
         here = sorted(
-            (each for each, is_present in register if is_present), key=lambda each: not each.has_the_device
+            (each for each in register if each.is_present), key=lambda each: not each.has_the_device
         )
-        present = {each.child_id: each.child for each in here}
+        present = {each.attendance.child_id: each for each in here}
         if not present:
             raise Refusal("illegal", _("No children are here yet."))
         lessons.finish_tables(lesson)
-        on_devices = {child_id: child.device for child_id, child in present.items()}
+        on_devices = {child_id: each.device for child_id, each in present.items()}
         chance = secrets.SystemRandom()
         plan = seating_plan.into_tables(
             list(present), lesson.table_size, avoided_by(list(present)), chance, on_devices
@@ -45,35 +45,45 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
         in_any_order = (chance.sample(table, len(table)) for table in plan)
         tables = _new_tables(lesson, [[present[child] for child in table] for table in in_any_order])
         places = {child: table.id for table in tables for child in table.people}
-        for each, _is_present in register:
+        attendances = [each.attendance for each in register]
+        for each in attendances:
             each.match_id = places.get(each.child_id)
-        Attendance.objects.bulk_update([each for each, _is_present in register], ["match"])
+        Attendance.objects.bulk_update(attendances, ["match"])
         lesson.round, lesson.tournament = lesson.round + 1, None
         lesson.save()
-        publish(*(topic("place", each.child_id) for each, _is_present in register))
+        publish(*(topic("place", each.child_id) for each in attendances))
 
 
 def seat_latecomer(lesson: Lesson, child_id: int) -> None:
     """In a bot's place, or if there is none, at a new table with bots whose places others can take."""
     with organiser_controls.locked(lesson):
-        register = (each for each, _is_present in attendance.register(lesson) if each.is_let_in)
-        found = next((each for each in register if each.child_id == child_id), None)
-        if found is None or found.child.is_barred or lesson.ended_at:
+        late = next(
+            (each for each in attendance.register(lesson) if each.attendance.child_id == child_id), None
+        )
+        if (
+            late is None
+            or not late.attendance.is_let_in
+            or late.attendance.child.is_barred
+            or lesson.ended_at
+        ):
             return
+        found = late.attendance
         seat = found.child.seats.filter(is_open=True, match__event=lesson).first()
-        found.match_id = seat.match_id if seat else _find_a_seat(lesson, found.child)
+        found.match_id = seat.match_id if seat else _find_a_seat(lesson, late)
         found.save(update_fields=["match"])
         publish(topic("place", child_id))
 
 
-def _find_a_seat(lesson: Lesson, child: Player) -> str:
+def _find_a_seat(lesson: Lesson, late: Attendee) -> str:
+    child, seat = late.attendance.child, _seat_for(late)
+
     def take_over(table: Table, moment: Moment) -> Table:
-        return seating.replace_a_bot(table, repository.seat_for(child))
+        return seating.replace_a_bot(table, seat)
 
     with_bots = lesson.matches.filter(status="playing", seats__bot__isnull=False)
     found = with_bots.exclude(seats__player__in=child.avoided()).order_by("version").distinct()
-    seats = Seat.objects.filter(match__event=lesson, is_open=True).exclude(device="")
-    if shared := list(seats.filter(device=devices.hashed_id(child.device)).values_list("match", flat=True)):
+    seats = models.Seat.objects.filter(match__event=lesson, is_open=True).exclude(device="")
+    if shared := list(seats.filter(device=seat.device).values_list("match", flat=True)):
         found = found.filter(pk__in=shared if len(shared) < MOST_AT_A_DEVICE else [])
     for match in found:
         if child.pk in async_to_sync(coordinator().commit)(match.id, take_over).people:
@@ -81,12 +91,12 @@ def _find_a_seat(lesson: Lesson, child: Player) -> str:
     if shared:
         raise Refusal("full", _("Their tablet's table has no room. They join it at the next deal."))
     setup.require_open_for_matches()
-    return _new_tables(lesson, [[child]])[0].id
+    return _new_tables(lesson, [[late]])[0].id
 
 
-def _new_tables(lesson: Lesson, plan: Sequence[Sequence[Player]]) -> list[Table]:
+def _new_tables(lesson: Lesson, plan: Sequence[Sequence[Attendee]]) -> list[Table]:
     return dealt_tables.deal(
-        plan,
+        [list(map(_seat_for, table)) for table in plan],
         Options(capacity=lesson.table_size, rules=lesson.rules),
         min(FEWEST_FOR_A_RACE, lesson.table_size),
         group=lesson.group_id,
@@ -95,3 +105,7 @@ def _new_tables(lesson: Lesson, plan: Sequence[Sequence[Player]]) -> list[Table]
         paused_at=lesson.paused_at,
         paused_by_organiser=lesson.paused_at is not None,
     )
+
+
+def _seat_for(attendee: Attendee) -> Seat:
+    return repository.seat_for(attendee.attendance.child, attendee.device)

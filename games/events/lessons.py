@@ -4,10 +4,11 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
-from games.accounts import sessions
+from games.accounts import devices
 from games.accounts.groups.models import Group
 from games.accounts.models import Player
 from games.events import join_codes, organiser_controls
@@ -80,10 +81,9 @@ def end(lesson: Lesson) -> None:
         finish_tables(lesson)
         lesson.ended_at = timezone.now()
         lesson.save()
-        attendances = list(lesson.attendances.select_related("child"))
-        for attendance in attendances:
-            if attendance.is_let_in:
-                sessions.log_out_everywhere(attendance.child)
+        attendances = list(lesson.attendances.all())
+        for child in _took_part(lesson):
+            devices.log_out_everywhere(child)
         lesson.attendances.filter(is_let_in=False).delete()
         publish(topic("group", lesson.group_id), *(topic("entry", each.child_id) for each in attendances))
 
@@ -91,6 +91,12 @@ def end(lesson: Lesson) -> None:
 def end_forgotten() -> None:
     for lesson in Lesson.objects.filter(ended_at=None, began_at__lt=timezone.now() - FORGOTTEN_AFTER):
         end(lesson)
+
+
+def _took_part(lesson: Lesson) -> QuerySet[Player]:
+    """A child who logged out has no attendance any more, but they were switched to when they came in."""
+    attended = Q(pk__in=lesson.attendances.filter(is_let_in=True).values("child"))
+    return lesson.group.children.filter(attended | Q(logins__switched_to_at__gte=lesson.began_at)).distinct()
 
 
 @receiver(signals.opening_table)

@@ -5,7 +5,6 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Player
 from games.engine.house_rules import PRESETS
 from games.lib.topics import topic
 from games.matches.models import Match, Seat
@@ -83,8 +82,6 @@ class Attendance(models.Model):
     is_let_in = models.BooleanField(db_default=True)  # False while a latecomer waits for the adult.
     browser = models.CharField(max_length=64, db_default="")  # The one that tapped the name, as it was then.
 
-    has_the_device = False  # Not stored. `attendance.register` says if they are its current player.
-
     class Meta:
         db_table = "matches_attendance"
         constraints = [models.UniqueConstraint(fields=["lesson", "child"], name="one_attendance")]
@@ -128,24 +125,12 @@ class Tournament(Event):
         """Its players are present at this place too, so the board hears as they come and go."""
         return topic("board", self.pk)
 
-    def is_run_by(self, player: Player) -> bool:
-        """Anyone who looks after its group can stand in for the organiser."""
-        return player.manages(self.group_id) if self.group_id else player.pk == self.organiser_id
-
-    def is_open_to(self, player: Player) -> bool:
-        """A child meets only their group."""
-        return self.group_id in player.roles if self.group_id else not player.is_child
-
-    def has_entry_of(self, player: Player) -> bool:
+    def has_entry_of(self, player: int) -> bool:
         return self.entries.filter(player=player).exists()
 
-    def is_played_by(self, player: Player) -> bool:
+    def is_played_by(self, player: int) -> bool:
         """They have joined, and have not withdrawn."""
         return self.entries.filter(player=player, withdrawn_by="").exists()
-
-    def is_shown_by(self, player: Player) -> bool:
-        """Whether they may put it on a big screen."""
-        return self.is_run_by(player) or (self.is_open_to(player) and self.is_played_by(player))
 
 
 class Entry(models.Model):

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from asgiref.sync import async_to_sync
-from django.db.models import OuterRef, Subquery
+from django.db.models import F, OuterRef, Subquery
 
-from games.accounts.models import Player, Session
+from games.accounts.models import Login
+from games.accounts.viewers import Viewer
 from games.lib import database
 from games.lib.topics import topic
 from games.matches.runtime.coordinator import coordinator
@@ -34,14 +35,14 @@ _WHEREABOUTS = """
     SELECT lesson.group_id, entry.tournament_id, coalesce(key, tournament_key), match.id, must_hand_over,
         must_hand_over OR (match.status = 'playing' AND not_arrived @> to_jsonb(%(player)s::bigint)),
         ARRAY(
-            SELECT DISTINCT player_id FROM accounts_session session
-            WHERE device = nullif(%(device)s, '') AND player_id <> %(player)s AND (
+            SELECT player_id FROM accounts_login login
+            WHERE device_id = %(device)s AND logged_out_at IS NULL AND player_id <> %(player)s AND (
                 EXISTS (
                     SELECT FROM matches_attendance
-                    WHERE lesson_id = lesson.id AND child_id = session.player_id AND is_let_in
+                    WHERE lesson_id = lesson.id AND child_id = login.player_id AND is_let_in
                 ) OR EXISTS (
                     SELECT FROM events_entry
-                    WHERE tournament_id = entry.tournament_id AND player_id = session.player_id
+                    WHERE tournament_id = entry.tournament_id AND player_id = login.player_id
                 )
             )
         )
@@ -75,10 +76,10 @@ class Whereabouts(NamedTuple):
         return in_the_lesson + ([topic("board", self.tournament_id)] if self.tournament_id else [])
 
 
-def check_in(player: Player) -> Whereabouts | None:
+def check_in(viewer: Viewer) -> Whereabouts | None:
     """Asking keeps them among those present."""
-    for row in database.query(_WHEREABOUTS, {"player": player.pk, "device": player.device}):
-        found = Whereabouts(player.pk, *row)
+    for row in database.query(_WHEREABOUTS, {"player": viewer.pk, "device": viewer.device}):
+        found = Whereabouts(viewer.pk, *row)
         async_to_sync(_note_present)(found)
         return found
     return None
@@ -91,10 +92,9 @@ async def place_of(player_id: int) -> str:
 
 
 def latest_login(player: str, field: str) -> Subquery:
-    """A field of the session that a row's player used last, which says what device they are at."""
-    return Subquery(
-        Session.objects.filter(player=OuterRef(player)).order_by("-expire_date").values(field)[:1]
-    )
+    """A field of the login that a row's player used last, which says what device they are at."""
+    logins = Login.objects.filter(player=OuterRef(player), logged_out_at=None)
+    return Subquery(logins.order_by(F("switched_to_at").desc(nulls_last=True)).values(field)[:1])
 
 
 async def _note_present(found: Whereabouts) -> None:

@@ -5,4 +5,4 @@ class MatchesConfig(AppConfig):
     name = "games.matches"
 
     def ready(self) -> None:
-        from games.matches.notifications import push_sessions  # noqa: F401 - connects its signal receivers
+        from games.matches.notifications import push_subscriptions  # noqa: F401 - connects its signal receivers

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
+from games.accounts import viewers
 from games.matches.models import Match
 from games.matches.runtime.coordinator import coordinator
 from games.moderation import activity, reports
@@ -20,7 +21,8 @@ class Site(admin.AdminSite):
     index_template = "admin/front_page.html"
 
     def has_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_active and getattr(request.user, "moderates", False)
+        viewer = viewers.current(request)
+        return viewer is not None and viewer.moderates
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """Always through allauth, with its limits and its second factor."""
@@ -30,6 +32,9 @@ class Site(admin.AdminSite):
             raise PermissionDenied
         return redirect("admin:index" if self.has_permission(request) else "mfa_activate_totp")
 
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("account_logout")
+
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
         return redirect("admin:index")
 
@@ -38,7 +43,7 @@ class Site(admin.AdminSite):
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         live = Match.objects.filter(due_at__isnull=False, status="playing", pace="live")
-        waiting = reports.still_open().exclude(player=request.user.pk)
+        waiting = reports.waiting_for(viewers.require(request))
         work = {
             "open_reports": waiting[:20],
             "open_count": waiting.count(),

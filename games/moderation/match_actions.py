@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.events.tournaments import rounds
 from games.lib.refusals import Refusal
 from games.matches.domain import codes, seating
@@ -13,11 +14,11 @@ from games.matches.models import Seat
 from games.matches.results import counting
 from games.matches.runtime.coordinator import Change, coordinator
 from games.matches.services.leaving import leave_matches
-from games.moderation import audit_log, sanctions
+from games.moderation import access, audit_log, sanctions
 
 
-def remove(actor: Player, match_id: str, player: Player, why: str) -> None:
-    sanctions.require_authority(actor, player, "remove")
+def remove(actor: Viewer, match_id: str, player: Player, why: str) -> None:
+    access.require_authority(actor, player, "remove")
 
     def change(table: Table, moment: Moment) -> Table:
         if table.has_ended or table.seat_of(player.pk) is None:
@@ -30,7 +31,7 @@ def remove(actor: Player, match_id: str, player: Player, why: str) -> None:
     sanctions.tell_of_removal(player)
 
 
-def abort(actor: Player, match_id: str, why: str) -> None:
+def abort(actor: Viewer, match_id: str, why: str) -> None:
 
     def change(table: Table, moment: Moment) -> Table:
         if table.has_ended:
@@ -40,7 +41,7 @@ def abort(actor: Player, match_id: str, why: str) -> None:
     _commit(actor, match_id, change, f"abort match {match_id}", why)
 
 
-def void(actor: Player, match_id: str, why: str) -> None:
+def void(actor: Viewer, match_id: str, why: str) -> None:
 
     def change(table: Table, moment: Moment) -> Table:
         if not table.has_ended:
@@ -58,9 +59,9 @@ def unseat_barred_players(player: int | None) -> None:
     leave_matches(seats if player is None else seats.filter(player=player))
 
 
-def _commit(actor: Player, match_id: str, change: Change, what: str, why: str) -> Table:
-    if not actor.is_superuser and actor.seats.filter(match=match_id).exists():
+def _commit(actor: Viewer, match_id: str, change: Change, what: str, why: str) -> Table:
+    if not actor.player.is_superuser and actor.player.seats.filter(match=match_id).exists():
         raise Refusal("forbidden", _("You sat in this match, so someone else must decide."))
     table = async_to_sync(coordinator().commit)(match_id, change)
-    audit_log.write(actor, what, why)
+    audit_log.write(actor.player, what, why)
     return table

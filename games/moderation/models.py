@@ -1,4 +1,5 @@
 import re
+from typing import TypedDict, cast
 
 from django.conf import settings
 from django.db import models
@@ -17,10 +18,18 @@ class Reason(models.TextChoices):
     STALLING = "stalling", _("Making everyone wait")
 
 
+class Evidence(TypedDict):
+    name: str
+    seat: int | None
+    phrases: list[tuple[str, str]]  # Who said which.
+
+
 class Report(models.Model):
     """One complaint, however many have made it."""
 
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
+    # Null once the player is deleted. `evidence` then has what a moderator needs, until they have decided.
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="reports")
+    evidence = models.JSONField(null=True, editable=False)
     reason = models.CharField(max_length=8, choices=Reason)
     match = models.ForeignKey("matches.Match", models.CASCADE, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
@@ -40,6 +49,27 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
+
+    @property
+    def name(self) -> object:
+        """Of whoever it is about."""
+        return self.player.name if self.player else (self.evidence or {}).get("name", _("Former player"))
+
+    def current_evidence(self) -> Evidence:
+        if self.player is None:
+            return cast(Evidence, self.evidence or {"name": "", "seat": None, "phrases": []})
+        seat = self.player.seats.filter(match=self.match_id).first()
+        said = (
+            self.match.phrases.order_by("revision").values_list("player__name", "phrase")
+            if self.match
+            else []
+        )
+        return {"name": self.player.name, "seat": seat.number if seat else None, "phrases": list(said)}
+
+    def outlive_player(self) -> None:
+        """Call it before they are deleted, which takes their name, their seat and their phrases."""
+        self.evidence, self.player = self.current_evidence(), None
+        self.save(update_fields=["evidence", "player"])
 
     @property
     def decision(self) -> object:

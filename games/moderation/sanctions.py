@@ -9,33 +9,21 @@ from django.utils.translation import gettext as _
 
 from games.accounts import guests, names
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
 from games.moderation import audit_log
+from games.moderation.access import require_authority
 from games.moderation.models import Kind, Sanction
 
 USUAL_LENGTH = timedelta(days=7)
 FOR_EVER = datetime(9000, 1, 1, tzinfo=UTC)
-GROUP_ADULTS_MAY = (Kind.WARN, Kind.MUTE, Kind.RENAME)
-MODERATORS_MAY = (*GROUP_ADULTS_MAY, Kind.SUSPEND, Kind.BAN)
 # A lifted one is news only as the answer to an appeal.
 _UNREAD = Q(acknowledged_at=None) & (Q(lifted_at=None) | ~Q(appeal=""))
 
 
-def require_authority(actor: Player | None, player: Player, kind: str | None = None) -> None:
-    """The shell may do anything. No kind stands for dismissing a report."""
-    if actor == player and kind is not None:
-        raise Refusal("forbidden", _("You may not do that to yourself."))
-    if actor is None or (actor.is_superuser and actor.moderates):
-        return
-    if actor.manages(player.managed_by_id) and (kind is None or kind in GROUP_ADULTS_MAY):
-        return
-    if not actor.moderates or (player.is_superuser and kind is not None) or player == actor:
-        raise Refusal("forbidden", _("You may not do that to this player."))
-
-
 @transaction.atomic
 def give(
-    actor: Player | None,
+    actor: Viewer | None,
     player: Player,
     kind: str,
     reason: str,
@@ -51,26 +39,26 @@ def give(
         player.name, player.name_in_group = guests.suggest_name(), ""
     _enforce(player)
     audit_log.write(
-        actor,
+        actor.player if actor else None,
         f"{kind} player {player.pk}" + (f" until {until:%Y-%m-%d}" if until else ""),
         ": ".join(filter(None, (reason, note))),
     )
 
 
 @transaction.atomic
-def lift(actor: Player | None, sanction: Sanction, why: str) -> None:
+def lift(actor: Viewer | None, sanction: Sanction, why: str) -> None:
     require_authority(actor, sanction.player, sanction.kind)
     player = Player.objects.locked(sanction.player_id)
     player.sanctions.filter(pk=sanction.pk).update(lifted_at=timezone.now())
     _answer_appeal(player, sanction)
-    audit_log.write(actor, f"lift {sanction}", why)
+    audit_log.write(actor.player if actor else None, f"lift {sanction}", why)
 
 
 @transaction.atomic
-def turn_down_appeal(actor: Player, sanction: Sanction, why: str) -> None:
+def turn_down_appeal(actor: Viewer, sanction: Sanction, why: str) -> None:
     require_authority(actor, sanction.player, sanction.kind)
     _answer_appeal(Player.objects.locked(sanction.player_id), sanction)
-    audit_log.write(actor, f"turn down the appeal against {sanction}", why)
+    audit_log.write(actor.player, f"turn down the appeal against {sanction}", why)
 
 
 @transaction.atomic

@@ -6,7 +6,7 @@ from allauth.mfa.signals import authenticator_added, authenticator_removed
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from games.accounts import player_changes
+from games.accounts import devices, player_changes
 from games.accounts.models import Player
 from games.moderation import audit_log
 
@@ -14,7 +14,7 @@ from games.moderation import audit_log
 @receiver(authenticator_added)
 def _added(request: HttpRequest, user: Player, **details: Any) -> None:
     """Logins and tokens that were had with the password alone must not gain staff powers now."""
-    user.sessions.exclude(pk=request.session.session_key).delete()
+    devices.log_out_elsewhere(user, devices.key_of(request))
     user.tokens.all().delete()  # Each deletion closes the sockets that it let in.
 
 

@@ -19,6 +19,7 @@ from games.matches.runtime.sweep import Sweeper
 from games.matches.services import cleanup
 from games.moderation import daily_digest
 from games.owner import backups
+from games.screens import pairing
 from games.web.connections import credential_checks
 
 _tasks: list[asyncio.Task[None]] = []
@@ -45,6 +46,7 @@ def start() -> None:
         _keep_sending_notices(),
         _keep_making_backups(),
         every(600, partial(in_thread, cleanup.delete_expired), "delete what has expired"),
+        every(600, partial(in_thread, pairing.delete_unused), "delete unused screens"),
         every(600, partial(in_thread, lessons.end_forgotten), "end forgotten lessons"),
         every(600, partial(in_thread, rounds.tidy), "move stalled tournaments on"),
         every(600, partial(in_thread, daily_digest.send_those_due), "send the daily notice"),

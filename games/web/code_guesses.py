@@ -6,43 +6,46 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games.accounts import rate_limits
+from games.accounts import door, rate_limits
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
+from games.lib import client_address
 from games.lib.refusals import Refusal
 from games.matches.models import Screen
-from games.matches.services import screens
+from games.screens import pairing
 
 Found = TypeVar("Found")
 
 
-def limits_for(request: HttpRequest, player: object) -> list[rate_limits.Counted]:
+def limits_for(request: HttpRequest, viewer: Viewer | None) -> list[rate_limits.Counted]:
     """What a wrong code counts against."""
     counted: list[rate_limits.Counted] = []
-    if browser := getattr(player, "pk", None) or request.COOKIES.get(settings.CSRF_COOKIE_NAME):
+    if browser := (viewer and viewer.pk) or request.COOKIES.get(settings.CSRF_COOKIE_NAME):
         counted.append((rate_limits.BAD_CODES_PER_BROWSER, browser))
     # A managed child can join only their group, so one pupil's guessing need not stop the others.
-    if not getattr(player, "is_child", False):
-        counted.append((rate_limits.BAD_CODES_PER_ADDRESS, rate_limits.address(request)))
+    if not (viewer and viewer.player.is_child):
+        counted.append((rate_limits.BAD_CODES_PER_ADDRESS, client_address.of(request)))
     return counted
 
 
 def limits_for_screens(request: HttpRequest, player: Player) -> list[rate_limits.Counted]:
     """A screen is in no group, so a child's guesses count against their address too."""
-    address = rate_limits.address(request)
+    address = client_address.of(request)
     return [(rate_limits.BAD_CODES_PER_BROWSER, player.pk), (rate_limits.BAD_CODES_PER_ADDRESS, address)]
 
 
-def require_found(request: HttpRequest, player: object, found: Found | None) -> Found:
+def require_found(request: HttpRequest, viewer: Viewer | None, found: Found | None) -> Found:
     """Past the limit a right code is refused too, so that nothing can be learnt."""
-    with rate_limits.counting_failures(*limits_for(request, player)):
+    with rate_limits.counting_failures(*limits_for(request, viewer)):
         if found is None:
             raise Refusal("not_found", _("No table has that code. Check it and try again."))
+        door.let_through(request)
         return found
 
 
 def screen_for(request: HttpRequest, player: Player, code: str) -> Screen:
     """With no code, the screen that the player paired last."""
-    if not code and (latest := screens.paired_by(player).last()):
+    if not code and (latest := pairing.paired_by(player).last()):
         return latest
     with rate_limits.counting_failures(*limits_for_screens(request, player)):
-        return screens.with_code(code, player)
+        return pairing.with_code(code, player)

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import get_language
 
-from games.accounts.models import Player, SiteSettings
+from games.accounts import door, viewers
 from games.events import whereabouts
 from games.matches.models import JoinRequest
 from games.matches.results import profiles
@@ -16,29 +16,25 @@ from games.matches.services import history, join_requests
 
 
 def every_page(request: HttpRequest) -> dict[str, Any]:
+    viewer = viewers.current(request)
+
     def turns_waiting() -> list[str]:
-        player = getattr(request, "user", None)
-        return history.turns_waiting(player) if isinstance(player, Player) else []
+        return history.turns_waiting(viewer.player) if viewer else []
 
     def check_in() -> whereabouts.Whereabouts | None:
         """Opening any page keeps a player among those present at their lesson or tournament."""
-        player = getattr(request, "user", None)
-        return whereabouts.check_in(player) if isinstance(player, Player) else None
+        return whereabouts.check_in(viewer) if viewer else None
 
     def requests_to_answer() -> list[JoinRequest]:
-        player = getattr(request, "user", None)
-        return (
-            list(join_requests.waiting_for(player))
-            if isinstance(player, Player) and player.has_own_account
-            else []
-        )
+        return list(join_requests.waiting_for(viewer)) if viewer else []
 
     return {
+        "viewer": viewer,
         "join_requests": SimpleLazyObject(requests_to_answer),
         "whereabouts": SimpleLazyObject(check_in),
         "has_leaders": SimpleLazyObject(profiles.has_public_leaders),
         "wifi_command": settings.WIFI_COMMAND,
-        "site_settings": SimpleLazyObject(SiteSettings.current),
+        "site_settings": SimpleLazyObject(lambda: door.site_settings_for(request)),
         "catalogue": browser_catalogue(get_language()),
         "turns_waiting": SimpleLazyObject(turns_waiting),
         "can_send_mail": settings.CAN_SEND_MAIL,

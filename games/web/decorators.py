@@ -8,13 +8,18 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from games.accounts import viewers
 from games.accounts.groups import membership
+from games.lib.refusals import Refusal
 from games.web.current_player import require_player
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
+
+CONFIRMED = "confirmed"  # In the address of a page that follows the asking of a password.
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -36,5 +41,33 @@ def adult_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpR
             return redirect(reverse("account_signup", query={"next": request.path}))
         membership.require_adult(player)
         return view(request, **arguments)
+
+    return guarded
+
+
+def password_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Like `login_required`, for what one tap on a face must not give. A guest has no password to ask for."""
+
+    @login_required
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: object) -> HttpResponseBase:
+        viewer = viewers.require(request)
+        if viewer.has_given_password or viewer.player.is_guest:
+            return view(request, **arguments)
+        return redirect(reverse("account_reauthenticate", query={"next": f"{request.path}?{CONFIRMED}"}))
+
+    return guarded
+
+
+def owner_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Like `login_required`. An owner who needs a second factor sets it up first."""
+
+    @login_required
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: object) -> HttpResponseBase:
+        viewer = viewers.require(request)
+        if not viewer.player.is_superuser:
+            raise Refusal("forbidden", _("This page is not for you."))
+        return view(request, **arguments) if viewer.moderates else redirect("mfa_activate_totp")
 
     return guarded

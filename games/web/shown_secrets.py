@@ -8,9 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.http import urlencode
+from django.views.decorators.http import require_POST
 
 from games.accounts import encryption
 from games.accounts.models import ShownSecret
+from games.web.forms.account import OnwardForm
+from games.web.redirects import safe_path
 
 T = TypeVar("T")
 
@@ -18,12 +21,13 @@ SHOWN_FOR = timedelta(minutes=10)
 
 
 def redirect_to(request: HttpRequest, path: str, secret: object, **query: str) -> HttpResponse:
-    """The address holds the key to the secret, and works only with this login."""
-    if request.session.session_key is None:
+    """The address holds the key to the secret, and works only in this session, until its player changes."""
+    if not request.user.is_authenticated:
+        request.session.flush()
         request.session.create()
     key = secrets.token_urlsafe(16)
     ShownSecret.objects.create(
-        id=encryption.row_id(path + key),
+        id=_row_id(request, path, key),
         session_id=str(request.session.session_key),
         content=encryption.encrypt(key, secret),
         expires_at=timezone.now() + SHOWN_FOR,
@@ -36,8 +40,20 @@ def read(request: HttpRequest, kind: type[T]) -> T | None:
     if not key or request.method == "POST":
         return None
     found = ShownSecret.objects.filter(
-        id=encryption.row_id(request.path + key),
+        id=_row_id(request, request.path, key),
         session=request.session.session_key,
         expires_at__gt=timezone.now(),
     ).first()
     return encryption.decrypt(key, found.content, kind) if found else None
+
+
+@require_POST
+def forget(request: HttpRequest) -> HttpResponse:
+    """The button with which the reader says that they have it."""
+    ShownSecret.objects.filter(session=request.session.session_key).delete()
+    return redirect(safe_path(OnwardForm.read(request.POST)["next"]))
+
+
+def _row_id(request: HttpRequest, path: str, key: str) -> str:
+    """It has the player too, since a slow request can store a secret just after a switch."""
+    return encryption.row_id(f"{request.user.pk} {path} {key}")

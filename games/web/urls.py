@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
 from games.engine.house_rules import PRESETS
+from games.web import shown_secrets
 from games.web.api import docs_page
 from games.web.api.urls import api, no_such_call
 from games.web.views import (
@@ -70,6 +71,9 @@ urlpatterns = [
     path("language/", language.switch, name="language"),
     path("setup/<slug:token>/", first_start.set_up, name="setup"),
     path("owner/", owner.page, name="owner"),
+    path("owner/invitations/make/", owner.make_invitation, name="make-invitation"),
+    path("owner/invitations/withdraw/", owner.withdraw_invitation, name="withdraw-invitation"),
+    path("secret/forget/", shown_secrets.forget, name="forget-secret"),
     path("learn/", tutorial.first_game, name="learn"),
     path("practice/", tutorial.practice, name="practice"),
     path("journey/", journey.show_map, name="journey"),
@@ -89,7 +93,7 @@ urlpatterns = [
     path("lobby/", lobby.show_lobby, name="lobby"),
     path("lobby/<slug:match_id>/", join.sit, name="sit"),
     path("me/", account.edit_settings, name="settings"),
-    path("me/devices/", account.devices, name="devices"),
+    path("me/devices/", account.list_devices, name="devices"),
     path("me/tokens/", account.api_tokens, name="tokens"),
     path("me/people/", account.friends, name="friends"),
     path("me/data/", account.download, name="download"),
@@ -104,6 +108,8 @@ urlpatterns = [
     path("groups/<int:group_id>/children/", class_list.add, name="add-children"),
     path("groups/<int:group_id>/guest/", guest_adoption.take_in, name="take-in"),
     path("groups/<int:group_id>/children/<int:child_id>/", child_accounts.manage, name="child"),
+    path("groups/<int:group_id>/children/<int:child_id>/data/", child_accounts.download, name="child-data"),
+    path("groups/<int:group_id>/children/<int:child_id>/delete/", child_accounts.delete, name="delete-child"),
     path("groups/<int:group_id>/cards/", child_accounts.cards, name="new-cards"),
     path("groups/<int:group_id>/apart/", groups.keep_apart, name="keep-apart"),
     path("groups/<int:group_id>/puzzles/", puzzles.group_puzzles, name="group-puzzles"),

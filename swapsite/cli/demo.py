@@ -10,6 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games import bots, engine
+from games.accounts import viewers
 from games.accounts.groups import child_accounts, membership
 from games.accounts.groups.models import Group
 from games.accounts.models import Player
@@ -53,7 +54,7 @@ def fill() -> str:
     counting.count_ended()
     Invitation.objects.create(match_id=waiting.id, sender=others[3], recipient=moderator)
     others[1].reports.create(reason="stalling", match_id=finished[0].id).reporters.create(player=others[0])
-    sanctions.give(moderator, others[2], "warn", "unkind", "A sample warning.", None)
+    sanctions.give(viewers.of(moderator), others[2], "warn", "unkind", "A sample warning.", None)
     connection.close()
     return (
         f'Log in as "{MODERATOR}" with the password {password}. That player has matches, a class and its\n'
@@ -64,7 +65,7 @@ def fill() -> str:
 
 def _hold_a_tournament(organiser: Player, group: Group, pupils: Sequence[Player]) -> None:
     chosen = Tournament(group=group, rounds=2, has_final=True, rules=_QUICK.rules)
-    tournament = setup.create(organiser, chosen)
+    tournament = setup.create(viewers.of(organiser), chosen)
     entries.enter_from_lesson(tournament, [each.pk for each in pupils])
     for number in range(1, tournament.last_round + 1):
         rounds.deal_round(tournament, number)

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.web.http import HTTPChannel
 
-from games.accounts import rate_limits
+from games.lib import client_address
 from games.web.asgi import body_limit
 from swapsite.server.idle_connections import IdleConnections
 
@@ -130,6 +130,6 @@ class LimitedFactory(HTTPFactory):
         self._idle = IdleConnections()
 
     def buildProtocol(self, addr: Any) -> LimitedChannel:
-        channel = LimitedChannel(self._idle, rate_limits.address_key(addr.host))
+        channel = LimitedChannel(self._idle, client_address.address_key(addr.host))
         channel.factory, channel.requestFactory, channel.timeOut = self, LimitedRequest, IDLE_SECONDS
         return channel

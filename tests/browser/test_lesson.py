@@ -14,7 +14,7 @@ async def test_a_teacher_makes_a_class_and_runs_a_lesson(new_page):
     await teacher.get_by_label("Name").fill(new_name())
     await teacher.get_by_label("Password").fill(PASSWORD)
     await teacher.get_by_role("button", name="Sign up").click()
-    await teacher.get_by_role("link", name="I have written it down").click()
+    await teacher.get_by_role("button", name="I have written it down").click()
     await teacher.get_by_label("Name of the family or class").fill("Class 3B")
     await teacher.get_by_role("button", name="Make a group").click()
     await teacher.get_by_role("link", name="Add children").click()

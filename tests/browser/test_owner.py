@@ -42,7 +42,8 @@ async def test_from_the_printed_link_to_a_backup(server, slow_page, new_page, ne
     await expect(page.get_by_role("heading", name="All is well")).to_be_visible()
     assert (await stranger.submit(link, username="Thief", password1=PASSWORD)).status == 404
     assert (await stranger.open("/owner/")).status == (await stranger.sign_up()).status == 403
-    invited = await stranger.open((await page.input_value("#invitation")).removeprefix(server.url))
+    await page.get_by_role("button", name="Make a link").click()
+    invited = await stranger.open((await page.input_value("#invitation-1")).removeprefix(server.url))
     await stranger.send(invited.press("Sign up", username="Teacher", password1=PASSWORD))
     assert (await stranger.api("/me"))["name"] == "Teacher"
 

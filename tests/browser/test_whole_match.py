@@ -16,7 +16,7 @@ async def test_two_people_sign_up_invite_click_through_a_match_and_play_again(ne
     await laptop.get_by_label("Name").fill(name)
     await laptop.get_by_label("Password").fill(PASSWORD)
     await laptop.get_by_role("button", name="Sign up").click()
-    await laptop.get_by_role("link", name="I have written it down").click()
+    await laptop.get_by_role("button", name="I have written it down").click()
     match, invite = await open_table(laptop, seats=3, preset="quick")
     rigging.change(match, "bot_delay_ms = 0")
     await take_a_seat(phone, invite, friend := new_name())

@@ -355,7 +355,10 @@ async def test_two_children_are_kept_apart_at_every_table_until_the_teacher_lift
     assert (await view_of(one))["id"] != (await view_of(other))["id"]
     own = await one.api("/matches", {})
     assert await code_of(other, "/join", {"code": own["code"]}) == "forbidden"
-    exported = json.loads((await school.teacher.submit(f"{school.path}children/{one.id}/", export="")).text)
+    exported = json.loads((await school.teacher.open(f"{school.path}children/{one.id}/data/")).text)
     assert (exported["kept_apart_from"], len(exported["lessons"])) == ([(await other.api("/me"))["name"]], 1)
+    name = (await one.api("/me"))["name"]
+    await one.log_in(name, school.passwords[name])
+    assert json.loads((await one.open("/me/data/")).text)["kept_apart_from"] == []
     await school.teacher.send(page.press("Let them meet again"))
     assert await code_of(other, "/join", {"code": own["code"]}) is None

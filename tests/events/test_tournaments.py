@@ -43,7 +43,7 @@ async def test_from_the_first_deal_to_the_podium(contest_of):
     best_four = {each["player"] for each in (await contest.view())["standings"] if each["place"] <= 4}
     [final] = await contest.finish_early(3)
 
-    view = await contest.players[final["players"][0]].get(contest.call)
+    view = await contest.view()
     record = await contest.organiser.api(f"/matches/{final['match']}/record")
     assert sorted(len(table["players"]) for table in first) == [3, 4]
     assert len(final["players"]) == 4
@@ -52,6 +52,21 @@ async def test_from_the_first_deal_to_the_podium(contest_of):
     assert view["standings"][0]["player"] == record["seats"][record["winner"]]["player"]
     assert points(view) == await points_by_the_records(contest)
     assert await code_of(contest.organiser, f"{contest.call}/rounds", {"round": 4}) == "illegal"
+
+
+async def test_an_entrant_gets_the_leaders_and_their_own_row_and_no_rank_below_them(contest_of):
+    contest = await contest_of(12, rounds=2)
+    await contest.finish_early(1)
+    everyone = (await contest.view())["standings"]
+
+    first, last = [
+        (await contest.players[row["player"]].get(contest.call))["standings"]
+        for row in (everyone[0], everyone[-1])
+    ]
+
+    assert 0 < len(first) <= 6
+    assert first == everyone[: len(first)]
+    assert last == [*first, everyone[-1] | {"place": None}]
 
 
 async def test_a_round_is_dealt_once_and_only_in_its_turn_by_its_organiser(contest_of, anyone, rigging):

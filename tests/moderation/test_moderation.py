@@ -346,3 +346,22 @@ async def test_a_sanction_is_not_shown_for_an_address_that_does_not_exist(visito
     await act_on(moderator, (await visitor.api("/me"))["id"], do="ban")
 
     assert [(await visitor.open(path)).status for path in ("/", "/robots.txt", "/privacy")] == [403, 404, 200]
+
+
+async def test_an_open_report_outlives_its_subject_until_it_is_decided(moderator, visitor, anyone, rigging):
+    await visitor.sign_up(name := new_name())
+    reporter, match = await anyone.guest(), await visitor.api("/matches", {})
+    await reporter.post("/join", {"code": match["code"]})
+    await rigging.finish(match["id"], visitor, 2)
+    await visitor.api(f"/matches/{match['id']}/phrases", {"phrase": "oops"})
+    complaint = {"player": (await visitor.api("/me"))["id"], "reason": "unkind", "match": match["id"]}
+    path = f"/admin/moderation/report/{(await reporter.post('/reports', complaint))['id']}/"
+
+    await visitor.submit("/me/delete/")
+
+    assert name in (await moderator.open("/admin/moderation/report/")).text
+    page = await moderator.open(f"{path}change/")
+    assert f"{name}: Oops" in page.words
+    assert "can only be closed" in (await moderator.submit(f"{path}act/", do="ban")).text
+    await moderator.send(page.press("Nothing to do"))
+    assert name not in (await moderator.open(f"{path}change/")).text

@@ -112,7 +112,7 @@ def test_a_macintosh_with_a_touch_screen_is_an_ipad(cookie, kind):
         "Cookie": cookie,
     }
 
-    assert login_list.describe(RequestFactory().get("/", headers=headers))["kind"] == kind
+    assert login_list.kind_of_browser(RequestFactory().get("/", headers=headers)) == kind
 
 
 @pytest.fixture

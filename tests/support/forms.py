@@ -1,5 +1,6 @@
 """Uses pages as a browser with no scripts would."""
 
+import html
 import re
 import secrets
 from html.parser import HTMLParser
@@ -37,7 +38,7 @@ class Page(NamedTuple):
                 if button in words:
                     fields = [(name, value) for name, value in form.fields if name not in typed]
                     return form.action, [*fields, *typed.items(), *sent]
-        raise AssertionError(f"No button says {button}: {self.text}")
+        raise AssertionError(f"No button says {button}: {self.text.partition('<main')[2]}")
 
 
 class Form(NamedTuple):
@@ -132,6 +133,19 @@ class Visitor:
         return await self.submit(
             "/accounts/signup/", **{"username": name or new_name(), "password1": PASSWORD, **fields}
         )
+
+    async def sign_up_form_of_guest(self):
+        """Answers "Are you Mia?" with yes."""
+        return await self.follow(await self.open("/accounts/signup/"), "Yes, I am")
+
+    async def sign_up_as_guest(self):
+        return await self.send((await self.sign_up_form_of_guest()).press("Sign up", password1=PASSWORD))
+
+    async def follow(self, page, words):
+        """Opens the first link with these words."""
+        links = re.findall(r'<a [^>]*href="([^"]*)"[^>]*>(.*?)</a>', page.text, re.DOTALL)
+        address = next(html.unescape(address) for address, inside in links if words in inside)
+        return await self.open(page.path + address if address.startswith("?") else address)
 
     async def log_in(self, name, password=PASSWORD):
         return await self.submit("/accounts/login/", login=name, password=password)

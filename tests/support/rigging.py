@@ -32,6 +32,13 @@ class Rigging:
         self.sql("INSERT INTO matches_deal VALUES (%s, %s)", match, Jsonb(deal))
         self.change(match, "status = 'playing', started_at = now(), waiting_since = now()")
 
+    async def finish(self, match, host, seats):
+        """The visitor in seat 0 of a waiting table wins with the first move."""
+        await self.deal(match, "red", ["red", *["green"] * (seats - 1)])
+        await host.api(f"/matches/{match}?after=1")
+        move = {"id": "a", "version": 0, "action": {"type": "play", "card": "red"}}
+        assert (await host.api(f"/matches/{match}/actions", move))["status"] == "finished"
+
     def change(self, match, assignments):
         """The sweep finds the match due, and the server finds that its copy is out of date."""
         self.sql(

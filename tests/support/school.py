@@ -73,3 +73,9 @@ def cards_on(page):
 async def code_of(visitor, path, body=None):
     """The API's error code, or None."""
     return (await visitor.api(path, body)).get("error", {}).get("code")
+
+
+async def take_in(school, guest, name):
+    """The guest shows their code, and the teacher types it."""
+    code = re.search(r'id="guest-code"[^>]*>([\w-]+)', (await guest.submit("/me/group/")).text)[1]
+    return await school.teacher.submit(f"{school.path}guest/", code=code, name=name, confirm="")

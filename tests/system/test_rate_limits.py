@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 from tests.support.client import eventually, new_name
-from tests.support.forms import Visitor
+from tests.support.forms import PASSWORD, Visitor
 from tests.support.server import Server
 
 _addresses = (f"2001:db8:{number}::1" for number in count(1))
@@ -18,6 +18,8 @@ def shared_server(new_database, tmp_path_factory):
     with Server(
         tmp_path_factory.mktemp("site"), DATABASE_URL=new_database("limits"), SWAPSITE_PROXIES="1"
     ) as server:
+        # A site with no owner would keep every one of these addresses out.
+        server.command("createsuperuser", "--noinput", "--name", "Owner", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
         yield server
 
 
@@ -160,3 +162,40 @@ async def test_guessing_a_screens_code_stops(new_visitor):
 
     assert {await pair("AAAAAA") for _ in range(10)} == {"not_found"}
     assert await pair(screen["code"]) == "rate_limited"
+
+
+async def test_a_device_where_someone_has_logged_in_has_its_own_allowance_of_guesses(new_visitor, rigging):
+    school, name = address(), new_name()
+    own, pupil = await new_visitor(**school), await new_visitor(**school)
+    await own.sign_up(name)
+    await own.submit("/accounts/logout/")
+
+    guesses = [await pupil.log_in(name, "guess") for _ in range(12)]
+    rigging.sql("UPDATE accounts_tally SET count = 5000")  # The school's address has spent its allowance too.
+
+    assert sum(map(is_limited, guesses)) == 2
+    assert is_limited(await (await new_visitor(**address())).log_in(name))
+    assert (await own.log_in(name)).path == "/"
+    assert [is_limited(await own.log_in(name, "guess")) for _ in range(11)] == [False] * 10 + [True]
+
+
+async def test_a_stranger_cannot_store_rows_without_end(new_visitor, rigging):
+    stranger = await new_visitor(**address())
+    await stranger.open("/")
+    counting = "SELECT (SELECT count(*) FROM accounts_sentform), (SELECT count(*) FROM accounts_tally)"
+    [(forms, _counts)] = rigging.sql(counting)
+
+    pages = [
+        await stranger.open(
+            path, "POST", data=stranger.hidden_fields() | {"language": "en"}, allow_redirects=False
+        )
+        for path in ["/language/", "/groups/"] * 105
+    ]
+
+    assert sum(map(is_limited, pages)) == 10
+    assert rigging.sql(counting)[0][0] == forms + 200
+    await stranger.log_in("Nobody At All")
+    rigging.sql("UPDATE accounts_tally SET count = 5000")
+    before = rigging.sql(counting)
+    assert all([is_limited(await stranger.log_in(new_name())) for _ in range(3)])
+    assert rigging.sql(counting) == before

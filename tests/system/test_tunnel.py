@@ -84,12 +84,10 @@ async def browser_at(site):
 
 async def test_one_match_is_played_from_far_away_and_from_the_wifi(site, browser_at):
     grandma, child = await browser_at(site.public), await browser_at(f"http://kitchen.local:{site.port}")
-    await grandma.play_now()
     await child.play_now()
     table = await child.api("/matches", {"seats": 2})
-
-    await grandma.api("/join", {"code": table["code"]})
-
+    assert (await grandma.submit("/", name=new_name())).status == 403
+    await grandma.submit(f"/join/{table['code']}/", name=new_name())
     assert table["url"].startswith(site.public)
     for visitor, is_secure in ((grandma, True), (child, False)):
         assert {bool(cookie["secure"]) for cookie in visitor.http.cookie_jar} == {is_secure}
@@ -112,12 +110,12 @@ async def test_a_family_signs_up_at_home_and_its_mail_links_to_the_public_addres
     assert f"{site.public}/accounts/confirm-email/" in (await eventually(mail))[0].get_content()
 
 
-async def test_a_tablet_on_the_wifi_cannot_claim_another_address(site, browser_at):
+async def test_a_tablet_on_the_wifi_is_not_believed_about_its_address(site, browser_at):
     tablet = await browser_at(f"http://kitchen.local:{site.port}")
 
-    page = await tablet.open("/accounts/signup/", headers={"X-Forwarded-For": "8.8.8.8"})
+    page = await tablet.open("/accounts/signup/", headers={"X-Forwarded-For": "192.168.1.7"})
 
-    assert page.status == 200
+    assert page.status == 403  # It counts as a proxy that the site was not told of.
 
 
 async def test_every_mismatch_of_addresses_says_what_to_set(site, browser_at):

@@ -7,13 +7,10 @@ import pytest
 
 from games import engine
 from tests.support.client import Caller, eventually, new_name
+from tests.support.devices import secret_on
 from tests.support.forms import PASSWORD
 from tests.support.school import code_of
 from tests.support.server import Server
-
-
-def secret_on(page):
-    return re.search(r'class="secret"[^>]*>([^<]+)', page.text)[1]
 
 
 async def test_a_taken_name_has_a_one_tap_alternative(new_visitor, anyone):
@@ -134,8 +131,7 @@ async def test_a_player_downloads_their_data_and_deletes_their_account(visitor, 
     data = json.loads((await visitor.open("/me/data/")).text)
     assert (data["player"]["name"], [match["id"] for match in data["matches"]]) == (name, matches)
     assert "purple-super" not in json.dumps(data["matches"][1])
-    assert "Incorrect password" in (await visitor.submit("/me/delete/", password="wrong")).text
-    assert (await visitor.submit("/me/delete/", password=PASSWORD)).status == 200
+    assert (await visitor.submit("/me/delete/")).status == 200
 
     async def is_anonymous():
         record = await friend.get(f"/matches/{matches[0]}/record")

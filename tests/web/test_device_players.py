@@ -1,22 +1,9 @@
 import pytest
 
 from tests.support.client import new_name
+from tests.support.devices import add_guest, current, on_the_device
 from tests.support.forms import PASSWORD
 from tests.support.school import School, code_of
-
-
-async def add_guest(browser):
-    if "csrftoken" not in browser.cookies:
-        await browser.open("/")
-    return (await browser.api("/device/players", {"name": new_name()}))["id"]
-
-
-async def on_the_device(browser):
-    return [each["id"] for each in (await browser.api("/device/players"))["items"]]
-
-
-async def current(browser):
-    return (await browser.api("/me")).get("id")
 
 
 async def test_a_browser_keeps_several_guests_and_acts_as_any(visitor, new_visitor):

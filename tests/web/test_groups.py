@@ -19,8 +19,8 @@ async def test_an_adult_resets_exports_and_deletes_a_childs_account(school):
     card = cards_on(await school.teacher.submit(path, card=""))
     assert await code_of(child, "/me") == "unauthenticated"
     assert (await child.log_in(me["name"], card[me["name"]])).path == "/"
-    assert json.loads((await school.teacher.submit(path, export="")).text)["player"]["name"] == me["name"]
-    await school.teacher.submit(path, delete="")
+    assert json.loads((await school.teacher.open(f"{path}data/")).text)["player"]["name"] == me["name"]
+    await school.teacher.submit(f"{path}delete/")
 
     assert await code_of(child, "/me") == "unauthenticated"
 

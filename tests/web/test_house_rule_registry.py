@@ -22,7 +22,7 @@ TABLE = {"seats": "4", "pace": "live", "turn_seconds": "30", "turn_hours": "24",
 def test_the_form_and_the_words_follow(monkeypatch, rule, sent, value, words):
     monkeypatch.setitem(house_rules.HOUSE_RULES, "jokers", rule)
 
-    form = OptionsForm({**TABLE, "jokers": sent}, player=None)
+    form = OptionsForm({**TABLE, "jokers": sent}, viewer=None)
 
     assert form.is_valid()
     rules = form.options(Options()).rules

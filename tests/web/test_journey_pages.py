@@ -19,7 +19,7 @@ async def test_stars_open_stops_and_survive_signing_up(visitor, rigging):
     assert "For the third star: Win, and play a SWAP" in won.text
     assert "New prize: Dots" in won.text
     assert "New prize" not in (await play_stop(visitor, rigging, WITH_THE_GOAL)).text
-    await visitor.sign_up()
+    await visitor.sign_up_as_guest()
 
     assert await stars_of(visitor) == [3, 0]
     assert (await visitor.open("/journey/stops/slap/")).path == "/journey/stops/slap/"

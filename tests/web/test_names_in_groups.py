@@ -77,9 +77,7 @@ async def test_a_teacher_types_a_childs_new_name(school, new_visitor):
 
     await eventually(is_renamed)
     assert (await (await new_visitor()).log_in(login, password)).path == f"/matches/{match}/"
-    assert (
-        json.loads((await school.teacher.submit(path, export="")).text)["player"]["name_in_group"] == "Nell"
-    )
+    assert json.loads((await school.teacher.open(f"{path}data/")).text)["player"]["name_in_group"] == "Nell"
     await school.teacher.submit(path, rename="", name=(other := new_name()), login_too="on")
     assert (await (await new_visitor()).log_in(other, password)).path == f"/matches/{match}/"
 
@@ -128,7 +126,7 @@ async def test_a_guests_code_stops_working(school, visitor, rigging, since):
     await visitor.play_now()
     code = await guest_code(visitor)
     if since == "they signed up":
-        await visitor.sign_up()
+        await visitor.sign_up_as_guest()
     else:
         rigging.sql("UPDATE accounts_guestcode SET expires_at = now() WHERE code = %s", code.replace("-", ""))
 

@@ -34,7 +34,7 @@ async def test_a_guest_who_signs_up_keeps_their_name_and_matches(new_visitor):
     phone, tablet, name = await new_visitor(), await new_visitor(), new_name()
     match = await phone.play_now(name)
 
-    await phone.sign_up(name)
+    await phone.sign_up_as_guest()
     await tablet.log_in(f" {name.upper()} ")
 
     assert match in (await tablet.open("/matches/")).text

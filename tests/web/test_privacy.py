@@ -1,15 +1,15 @@
 """A managed child and a stranger learn nothing of each other, and a right that ends, ends everywhere."""
 
 import asyncio
+import re
 
 import aiohttp
 import psycopg
 import pytest
 
-from tests.support.client import Caller, eventually
-from tests.support.school import School, code_of
-
-RED = {"type": "play", "card": "red"}
+from tests.support.client import Caller, eventually, new_name
+from tests.support.devices import add_guest, current, tap_face
+from tests.support.school import School, code_of, take_in
 
 
 @pytest.fixture
@@ -23,10 +23,7 @@ def finished(rigging):
         match = await host.api("/matches", {"seats": 4})
         for other in others:
             await other.api("/join", {"code": match["code"]})
-        await rigging.deal(match["id"], "red", ["red", *["green"] * len(others)])
-        await host.api(f"/matches/{match['id']}?after=1")
-        view = await host.api(f"/matches/{match['id']}/actions", {"id": "a", "version": 0, "action": RED})
-        assert view["status"] == "finished"
+        await rigging.finish(match["id"], host, 1 + len(others))
         return match["id"]
 
     return play
@@ -95,7 +92,7 @@ async def test_a_logout_reaches_a_socket_that_is_just_connecting(visitor, new_vi
         holder.execute("LOCK accounts_player")  # The handshake reads its session, and then waits here.
         connecting = asyncio.create_task(connect())
         await eventually(lambda: are_held_up(1))
-        rigging.sql("UPDATE accounts_session SET expire_date = now() WHERE player_id = %s", me)
+        rigging.sql("UPDATE accounts_login SET logged_out_at = now() WHERE player_id = %s", me)
         rigging.sql("SELECT pg_notify('player_changed', %s)", str(me))
         await eventually(lambda: are_held_up(2))  # Having heard, the server looks the player up too.
 
@@ -122,3 +119,119 @@ async def test_a_block_can_be_undone_and_nobody_can_block_themselves(visitor, an
     assert other.name in (await visitor.submit("/me/people/", block=other.name)).text
     assert other.name not in (await visitor.submit("/me/people/", unblock=other.id)).text
     assert (await visitor.submit("/me/people/", block=me["name"])).status == 409
+
+
+async def running_match(rigging, host, *others, **options):
+    match = await host.api("/matches", {"pace": "async", **options})
+    for other in others:
+        await other.api("/join", {"code": match["code"]})
+    await rigging.deal(match["id"], "red", ["red purple-super", *["green blue"] * len(others)])
+    await host.api(f"/matches/{match['id']}?after=1")
+    return match["id"]
+
+
+async def test_a_guest_who_is_taken_into_a_group_stops_hearing_from_strangers(
+    school, visitor, new_visitor, rigging, finished, http
+):
+    stranger = await new_visitor()
+    await add_guest(visitor)
+    await add_guest(stranger, name := new_name())
+    ended, running = await finished(stranger, visitor), await running_match(rigging, stranger, visitor)
+
+    async with asyncio.timeout(20), watching(visitor, running, http) as socket:
+        await take_in(school, visitor, "Nell")
+        assert (await socket.until("closed"))["code"] == 4403
+    await stranger.api(f"/matches/{ended}/phrases", {"phrase": "hello"})
+
+    assert await code_of(visitor, f"/matches/{running}") == "not_found"
+    assert [each["id"] for each in (await visitor.api("/matches"))["items"]] == [ended]
+    assert [len((await each.api(f"/matches/{ended}"))["phrases"]) for each in (stranger, visitor)] == [1, 0]
+    assert name not in (await visitor.open("/me/people/")).text
+
+
+async def test_a_guest_beside_a_child_meets_no_strangers(school, visitor, new_visitor):
+    await visitor.sign_up()
+    tablet = await school.child()
+    await tap_face(tablet, await add_guest(tablet))
+    sibling, theirs = await add_guest(tablet), await visitor.api("/matches", {"visibility": "public"})
+    tournament, own = await visitor.api("/tournaments", {"rounds": 1}), await tablet.api("/matches", {})
+    other_class = await (await (await School.founded(new_visitor, 1)).child()).api("/matches", {})
+
+    assert await code_of(tablet, "/join", {"code": theirs["code"]}) == "forbidden"
+    assert await code_of(tablet, f"/matches/{theirs['id']}") == "not_found"
+    assert await code_of(tablet, "/matches", {"visibility": "public"}) == "forbidden"
+    assert await code_of(tablet, "/tournaments/join", {"code": tournament["code"]}) == "forbidden"
+    assert (await tablet.submit(f"/join/{other_class['code']}/")).status == 403
+    assert await code_of(visitor, "/join", {"code": own["code"]}) == "forbidden"
+    assert (await tablet.api((await tablet.submit("/lobby/")).path.rstrip("/")))["visibility"] == "private"
+    assert await code_of(tablet, f"/join?as={sibling}", {"code": own["code"]}) is None
+    assert await code_of(school.teacher, "/join", {"code": own["code"]}) is None
+
+
+async def test_a_guests_match_with_a_stranger_waits_while_a_child_is_on_the_device(
+    school, visitor, new_visitor, rigging, http
+):
+    stranger, guest = await new_visitor(), await add_guest(visitor)
+    await add_guest(stranger, name := new_name())
+    match = await running_match(rigging, stranger, visitor)
+
+    async with asyncio.timeout(20), watching(visitor, f"{match}?as={guest}", http) as socket:
+        await visitor.log_in(*next(iter(school.passwords.items())))
+        assert (await socket.until("closed"))["code"] == 4403
+    child = await current(visitor)
+    await tap_face(visitor, guest)
+
+    assert "guests here play only with" in (await visitor.open(f"/matches/{match}/")).text
+    assert name not in (await visitor.open("/")).text
+    await visitor.submit("/who/", remove=child)
+    assert (await visitor.api(f"/matches/{match}"))["you"] == 1
+
+
+async def test_a_tab_of_one_player_is_not_sent_the_cards_of_the_next(visitor, rigging, http):
+    _first, second = await add_guest(visitor), await add_guest(visitor)
+    match = await visitor.api("/matches", {})
+    await visitor.api(f"/join?as={second}", {"code": match["code"]})
+
+    async with asyncio.timeout(20), watching(visitor, match["id"], http) as socket:
+        await tap_face(visitor, second)
+        assert (await socket.until("closed"))["code"] == 4401
+
+
+async def test_only_the_curtain_opens_a_hand_at_a_shared_screen(visitor, rigging):
+    _first, second = await add_guest(visitor), await add_guest(visitor)
+    match = await visitor.api("/matches", {})
+    await visitor.api(f"/join?as={second}", {"code": match["code"]})
+    await rigging.deal(match["id"], "red", ["red purple-super", "green"])
+    path = f"/matches/{match['id']}"
+    assert "purple-super" in (await visitor.api(f"{path}?after=1"))["hand"]
+
+    pages = [await visitor.open(each) for each in (f"{path}/", f"{path}/replay/", "/me/data/")]
+
+    assert [(page.status, '"purple-super"' in page.text) for page in pages] == [(200, False)] * 3
+
+
+async def test_an_adult_who_is_removed_leaves_no_invitation_link_or_phrase_behind(school, finished, visitor):
+    adult, child = await school.adult(), await school.child()
+    match, who = await finished(adult, child), await adult.api("/me")
+    link = re.search(r"/shared/[\w-]+/", (await adult.submit(f"/matches/{match}/share/")).text)[0]
+    await adult.submit("/new/", friend=await current(child))
+    assert "invites you" in (await child.open("/")).text
+    assert "Revoke" in (await school.teacher.open(f"/matches/{match}/")).text
+
+    await school.teacher.submit(school.path, remove=who["id"])
+
+    assert who["name"] not in (await child.open("/")).text.partition("Ended while")[0]
+    assert (await visitor.open(link)).status == 404
+    assert (await adult.submit(f"/matches/{match}/share/")).status == 403
+    assert await code_of(adult, f"/matches/{match}/phrases", {"phrase": "hello"}) == "forbidden"
+    assert await code_of(child, "/reports", {"player": who["id"], "reason": "unkind"}) is None
+
+
+async def test_a_teacher_revokes_a_replay_link_that_another_adult_made(school, finished, visitor):
+    adult = await school.adult()
+    match = await finished(adult, await school.child())
+    link = re.search(r"/shared/[\w-]+/", (await adult.submit(f"/matches/{match}/share/")).text)[0]
+
+    await school.teacher.send((await school.teacher.open(f"/matches/{match}/")).press("Revoke"))
+
+    assert (await visitor.open(link)).status == 404

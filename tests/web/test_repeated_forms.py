@@ -83,7 +83,7 @@ async def test_a_guest_who_signs_up_or_logs_in_ends_up_logged_in(visitor, new_vi
     await other.play_now()
 
     page = await send_again(
-        visitor, (await visitor.open("/accounts/signup/")).press("Sign up", password1=PASSWORD)
+        visitor, (await visitor.sign_up_form_of_guest()).press("Sign up", password1=PASSWORD)
     )
     form = await other.open("/accounts/login/")
     await send_again(other, form.press("Log in", login=name, password=PASSWORD))
@@ -227,7 +227,7 @@ async def test_a_form_that_failed_halfway_still_acts_once(visitor, rigging, fail
 
     room = await send(visitor, (await visitor.open("/new/")).press("Open the table", name=name))
     await send(visitor, room.press("Easy"))
-    await send(visitor, (await visitor.open("/accounts/signup/")).press("Sign up", password1=PASSWORD))
+    await send(visitor, (await visitor.sign_up_form_of_guest()).press("Sign up", password1=PASSWORD))
     await send(visitor, (await visitor.open("/groups/")).press("Make a group", name="Our family"))
 
     [match] = (await visitor.api("/matches"))["items"]

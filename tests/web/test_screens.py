@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.client import Caller
 from tests.support.school import School, code_of
+from tests.support.tournaments import Contest
 
 
 @pytest.fixture
@@ -78,3 +79,34 @@ async def test_only_its_adult_pairs_a_group_whose_lesson_the_screen_then_shows(n
     assert (school.code in page.text, next(iter(school.passwords)) in page.text) == (True, True)
     await school.teacher.send((await school.teacher.open("/tv/pair/")).press("Stop showing it"))
     assert "Show your game on this screen" in (await visitor.open("/tv/")).text
+
+
+async def test_a_screen_does_not_follow_a_rematch_that_its_pairer_is_not_in(new_screen, rigging):
+    screen = await new_screen()
+    match, (first, second) = await rigging.table("red", ["red", "blue blue"])
+    await first.post("/screens/pair", {"code": screen.code, "match": match})
+    await first.act(match, 0, {"type": "play", "card": "red"})
+
+    rematch = (await second.post(f"/matches/{match}/rematch"))["id"]
+
+    assert (await screen.ask("GET", f"/matches/{rematch}")).refusal == (404, "not_found")
+    await first.post(f"/matches/{match}/rematch")
+    assert (await screen.view(rematch))["id"] == rematch
+
+
+async def test_an_entrants_screen_sees_only_the_tables_that_they_may(new_visitor, anyone):
+    organiser, television = await new_visitor(), await new_visitor()
+    await organiser.sign_up()
+    contest = await Contest.opened(organiser, anyone, 8)
+    own, other = await contest.deal(1)
+    code = re.search(r"/tv/pair/\?code=(\w+)|id=\"code\"[^>]*>(\w+)", (await television.open("/tv/")).text)
+
+    entrant, rival = contest.players[own["players"][0]], contest.players[other["players"][0]]
+    await entrant.post("/screens/pair", {"code": code[1] or code[2], "tournament": contest.id})
+
+    board = (await television.open("/tv/")).text
+    assert (entrant.name in board, rival.name in board) == (True, False)
+    assert [await code_of(television, f"/matches/{each['match']}?screen=1") for each in (own, other)] == [
+        None,
+        "not_found",
+    ]

@@ -2,23 +2,23 @@
 
 from datetime import timedelta
 
-from django.contrib.auth import HASH_SESSION_KEY
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts import sessions
+from games.accounts import devices
 from games.accounts.groups import child_accounts
 from games.accounts.groups.models import Group, Role
 from games.accounts.models import GuestCode, GuestLoginLink, Player
+from games.accounts.viewers import Viewer
 from games.lib import readable_codes
 from games.lib.refusals import Refusal
 
 LASTS = timedelta(minutes=15)
 
 
-def issue(guest: Player, session_key: str) -> None:
-    fields = {"session_id": session_key, "code": readable_codes.draw(8), "expires_at": timezone.now() + LASTS}
-    GuestCode.objects.update_or_create(player=guest, defaults=fields)
+def issue(guest: Viewer) -> None:
+    fields = {"device_id": guest.device, "code": readable_codes.draw(8), "expires_at": timezone.now() + LASTS}
+    GuestCode.objects.update_or_create(player=guest.player, defaults=fields)
 
 
 def of(guest: Player) -> GuestCode | None:
@@ -50,10 +50,10 @@ def make_a_child(code: GuestCode, group: Group, name: str) -> child_accounts.Log
         group.memberships.create(player=child, role=Role.CHILD)
         child.tokens.all().delete()
         GuestLoginLink.objects.filter(player=child).delete()
-        child.sessions.exclude(pk=code.session_id).delete()
-        session = sessions.SessionStore(code.session_id)
-        session[HASH_SESSION_KEY] = child.get_session_auth_hash()  # Or the new password would end this login.
-        session.save()
+        devices.log_out_elsewhere(child, code.device_id)
+        # Otherwise the new password would end this login too.
+        child.logins.filter(device=code.device_id).update(password_digest=child.get_session_auth_hash())
+        devices.announce_guests_at(code.device_id)
     return card
 
 

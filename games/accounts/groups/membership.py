@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from games.accounts import player_changes
 from games.accounts.groups.models import Group, JoiningLink, Role
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal, for_adults_only
 
 
@@ -43,7 +44,7 @@ def remove_adult(group: Group, adult: int) -> None:
         group.delete()
 
 
-def managed_group(group: int, adult: Player) -> Group:
+def managed_group(group: int, adult: Viewer) -> Group:
     if not adult.manages(group):
         raise Refusal("not_found", _("There is no such group."))
     return Group.objects.get(pk=group)

@@ -1,4 +1,12 @@
-from games.accounts.models.logins import GuestCode, GuestLoginLink, Session, Token
+from games.accounts.models.logins import (
+    GUESTS_CAN_RETURN_FOR,
+    Device,
+    GuestCode,
+    GuestLoginLink,
+    Login,
+    Session,
+    Token,
+)
 from games.accounts.models.mail import OutgoingMail
 from games.accounts.models.players import (
     BOT_SPEEDS,
@@ -11,4 +19,4 @@ from games.accounts.models.players import (
     by_shown_name,
 )
 from games.accounts.models.requests import RateLimitCounter, SentForm, ShownSecret
-from games.accounts.models.site import ServiceStatus, SiteSettings
+from games.accounts.models.site import ServiceStatus, SignupInvitation, SiteSettings

@@ -1,11 +1,16 @@
 """What proves who a player is."""
 
+import secrets
+from datetime import timedelta
+
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models.players import Player
+
+GUESTS_CAN_RETURN_FOR = timedelta(days=30)
 
 
 class Token(models.Model):
@@ -18,13 +23,40 @@ class Token(models.Model):
 
 
 class Session(AbstractBaseSession):
-    # No constraint: a request that is under way when its player is deleted may still save its session.
-    player = models.ForeignKey(
-        Player, models.CASCADE, null=True, db_constraint=False, related_name="sessions"
-    )
-    # A browser has a session for each of its players. See `games.accounts.devices`.
-    device = models.CharField(max_length=32, db_default="", db_index=True)
-    is_parked = models.BooleanField(db_default=False)  # Another player has the browser just now.
+    """The login that points to it says who is current at its browser."""
+
+
+def new_device_key() -> str:
+    return secrets.token_hex(16)
+
+
+class Device(models.Model):
+    """A browser at which someone has logged in."""
+
+    key = models.CharField(primary_key=True, max_length=32, default=new_device_key)  # Its cookie.
+    kind = models.CharField(max_length=40, blank=True)  # Such as "iPad, Safari".
+    used_at = models.DateTimeField(default=timezone.now)  # To within a day.
+
+
+class Login(models.Model):
+    """A player on a device. It outlasts their logout, so that the device still knows them."""
+
+    device = models.ForeignKey(Device, models.CASCADE, related_name="logins", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="logins")
+    # Set only while they are the device's current player. So losing a session never loses a player.
+    session = models.OneToOneField(Session, models.SET_NULL, null=True)
+    password_digest = models.CharField(max_length=128)  # A new password no longer matches it.
+    logged_in_at = models.DateTimeField(default=timezone.now)
+    switched_to_at = models.DateTimeField(null=True)  # When they last became the current player.
+    password_given_at = models.DateTimeField(null=True)  # Null if they became current without it.
+    logged_out_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["device", "player"], name="one_login")]
+
+    @property
+    def is_live(self) -> bool:
+        return self.logged_out_at is None and self.player.accepts_login(self.password_digest)
 
 
 class GuestLoginLink(models.Model):
@@ -42,6 +74,6 @@ class GuestCode(models.Model):
     """A guest's consent to join a group: whichever adult types the code may take them in."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="guest_code")
-    session = models.ForeignKey(Session, models.CASCADE, related_name="+")  # It stays logged in.
+    device = models.ForeignKey(Device, models.CASCADE, related_name="+")  # They stay logged in there.
     code = models.CharField(max_length=8, unique=True)
     expires_at = models.DateTimeField()

@@ -1,11 +1,9 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Collection
-from functools import cached_property
 from itertools import chain
 from typing import Any, ClassVar
 
-from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
@@ -16,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import avatars, names
-from games.accounts.groups.models import Group, Role
+from games.accounts.groups.models import Group
 
 NAME_TAKEN = _("Someone has that name already. Try another.")
 THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]
@@ -36,10 +34,10 @@ class PlayerManager(BaseUserManager["Player"]):
         found = self.filter(Q(name_key=key) | Q(caseless_key=names.caseless_key(typed)))
         return min(found, key=lambda each: (each.name_key != key, each.pk), default=None)
 
-    def known_as(self, typed: str, reader: "Player | None") -> "Player | None":
-        """By the name that this reader sees: a child of their groups comes before a stranger."""
+    def known_as(self, typed: str, groups: Collection[int]) -> "Player | None":
+        """By the name that a member of these groups sees: one of their children comes before a stranger."""
         key = names.caseless_key(typed)
-        children = self.filter(managed_by__in=reader.roles if reader else ()).order_by("pk")
+        children = self.filter(managed_by__in=groups).order_by("pk")
         found = (each for each in children if names.caseless_key(each.shown_name) == key)
         return next(found, None) or self.named(typed)
 
@@ -132,8 +130,6 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "name"
 
-    device = ""  # Not stored: the browser that they are acting from, if they came by cookie.
-
     def __str__(self) -> str:
         return self.name if self.shown_name == self.name else f"{self.shown_name} ({self.name})"
 
@@ -158,10 +154,6 @@ class Player(AbstractBaseUser, PermissionsMixin):
         """At a table of that group, or of none."""
         return self.shown_name if group == self.managed_by_id else self.name
 
-    def name_for(self, reader: "Player | None") -> str:
-        is_known = self.name_in_group and reader and self.managed_by_id in reader.roles
-        return self.name_in_group if is_known else self.name
-
     @property
     def is_child(self) -> bool:
         return self.managed_by_id is not None
@@ -170,33 +162,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_barred(self) -> bool:
         return self.barred_until is not None and self.barred_until > timezone.now()
 
-    @cached_property
-    def moderates(self) -> bool:
-        """Once the site has a public address, staff have their powers only with a second factor."""
-        from allauth.mfa.utils import is_mfa_enabled  # It needs this model loaded.
-
-        return self.is_staff and (not settings.PUBLIC_ORIGIN or is_mfa_enabled(self))
-
-    def load_roles(self) -> None:
-        """Fills the cached properties, since code on the event loop may not query."""
-        _loaded = self.roles, self.moderates
-
-    @cached_property
-    def roles(self) -> dict[int, str]:
-        """By group."""
-        return dict(self.memberships.values_list("group", "role"))
-
-    @property
-    def is_protected(self) -> bool:
-        """Whoever picks up a shared tablet must not get these powers with one tap."""
-        return self.is_staff or (self.has_own_account and Role.MANAGER in self.roles.values())
-
     @property
     def has_own_account(self) -> bool:
         return not (self.is_guest or self.is_child)
 
-    def manages(self, group: int | None) -> bool:
-        return self.roles.get(group or 0) == Role.MANAGER
+    def accepts_login(self, password_digest: str) -> bool:
+        """Whether a login that was made with that password still holds. A guest has none to change."""
+        return self.is_guest or secrets.compare_digest(password_digest, self.get_session_auth_hash())
 
     def avoided(self) -> set[int]:
         """Those whom this player blocks, who block them, or from whom an adult keeps them apart."""

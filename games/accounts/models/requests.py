@@ -18,7 +18,7 @@ class SentForm(models.Model):
 
 
 class ShownSecret(models.Model):
-    """New passwords, or a new code, that one login may look at again for a few minutes."""
+    """New passwords, or a new code, that may be looked at again until the player at that browser changes."""
 
     id = models.CharField(primary_key=True, max_length=64)
     session = models.ForeignKey(Session, models.CASCADE, related_name="+")

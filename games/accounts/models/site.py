@@ -25,7 +25,9 @@ class SiteSettings(models.Model):
         help_text=_("Your invitation link works anyway, and a group's adults can add children."),
     )
     outsiders_need_invitation = models.BooleanField(
-        _("From the internet, signing up takes an invitation"), db_default=False, default=False
+        _("From the internet, people need a login, a link or a code"),
+        db_default=False,
+        default=False,
     )
     guests_open = models.BooleanField(
         _("People can play with just a name"),
@@ -46,6 +48,13 @@ class SiteSettings(models.Model):
     @classmethod
     def current(cls) -> "SiteSettings":
         return next(iter(cls.objects.raw("SELECT * FROM accounts_sitesettings")), None) or cls()
+
+
+class SignupInvitation(models.Model):
+    """A link from the owner, with which anyone can make an account until it expires or is withdrawn."""
+
+    token = models.CharField(max_length=32, unique=True)
+    expires_at = models.DateTimeField()
 
 
 class ServiceStatus(models.Model):

@@ -3,12 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.accounts import viewers
 from games.accounts.models import Player, by_shown_name
-from games.events import organiser_controls
+from games.accounts.viewers import Viewer
+from games.events import access, organiser_controls
 from games.events.models import Entry, Tournament
 from games.events.whereabouts import latest_login
 from games.lib.refusals import Refusal
@@ -23,13 +25,16 @@ class Entrant(NamedTuple):
 
     entry: Entry
     player: Player
+    device: str  # The one that they last played at. Empty over days, when people take turns anyway.
 
 
-def require_welcome(tournament: Tournament, player: Player) -> None:
+def require_welcome(tournament: Tournament, viewer: Viewer) -> None:
     """The same words whatever the reason, so that nobody learns who has blocked them."""
-    is_removed = tournament.entries.filter(player=player, withdrawn_by=Entry.WithdrawnBy.ORGANISER).exists()
-    is_blocked = not tournament.group_id and tournament.organiser_id in player.avoided()
-    if is_removed or is_blocked or not tournament.is_open_to(player):
+    is_removed = tournament.entries.filter(
+        player=viewer.pk, withdrawn_by=Entry.WithdrawnBy.ORGANISER
+    ).exists()
+    is_blocked = not tournament.group_id and tournament.organiser_id in viewer.player.avoided()
+    if is_removed or is_blocked or not access.may_enter(viewer, tournament):
         raise Refusal("forbidden", _("You cannot join this tournament."))
 
 
@@ -44,15 +49,15 @@ def require_room(tournament: Tournament) -> None:
         raise Refusal("full", _("A tournament has room for %(most)d players.") % {"most": MOST_PLAYERS})
 
 
-def join(tournament: Tournament, player: Player) -> None:
+def join(tournament: Tournament, viewer: Viewer) -> None:
     """Joining again changes nothing, unless they had withdrawn."""
-    require_welcome(tournament, player)
+    require_welcome(tournament, viewer)
     with organiser_controls.locked(tournament):
-        if not tournament.is_played_by(player):
+        if not tournament.is_played_by(viewer.pk):
             require_a_round_to_join(tournament)
             fresh = {"withdrawn_by": "", "first_round": tournament.round + 1, "joined_at": timezone.now()}
-            tournament.entries.update_or_create(player=player, defaults=fresh)
-            publish(tournament.board_topic, topic("matches", player.pk))
+            tournament.entries.update_or_create(player=viewer.player, defaults=fresh)
+            publish(tournament.board_topic, topic("matches", viewer.pk))
 
 
 def enter_from_lesson(tournament: Tournament, children: Collection[int]) -> None:
@@ -83,26 +88,20 @@ def forget_if_unplayed(tournament: Tournament, player_id: int) -> None:
 
 
 def entrants(tournament: Tournament) -> list[Entrant]:
-    """By name. A ban, leaving the group or becoming a managed child takes a player out while it lasts."""
-    may_play = (
-        Q(player__memberships__group=tournament.group_id)
-        if tournament.group_id
-        else Q(player__managed_by=None)
-    )
-    rows = (
+    """By name. A ban, leaving the group or being kept from strangers takes a player out while it lasts."""
+    rows = list(
         _not_withdrawn(tournament)
-        .filter(may_play, player__is_active=True)
-        .select_related("player")
+        .filter(player__is_active=True)
         .annotate(device=latest_login("player", "device"))
         .order_by(by_shown_name("player__"))
     )
-    found = []
-    for entry in rows:
-        if entry.player and not entry.player.is_barred:
-            # Over days, people take turns at a device anyway.
-            entry.player.device = entry.device or "" if tournament.is_live else ""
-            found.append(Entrant(entry, entry.player))
-    return found
+    found = viewers.of_each([entry.player_id for entry in rows if entry.player_id])
+    players = {each.pk: each.player for each in found if access.may_enter(each, tournament)}
+    return [
+        Entrant(entry, player, (entry.device or "") if tournament.is_live else "")
+        for entry in rows
+        if (player := players.get(entry.player_id or 0)) and not player.is_barred
+    ]
 
 
 def present(tournament: Tournament) -> set[int]:

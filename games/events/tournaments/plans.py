@@ -35,7 +35,7 @@ def make(tournament: Tournament, number: int, entrants: Sequence[Entrant]) -> li
         entry: {entry_of[other] for other in avoided[player] if other in entry_of}
         for player, entry in entry_of.items()
     }
-    devices = {each.entry.pk: each.player.device for each in entrants}
+    devices = {each.entry.pk: each.device for each in entrants}
     plan = _as_tables(waiting(tournament))
     announced = [table.players for table in plan]
     if number > tournament.rounds:

@@ -21,6 +21,7 @@ from games.lib.topics import publish, topic
 from games.matches import signals
 from games.matches.domain.table import Options, Table
 from games.matches.services import dealt_tables, setup
+from games.matches.storage import repository
 
 Status = Literal["waiting", "playing", "finished"]
 
@@ -174,7 +175,7 @@ def _deal(tournament: Tournament, entrants: Sequence[Entrant], *, in_heats: bool
 
 
 def _store_tables(tournament: Tournament, heat: list[Placement], entrants: Sequence[Entrant]) -> None:
-    players = {each.entry.pk: each.player for each in entrants}
+    players = {each.entry.pk: repository.seat_for(each.player, each.device) for each in entrants}
     plan = [list(seats) for _table, seats in groupby(heat, lambda each: each.table)]
     seconds, rules = tournament.turn_seconds, tournament.rules
     tables = dealt_tables.deal(
@@ -198,10 +199,10 @@ def _store_tables(tournament: Tournament, heat: list[Placement], entrants: Seque
 def _send_to_tables(tournament: Tournament, heat: list[Placement], entrants: Sequence[Entrant]) -> None:
     """A device that another player is holding is handed over."""
     match_of = {seat.entry_id: seat.match_id for seat in heat}
-    wanted = {each.player.device for each in entrants if each.entry.pk in match_of} - {""}
-    for entry, player in entrants:
+    wanted = {each.device for each in entrants if each.entry.pk in match_of} - {""}
+    for entry, _player, device in entrants:
         entry.match_id = match_of.get(entry.pk)
-        entry.must_hand_over = entry.match_id is None and player.device in wanted
+        entry.must_hand_over = entry.match_id is None and device in wanted
     tournament.entries.update(match=None, must_hand_over=False)
     tournament.entries.bulk_update([each.entry for each in entrants], ["match", "must_hand_over"])
     if tournament.is_live:

@@ -12,7 +12,7 @@ class NotificationChannel(models.Model):
     language = models.CharField(max_length=8, default=get_language)  # The browser's, when they asked.
     keys = models.JSONField(default=dict)
     # The login that asked for push. The next child at that browser must not get this one's notices.
-    session = models.ForeignKey("accounts.Session", models.CASCADE, null=True, related_name="+")
+    login = models.ForeignKey("accounts.Login", models.CASCADE, null=True, related_name="+")
 
     class Meta:
         db_table = "matches_channel"  # Backups hold this name.

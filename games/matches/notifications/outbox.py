@@ -9,8 +9,9 @@ from django.utils import timezone, translation
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
-from games.accounts import service_status
+from games.accounts import service_status, viewers
 from games.lib import bidi, retries
+from games.matches import access
 from games.matches.models import Visit
 from games.matches.models.notifications import Notice, NotificationChannel
 from games.matches.notifications import email, push, quiet_hours
@@ -84,11 +85,13 @@ def _next_try(error: Exception, failures: int) -> datetime | None:
 
 
 def _is_still_news(notice: Notice, channel: NotificationChannel, now: datetime) -> bool:
-    match = notice.match
+    match, reader = notice.match, viewers.of(channel.player)
     if notice.join_request:
-        return not notice.join_request.is_refused and channel.player.manages(notice.join_request.group_id)
-    if channel.session and channel.session.is_parked:
+        return not notice.join_request.is_refused and reader.manages(notice.join_request.group_id)
+    if channel.login and not channel.login.session_id:
         return False  # The next child at that browser must not get this one's notices.
+    if not access.visible_matches(reader).filter(pk=match.pk).exists():
+        return False
     if notice.is_result:
         return channel.player.unseen_results.filter(match=match).exists()
     if match.status != "playing" or match.waiting_since != notice.turn_began_at:

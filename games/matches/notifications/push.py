@@ -16,7 +16,6 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 
-from games.accounts import sessions
 from games.accounts.models import Player
 from games.lib import network
 from games.matches.models.notifications import NotificationChannel, PushKey
@@ -48,7 +47,7 @@ def send(channel: NotificationChannel, message: Message) -> None:
     from py_vapid import Vapid
     from pywebpush import WebPushException, webpush
 
-    if channel.session and not sessions.is_live(channel.session, channel.player):
+    if channel.login and not channel.login.is_live:
         raise Unreachable
     if not push_subscriptions.is_allowed(channel.endpoint):
         raise ImproperlyConfigured("This push service is no longer allowed.")

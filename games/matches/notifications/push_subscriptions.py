@@ -2,14 +2,19 @@
 
 import base64
 import re
+from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
+from django.dispatch import receiver
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from games.accounts import devices
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
 from games.matches.models.notifications import NotificationChannel
 
@@ -21,11 +26,13 @@ _PUSH_SERVICES = re.compile(
 )
 
 
-def subscribe(player: Player, endpoint: str, keys: dict[str, str], session_key: str | None) -> None:
+def subscribe(viewer: Viewer, endpoint: str, keys: dict[str, str]) -> None:
     """A shared browser tells of one player's turns only: whoever asked last."""
     _check_subscription(endpoint, keys)
+    player = viewer.player
+    login = player.logins.filter(device=viewer.device).first()
     NotificationChannel.objects.update_or_create(
-        kind="push", endpoint=endpoint, defaults={"player": player, "keys": keys, "session_id": session_key}
+        kind="push", endpoint=endpoint, defaults={"player": player, "keys": keys, "login": login}
     )
     for surplus in player.channels.filter(kind="push").order_by("-pk")[BROWSERS_PER_PLAYER:]:
         surplus.delete()
@@ -45,6 +52,17 @@ def replace(old_endpoint: str, old_secret: str, endpoint: str, keys: dict[str, s
 def is_allowed(endpoint: str) -> bool:
     is_known = bool(_PUSH_SERVICES.match(endpoint)) or endpoint.startswith(settings.EXTRA_PUSH_ORIGINS)
     return is_known and endpoint.isascii() and endpoint.isprintable()
+
+
+@receiver(devices.logged_out)
+def _end_with_their_login(player: Player, **details: Any) -> None:
+    """A subscription with no login may be that browser's too."""
+    player.channels.filter(Q(login=None) | Q(login__logged_out_at__isnull=False), kind="push").delete()
+
+
+@receiver(devices.logged_out_everywhere)
+def _end_them_all(player: Player, **details: Any) -> None:
+    player.channels.filter(kind="push").delete()
 
 
 def _check_subscription(endpoint: str, keys: dict[str, str]) -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.accounts.groups.models import Group
 from games.accounts.models import Player, by_shown_name
+from games.accounts.viewers import Viewer
 from games.matches.models import Seat
 
 MOST_LEADERS = 10
@@ -27,18 +28,18 @@ class Period(NamedTuple):
     everyone: list[Leader]  # By name, and only for those who look after the group.
 
 
-def this_week(group: Group, reader: Player) -> Period:
+def this_week(group: Group, viewer: Viewer) -> Period:
     today = timezone.localdate()
-    return _since(today - timedelta(days=today.weekday()), group, reader)
+    return _since(today - timedelta(days=today.weekday()), group, viewer)
 
 
-def this_term(group: Group, reader: Player) -> Period:
+def this_term(group: Group, viewer: Viewer) -> Period:
     today = timezone.localdate()
     usual = today.replace(month=max(month for month in TERMS_BEGIN_IN if month <= today.month), day=1)
-    return _since(group.term_began_on or usual, group, reader)
+    return _since(group.term_began_on or usual, group, viewer)
 
 
-def _since(day: date, group: Group, reader: Player) -> Period:
+def _since(day: date, group: Group, viewer: Viewer) -> Period:
     """Games alone against bots do not count. Only the better half is listed, so nobody is last."""
     others = Seat.objects.filter(match=OuterRef("match"), bot=None).exclude(number=OuterRef("number"))
     seats = Seat.objects.filter(
@@ -55,4 +56,4 @@ def _since(day: date, group: Group, reader: Player) -> Period:
     players = Player.objects.filter(pk__in=totals).order_by(by_shown_name())
     everyone = [Leader(scores.index(totals[each.pk]) + 1, each, totals[each.pk]) for each in players]
     leaders = sorted((each for each in everyone if each.points in shown), key=lambda each: each.place)
-    return Period(day, leaders, totals.get(reader.pk), everyone if reader.manages(group.pk) else [])
+    return Period(day, leaders, totals.get(viewer.pk), everyone if viewer.manages(group.pk) else [])

@@ -8,7 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
+from games.accounts import access
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
 from games.matches.models.results import PROVISIONAL_BELOW, Rivalry, Standing
 
@@ -55,27 +57,21 @@ class Leader(TypedDict):
     provisional: bool
 
 
-def find(name: str, reader: Player | None) -> Player:
-    """A child's profile exists only for their group, and a child sees only their group's."""
-    player = Player.objects.named(name)
-    if player is None or not player.is_active or not may_see(player, reader):
-        raise Refusal("not_found", _("Nobody has that name."))
-    return player
-
-
-def profile(player: Player, reader: Player | None) -> Profile:
+def profile(player: Player, viewer: Viewer | None) -> Profile:
     """Slap times, and opponents other than the reader, are for the player alone."""
+    is_own = viewer is not None and viewer.pk == player.pk
     standing = Standing.objects.filter(player=player).first() or Standing()
     latest = player.outcomes.order_by("-ended_at")
     ratings = latest.filter(rated=True).values_list("ended_at", "rating")[:POINTS]
-    slaps = latest.values_list("ended_at", "slap_ms")[:POINTS] if reader == player else []
+    slaps = latest.values_list("ended_at", "slap_ms")[:POINTS] if is_own else []
     rivalries = Rivalry.objects.filter(player=player).select_related("opponent").order_by("-matches")
-    if reader != player:
-        rivalries = rivalries.filter(opponent=reader) if reader else rivalries.none()
+    rivalries = rivalries.filter(opponent__in=access.known_players(viewer))
+    if not is_own:
+        rivalries = rivalries.filter(opponent=viewer.pk) if viewer else rivalries.none()
     return {
         "id": player.pk,
         "name": player.name,
-        "shown_name": player.name_for(reader),
+        "shown_name": access.name_for(viewer, player),
         "avatar": player.avatar,
         "matches": standing.matches,
         "wins": standing.wins,
@@ -89,7 +85,7 @@ def profile(player: Player, reader: Player | None) -> Profile:
         "head_to_head": [
             {
                 "opponent": each.opponent.name,
-                "shown_name": each.opponent.name_for(reader),
+                "shown_name": access.name_for(viewer, each.opponent),
                 "matches": each.matches,
                 "wins": each.wins,
                 "losses": each.losses,
@@ -105,18 +101,18 @@ def _points(latest_first: Iterable[tuple[datetime, int | None]]) -> list[Point]:
     return [{"at": at.date().isoformat(), "value": value} for at, value in reversed(known)]
 
 
-def leaders(reader: Player | None, group: int | None) -> list[Leader]:
+def leaders(viewer: Viewer | None, group: int | None) -> list[Leader]:
     """A group's board has its provisional players too. A child sees no other."""
-    if group is None and not (reader and reader.is_child):
-        found = _on_the_public_board()
-    elif reader and (group := group or reader.managed_by_id) in reader.roles:
+    if group is None and not (viewer and viewer.player.is_child):
+        found = _on_the_public_board().filter(player__in=access.known_players(viewer))
+    elif viewer and (group := group or viewer.player.managed_by_id) in viewer.groups:
         found = Standing.objects.filter(player__memberships__group=group, rated_matches__gt=0)
     else:
         raise Refusal("not_found", _("There is no such group."))
     return [
         {
             "name": each.player.name,
-            "shown_name": each.player.name_for(reader),
+            "shown_name": access.name_for(viewer, each.player),
             "avatar": each.player.avatar,
             "rating": each.rating,
             "rated_matches": each.rated_matches,
@@ -134,11 +130,3 @@ def _on_the_public_board() -> QuerySet[Standing]:
     return Standing.objects.filter(
         rated_matches__gte=PROVISIONAL_BELOW, player__managed_by=None, player__is_active=True
     ).exclude(player__barred_until__gt=timezone.now())
-
-
-def may_see(player: Player, reader: Player | None) -> bool:
-    if reader and reader.is_child:
-        return reader.managed_by_id in player.roles
-    return not player.is_child or (
-        reader is not None and (reader.moderates or player.managed_by_id in reader.roles)
-    )

@@ -5,13 +5,6 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Block, Player
 from games.lib.refusals import Refusal
 from games.matches.models import Match
-from games.matches.results import profiles
-from games.matches.services.invitations import played_with
-
-
-def may_know_of(player: Player, other: Player) -> bool:
-    """A child and a stranger do not learn even whether the other's name exists."""
-    return profiles.may_see(other, player) or played_with(player).filter(pk=other.pk).exists()
 
 
 def block(player: Player, other: Player) -> list[str]:

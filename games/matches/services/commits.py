@@ -1,22 +1,22 @@
 """The ways in which a person's change to a match is committed."""
 
-from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.matches.domain import attendance, play
 from games.matches.domain.table import NO_SEAT, Moment, Table
 from games.matches.runtime.coordinator import Change, coordinator
-from games.matches.services.access import visit
+from games.matches.services.visits import visit
 
 
-async def commit_as_host(match_id: str, player: Player, change: Change) -> Table:
+async def commit_as_host(match_id: str, viewer: Viewer, change: Change) -> Table:
     def if_host(table: Table, moment: Moment) -> Table:
-        attendance.require_host(table, player.pk)
+        attendance.require_host(table, viewer.pk)
         return change(table, moment)
 
-    return await commit_as_visitor(match_id, player, if_host)
+    return await commit_as_visitor(match_id, viewer, if_host)
 
 
-async def commit_as_visitor(match_id: str, player: Player, change: Change) -> Table:
-    await visit(match_id, player, able_to_slap=False)
+async def commit_as_visitor(match_id: str, viewer: Viewer, change: Change) -> Table:
+    await visit(match_id, viewer, able_to_slap=False)
     return await commit_and_touch(match_id, change)
 
 

@@ -6,23 +6,22 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from games.accounts.models import Player
 from games.lib import clock, topics
 from games.matches.domain import arrivals, codes, seating
-from games.matches.domain.table import Moment, Options, Table
+from games.matches.domain.table import Moment, Options, Seat, Table
 from games.matches.runtime import table_topics
 from games.matches.storage import repository
 
 
 def deal(
-    plan: Sequence[Sequence[Player]], options: Options, fewest_seats: int, **fields: object
+    plan: Sequence[Sequence[Seat]], options: Options, fewest_seats: int, **fields: object
 ) -> list[Table]:
-    """Stores a table for each list of players, in the caller's transaction. Easy bots make up the numbers.
+    """Stores a table for each list of seats, in the caller's transaction. Easy bots make up the numbers.
 
-    The first player of a list has the first turn.
+    The first seat of a list has the first turn.
     """
     return store(
-        lambda moment: [_dealt(players, options, fewest_seats, moment).replace(**fields) for players in plan]
+        lambda moment: [_dealt(seats, options, fewest_seats, moment).replace(**fields) for seats in plan]
     )
 
 
@@ -38,9 +37,9 @@ def store(make: Callable[[Moment], list[Table]]) -> list[Table]:
             return tables
 
 
-def _dealt(players: Sequence[Player], options: Options, fewest_seats: int, moment: Moment) -> Table:
-    first, *others = map(repository.seat_for, players)
-    options = replace(options, capacity=max(options.capacity, len(players)))
+def _dealt(seats: Sequence[Seat], options: Options, fewest_seats: int, moment: Moment) -> Table:
+    first, *others = seats
+    options = replace(options, capacity=max(options.capacity, len(seats)))
     table = seating.open_table(codes.new_id(), first, options, [], moment)
     for seat in others:
         table = seating.join(table, seat)

@@ -11,8 +11,10 @@ from django.utils.translation import gettext as _
 from games.accounts import names
 from games.accounts.avatars import FACES
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.lib import database
 from games.lib.refusals import Refusal
+from games.matches import access
 from games.matches.domain.codes import ID_PATTERN
 from games.matches.domain.table import Pace
 from games.matches.models import Result, Seat, with_seats
@@ -42,16 +44,10 @@ class Page(NamedTuple):
 
 
 def page(
-    player: Player, reader: Player | None, filters: Filters, cursor: str = "", size: int = PAGE_SIZE
+    player: Player, viewer: Viewer | None, filters: Filters, cursor: str = "", size: int = PAGE_SIZE
 ) -> Page:
-    seats = _filtered(player.seats.all(), filters, reader)
-    if reader != player:
-        seen = Q(pk=None) if reader is None else Q(Exists(_at_the_same_table().filter(player=reader)))
-        if not (reader and reader.is_child):
-            seen |= Q(match__visibility="public")
-        if reader and reader.manages(player.managed_by_id):
-            seen |= Q(match__group=player.managed_by_id)
-        seats = seats.filter(seen)
+    seats = _filtered(player.seats.all(), filters, viewer)
+    seats = _seen_by(viewer, seats)
     if cursor:
         created_at, match_id = _read_cursor(cursor)
         seats = seats.filter(match_created_at__lte=created_at)
@@ -60,9 +56,9 @@ def page(
     return Page(found[:size], _cursor_after(found[size - 1]) if len(found) > size else None)
 
 
-def unfinished(player: Player) -> list[Seat]:
+def unfinished(viewer: Viewer) -> list[Seat]:
     own_turn_first = Case(When(match__turn=F("number"), then=0), default=1)
-    return _with_opponents(_open_seats(player).order_by(own_turn_first, "-match_created_at")[:100])
+    return _with_opponents(_open_seats(viewer).order_by(own_turn_first, "-match_created_at")[:100])
 
 
 def ended_unseen(player: Player) -> list[Seat]:
@@ -71,8 +67,8 @@ def ended_unseen(player: Player) -> list[Seat]:
     return _with_opponents(seats.order_by("-match__ended_at")[:10])
 
 
-def live_match(player: Player) -> str | None:
-    seats = _open_seats(player).filter(match__status="playing", match__pace="live")
+def live_match(viewer: Viewer) -> str | None:
+    seats = _open_seats(viewer).filter(match__status="playing", match__pace="live")
     return seats.order_by("-match_created_at").values_list("match_id", flat=True).first()
 
 
@@ -81,8 +77,13 @@ def turns_waiting(player: Player) -> list[str]:
     return [match_id for (match_id,) in database.query(TURNS_WAITING, {"player": player.pk})]
 
 
-def _open_seats(player: Player) -> QuerySet[Seat]:
-    return player.seats.filter(is_open=True)
+def _open_seats(viewer: Viewer) -> QuerySet[Seat]:
+    seats = viewer.player.seats.filter(is_open=True)
+    return seats if viewer.circle is None else _seen_by(viewer, seats)  # Anyone else sees where they sit.
+
+
+def _seen_by(viewer: Viewer | None, seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    return seats.filter(Exists(access.visible_matches(viewer).filter(pk=OuterRef("match"))))
 
 
 def _with_opponents(seats: QuerySet[Seat]) -> list[Seat]:
@@ -95,14 +96,14 @@ def _at_the_same_table() -> QuerySet[Seat]:
     return Seat.objects.filter(match=OuterRef("match"))
 
 
-def _filtered(seats: QuerySet[Seat], filters: Filters, reader: Player | None) -> QuerySet[Seat]:
+def _filtered(seats: QuerySet[Seat], filters: Filters, viewer: Viewer | None) -> QuerySet[Seat]:
     if filters.opponent:
         others = _at_the_same_table().exclude(number=OuterRef("number"))
-        opponent = Player.objects.known_as(filters.opponent, reader)
+        opponent = Player.objects.known_as(filters.opponent, viewer.groups if viewer else ())
         seats = seats.filter(Exists(others.filter(player=opponent))) if opponent else seats.none()
     if filters.search:
         others = _at_the_same_table().exclude(number=OuterRef("number"))
-        seats = seats.filter(Exists(others.filter(_named_like(filters.search, reader))))
+        seats = seats.filter(Exists(others.filter(_named_like(filters.search, viewer))))
     won = Q(match__winner=F("number"), match__won_by_stand_in=False, match__void=False)
     if filters.result:
         finished = Q(match__status="finished", match__void=False)
@@ -120,10 +121,12 @@ def _filtered(seats: QuerySet[Seat], filters: Filters, reader: Player | None) ->
     return seats
 
 
-def _named_like(typed: str, reader: Player | None) -> Q:
+def _named_like(typed: str, viewer: Viewer | None) -> Q:
     """A group's name for a child is found only by that group."""
     key = names.caseless_key(typed)
-    in_groups = Player.objects.filter(managed_by__in=reader.roles if reader else ()).exclude(name_in_group="")
+    in_groups = Player.objects.filter(managed_by__in=viewer.groups if viewer else ()).exclude(
+        name_in_group=""
+    )
     children = [
         pk for pk, name in in_groups.values_list("pk", "name_in_group") if key in names.caseless_key(name)
     ]

@@ -8,9 +8,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.accounts import player_changes, rate_limits
+from games.accounts import player_changes, rate_limits, viewers
 from games.accounts.groups.models import Membership, Role
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
 from games.matches.domain.table import Table
@@ -20,10 +21,18 @@ from games.matches.services import setup
 LASTS = timedelta(days=1)
 
 
-def may_ask(table: Table, player: Player | None) -> bool:
+def may_ask(table: Table, viewer: Viewer | None) -> bool:
     """A child of another group may not, and a lesson's tables are not open to visitors."""
-    is_an_outsider = player is None or not (player.is_child or table.group in player.roles)
-    return table.group is not None and not table.event and is_an_outsider
+    if table.group is None or table.event:
+        return False
+    if viewer is None:
+        return True
+    if table.group in viewer.groups or viewer.player.is_child:
+        return False
+    # A guest beside a child may ask that child's group, and no other.
+    return (
+        viewer.circle is None or Player.objects.filter(managed_by=table.group, pk__in=viewer.circle).exists()
+    )
 
 
 def of(table: Table, player: Player | None) -> JoinRequest | None:
@@ -49,11 +58,9 @@ def ask(table: Table, player: Player) -> None:
     _tell_everyone(request)
 
 
-def waiting_for(adult: Player) -> QuerySet[JoinRequest]:
-    groups = adult.memberships.filter(role=Role.MANAGER).values("group")
-    return (
-        _current().filter(group__in=groups, is_refused=False).select_related("player", "group").order_by("pk")
-    )
+def waiting_for(adult: Viewer) -> QuerySet[JoinRequest]:
+    waiting = _current().filter(group__in=adult.managed_groups, is_refused=False)
+    return waiting.select_related("player", "group").order_by("pk")
 
 
 def let_in(request: JoinRequest) -> None:
@@ -66,7 +73,7 @@ def let_in(request: JoinRequest) -> None:
         player_changes.announce(player.pk)
     if not player.is_barred:
         with suppress(Refusal):
-            async_to_sync(setup.join)(request.match_id, player, has_code=True, able_to_slap=False)
+            async_to_sync(setup.join)(request.match_id, viewers.of(player), has_code=True, able_to_slap=False)
     with transaction.atomic():
         _tell_everyone(request)
         request.delete()

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from games.accounts.models import Player, SiteSettings
+from games.accounts.models import SiteSettings
+from games.accounts.viewers import Viewer
 from games.lib.topics import topic
+from games.matches import access
 from games.matches.models import Match, with_seats
 from games.matches.runtime.coordinator import coordinator
 from games.matches.runtime.presence import LOBBY
@@ -18,32 +20,31 @@ class Listing(NamedTuple):
     playing: list[Match]
 
 
-def listing(player: Player | None) -> Listing:
-    matches = tables_open_to(player).order_by("-created_at")
+def listing(viewer: Viewer | None) -> Listing:
+    matches = tables_open_to(viewer).order_by("-created_at")
     newest = with_seats(matches.filter(status="waiting")[: 5 * LISTED])
-    waiting = [match for match in newest if _is_worth_joining(match, player)]
+    waiting = [match for match in newest if _is_worth_joining(match, viewer)]
     playing = matches.filter(status="playing", pace="live", deserted_since=None)
     return Listing(waiting[:LISTED], with_seats(playing[:LISTED]))
 
 
-def topics_for(player: Player | None) -> list[str]:
+def topics_for(viewer: Viewer | None) -> list[str]:
     """Those that `listing` shows."""
-    return [topic("lobby", key) for key in ("", *sorted(player.roles if player else ()))]
+    return [topic("lobby", key) for key in ("", *sorted(viewer.groups if viewer else ()))]
 
 
-async def look_in(player: Player) -> None:
-    coordinator().presence.saw(LOBBY, player.pk, able_to_slap=False)
+async def look_in(viewer: Viewer) -> None:
+    coordinator().presence.saw(LOBBY, viewer.pk, able_to_slap=False)
 
 
-def tables_open_to(player: Player | None) -> QuerySet[Match]:
-    seen = Q(visibility="group", group__in=list(player.roles) if player else [])
-    if SiteSettings.current().lobby_open and not (player and player.is_child):
-        seen |= Q(visibility="public")
-    matches = Match.objects.filter(seen, ended_at=None)
-    return matches.exclude(seats__player__in=player.avoided()) if player else matches
+def tables_open_to(viewer: Viewer | None) -> QuerySet[Match]:
+    matches = access.listed_matches(viewer).filter(ended_at=None)
+    if not SiteSettings.current().lobby_open:
+        matches = matches.exclude(visibility="public")
+    return matches.exclude(seats__player__in=viewer.player.avoided()) if viewer else matches
 
 
-def _is_worth_joining(match: Match, player: Player | None) -> bool:
+def _is_worth_joining(match: Match, viewer: Viewer | None) -> bool:
     has_room = len(match.seated) + len(match.expected) < match.capacity
     is_attended = match.pace == "async" or bool(coordinator().players_at(match.id))
-    return has_room and is_attended and not (player and player.pk in match.removed)
+    return has_room and is_attended and not (viewer and viewer.pk in match.removed)

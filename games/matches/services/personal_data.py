@@ -5,13 +5,18 @@ from collections.abc import AsyncIterator
 import msgspec
 from django.db import transaction
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
 
-from games.accounts import login_list, player_changes
+from games.accounts import login_list, player_changes, viewers
 from games.accounts.groups import membership
 from games.accounts.groups.models import Role
 from games.accounts.models import GuestCode, Player, Separation
+from games.accounts.viewers import Viewer
+from games.lib.refusals import Refusal
 from games.lib.tasks import in_thread
-from games.matches.domain import permissions, player_view, records
+from games.matches import access
+from games.matches.domain import player_view, records
+from games.matches.domain.table import Table
 from games.matches.models import Match, Phrase
 from games.matches.results import profiles
 from games.matches.services import leaving
@@ -25,22 +30,29 @@ _OWN_FIELDS = (
 )  # fmt: skip
 
 
-def about(player: Player) -> dict[str, object]:
+def about(player: Player, reader: Viewer) -> dict[str, object]:
+    """For the player, or for an adult who looks after them."""
+    own = viewers.of(player)
+    # Children are not told that they are kept apart, or from whom.
+    separations = Separation.objects.filter(first__managed_by__in=reader.managed_groups)
     return {
         "player": {name: getattr(player, name) for name in _OWN_FIELDS},
-        "profile": profiles.profile(player, player),
+        "profile": profiles.profile(player, own),
         "sanctions": list(player.sanctions.values("kind", "reason", "note", "created_at", "until", "appeal")),
         "reports_made": list(player.reports_made.values("report__reason", "report__created_at")),
         "groups": list(player.memberships.values("group__name", "role")),
         "code_to_join_a_group": list(GuestCode.objects.filter(player=player).values("expires_at")),
         "requests_to_join": list(player.join_requests.values("asked_at", "is_refused")),
         "screens_paired": list(player.screens.values("paired_at", "match", "group", "tournament__key")),
-        "devices": login_list.active_logins(player, None),
+        "devices": login_list.active_logins(player),
+        "devices_logged_out_of": list(
+            player.logins.exclude(logged_out_at=None).values("device__kind", "logged_out_at")
+        ),
         "tokens": list(player.tokens.values("label", "created_at")),
         "blocked": list(player.blocks.values_list("blocked__name", flat=True)),
         "kept_apart_from": [
-            *Separation.objects.filter(first=player).values_list("second__name", flat=True),
-            *Separation.objects.filter(second=player).values_list("first__name", flat=True),
+            *separations.filter(first=player).values_list("second__name", flat=True),
+            *separations.filter(second=player).values_list("first__name", flat=True),
         ],
         "lessons": list(player.attendances.values("lesson__began_at", "lesson__ended_at")),
         "tournaments": list(player.entries.values("tournament__key", "joined_at", "withdrawn_by")),
@@ -50,15 +62,15 @@ def about(player: Player) -> dict[str, object]:
         "puzzles_solved": list(player.solved_puzzles.values("puzzle", "solved_at")),
         "notices": list(player.channels.values("kind", "endpoint")),
         "unsent_mail": list(player.outgoing_mail.values("address", "subject")),
-        "invitations": list(player.invitations.values("match", "sender__name", "sent_at")),
+        "invitations": list(access.invitations_to(own).values("match", "sender__name", "sent_at")),
         "results_not_seen": list(player.unseen_results.values_list("match", flat=True)),
         "phrases": list(Phrase.objects.filter(player=player).values("match", "phrase", "at")),
     }
 
 
-async def export(player: Player, reader: Player) -> AsyncIterator[bytes]:
+async def export(player: Player, reader: Viewer) -> AsyncIterator[bytes]:
     """One JSON document, a batch of matches at a time. It holds no connection while the reader catches up."""
-    yield msgspec.json.encode(await in_thread(about, player))[:-1] + b',"matches":['
+    yield msgspec.json.encode(await in_thread(about, player, reader))[:-1] + b',"matches":['
     ids: list[str] = await in_thread(
         list, player.seats.order_by("match_created_at").values_list("match", flat=True)
     )
@@ -70,29 +82,38 @@ async def export(player: Player, reader: Player) -> AsyncIterator[bytes]:
     yield b"]}"
 
 
-def _matches_as_json(ids: list[str], reader: Player) -> bytes:
+def _matches_as_json(ids: list[str], reader: Viewer) -> bytes:
     """A running match shows only what its reader may see."""
     return b",".join(
-        msgspec.json.encode(
-            records.record(table) if table.has_ended else player_view.view(table, reader.pk, ())
-        )
+        msgspec.json.encode(records.record(table) if table.has_ended else _running(table, reader))
         for table in repository.load_tables(ids)
-        if table.has_ended or permissions.may_see(table, reader)
+        if table.has_ended or access.may_see(reader, table)
     )
+
+
+def _running(table: Table, reader: Viewer) -> player_view.View:
+    has_own_cards = access.seat_to_read_from(reader, table) is not None
+    return player_view.view(table, reader.pk if has_own_cards else None, ())
 
 
 def delete(player: Player) -> None:
     """Other people's matches stay whole, with this player's seat anonymous."""
-    player_id = player.pk
+    other_owners = Player.objects.filter(is_superuser=True, is_active=True).exclude(pk=player.pk)
+    if player.is_superuser and not other_owners.exists():
+        raise Refusal(
+            "illegal", _("You are this site's only owner. First make someone else an owner, under Players.")
+        )
     with transaction.atomic():
         for member in player.memberships.exclude(role=Role.CHILD).select_related("group"):
-            membership.remove_adult(member.group, player_id)
+            membership.remove_adult(member.group, player.pk)
     leaving.leave_matches(player.seats.all())
     with transaction.atomic():
+        for report in player.reports.filter(resolved_at=None):
+            report.outlive_player()
         # A new revision, so that no server's copy of a match can write the player back.
         theirs = Q(pk__in=player.seats.values("match")) | Q(owner=player) | Q(host=player)
         Match.objects.filter(theirs).update(revision=F("revision") + 1)
         player.seats.update(player=None, bot_avatar="mouse")
         player.outcomes.update(slap_ms=None)
-        player.delete()
-        player_changes.announce(player_id)
+        Player.objects.filter(pk=player.pk).delete()
+        player_changes.announce(player.pk)

@@ -9,7 +9,8 @@ import psycopg
 from asgiref.sync import async_to_sync, sync_to_async
 from django.utils import timezone
 
-from games.accounts.models import Player, SiteSettings
+from games.accounts.models import SiteSettings
+from games.accounts.viewers import Viewer
 from games.lib.database import QUICK_PLAY_LOCK, connection_parameters
 from games.lib.refusals import Refusal
 from games.matches.domain import seating
@@ -27,17 +28,17 @@ QUICK_WAIT_ALONE = timedelta(seconds=5)  # A newcomer who is still typing a name
 _one_at_a_time = asyncio.Lock()  # Otherwise two who press together would each open a table.
 
 
-async def find_table(player: Player, idempotency_key: str | None = None) -> Table:
+async def find_table(viewer: Viewer, idempotency_key: str | None = None) -> Table:
     """Bots take the seats that are left."""
     await sync_to_async(setup.require_open_for_matches)()
     async with _one_at_a_time, _one_process_at_a_time() if coordinator().cluster else nullcontext():
-        visibility, open_tables = await sync_to_async(_quick_tables)(player)
+        visibility, open_tables = await sync_to_async(_quick_tables)(viewer)
         for match_id in open_tables:
             with suppress(Refusal):
-                return await setup.join(match_id, player, has_code=False, able_to_slap=False)
+                return await setup.join(match_id, viewer, has_code=False, able_to_slap=False)
         options = Options(visibility=visibility)
-        table = await setup.create(player, options, [], able_to_slap=False, idempotency_key=idempotency_key)
-        others = await sync_to_async(coordinator().players_at)() - {player.pk}
+        table = await setup.create(viewer, options, [], able_to_slap=False, idempotency_key=idempotency_key)
+        others = await sync_to_async(coordinator().players_at)() - {viewer.pk}
         wait = timedelta() if visibility == "private" else QUICK_WAIT if others else QUICK_WAIT_ALONE
 
         def set_the_wait(table: Table, moment: Moment) -> Table:
@@ -68,11 +69,10 @@ async def _one_process_at_a_time() -> AsyncIterator[None]:
         yield
 
 
-def _quick_tables(player: Player) -> tuple[Visibility, list[str]]:
-    visibility: Visibility = (
-        "group" if player.is_child else "public" if SiteSettings.current().lobby_open else "private"
-    )
-    found = tables_open_to(player).filter(
+def _quick_tables(viewer: Viewer) -> tuple[Visibility, list[str]]:
+    may_be_public = viewer.meets_strangers and SiteSettings.current().lobby_open
+    visibility: Visibility = "group" if viewer.player.is_child else "public" if may_be_public else "private"
+    found = tables_open_to(viewer).filter(
         status="waiting", visibility=visibility, deals_at__gt=timezone.now()
     )
     return visibility, list(found.order_by("deals_at").values_list("id", flat=True)[:LISTED])

@@ -6,8 +6,7 @@ from asgiref.sync import sync_to_async
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.accounts import devices
-from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.bots import Level
 from games.engine import MAX_SEATS
 from games.lib.refusals import Refusal
@@ -20,7 +19,7 @@ SEATS_FOR_OTHERS = 2
 
 
 async def create(
-    players: Sequence[Player],
+    players: Sequence[Viewer],
     options: Options,
     bots: Sequence[Level],
     *,
@@ -47,17 +46,10 @@ async def create(
     return await coordinator().create(match_id, open_table)
 
 
-def at_this_device(table: Table, on_the_device: Sequence[Player]) -> list[Player]:
+def at_this_device(table: Table, on_the_device: Sequence[Viewer]) -> list[Viewer]:
     """Those who sat down at it and are still on it, in the order of their seats."""
-    here = {(player.pk, devices.hashed_id(player.device)): player for player in on_the_device}
-    return [player for seat in table.seats if (player := here.get((seat.person or 0, seat.device)))]
-
-
-def shares_a_device(table: Table, player: Player) -> bool:
-    """Spares most pages the look at who else is on the device."""
-    mark = devices.hashed_id(player.device)
-    here = [seat.person for seat in table.seats if seat.person and mark and seat.device == mark]
-    return len(here) > 1 and player.pk in here
+    here = {(each.pk, each.device_mark): each for each in on_the_device}
+    return [found for seat in table.seats if (found := here.get((seat.person or 0, seat.device)))]
 
 
 def _cannot_sit_together() -> Refusal:

@@ -8,34 +8,34 @@ from functools import partial
 from asgiref.sync import sync_to_async
 from django.db import connection
 
-from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.engine.race import Reaction
 from games.matches.domain import (
     banked_slaps,
     play,
     slap_round,
 )
-from games.matches.services.access import visit
 from games.matches.services.commits import commit_and_touch, commit_as_visitor
+from games.matches.services.visits import visit
 
 
-async def cue(match_id: str, player: Player) -> str:
+async def cue(match_id: str, viewer: Viewer) -> str:
     """Returns after a random wait. That return is the cue, and the try is spent."""
-    banked_slaps.require_room(await visit(match_id, player), player.pk)
+    banked_slaps.require_room(await visit(match_id, viewer), viewer.pk)
     await sync_to_async(lambda: connection.close())()  # A class may all be waiting here at once.
     await asyncio.sleep(secrets.choice(banked_slaps.WAIT_MS) / 1000)
     attempt = secrets.token_hex(6)
-    await commit_and_touch(match_id, partial(banked_slaps.cue, player=player.pk, attempt=attempt))
+    await commit_and_touch(match_id, partial(banked_slaps.cue, player=viewer.pk, attempt=attempt))
     return attempt
 
 
 async def answer(
-    match_id: str, player: Player, attempt: str, ms: float, arrived_at: datetime
+    match_id: str, viewer: Viewer, attempt: str, ms: float, arrived_at: datetime
 ) -> Reaction | None:
     change = partial(
-        banked_slaps.answer, player=player.pk, attempt=attempt, claim_ms=ms, arrived_at=arrived_at
+        banked_slaps.answer, player=viewer.pk, attempt=attempt, claim_ms=ms, arrived_at=arrived_at
     )
-    table = await commit_as_visitor(match_id, player, change)
+    table = await commit_as_visitor(match_id, viewer, change)
     return slap_round.counted(
-        banked_slaps.find(table, player.pk, attempt), table.seats[play.seated(table, player.pk)]
+        banked_slaps.find(table, viewer.pk, attempt), table.seats[play.seated(table, viewer.pk)]
     )

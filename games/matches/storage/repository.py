@@ -8,8 +8,8 @@ import psycopg
 from django import db
 from django.db.models import Model
 
-from games.accounts import devices
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer, device_mark
 from games.lib.database import LOCK_ERRORS, Pool
 from games.lib.refusals import Refusal, unavailable
 from games.matches import models
@@ -173,10 +173,18 @@ class Repository:
         found = await self._query("SELECT id FROM matches_match WHERE code = %(code)s", {"code": code})
         return found[0][0] if found else None
 
-    async def newcomer(self, player: Player) -> Newcomer:
+    async def newcomer(self, viewer: Viewer) -> Newcomer:
+        player = viewer.player
         [row] = await self._query(_RELATIONS, {"player": player.pk, "group": player.managed_by_id})
         groups, avoided, members = map(frozenset, row)
-        return Newcomer(seat_for(player), groups, avoided, player.managed_by_id, members, player.is_guest)
+        return Newcomer(
+            seat_for(player, viewer.device),
+            groups.intersection(viewer.groups),
+            avoided,
+            player.managed_by_id,
+            members if player.is_child else viewer.circle,
+            player.is_guest,
+        )
 
     async def note_visit(self, match_id: str, player: int, version: int, seen_at: datetime) -> None:
         """The player may have been deleted while they had the match open."""
@@ -224,12 +232,12 @@ class Repository:
         return {match_id for (match_id,) in stored}
 
 
-def seat_for(player: Player) -> Seat:
+def seat_for(player: Player, device: str) -> Seat:
     return Seat(
         player.pk,
         player.shown_name,
         player.avatar,
-        device=devices.hashed_id(player.device),
+        device=device_mark(device),
         has_no_clock=player.is_little,
         card_back=player.card_back,
         table_color=player.table_color,

@@ -14,7 +14,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from games.accounts import viewers
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal, broken_form
 from games.moderation import audit_log
 from games.moderation.models import Reason
@@ -48,7 +50,7 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
     actions = None
     commits_in_steps = False  # For buttons that change a match. See `web.middleware.repeated_forms`.
 
-    def act(self, actor: Player, subject: Any, asked: dict[str, Any]) -> str | None:
+    def act(self, actor: Viewer, subject: Any, asked: dict[str, Any]) -> str | None:
         """Carries out a button. Gives where to go next, if not back to the same page."""
         raise broken_form()
 
@@ -59,12 +61,12 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
 
     def _act(self, request: HttpRequest, pk: str) -> HttpResponse:
         subject, form, onward = self.get_object(request, pk), ActionForm(request.POST), None
-        if subject is None or not isinstance(request.user, Player):
+        if subject is None:
             raise Http404
         try:
             if not form.is_valid():
                 raise Refusal("invalid", " ".join(str(errors[0]) for errors in form.errors.values()))
-            onward = self.act(request.user, subject, form.cleaned_data)
+            onward = self.act(viewers.require(request), subject, form.cleaned_data)
             messages.success(request, _("Done, and written in the log."))
         except Refusal as refusal:
             if refusal.code == "unavailable":  # Sending the form again must try again.

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import names
-from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
 from games.matches.models import Match, Seat
 from games.moderation import match_actions
@@ -44,7 +44,7 @@ class MatchAdmin(ModerationAdmin):
         """Filters on anything else could tell of hidden cards."""
         return lookup.removesuffix("__exact") in self.list_filter
 
-    def act(self, actor: Player, subject: Match, asked: dict[str, Any]) -> None:
+    def act(self, actor: Viewer, subject: Match, asked: dict[str, Any]) -> None:
         if asked["do"] == "remove":
             if not asked["player"]:
                 raise Refusal("invalid", str(_("Choose whom to remove.")))

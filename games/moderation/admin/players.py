@@ -11,10 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import names, sessions
+from games.accounts import devices, names
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
-from games.moderation import audit_log, sanctions
+from games.moderation import access, audit_log, sanctions
 from games.moderation.admin.base import ModerationAdmin, why_field
 from games.moderation.admin_site import site
 
@@ -85,6 +86,12 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
         obj.is_staff |= obj.is_superuser
         super().save_model(request, obj, form, change)
 
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> HttpResponse:
+        """For their own, an owner gives the old one first, and stays logged in."""
+        if id == str(request.user.pk):
+            return redirect("account_change_password")
+        return super().user_change_password(request, id, form_url)
+
     def response_add(self, request: HttpRequest, obj: Player, post_url_continue: Any = None) -> HttpResponse:
         return redirect("admin:accounts_player_change", obj.pk)
 
@@ -103,17 +110,17 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
     has_add_permission = has_change_permission
 
     @transaction.atomic
-    def act(self, actor: Player, subject: Player, asked: dict[str, Any]) -> None:
-        if asked["do"] in sanctions.MODERATORS_MAY:
+    def act(self, actor: Viewer, subject: Player, asked: dict[str, Any]) -> None:
+        if asked["do"] in access.MODERATORS_MAY:
             if not asked["reason"]:
                 raise Refusal("invalid", str(_("Choose a reason")))
             sanctions.give(actor, subject, asked["do"], asked["reason"], asked["note"], asked["until"])
             return
-        if not actor.is_superuser:
+        if not actor.player.is_superuser:
             raise Refusal("forbidden", str(_("Only an administrator can do that.")))
         if asked["do"] == "reset-second-factor":
             Authenticator.objects.filter(user=subject).delete()
-            sessions.log_out_everywhere(subject)
+            devices.log_out_everywhere(subject)
         elif asked["do"] in ("appoint", "dismiss") and not (
             subject.is_guest or subject.is_child or subject.is_superuser
         ):
@@ -121,4 +128,4 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
             subject.save(update_fields=["is_staff"])
         else:
             raise Refusal("illegal", str(_("Only an adult's own account can be a moderator.")))
-        audit_log.write(actor, f"{asked['do']} player {subject.pk}", asked["note"] or "admin button")
+        audit_log.write(actor.player, f"{asked['do']} player {subject.pk}", asked["note"] or "admin button")

@@ -8,11 +8,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import names
-from games.accounts.models import Player
+from games.accounts import names, viewers
+from games.accounts.viewers import Viewer
 from games.matches.domain import phrases
-from games.matches.models import Phrase
-from games.moderation import reports, sanctions
+from games.moderation import access, reports, sanctions
 from games.moderation.admin.base import ModerationAdmin, required_note
 from games.moderation.admin_site import site
 from games.moderation.models import Report, Sanction
@@ -37,28 +36,26 @@ class ReportAdmin(PlayerRecordAdmin):
     list_filter = [("resolved_at", admin.EmptyFieldListFilter), "reason"]
 
     def get_queryset(self, request: Any) -> QuerySet[Report]:
-        """Staff are not shown the reports about themselves, which name who made them."""
-        return Report.objects.exclude(player=request.user)
+        return access.visible_reports(viewers.require(request))
 
     def render_change_form(self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         report: Report = context["original"]
-        seat = report.player.seats.filter(match=report.match_id).first()
+        evidence = report.current_evidence()
         rounds = (
             report.match.moves.filter(data__type="slap_result").order_by("version") if report.match else []
         )
-        number = str(seat.number) if seat else ""
-        said = Phrase.objects.filter(match=report.match_id).select_related("player").order_by("revision")
+        number = str(evidence["seat"])
         context |= {
-            "phrases": [(each.player.name, phrases.WORDS[each.phrase]) for each in said],
+            "phrases": [(name, phrases.WORDS[phrase]) for name, phrase in evidence["phrases"]],
             "slap_times": [move.data["times"][number] for move in rounds if number in move.data["times"]],
         }
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def act(self, actor: Player, subject: Report, asked: dict[str, Any]) -> str | None:
-        if asked["do"] not in (reports.DISMISS, *sanctions.MODERATORS_MAY):
+    def act(self, actor: Viewer, subject: Report, asked: dict[str, Any]) -> str | None:
+        if asked["do"] not in (reports.DISMISS, *access.MODERATORS_MAY):
             return super().act(actor, subject, asked)
         reports.resolve(actor, subject, asked["do"], asked["note"], asked["until"])
-        following = reports.still_open().exclude(player=actor).first()
+        following = reports.waiting_for(actor).first()
         return (
             reverse("admin:moderation_report_change", args=[following.pk])
             if following
@@ -73,7 +70,7 @@ class SanctionAdmin(PlayerRecordAdmin):
     shortcuts = {"appeal_is_open__exact=1": _("Appeals"), "kind=ban": _("Ban")}
     list_filter = [("kind", admin.AllValuesFieldListFilter), "appeal_is_open"]
 
-    def act(self, actor: Player, subject: Sanction, asked: dict[str, Any]) -> None:
+    def act(self, actor: Viewer, subject: Sanction, asked: dict[str, Any]) -> None:
         if asked["do"] == "lift":
             sanctions.lift(actor, subject, required_note(asked))
         elif asked["do"] == "keep":

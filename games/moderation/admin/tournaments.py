@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.events.models import Tournament
 from games.events.tournaments import rounds, standings
 from games.moderation import audit_log
@@ -27,11 +27,11 @@ class TournamentAdmin(ModerationAdmin):
         """Filters through its matches could tell of hidden cards."""
         return False
 
-    def act(self, actor: Player, subject: Tournament, asked: dict[str, Any]) -> None:
+    def act(self, actor: Viewer, subject: Tournament, asked: dict[str, Any]) -> None:
         if asked["do"] == "end":
             why = required_note(asked)
             rounds.end(subject)
-            audit_log.write(actor, f"end tournament {subject.key}", why)
+            audit_log.write(actor.player, f"end tournament {subject.key}", why)
         else:
             super().act(actor, subject, asked)
 

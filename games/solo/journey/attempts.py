@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.bots import CHARACTERS
 from games.lib.refusals import Refusal
 from games.matches.domain import codes, seating
@@ -19,20 +20,22 @@ from games.solo.models import Attempt
 
 
 @transaction.atomic
-def begin(player: Player, stop: Stop) -> str:
+def begin(viewer: Viewer, stop: Stop) -> str:
     """The match's id. One that is unfinished goes on instead."""
-    Player.objects.locked(player.pk)  # Two tabs get one match.
-    if match_id := unfinished(player, stop):
-        async_to_sync(gameplay.set_pace)(match_id, player, "live")  # It went on over days when they left it.
+    Player.objects.locked(viewer.pk)  # Two tabs get one match.
+    if match_id := unfinished(viewer.player, stop):
+        async_to_sync(gameplay.set_pace)(match_id, viewer, "live")  # It went on over days when they left it.
         return match_id
-    so_far = progress.of(player)
+    so_far = progress.of(viewer.player)
     if not so_far.is_open(stop):
         raise Refusal("forbidden", _("Play the stops before this one first."))
-    options = Options(capacity=len(stop.opponents) + 1, bot_delay_ms=player.bot_delay_ms, rules=stop.rules)
-    group = setup.check_new_table(player, options, None)
+    options = Options(
+        capacity=len(stop.opponents) + 1, bot_delay_ms=viewer.player.bot_delay_ms, rules=stop.rules
+    )
+    group = setup.check_new_table(viewer, options, None)
     deal = deals.deal(stop, secrets.SystemRandom(), so_far.losses(stop))
     cast = (Seat(None, "", face, CHARACTERS[face].level) for face in stop.opponents)
-    seats = (repository.seat_for(player), *cast)
+    seats = (repository.seat_for(viewer.player, viewer.device), *cast)
 
     def dealt(moment: Moment) -> list[Table]:
         table = seating.open_table(codes.new_id(), seats[0], options, (), moment).replace(seats=seats)
@@ -43,7 +46,7 @@ def begin(player: Player, stop: Stop) -> str:
         ]
 
     [table] = dealt_tables.store(dealt)
-    Attempt.objects.create(match_id=table.id, player=player, stop=stop.key)
+    Attempt.objects.create(match_id=table.id, player=viewer.player, stop=stop.key)
     return table.id
 
 

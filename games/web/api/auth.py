@@ -11,42 +11,44 @@ from django.utils.translation import gettext as _
 from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
-from games.accounts import devices, tokens
-from games.accounts.models import Player
+from games.accounts import devices, viewers
+from games.accounts.viewers import Viewer
 from games.lib import site_address
 from games.lib.refusals import Refusal
 from games.matches.models import Screen
 from games.matches.runtime.coordinator import coordinator
-from games.matches.services import screens
+from games.screens import pairing
 from games.web.connections import authentication
 
 
 class ApiRequest(ASGIRequest):
     """A request that has passed authentication."""
 
-    auth: Player
+    auth: Viewer
 
 
 class BearerToken(HttpBearer):
-    async def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        player = await tokens.owner(coordinator().pool, token.strip())
-        if player and request.GET.get("as", str(player.pk)) != str(player.pk):
+    async def authenticate(self, request: HttpRequest, token: str) -> Viewer | None:
+        viewer = await viewers.aby_token(coordinator().pool, token.strip())
+        if viewer and request.GET.get("as", str(viewer.pk)) != str(viewer.pk):
             raise devices.not_here()
-        return _admit(player)
+        return _admit(viewer)
 
 
 class LoginCookie(APIKeyCookie):
     param_name = settings.SESSION_COOKIE_NAME
 
-    def authenticate(self, request: Any, key: Any) -> Player | None:
+    def authenticate(self, request: Any, key: Any) -> Viewer | None:
         is_another = request.GET.get("as", str(request.user.pk)) != str(request.user.pk)
-        if "Authorization" in request.headers or not (is_another or isinstance(request.user, Player)):
+        if "Authorization" in request.headers or not (is_another or viewers.current(request)):
             return None
         require_own_page(request)
-        player = async_to_sync(authentication.player_of)(request.scope) if is_another else request.user
-        if player is None:
+        viewer = (
+            async_to_sync(authentication.viewer_of)(request.scope) if is_another else viewers.current(request)
+        )
+        if viewer is None:
             raise devices.not_here()
-        return _admit(player)
+        return _admit(viewer)
 
 
 class ScreenToken(HttpBearer):
@@ -57,7 +59,7 @@ class ScreenToken(HttpBearer):
         return await self.authenticate(request, token) if token else None
 
     async def authenticate(self, request: HttpRequest, token: str) -> Screen | None:
-        return await sync_to_async(screens.with_token)(token)
+        return await sync_to_async(pairing.with_token)(token)
 
 
 def require_own_page(request: HttpRequest) -> None:
@@ -70,12 +72,12 @@ def require_own_page(request: HttpRequest) -> None:
         )
 
 
-def _admit(player: Player | None) -> Player | None:
-    if player and player.language:
-        translation.activate(player.language)  # The middleware knows only the player behind a cookie.
-    if player and player.is_barred:
+def _admit(viewer: Viewer | None) -> Viewer | None:
+    if viewer and viewer.player.language:
+        translation.activate(viewer.player.language)  # The middleware knows only the player behind a cookie.
+    if viewer and viewer.player.is_barred:
         raise Refusal("banned", _("You cannot play here now. Open the site to see why."))
-    return player
+    return viewer
 
 
 # Ninja's own CSRF check comes first, and would answer 403 to a caller who has no cookie at all.

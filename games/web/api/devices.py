@@ -3,9 +3,9 @@ from django.middleware.csrf import get_token
 from ninja import Router
 from typing_extensions import TypedDict
 
-from games.accounts import devices, guests, rate_limits
+from games.accounts import devices, guests
+from games.lib import client_address
 from games.lib.refusals import Refusal
-from games.web import ban_enforcement
 from games.web.api import schemas
 from games.web.api.auth import require_own_page
 from games.web.api.players import Someone, someone
@@ -22,10 +22,10 @@ class DevicePlayers(TypedDict):
 def add_player(request: HttpRequest, body: schemas.NewGuest) -> HttpResponse:
     """A new guest, kept on this browser beside any others. It takes the CSRF cookie and header."""
     require_own_page(request)
-    ban_enforcement.refuse_barred_browser(request)
+    guests.require_may_make(request)
     devices.require_room(request)
     try:
-        guest = guests.create(body.name, rate_limits.address(request), beside=devices.players(request))
+        guest = guests.create(body.name, client_address.of(request), beside=devices.players(request))
     except Refusal as refusal:
         raise refusal.about("name") from None
     devices.add(request, guest)

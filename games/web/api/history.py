@@ -8,7 +8,9 @@ from ninja import Field, Query, Router, Schema
 from typing_extensions import TypedDict
 
 from games import engine
+from games.accounts import access
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.matches.domain.table import Pace
 from games.matches.models import Result
 from games.matches.results import profiles
@@ -41,7 +43,7 @@ class Leaders(TypedDict):
     items: list[profiles.Leader]
 
 
-def _listing(player: Player, reader: Player, wanted: Wanted, cursor: str) -> HttpResponse:
+def _listing(player: Player, reader: Viewer, wanted: Wanted, cursor: str) -> HttpResponse:
     page = history.page(player, reader, wanted.filters(), cursor)
     return json_response(Listing(items=[history_export.summary(seat) for seat in page.seats], next=page.next))
 
@@ -49,18 +51,18 @@ def _listing(player: Player, reader: Player, wanted: Wanted, cursor: str) -> Htt
 @router.get("/players/{name}", response=documented(profiles.Profile))
 def profile(request: ApiRequest, name: str) -> HttpResponse:
     """Only the player gets `slap_times`, and opponents other than the caller."""
-    return json_response(profiles.profile(profiles.find(name, request.auth), request.auth))
+    return json_response(profiles.profile(access.find_player(request.auth, name), request.auth))
 
 
 @router.get("/players/{name}/matches", response=documented(Listing))
 def their_matches(request: ApiRequest, name: str, wanted: Query[Wanted], cursor: str = "") -> HttpResponse:
-    """Public matches, and those in which the caller sat too."""
-    return _listing(profiles.find(name, request.auth), request.auth, wanted, cursor)
+    """Those of them that the caller may see."""
+    return _listing(access.find_player(request.auth, name), request.auth, wanted, cursor)
 
 
 def my_matches(request: ApiRequest, wanted: Query[Wanted], cursor: str = "") -> HttpResponse:
     """The caller's matches, newest first. `next` is the cursor of the next page."""
-    return _listing(request.auth, request.auth, wanted, cursor)
+    return _listing(request.auth.player, request.auth, wanted, cursor)
 
 
 @router.get("/leaderboard", response=documented(Leaders))

@@ -9,7 +9,8 @@ from typing_extensions import TypedDict
 from games.matches.domain import player_view, records
 from games.matches.domain.table import Table
 from games.matches.models import Screen
-from games.matches.services import access, gameplay, screens, seen_moves, setup
+from games.matches.services import gameplay, seen_moves, setup, visits
+from games.screens import pairing
 from games.web import code_guesses
 from games.web.api import history, schemas
 from games.web.api.auth import TOKEN_OR_COOKIE, ApiRequest, ScreenToken
@@ -39,7 +40,7 @@ async def view_for(request: ApiRequest, table: Table) -> HttpResponse:
 
 
 def _view(request: ApiRequest, table: Table) -> player_view.View:
-    view, curtain = access.view(table, request.auth), request.GET.get("curtain")
+    view, curtain = visits.view(table, request.auth), request.GET.get("curtain")
     return player_view.behind_a_curtain(view, is_lifted=curtain == "lifted") if curtain else view
 
 
@@ -79,10 +80,10 @@ async def view_match(
     """`after` adds moves since that version. `wait` waits up to `hold` seconds for a later revision."""
     caller: object = request.auth
     if isinstance(caller, Screen):
-        table = await screens.table_for(caller, id, version=after or 0)
-        view, reader = access.spectators_view(table), None
+        table = await pairing.table_for(caller, id, version=after or 0)
+        view, reader = visits.spectators_view(table), None
     else:
-        table = await access.visit(id, request.auth, version=after or 0)
+        table = await visits.visit(id, request.auth, version=after or 0)
         if wait is None:  # After a wait the client may be gone, so nothing counts as seen.
             await _note_what_a_program_sees(request, table)
         view, reader = _view(request, table), None if "curtain" in request.GET else request.auth.pk
@@ -145,7 +146,7 @@ async def act(request: ApiRequest, id: str, body: schemas.ActionRequest) -> Http
 async def note_seen(request: ApiRequest, id: str, body: schemas.Seen) -> HttpResponse:
     """The player has been shown the match up to this `version`, and needs no notice or recap of that."""
     await seen_moves.note(
-        await access.visit(id, request.auth, version=body.version), request.auth, body.version
+        await visits.visit(id, request.auth, version=body.version), request.auth, body.version
     )
     return json_response({})
 
@@ -159,7 +160,7 @@ async def say(request: ApiRequest, id: str, body: schemas.PhraseRequest) -> Http
 @router.post("/matches/{id}/hint", response=documented(hints.Hint))
 async def hint(request: ApiRequest, id: str) -> HttpResponse:
     """What the hard bot would do in the caller's seat. Only against bots, on one's own turn."""
-    return json_response(await hints.hint(await access.visit(id, request.auth), request.auth.pk))
+    return json_response(await hints.hint(await visits.visit(id, request.auth), request.auth.pk))
 
 
 @router.post("/matches/{id}/resume", response=A_VIEW)
@@ -185,4 +186,4 @@ async def rematch(request: ApiRequest, id: str) -> HttpResponse:
 @router.get("/matches/{id}/record", response=documented(records.Record))
 async def record(request: ApiRequest, id: str) -> HttpResponse:
     """Everything needed to replay the match, once it has ended."""
-    return json_response(records.record(await access.visit(id, request.auth)))
+    return json_response(records.record(await visits.visit(id, request.auth)))

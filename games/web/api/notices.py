@@ -18,14 +18,13 @@ class Turns(TypedDict):
 @router.get("/turns", response=documented(Turns))
 def turns(request: ApiRequest) -> HttpResponse:
     """The matches in which it is the caller's turn. Asking does not make the caller present at them."""
-    return json_response(Turns(matches=history.turns_waiting(request.auth)))
+    return json_response(Turns(matches=history.turns_waiting(request.auth.player)))
 
 
 @router.post("/push", response=documented(Nothing), include_in_schema=False)
 def subscribe(request: ApiRequest, body: schemas.PushSubscription) -> HttpResponse:
     keys = {"p256dh": body.keys["p256dh"], "auth": body.keys["auth"]}
-    session_key = None if "Authorization" in request.headers else request.session.session_key
-    push_subscriptions.subscribe(request.auth, body.endpoint, keys, session_key)
+    push_subscriptions.subscribe(request.auth, body.endpoint, keys)
     return json_response({})
 
 

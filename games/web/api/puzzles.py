@@ -62,7 +62,7 @@ def puzzle_hint(request: HttpRequest, id: str, body: schemas.PuzzleActions) -> H
 @router.post("/puzzles/{id}/solution", response=documented(Nothing))
 def record_solution(request: ApiRequest, id: str, body: schemas.PuzzleActions) -> HttpResponse:
     """Marks it as solved by the caller, if these actions win."""
-    progress.record(request.auth, collection.find(id), body.actions)
+    progress.record(request.auth.player, collection.find(id), body.actions)
     return json_response({})
 
 

@@ -69,6 +69,12 @@ class NewGuest(StrictSchema):
     name: str
 
 
+class NewGuestWithCode(NewGuest):
+    code: str | None = Field(
+        default=None, description="A table's or a tournament's. A private site asks for it from the internet."
+    )
+
+
 def _field_for(rule: HouseRule) -> Any:
     if rule.numbers:
         return int, Field(default=rule.default, ge=rule.numbers[0], le=rule.numbers[-1])

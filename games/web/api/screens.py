@@ -5,9 +5,9 @@ from typing_extensions import TypedDict
 
 from games.accounts import rate_limits
 from games.accounts.groups.models import Group
-from games.events.tournaments import setup as tournaments
+from games.lib import client_address
 from games.lib.refusals import Refusal
-from games.matches.services import screens
+from games.screens import pairing
 from games.solo.puzzles import on_screen
 from games.web import code_guesses
 from games.web.api import schemas
@@ -25,7 +25,7 @@ class NewScreen(TypedDict):
 @router.post("/screens", auth=None, response=documented(NewScreen, 201))
 def create_screen(request: HttpRequest) -> HttpResponse:
     """Once a player has paired its `code`, its `token` gets the spectator's view of that match."""
-    screen, token = screens.create(rate_limits.address(request))
+    screen, token = pairing.create(client_address.of(request))
     return json_response(NewScreen(token=token, code=screen.code), 201)
 
 
@@ -35,12 +35,12 @@ def pair_screen(request: ApiRequest, body: schemas.Pairing) -> HttpResponse:
     if sum(each is not None for each in (body.match, body.group, body.tournament)) != 1:
         raise Refusal("invalid", "match: " + _("Name a match, a group or a tournament."))
     if body.tournament is None:
-        chosen = screens.choose(request.auth, body.match, body.group)
+        chosen = pairing.choose(request.auth, body.match, body.group)
     else:
-        chosen = tournaments.for_a_screen(body.tournament, request.auth)
-    with rate_limits.counting_failures(*code_guesses.limits_for_screens(request, request.auth)):
-        screen = screens.with_code(body.code, request.auth)
-    screens.pair(screen, request.auth, chosen)
+        chosen = pairing.choose_tournament(request.auth, body.tournament)
+    with rate_limits.counting_failures(*code_guesses.limits_for_screens(request, request.auth.player)):
+        screen = pairing.with_code(body.code, request.auth.player)
+    pairing.pair(screen, request.auth.player, chosen)
     if chosen.group:
         on_screen.take_down(Group(pk=chosen.group))
     return json_response({})

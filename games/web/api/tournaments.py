@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from typing_extensions import TypedDict
 
-from games.accounts.models import Player
-from games.events import whereabouts
+from games.accounts.viewers import Viewer
+from games.events import access, whereabouts
 from games.events.models import Entry, Tournament
 from games.events.tournaments import entries, plans, rounds, setup, standings, withdrawals
 from games.matches.models import Screen
@@ -41,7 +41,7 @@ class TournamentStanding(TypedDict):
     points: int
     wins: int
     opponents_points: int
-    place: int
+    place: int | None
 
 
 class TournamentView(TypedDict):
@@ -71,40 +71,40 @@ def join_tournament(request: ApiRequest, body: schemas.JoinRequest) -> HttpRespo
 
 @router.get("/tournaments/{id}", response=documented(TournamentView), auth=[ScreenToken(), *TOKEN_OR_COOKIE])
 def view_tournament(request: HttpRequest, id: str) -> HttpResponse:
-    """A screen gets only the leaders' standings."""
-    caller: Player | Screen = request.auth  # type: ignore[attr-defined]
-    if isinstance(caller, Player):
-        tournament = setup.find(id, caller)
-        if not (tournament.is_run_by(caller) or caller.moderates or tournament.has_entry_of(caller)):
-            raise setup.no_such_tournament()
+    """The organiser gets all the standings. Anyone else gets the leaders', and a player their own too."""
+    caller: Viewer | Screen = request.auth  # type: ignore[attr-defined]
+    if isinstance(caller, Viewer):
+        tournament = access.find_tournament(caller, id)
         whereabouts.check_in(caller)
-        return json_response(_view(tournament))
+        return json_response(_view(tournament, caller))
     if caller.tournament is None or caller.tournament.key != id:
-        raise setup.no_such_tournament()
-    return json_response(_view(caller.tournament, is_projected=True))
+        raise access.no_such_tournament()
+    return json_response(_view(caller.tournament, None))
 
 
 @router.post("/tournaments/{id}/rounds", response=documented(TournamentView))
 def deal_round(request: ApiRequest, id: str, body: schemas.NextRound) -> HttpResponse:
     """Organiser only. It seats everyone who has not withdrawn. Asking again changes nothing."""
-    tournament = setup.find(id, request.auth)
-    setup.require_organiser(tournament, request.auth)
+    tournament = access.find_tournament(request.auth, id)
+    access.require_organiser(request.auth, tournament)
     rounds.deal_round(tournament, body.round)
-    return json_response(_view(tournament))
+    return json_response(_view(tournament, request.auth))
 
 
 @router.post("/tournaments/{id}/withdraw", response=documented(Nothing))
 def withdraw(request: ApiRequest, id: str) -> HttpResponse:
     """The caller keeps their points, and leaves their running match."""
-    withdrawals.withdraw(setup.find(id, request.auth), request.auth.pk, Entry.WithdrawnBy.PLAYER)
+    withdrawals.withdraw(access.find_tournament(request.auth, id), request.auth.pk, Entry.WithdrawnBy.PLAYER)
     return json_response({})
 
 
-def _view(tournament: Tournament, *, is_projected: bool = False) -> TournamentView:
+def _view(tournament: Tournament, viewer: Viewer | None) -> TournamentView:
     status = rounds.status(tournament)  # First, so that a finished tournament never lacks its last points.
     ranked = standings.of(tournament)
-    if is_projected:
-        ranked = standings.podium(ranked) if status == "finished" else standings.leaders(ranked)
+    placed = ranked
+    if not (viewer and access.may_see_every_rank(viewer, tournament)):
+        placed = standings.podium(ranked) if status == "finished" else standings.leaders(ranked)
+    own = [each for each in ranked if viewer and each.player == viewer.player and each not in placed]
     seats = plans.dealt(tournament).values_list("round", "match", "entry__player")
     return {
         "id": tournament.key,
@@ -127,8 +127,8 @@ def _view(tournament: Tournament, *, is_projected: bool = False) -> TournamentVi
                 "points": each.points,
                 "wins": each.wins,
                 "opponents_points": each.opponents_points,
-                "place": each.place,
+                "place": None if each in own else each.place,
             }
-            for each in ranked
+            for each in (*placed, *own)
         ],
     }

@@ -14,7 +14,8 @@ from games.lib.database import OUTAGE_ERRORS
 from games.lib.refusals import Refusal
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator
-from games.matches.services import access, screens
+from games.matches.services import visits
+from games.screens import pairing
 from games.web.api import schemas
 from games.web.api.schemas import LONGEST_HOLD_SECONDS
 from games.web.asgi.messages import Application, Message, Receive, Send, put_back
@@ -81,20 +82,20 @@ async def _hold_for_match(match_id: str, revision: int, seconds: int, poll: _Pol
     poll.revision = revision
     if token := authentication.screen_token(poll.scope):
         return await _hold_for_screen(token, match_id, seconds, poll)
-    player = await authentication.player_of(poll.scope)
-    if player is None or player.is_barred:
+    viewer = await authentication.viewer_of(poll.scope)
+    if viewer is None or viewer.player.is_barred:
         return None
-    table = await access.visit(match_id, player, revision=revision)
-    credential_checks.require_room(player.pk)
-    with access.subscribed(table, player, poll), credential_checks.registered(player.pk, poll.end):
+    table = await visits.visit(match_id, viewer, revision=revision)
+    credential_checks.require_room(viewer.pk)
+    with visits.subscribed(table, viewer, poll), credential_checks.registered(viewer.pk, poll.end):
         poll.table_changed(await coordinator().table(match_id))
         await poll.wait(seconds)
         if not poll.gone.done():
-            await access.visit(match_id, player)  # Keeps the player present until Django has answered.
+            await visits.visit(match_id, viewer)  # Keeps the player present until Django has answered.
 
 
 async def _hold_for_screen(token: str, match_id: str, seconds: int, poll: _Poll) -> None:
-    screen, _table = await screens.table_for_token(token, match_id)
+    screen, _table = await pairing.table_for_token(token, match_id)
     with (
         coordinator().subscribers.subscribe(match_id, poll),
         credential_checks.registered_screen(screen, poll.end),
@@ -106,7 +107,7 @@ async def _hold_for_screen(token: str, match_id: str, seconds: int, poll: _Poll)
 async def _hold_for_topics(poll: _Poll) -> None:
     subscription, since = subscriptions.read(scopes.query(poll.scope))
     with subscriptions.checked(subscription, poll.end):
-        if not subscription.is_for(await authentication.player_of(poll.scope)):
+        if not subscription.is_for(await authentication.viewer_of(poll.scope)):
             return
         topics = coordinator().topics
         with topics.subscribe(subscription.topics, poll.is_over.set), subscriptions.present(subscription):

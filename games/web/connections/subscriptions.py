@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from django.core import signing
 
-from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.events import whereabouts
 from games.lib.refusals import Refusal
 from games.matches.domain import codes
@@ -33,9 +33,9 @@ class Subscription(NamedTuple):
     def token(self) -> str:
         return signing.Signer(salt=_SALT).sign_object(self)
 
-    def is_for(self, player: Player | None) -> bool:
+    def is_for(self, viewer: Viewer | None) -> bool:
         return self.player is None or (
-            player is not None and player.pk == self.player and not player.is_barred
+            viewer is not None and viewer.pk == self.player and not viewer.player.is_barred
         )
 
 

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.accounts import rate_limits
+from games.accounts import password_guesses
 from games.accounts.avatars import ANIMALS, FACES
 from games.accounts.models import BOT_SPEEDS, THEMES, Player
 from games.web.current_player import require_player
@@ -19,20 +19,16 @@ from games.web.forms.buttons import ButtonForm, Number
 
 
 class PasswordForm(forms.Form):
-    """Confirms a serious step, since devices are shared. A guest has no password to ask for."""
+    """For a step that asks for it every time."""
 
     password = forms.CharField(label=gettext_lazy("Password"), strip=False, widget=forms.PasswordInput)
 
     def __init__(self, request: HttpRequest, player: Player | None = None, *, is_sent: bool = True) -> None:
         super().__init__(request.POST if request.method == "POST" and is_sent else None)
-        self._player = player or require_player(request)
-        if self._player.is_guest:
-            del self.fields["password"]
+        self._request, self._player = request, player or require_player(request)
 
     def clean_password(self) -> None:
-        with rate_limits.counting_failures(
-            (rate_limits.BAD_PASSWORDS_PER_ACCOUNT, self._player.caseless_key)
-        ):
+        with password_guesses.counting(self._request, self._player.name):
             if not self._player.check_password(self.cleaned_data["password"]):
                 raise forms.ValidationError(_("Incorrect password."))
 
@@ -105,3 +101,7 @@ class BlockForm(ButtonForm):
     block = forms.Field(required=False)  # A name.
     block_id = Number()
     unblock = Number()
+
+
+class OnwardForm(ButtonForm):
+    next = forms.CharField(required=False)

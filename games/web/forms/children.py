@@ -13,8 +13,6 @@ from games.web.forms.buttons import ButtonForm, Pressed
 
 class ChildButtonsForm(ButtonForm):
     card = Pressed()
-    export = Pressed()
-    delete = Pressed()
     rename = Pressed()
     keep_here = Pressed()
     do = forms.CharField(required=False)

@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.bots import LEVELS
 from games.matches.domain.table import MOST_AT_A_DEVICE
 from games.web.forms.buttons import ButtonForm, Number, Pressed
@@ -15,6 +16,7 @@ from games.web.forms.buttons import ButtonForm, Number, Pressed
 class DeviceButtonsForm(ButtonForm):
     player = Number()  # To switch to.
     remove = Number()
+    bring_back = Number()
     next = forms.CharField(required=False)
 
 
@@ -39,7 +41,7 @@ class PlayTogetherForm(forms.Form):
     )
     invite = Pressed()
 
-    def __init__(self, data: QueryDict | None, players: Sequence[Player], *, open_hands: bool) -> None:
+    def __init__(self, data: QueryDict | None, players: Sequence[Viewer], *, open_hands: bool) -> None:
         everyone = [each.pk for each in players] if len(players) <= MOST_AT_A_DEVICE else []
         initial = {
             "players": everyone,
@@ -49,14 +51,14 @@ class PlayTogetherForm(forms.Form):
         }
         super().__init__(data, initial=initial)
         self._players = players
-        self.fields["players"].choices = [(each.pk, each.shown_name) for each in players]  # type: ignore[attr-defined]
+        self.fields["players"].choices = [(each.pk, each.player.shown_name) for each in players]  # type: ignore[attr-defined]
 
     @property
     def faces(self) -> list[tuple[Player, bool]]:
         chosen = set(map(str, self["players"].value() or ()))
-        return [(each, str(each.pk) in chosen) for each in self._players]
+        return [(each.player, str(each.pk) in chosen) for each in self._players]
 
-    def clean_players(self) -> list[Player]:
+    def clean_players(self) -> list[Viewer]:
         chosen = [each for each in self._players if each.pk in self.cleaned_data["players"]]
         if not 2 <= len(chosen) <= MOST_AT_A_DEVICE:
             raise forms.ValidationError(_("Tap two, three or four faces."))

@@ -3,15 +3,14 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth import login
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
-from games.accounts import devices, guests, names, rate_limits
+from games.accounts import devices, guests, names, viewers
 from games.accounts.models import Player, SentForm
+from games.accounts.viewers import Viewer
+from games.lib import client_address
 from games.lib.refusals import Refusal
-from games.web import ban_enforcement
-from games.web.current_player import require_player
 from games.web.form_keys import browser_id, sent_form
 
 
@@ -44,14 +43,14 @@ class NameForm(forms.Form):
         elif not self.is_bound:
             self.initial["name"] = guests.suggest_name()
 
-    def player(self) -> Player | None:
+    def viewer(self) -> Viewer | None:
         """The visitor, logged in as a new guest if need be. None while the form has errors to show."""
         if not self.is_valid():
             return None
         if "name" in self.fields:
-            ban_enforcement.refuse_barred_browser(self._request)
+            guests.require_may_make(self._request)
             try:
-                login(self._request, self._new_guest())
+                devices.log_in(self._request, self._new_guest())
             except Refusal as refusal:
                 if refusal.code == "name_taken":
                     self.free_name = Player.objects.free_name_like(self.cleaned_data["name"])
@@ -59,7 +58,7 @@ class NameForm(forms.Form):
                     raise
                 self.add_error("name", refusal.message)
                 return None
-        return require_player(self._request)
+        return viewers.require(self._request)
 
     def _new_guest(self) -> Player:
         """If this browser made a guest of that name and the answer was lost, it gets that guest."""
@@ -75,5 +74,5 @@ class NameForm(forms.Form):
                 form.save()
 
         return guests.create(
-            name, rate_limits.address(self._request), remember, beside=devices.players(self._request)
+            name, client_address.of(self._request), remember, beside=devices.players(self._request)
         )

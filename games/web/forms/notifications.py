@@ -30,8 +30,7 @@ class NoticesForm(forms.ModelForm[Player]):
         super().__init__(*args, **kwargs)
         if not self.instance.is_staff:
             del self.fields["wants_digest"]
-        if address := email.confirmed_address(self.instance):
-            self.fields["by_email"].help_text = address
+        if email.confirmed_address(self.instance):
             self.initial["by_email"] = self.instance.channels.filter(kind="email").exists()
         else:
             del self.fields["by_email"]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.allauth_forms import SignupForm
 from games.accounts.models import Player
 from games.owner import first_start
-from games.web.forms.buttons import ButtonForm
+from games.web.forms.buttons import ButtonForm, Number
 
 
 class SetupForm(SignupForm):
@@ -37,3 +37,7 @@ class OwnerButtonsForm(ButtonForm):
 
 class TestMailForm(forms.Form):
     to = forms.EmailField(label=_("Send a test to"))
+
+
+class WithdrawInvitationForm(ButtonForm):
+    invitation = Number(required=True)

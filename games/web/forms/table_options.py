@@ -7,8 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from games import engine
+from games.accounts import access
 from games.accounts.groups.models import Group
-from games.accounts.models import Player, SiteSettings
+from games.accounts.models import SiteSettings
+from games.accounts.viewers import Viewer
 from games.engine.house_rules import HOUSE_RULES
 from games.matches.domain import seating
 from games.matches.domain.table import Options, Table
@@ -48,17 +50,17 @@ class OptionsForm(HouseRulesForm):
         help_text=_("It counts for your rating. Accounts only, and no bots."),
     )
 
-    def __init__(self, *args: Any, player: Player | None, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, viewer: Viewer | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.order_fields(["seats", "pace", "turn_seconds", "turn_hours", "preset", *HOUSE_RULES])
-        if player is None or player.is_guest:
+        if viewer is None or viewer.player.is_guest:
             del self.fields["rated"]
         choices: list[tuple[str, Any]] = [("private", _("Only those with the code"))]
         choices += [
             (str(group.pk), group.name)
-            for group in Group.objects.filter(pk__in=player.roles if player else [])
+            for group in Group.objects.filter(pk__in=viewer.groups if viewer else [])
         ]
-        if SiteSettings.current().lobby_open and not (player and player.is_child):
+        if SiteSettings.current().lobby_open and access.meets_strangers(viewer):
             choices.append(("public", _("Anyone")))
         self.fields["visibility"].choices = choices  # type: ignore[attr-defined]
 

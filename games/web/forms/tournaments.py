@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.groups.models import Group
-from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.events.models import Tournament
 from games.matches.domain.table import Options
 from games.web.forms.buttons import ButtonForm, Number, Pressed
@@ -31,12 +31,12 @@ class TournamentForm(HouseRulesForm):
     )
     final = forms.BooleanField(label=_("End with a final for the best four"), initial=True, required=False)
 
-    def __init__(self, *args: Any, organiser: Player, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, organiser: Viewer, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.order_fields(["group", "pace", "rounds", "round_minutes", "final"])
         self.fields["preset"].initial = "quick"
         self.fields["preset"].help_text = _("Quick deals five cards. Wild turns on every special rule.")
-        groups = Group.objects.filter(pk__in=filter(organiser.manages, organiser.roles)).order_by("name")
+        groups = Group.objects.filter(pk__in=organiser.managed_groups).order_by("name")
         choices = [*((group.pk, group.name) for group in groups), ("", _("Anyone with the code"))]
         self.fields["group"].choices, self.fields["group"].initial = choices, choices[0][0]  # type: ignore[attr-defined]
 

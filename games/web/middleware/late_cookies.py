@@ -1,10 +1,6 @@
 """An answer can arrive after someone else has logged in, and must not undo the cookies of that login."""
 
-from typing import Any
-
 from django.conf import settings
-from django.contrib.auth.signals import user_logged_out
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
 
 from games.web.middleware import GetResponse
@@ -24,9 +20,3 @@ def keep_newer_cookies(get_response: GetResponse) -> GetResponse:
         return response
 
     return middleware
-
-
-@receiver(user_logged_out)
-def _note_logout(request: Any, user: object, **details: Any) -> None:
-    if user is not None:
-        request.has_logged_out = True

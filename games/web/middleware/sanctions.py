@@ -4,11 +4,13 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import is_valid_path
 
 from games.accounts.models import Player
-from games.web import ban_enforcement
 from games.web.middleware import GetResponse
 from games.web.views import sanctions
 
-_ALWAYS_OPEN = ("/standing/", "/accounts/logout/", "/language/", "/me/data/", "/privacy/", "/who/")
+_ALWAYS_OPEN = (
+    "/standing/", "/accounts/logout/", "/accounts/reauthenticate/", "/language/", "/me/data/", "/privacy/",
+    "/who/",
+)  # fmt: skip
 _NOT_PAGES = (
     "/api/", "/healthz", "/updates/", "/lesson/place/", "/worker.js", "/manifest.webmanifest", "/favicon.ico",
     "/offline/",
@@ -23,12 +25,8 @@ def show_sanctions_first(get_response: GetResponse) -> GetResponse:
             and _must_be_shown(request, player)
             and is_valid_path(request.path_info)
         ):
-            response: HttpResponseBase = sanctions.page(request, player)
-        else:
-            response = get_response(request)
-        if not request.path.startswith(("/healthz", "/api/")) and response.status_code < 500:
-            ban_enforcement.remember_browser(request, response)
-        return response
+            return sanctions.page(request, player)
+        return get_response(request)
 
     return middleware
 

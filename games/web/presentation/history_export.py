@@ -11,7 +11,7 @@ from django.http import StreamingHttpResponse
 from django.utils import timezone
 from typing_extensions import TypedDict
 
-from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.lib.tasks import in_thread
 from games.matches.domain import records
 from games.matches.models import Result, Seat
@@ -66,13 +66,13 @@ def summary(seat: Seat) -> Summary:
 
 
 def download(
-    player: Player, filters: history.Filters, kind: Literal["csv", "ndjson"]
+    viewer: Viewer, filters: history.Filters, kind: Literal["csv", "ndjson"]
 ) -> StreamingHttpResponse:
     zone = timezone.get_current_timezone()
 
     def chunk(cursor: str) -> tuple[bytes, str | None]:
         with timezone.override(zone):
-            page = history.page(player, player, filters, cursor, size=100)
+            page = history.page(viewer.player, viewer, filters, cursor, size=100)
             content = _rows(page.seats) if kind == "csv" else _records(page.seats)
         return content, page.next
 

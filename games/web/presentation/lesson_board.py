@@ -17,7 +17,7 @@ class Board(NamedTuple):
 
 
 def board(lesson: Lesson) -> Board:
-    register = attendance.register(lesson)
+    register = [(each.attendance, each.is_present) for each in attendance.register(lesson)]
     dealt = {each.match_id for each, _is_present in register if each.match_id}
     room = board_tables.room(lesson, dealt, lesson.code_expires_at)
     children = [(each.child, is_present) for each, is_present in register if each.is_let_in]

@@ -6,14 +6,15 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from games import engine
-from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.engine.turn import moves_hands
+from games.matches import access
 from games.matches.domain.table import Table
 from games.matches.models import Share
 from games.web.presentation import charts, links, move_sentences
 
 
-def story(request: HttpRequest, table: Table, player: Player) -> dict[str, Any]:
+def story(request: HttpRequest, table: Table, viewer: Viewer) -> dict[str, Any]:
     if table.deal is None:
         return {}
     names = [seat.shown_name for seat in table.seats]
@@ -25,11 +26,11 @@ def story(request: HttpRequest, table: Table, player: Player) -> dict[str, Any]:
         if "loser" in move or moves_hands(move)
     ]
     share = Share.objects.filter(match=table.id).first()
-    has_sat = table.seat_of(player.pk, even_if_left=True) is not None
+    may_revoke = access.may_revoke_replay_link(viewer, table)
     return {
         "chart": charts.lines(list(zip(*sizes, strict=True)), marks=marks),
         "names": names,
-        "has_others": any(seat.player not in (None, player.pk) for seat in table.seats),
+        "has_others": any(seat.player not in (None, viewer.pk) for seat in table.seats),
         "sizes": sizes,
         "told": [move_sentences.sentence(move, names) for _number, move in moves],
         "rounds": [
@@ -37,6 +38,6 @@ def story(request: HttpRequest, table: Table, player: Player) -> dict[str, Any]:
             for number, move in moves
             if move.get("times")
         ],
-        "may_share": has_sat and not player.is_child,
-        "link": share and has_sat and links.absolute(request, reverse("shared", args=[share.token])),
+        "may_share": access.may_share_replay(viewer, table),
+        "link": share and may_revoke and links.absolute(request, reverse("shared", args=[share.token])),
     }

@@ -4,11 +4,11 @@ from typing import Literal, NamedTuple
 
 from asgiref.sync import async_to_sync
 
-from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator
-from games.matches.services import access
+from games.matches.services import visits
 
 
 class Offer(NamedTuple):
@@ -16,14 +16,14 @@ class Offer(NamedTuple):
     ready: list[str]  # The names of those who wait.
 
 
-def offer(former: Table, player: Player) -> Offer:
+def offer(former: Table, viewer: Viewer) -> Offer:
     table = _rematch_of(former)
     if table is None or table.status == "abandoned":
-        return Offer("closed" if former.group and former.group not in player.roles else "open", [])
-    is_seated = table.seat_of(player.pk, even_if_left=True) is not None
+        return Offer("closed" if former.group and former.group not in viewer.groups else "open", [])
+    is_seated = table.seat_of(viewer.pk, even_if_left=True) is not None
     if table.status != "waiting":
         return Offer("dealt_in" if is_seated else "dealt_out", [])
-    if not is_seated and (player.pk in table.removed or not access.is_welcome(table, player)):
+    if not is_seated and (viewer.pk in table.removed or not visits.is_welcome(table, viewer)):
         return Offer("closed", [])
     # Anyone who joined it by its code is no business of those who have not.
     return Offer("open", [seat.shown_name for seat in table.seats if seat.player in former.people])

@@ -41,10 +41,10 @@ def board(tournament: Tournament) -> Board:
     status, ranked = rounds.status(tournament), standings.of(tournament)
     lesson = tournament.lessons.filter(ended_at=None).first()
     here, entrants = entries.present(tournament), entries.entrants(tournament)
-    devices = {player.pk: player.device for _entry, player in entrants}
+    devices = {each.player.pk: each.device for each in entrants}
     players = {
         entry.pk: _person(player, tournament, is_present=player.pk in here or not tournament.is_live)
-        for entry, player in entrants
+        for entry, player, _device in entrants
     }
     latest = tournament.matches.filter(created_at__gte=tournament.dealt_at or timezone.now())
     room = board_tables.room(

@@ -7,7 +7,9 @@ from django import template
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from games.accounts import access
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.lib import bidi
 from games.matches.domain.player_view import SeatInView
 
@@ -35,8 +37,8 @@ def with_names(sentence: str) -> SafeString:
 
 
 @register.filter
-def name_for(player: Player, reader: object) -> str:
-    return player.name_for(reader if isinstance(reader, Player) else None)
+def name_for(player: Player, viewer: Viewer | None) -> str:
+    return access.name_for(viewer, player)
 
 
 @register.filter

@@ -1,6 +1,7 @@
 from django import template
 from django.utils.html import json_script
 
+from games.accounts import door
 from games.accounts.models import Player
 from games.lib.topics import topic
 from games.web.connections.subscriptions import Subscription
@@ -17,7 +18,8 @@ def subscription(context: template.Context) -> str:
     topics, present_at = list(context.get("topics") or ()), list(context.get("present_at") or ())
     if since is None or (player.is_barred if player else not topics):
         return ""
-    topics.append(topic("announcement"))
+    if not door.is_shut(context["request"]):
+        topics.append(topic("announcement"))
     if player:
         topics.append(topic("turns", player.pk))
     if player and player.has_own_account:

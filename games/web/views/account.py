@@ -3,20 +3,22 @@
 from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
-from games.accounts import login_list, sessions, tokens
+from games.accounts import devices, login_list, tokens, viewers
 from games.accounts.groups import membership
 from games.accounts.models import Player
 from games.lib.refusals import for_adults_only
-from games.matches.services import blocking, gameplay, invitations, personal_data
+from games.matches import access
+from games.matches.services import blocking, gameplay, personal_data
 from games.web import shown_secrets
 from games.web.current_player import require_player
-from games.web.forms.account import BlockForm, PasswordForm, RevokeForm, SettingsForm, TokenForm
+from games.web.decorators import CONFIRMED, get_or_post, password_required
+from games.web.forms.account import BlockForm, RevokeForm, SettingsForm, TokenForm
 
 MOST_TOKENS = 10
 
@@ -33,19 +35,19 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
     return render(request, "me/settings.html", {"form": form})
 
 
-@login_required
-def devices(request: HttpRequest) -> HttpResponse:
-    player = require_player(request)
+@password_required
+def list_devices(request: HttpRequest) -> HttpResponse:
+    viewer = viewers.require(request)
     if request.method == "POST":
-        sessions.log_out_everywhere(player)
-        logout(request)
+        devices.step_aside(request)
+        devices.log_out_everywhere(viewer.player)
         return redirect("account_login")
     return render(
-        request, "me/devices.html", {"devices": login_list.active_logins(player, request.session.session_key)}
+        request, "me/devices.html", {"devices": login_list.active_logins(viewer.player, viewer.device)}
     )
 
 
-@login_required
+@password_required
 def api_tokens(request: HttpRequest) -> HttpResponse:
     player = require_player(request)
     membership.require_adult(player)
@@ -69,45 +71,49 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def friends(request: HttpRequest) -> HttpResponse:
-    player = require_player(request)
+    viewer = viewers.require(request)
+    player = viewer.player
     if request.method == "POST":
         asked = BlockForm.read(request.POST)
         other = Player.objects.filter(pk=asked["block_id"]).first() or Player.objects.known_as(
-            asked["block"] or "", player
+            asked["block"] or "", viewer.groups
         )
         if asked["unblock"]:
             player.blocks.filter(blocked=asked["unblock"]).delete()
-        elif other and blocking.may_know_of(player, other):
+        elif other and access.may_report_or_block(viewer, other):
             for match_id in blocking.block(player, other):
-                async_to_sync(gameplay.leave)(match_id, player)
+                async_to_sync(gameplay.leave)(match_id, viewer)
         else:
             messages.error(request, _("Nobody has that name."))
         return redirect("friends")
     blocked = Player.objects.filter(pk__in=player.blocks.values("blocked"))
-    known = invitations.played_with(player).exclude(pk__in=blocked)[:50]
+    known = access.played_with(viewer).exclude(pk__in=blocked)[:50]
     return render(request, "me/friends.html", {"known": known, "blocked": blocked})
 
 
-@login_required
-def download(request: HttpRequest) -> StreamingHttpResponse:
-    return data_of(require_player(request), reader=require_player(request))
+@require_safe
+@password_required
+def download(request: HttpRequest) -> HttpResponseBase:
+    return data_of(request, require_player(request))
 
 
-def data_of(player: Player, *, reader: Player) -> StreamingHttpResponse:
+def data_of(request: HttpRequest, player: Player) -> HttpResponseBase:
+    if CONFIRMED in request.GET:  # A download would leave the last page on show, with the password typed in.
+        return render(request, "me/download.html", {"player": player})
     headers = {"Content-Disposition": f'attachment; filename="swapsite-{player.pk}.json"'}
-    content = personal_data.export(player, reader)
+    content = personal_data.export(player, viewers.require(request))
     return StreamingHttpResponse(content, content_type="application/json", headers=headers)
 
 
-@login_required
+@get_or_post
+@password_required
 def delete(request: HttpRequest) -> HttpResponse:
     player = require_player(request)
     if player.is_child:
         raise for_adults_only()
-    form = PasswordForm(request)
-    if form.is_valid():
+    if request.method == "POST":
         personal_data.delete(player)
-        logout(request)
+        devices.step_aside(request)
         messages.success(request, _("The account is deleted."))
         return redirect("home")
-    return render(request, "me/delete.html", {"form": form})
+    return render(request, "me/delete.html")

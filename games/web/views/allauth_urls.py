@@ -6,23 +6,23 @@ from typing import Any
 from allauth.account import urls, views
 from allauth.mfa import urls as mfa_urls
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.utils.translation import gettext as _
 
-from games.accounts import rate_limits
+from games.accounts import devices, password_guesses, rate_limits
 from games.accounts.models import Player
 from games.lib.refusals import Refusal, for_adults_only
-from games.matches.notifications import push_sessions
-from games.web import ban_enforcement
-from games.web.views import recovery
+from games.web.decorators import password_required
+from games.web.views import recovery, sign_up
+from games.web.views.devices import log_out
 
-View = Callable[[HttpRequest], HttpResponse]
+View = Callable[[HttpRequest], HttpResponseBase]
 
 
 def _own_account_only(view: View) -> View:
-    def guarded(request: HttpRequest) -> HttpResponse:
+    def guarded(request: HttpRequest) -> HttpResponseBase:
         if getattr(request.user, "is_child", False):
             raise for_adults_only()
         return redirect("account_signup") if getattr(request.user, "is_guest", False) else view(request)
@@ -31,7 +31,7 @@ def _own_account_only(view: View) -> View:
 
 
 def _needs_mail(view: View) -> View:
-    def guarded(request: HttpRequest) -> HttpResponse:
+    def guarded(request: HttpRequest) -> HttpResponseBase:
         if not settings.CAN_SEND_MAIL:
             raise Refusal("not_found", _("This site sends no email. Ask the adult who runs it for help."))
         return view(request)
@@ -48,25 +48,22 @@ def _reset_password(request: HttpRequest) -> HttpResponse:
 def _limited(view: View) -> View:
     """A page that checks the current password is a place to guess it."""
 
-    def guarded(request: HttpRequest) -> HttpResponse:
+    def guarded(request: HttpRequest) -> HttpResponseBase:
         if request.method == "POST" and isinstance(request.user, Player):
-            rate_limits.spend(rate_limits.BAD_PASSWORDS_PER_ACCOUNT, request.user.caseless_key)
+            for limits, who in password_guesses.limits_for(request, request.user.name):
+                rate_limits.spend(limits, who)
         return view(request)
 
     return guarded
 
 
-def _keeping_push(view: View) -> View:
-    def keeping(request: HttpRequest) -> HttpResponse:
-        with push_sessions.keeping_push(request):
-            return view(request)
-
-    return keeping
-
-
-def _sign_up(request: HttpRequest) -> HttpResponse:
-    ban_enforcement.refuse_barred_browser(request)
-    return recovery.by_way_of_the_code(request, views.signup(request))
+class _ChangePassword(views.PasswordChangeView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> HttpResponse:
+        """Only this device stays logged in."""
+        response: HttpResponse = super().form_valid(form)
+        devices.log_in(self.request, form.user, gave_password=True)
+        devices.log_out_elsewhere(form.user, devices.key_of(self.request))
+        return response
 
 
 def _second_factor(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -97,12 +94,13 @@ def _guarded_throughout(patterns: list[Any]) -> list[Any]:
 
 urlpatterns = [
     path("2fa/", include(_guarded_throughout(mfa_urls.urlpatterns))),
-    path("signup/", _keeping_push(_sign_up)),
+    path("signup/", sign_up.sign_up),
     path("recover/", recovery.recover, name="recover"),
-    path("password/change/", _own_account_only(_limited(_keeping_push(views.password_change)))),
-    path("reauthenticate/", _limited(views.reauthenticate)),
-    path("email/", _needs_mail(_own_account_only(views.email))),
+    path("password/change/", _own_account_only(_limited(_ChangePassword.as_view()))),
+    path("logout/", log_out),
+    path("email/", _needs_mail(_own_account_only(password_required(views.email)))),
     path("password/reset/", _reset_password),
+    re_path(r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$", recovery.ResetByEmail.as_view()),
     path("password/set/", _own_account_only(views.password_set)),
     # No codes by mail.
     path("", include([each for each in urls.urlpatterns if "code/" not in str(each.pattern)])),

@@ -8,16 +8,18 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
-from games.accounts import devices, rate_limits
+from games.accounts import devices, rate_limits, viewers
 from games.accounts.groups import child_accounts, membership
 from games.accounts.groups.models import Group
 from games.accounts.models import by_shown_name
 from games.matches.services import history, personal_data
-from games.moderation import sanctions
+from games.moderation import access, sanctions
 from games.moderation.models import Reason
 from games.web import shown_secrets
 from games.web.current_player import require_player
+from games.web.decorators import get_or_post, password_required
 from games.web.forms.children import ChildButtonsForm, RenameForm
 from games.web.presentation import links
 from games.web.views.account import data_of
@@ -33,13 +35,13 @@ class PrintedCard(NamedTuple):
 
 @login_required
 def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBase:
-    group = membership.managed_group(group_id, require_player(request))
+    group = membership.managed_group(group_id, viewers.require(request))
     found = get_object_or_404(group.children, pk=child_id)
     asked = ChildButtonsForm.read(request.POST)
     if asked["card"]:
         return show_cards(request, group, child_accounts.new_cards([found]))
-    if asked["do"] in sanctions.GROUP_ADULTS_MAY and asked["reason"] in Reason.values:
-        sanctions.give(require_player(request), found, asked["do"], asked["reason"])
+    if asked["do"] in access.GROUP_ADULTS_MAY and asked["reason"] in Reason.values:
+        sanctions.give(viewers.require(request), found, asked["do"], asked["reason"])
         messages.success(request, _("Saved."))
         return redirect(request.path)
     if asked["keep_here"]:
@@ -47,12 +49,6 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBa
             devices.require_room(request)
             devices.add(request, found)
         return redirect("who")
-    if asked["export"]:
-        return data_of(found, reader=require_player(request))
-    if asked["delete"]:
-        personal_data.delete(found)
-        messages.success(request, _("The account is deleted."))
-        return redirect(group)
     form = RenameForm(request.POST if asked["rename"] else None, group, found)
     if form.is_valid():
         child_accounts.rename(
@@ -60,15 +56,34 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBa
         )
         messages.success(request, _("Saved."))
         return redirect(request.path)
-    matches = history.page(found, require_player(request), history.Filters(), size=RECENT_MATCHES).seats
+    matches = history.page(found, viewers.require(request), history.Filters(), size=RECENT_MATCHES).seats
     context = {"group": group, "child": found, "form": form, "matches": matches}
     return render(request, "groups/child.html", context | {"sanctions": sanctions.in_force(found)})
+
+
+@require_safe
+@password_required
+def download(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBase:
+    group = membership.managed_group(group_id, viewers.require(request))
+    return data_of(request, get_object_or_404(group.children, pk=child_id))
+
+
+@get_or_post
+@password_required
+def delete(request: HttpRequest, group_id: int, child_id: int) -> HttpResponse:
+    group = membership.managed_group(group_id, viewers.require(request))
+    child = get_object_or_404(group.children, pk=child_id)
+    if request.method == "POST":
+        personal_data.delete(child)
+        messages.success(request, _("The account is deleted."))
+        return redirect(group)
+    return render(request, "groups/delete_child.html", {"group": group, "child": child})
 
 
 @login_required
 def cards(request: HttpRequest, group_id: int) -> HttpResponse:
     """Shows the cards that were just made. A POST makes new ones for everyone."""
-    group = membership.managed_group(group_id, require_player(request))
+    group = membership.managed_group(group_id, viewers.require(request))
     if request.method == "POST":
         rate_limits.spend(rate_limits.CHILDREN_PER_ADULT, require_player(request).pk, group.children.count())
         return show_cards(request, group, child_accounts.new_cards(group.children.order_by(by_shown_name())))

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
 
-from games.accounts import rate_limits
+from games.accounts import rate_limits, viewers
 from games.accounts.groups import child_accounts, membership
 from games.accounts.groups.class_list import entries, sheets
 from games.accounts.groups.class_list.layout import unread_column
@@ -23,7 +23,7 @@ ROWS_SHOWN_ABOVE, ROWS_SHOWN_BELOW = 12, 4  # Of the first child's row.
 
 @login_required
 def add(request: HttpRequest, group_id: int) -> HttpResponse:
-    group = membership.managed_group(group_id, require_player(request))
+    group = membership.managed_group(group_id, viewers.require(request))
     if request.method != "POST":
         return _page(request, group)
     rate_limits.spend(rate_limits.CREATIONS_PER_PLAYER, require_player(request).pk)

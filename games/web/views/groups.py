@@ -1,20 +1,21 @@
 """A family's or a class's pages, for its adults."""
 
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from games.accounts import rate_limits
+from games.accounts import rate_limits, viewers
 from games.accounts.groups import membership
 from games.accounts.groups.models import Group, JoiningLink, Role
-from games.accounts.models import Separation, by_shown_name
+from games.accounts.models import Separation, SiteSettings, by_shown_name
 from games.events import lessons
-from games.matches.models import Seat
+from games.matches.models import Seat, Share
 from games.matches.services.leaving import leave_matches
-from games.moderation import reports, sanctions
+from games.moderation import access, audit_log, reports
 from games.moderation.models import Report
-from games.web.current_player import require_player
+from games.web.current_player import current_player, require_player
 from games.web.decorators import adult_required
 from games.web.forms.groups import (
     GroupButtonsForm,
@@ -48,16 +49,16 @@ def mine(request: HttpRequest) -> HttpResponse:
 @login_required
 def manage(request: HttpRequest, group_id: int) -> HttpResponse:
     group, asked = (
-        membership.managed_group(group_id, require_player(request)),
+        membership.managed_group(group_id, viewers.require(request)),
         GroupButtonsForm.read(request.POST),
     )
     if asked["link"] in (Role.ADULT, Role.MANAGER):
         group.links.get_or_create(role=asked["link"])
     elif asked["revoke"]:
         group.links.filter(pk=asked["revoke"]).delete()
-    elif asked["report"] and asked["do"] in (reports.DISMISS, *sanctions.GROUP_ADULTS_MAY):
+    elif asked["report"] and asked["do"] in (reports.DISMISS, *access.GROUP_ADULTS_MAY):
         report = get_object_or_404(Report, pk=asked["report"], player__managed_by=group)
-        reports.resolve(require_player(request), report, asked["do"])
+        reports.resolve(viewers.require(request), report, asked["do"])
     elif asked["remove"]:
         _remove_adult(group, asked["remove"])
     if request.method == "POST":
@@ -65,7 +66,7 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
     open_links = {link.role: link for link in group.links.all()}
     context = {
         "group": group,
-        "reports": reports.within(group),
+        "reports": reports.waiting_for(viewers.require(request)).filter(player__managed_by=group),
         "lesson": lessons.running(group),
         "tournaments": group.tournaments.order_by("-created_at")[:RECENT_EVENTS],
         "lessons": group.lessons.order_by("-began_at")[:RECENT_EVENTS],
@@ -83,7 +84,7 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
 @login_required
 def keep_apart(request: HttpRequest, group_id: int) -> HttpResponse:
     """A page of its own, since the lesson's board is projected."""
-    group = membership.managed_group(group_id, require_player(request))
+    group = membership.managed_group(group_id, viewers.require(request))
     pairs = Separation.objects.filter(first__managed_by=group)
     if lifted := LiftSeparationForm.read(request.POST)["lift"]:
         pairs.filter(pk=lifted).delete()
@@ -101,17 +102,24 @@ def keep_apart(request: HttpRequest, group_id: int) -> HttpResponse:
     return render(request, "groups/keep_apart.html", context)
 
 
-@adult_required
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    link = get_object_or_404(JoiningLink, token=token)
+    """The link also takes a newcomer through the site's door, to sign up."""
+    link, player = get_object_or_404(JoiningLink, token=token), current_player(request)
+    if player is None or player.is_guest:
+        if player is None and not SiteSettings.current().signups_open:
+            return redirect_to_login(request.path)
+        return redirect(reverse("account_signup", query={"invitation": token, "next": request.path}))
+    membership.require_adult(player)
     if request.method == "POST":
-        membership.join(link, require_player(request))
+        membership.join(link, player)
+        audit_log.write(player, f"join group {link.group_id} as {link.role}", "the group's invitation link")
         return redirect("groups")
     return render(request, "groups/join.html", {"link": link})
 
 
 def _remove_adult(group: Group, adult: int) -> None:
-    """They also leave the group's tables."""
+    """They also leave the group's tables. Any link to a replay of theirs may be one that they made."""
     seats = Seat.objects.filter(player=adult, player__managed_by=None, match__group=group.pk)
     membership.remove_adult(group, adult)
+    Share.objects.filter(match__in=seats.values("match")).delete()
     leave_matches(seats)

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from games.accounts import rate_limits
+from games.accounts import rate_limits, viewers
 from games.accounts.groups import guest_codes, membership
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
@@ -25,7 +25,7 @@ def show_code(request: HttpRequest) -> HttpResponse:
         raise Refusal("forbidden", _("You have an account. Ask the group's adult for a link."))
     if request.method == "POST":
         if player.is_guest:
-            guest_codes.issue(player, str(request.session.session_key))
+            guest_codes.issue(viewers.require(request))
         return redirect("guest-code")
     context = {"code": guest_codes.of(player), "topics": [topic("matches", player.pk)]}
     return render(request, "me/guest_code.html", context)
@@ -35,7 +35,7 @@ def show_code(request: HttpRequest) -> HttpResponse:
 @login_required
 def take_in(request: HttpRequest, group_id: int) -> HttpResponse:
     """The adult types the code, sees whose it is, and then gives the child their name."""
-    adult = require_player(request)
+    adult = viewers.require(request)
     group = membership.managed_group(group_id, adult)
     form = GuestCodeForm(request.POST or None)
     context: dict[str, object] = {"group": group, "form": form}

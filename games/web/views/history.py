@@ -8,15 +8,16 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.accounts import access, viewers
 from games.accounts.groups.models import Group
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
+from games.events import access as events
 from games.events.models import Tournament
-from games.events.tournaments import setup as tournaments
 from games.events.tournaments import standings
 from games.matches.results import group_points, profiles
 from games.matches.results.badges import BADGES
 from games.matches.services import history
-from games.web.current_player import current_player, require_player
 from games.web.decorators import get_or_post
 from games.web.forms.history import FilterForm, LeaderboardForm, TermForm
 from games.web.presentation import charts, history_export
@@ -27,30 +28,30 @@ TOURNAMENTS_IN_A_PROFILE = 5
 @require_safe
 @login_required
 def my_matches(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
-    player, wanted = require_player(request), request.GET.get("download")
+    viewer, wanted = viewers.require(request), request.GET.get("download")
     if wanted:
         return history_export.download(
-            player, FilterForm(request.GET).filters(), "csv" if wanted == "csv" else "ndjson"
+            viewer, FilterForm(request.GET).filters(), "csv" if wanted == "csv" else "ndjson"
         )
-    return _history(request, player)
+    return _history(request, viewer.player)
 
 
 @require_safe
 def their_matches(request: HttpRequest, name: str) -> HttpResponse:
-    return _history(request, profiles.find(name, current_player(request)))
+    return _history(request, access.find_player(viewers.current(request), name))
 
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = profiles.find(name, current_player(request))
-    facts = profiles.profile(player, current_player(request))
+    player = access.find_player(viewers.current(request), name)
+    facts = profiles.profile(player, viewers.current(request))
     context: dict[str, Any] = {
         "player": player,
         "profile": facts,
         "badges": [(badge, name in facts["badges"]) for name, badge in BADGES.items()],
         # Chance strays from its mean by about the square root of it.
         "beats_luck": facts["wins"] > facts["wins_by_chance"] + 2 * max(1, facts["wins_by_chance"]) ** 0.5,
-        "tournaments": _tournaments_of(player, current_player(request)),
+        "tournaments": _tournaments_of(player, viewers.current(request)),
     }
     for chart, points in (("rating_chart", facts["ratings"]), ("slap_chart", facts["slap_times"])):
         if points:
@@ -62,12 +63,12 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 @get_or_post
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    reader = current_player(request)
-    group = LeaderboardForm.read(request.GET)["group"] or (reader and reader.managed_by_id)
+    reader = viewers.current(request)
+    group = LeaderboardForm.read(request.GET)["group"] or (reader and reader.player.managed_by_id)
     context: dict[str, Any] = {
         "leaders": profiles.leaders(reader, group or None),
         "group": group,
-        "groups": Group.objects.filter(pk__in=reader.roles if reader else []),
+        "groups": Group.objects.filter(pk__in=reader.groups if reader else []),
     }
     if reader and group:
         found = Group.objects.get(pk=group)
@@ -88,16 +89,16 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def _history(request: HttpRequest, player: Player) -> HttpResponse:
     form = FilterForm(request.GET)
     filters = form.filters()
-    page = history.page(player, current_player(request), filters, request.GET.get("cursor", ""))
+    page = history.page(player, viewers.current(request), filters, request.GET.get("cursor", ""))
     context = {"player": player, "page": page, "form": form, "is_filtered": any(filters) or bool(form.errors)}
     return render(request, "matches/history.html", context)
 
 
-def _tournaments_of(player: Player, reader: Player | None) -> list[tuple[Tournament, int | None]]:
+def _tournaments_of(player: Player, reader: Viewer | None) -> list[tuple[Tournament, int | None]]:
     """The latest that the reader may see, each with the player's place if it is on the podium."""
     if reader is None:
         return []
-    played = tournaments.seen_by(reader).filter(entries__player=player).exclude(ended_at=None)
+    played = events.listed_tournaments(reader).filter(entries__player=player).exclude(ended_at=None)
     return [
         (
             each,

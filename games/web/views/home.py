@@ -5,16 +5,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from games.accounts import devices
+from games.accounts import devices, viewers
 from games.bots import LEVELS
 from games.engine.house_rules import PRESETS
+from games.events import access as events
 from games.events import whereabouts
-from games.events.tournaments import setup as tournaments
 from games.lib.topics import topic
+from games.matches import access
 from games.matches.domain.table import Options
 from games.matches.services import history, invitations, setup
 from games.solo.puzzles import collection
-from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.errors import refusals_as_messages
 from games.web.form_keys import idempotency_key
@@ -27,37 +27,41 @@ from games.web.forms.table_options import OptionsForm
 @get_or_post
 def home(request: HttpRequest) -> HttpResponse:
     form = NameForm(request)
-    if player := form.player():
+    if viewer := form.viewer():
         bots = BotForm(request.POST)
         level = bots.cleaned_data["level"] if bots.is_valid() else LEVELS[0]
-        rules = PRESETS["classic" if player.seats.exists() and not player.is_little else "quick"]
-        options = Options(bot_delay_ms=player.bot_delay_ms, rules=rules)
+        rules = PRESETS[
+            "classic" if viewer.player.seats.exists() and not viewer.player.is_little else "quick"
+        ]
+        options = Options(bot_delay_ms=viewer.player.bot_delay_ms, rules=rules)
         table = async_to_sync(setup.create)(
-            player, options, [level] * 3, able_to_slap=False, idempotency_key=idempotency_key(request)
+            viewer, options, [level] * 3, able_to_slap=False, idempotency_key=idempotency_key(request)
         )
         if table.status == "waiting":
-            async_to_sync(setup.start)(table.id, player)
+            async_to_sync(setup.start)(table.id, viewer)
         return redirect("match", table.id)
     puzzle = collection.todays()
     context: dict[str, object] = {"form": form, "players": devices.players(request), "today": puzzle}
-    if player := current_player(request):
-        if _is_returning(request) and (found := whereabouts.check_in(player)) and found.group_id:
+    if viewer := viewers.current(request):
+        if _is_returning(request) and (found := whereabouts.check_in(viewer)) and found.group_id:
             return redirect("in-lesson")
-        if _is_returning(request) and (match_id := history.live_match(player)):
+        if _is_returning(request) and (match_id := history.live_match(viewer)):
             return redirect("match", match_id)
-        unfinished = history.unfinished(player)
+        unfinished = history.unfinished(viewer)
         turns = [seat for seat in unfinished if seat.match.turn == seat.number]
-        invited = list(invitations.received_by(player))
+        invited = list(access.invitations_to(viewer))
         context |= {
-            "topics": [topic("matches", player.pk), *(topic("match", each.match_id) for each in invited)],
-            "solved": player.solved_puzzles.filter(puzzle=puzzle.id).values_list("puzzle", flat=True),
+            "topics": [topic("matches", viewer.pk), *(topic("match", each.match_id) for each in invited)],
+            "solved": viewer.player.solved_puzzles.filter(puzzle=puzzle.id).values_list("puzzle", flat=True),
             "turns": turns,
-            "ended": history.ended_unseen(player),
+            "ended": history.ended_unseen(viewer.player),
             "unfinished": unfinished[len(turns) :],
             "invitations": invited,
-            "people": invitations.recent_people(player),
-            "tournaments": tournaments.seen_by(player).filter(ended_at=None)[:5],
+            "people": invitations.recent_people(viewer),
+            "tournaments": events.listed_tournaments(viewer).filter(ended_at=None)[:5],
         }
+    else:
+        context["former_guests"] = devices.former_guests(request)
     return render(request, "start/home.html", context)
 
 
@@ -67,16 +71,16 @@ def new_table(request: HttpRequest) -> HttpResponse:
     """A button that sends no options gets the usual ones, which the waiting room can change."""
     asked = NewTableButtonForm.read(request.POST)
     sent = request.POST if asked["seats"] else None
-    form, chosen = NameForm(request), OptionsForm(sent, player=current_player(request))
-    if (sent is None or chosen.is_valid()) and (player := form.player()):
-        options = Options(bot_delay_ms=player.bot_delay_ms)
+    form, chosen = NameForm(request), OptionsForm(sent, viewer=viewers.current(request))
+    if (sent is None or chosen.is_valid()) and (viewer := form.viewer()):
+        options = Options(bot_delay_ms=viewer.player.bot_delay_ms)
         options, group = (chosen.options(options), chosen.group()) if sent else (options, None)
         table = async_to_sync(setup.create)(
-            player, options, [], group=group, able_to_slap=False, idempotency_key=idempotency_key(request)
+            viewer, options, [], group=group, able_to_slap=False, idempotency_key=idempotency_key(request)
         )
         if friend := asked["friend"]:
             with refusals_as_messages(request):
-                invitations.invite(table, player, friend)
+                invitations.invite(table, viewer, friend)
         return redirect("match", table.id)
     return render(request, "start/new_table.html", {"form": form, "options": chosen})
 

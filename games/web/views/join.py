@@ -7,18 +7,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games.accounts import viewers
 from games.accounts.models import SiteSettings
 from games.events import lessons
 from games.events.models import Tournament
 from games.events.tournaments.setup import with_code as tournament_with_code
 from games.lib.refusals import Refusal
+from games.matches import access
 from games.matches.domain import permissions, seating
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator, no_such_match
-from games.matches.services import access, invitations, join_requests, setup
+from games.matches.services import join_requests, setup, visits
 from games.web import code_guesses
 from games.web.api.responses import status_of, with_retry_after
-from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.forms.guest_name import NameForm
 from games.web.views import tournaments
@@ -29,16 +30,16 @@ from games.web.views.join_requests import ask as ask_to_join
 @get_or_post
 def sit(request: HttpRequest, match_id: str) -> HttpResponse:
     """From the lobby, or by invitation. A match that has been dealt is watched instead."""
-    table, player = async_to_sync(coordinator().table)(match_id), current_player(request)
-    is_invited = player is not None and invitations.received_by(player).filter(match=match_id).exists()
-    is_listed = permissions.may_watch(table, player) if player else table.options.visibility == "public"
+    table, viewer = async_to_sync(coordinator().table)(match_id), viewers.current(request)
+    is_invited = viewer is not None and access.invitations_to(viewer).filter(match=match_id).exists()
+    is_listed = access.is_listed_for(viewer, table)
     is_listed &= table.options.visibility != "public" or SiteSettings.current().lobby_open
     if not (is_invited or is_listed or table.seat_of(request.user.pk) is not None):
         raise no_such_match()
     if table.status == "waiting":
         return _take_a_seat(request, table, has_code=is_invited)
     form = NameForm(request)
-    if player or form.player():
+    if viewer or form.viewer():
         return redirect("match", match_id)
     return render(request, "start/join.html", {"form": form, "table": table})
 
@@ -57,7 +58,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     try:
         event = lessons.with_code(code) or tournament_with_code(code)
         found = event.code if event else async_to_sync(setup.match_with_code)(code)
-        found = code_guesses.require_found(request, request.user, found)
+        found = code_guesses.require_found(request, viewers.current(request), found)
         if isinstance(event, Tournament):
             return (
                 redirect("join", found) if code != found or request.GET else tournaments.join(request, event)
@@ -80,15 +81,15 @@ def _take_a_seat(request: HttpRequest, table: Table, *, has_code: bool) -> HttpR
         return redirect("match", table.id)
     # Before anyone is asked for a name, or shown who is there.
     seating.require_a_free_seat(table, request.user.pk)
-    player = current_player(request)
-    if has_code and join_requests.may_ask(table, player):
+    viewer = viewers.current(request)
+    if has_code and join_requests.may_ask(table, viewer):
         return ask_to_join(request, table)
-    if player and not access.is_welcome(table, player):
+    if viewer and not visits.is_welcome(table, viewer):
         raise permissions.not_welcome()
-    if table.group and not player:
+    if table.group and not viewer:
         return redirect_to_login(request.path)
     form = NameForm(request)
-    if player := form.player():
-        async_to_sync(setup.join)(table.id, player, has_code=has_code, able_to_slap=False)
+    if viewer := form.viewer():
+        async_to_sync(setup.join)(table.id, viewer, has_code=has_code, able_to_slap=False)
         return redirect("match", table.id)
     return render(request, "start/join.html", {"form": form, "table": table})

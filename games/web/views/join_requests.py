@@ -7,14 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from games.accounts import devices
+from games.accounts import devices, viewers
 from games.accounts.models import SiteSettings
 from games.lib.topics import topic
 from games.matches.domain import permissions
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator
 from games.matches.services import join_requests, shared_tables
-from games.web.current_player import current_player, require_player
 from games.web.decorators import commits_in_steps
 from games.web.forms.groups import JoinRequestForm
 from games.web.forms.guest_name import NameForm
@@ -23,15 +22,15 @@ from games.web.redirects import safe_path
 
 def ask(request: HttpRequest, table: Table) -> HttpResponse:
     """For the table's link. It names nobody at the table, nor their group."""
-    player = current_player(request)
-    if player is None and not SiteSettings.current().guests_open:
+    viewer = viewers.current(request)
+    if viewer is None and not SiteSettings.current().guests_open:
         return redirect_to_login(request.path)
-    asked = join_requests.of(table, player)
+    asked = join_requests.of(table, viewer.player if viewer else None)
     if asked and asked.is_refused:
         raise permissions.not_welcome()
     form = NameForm(request)
-    if player := form.player():
-        join_requests.ask(table, player)
+    if viewer := form.viewer():
+        join_requests.ask(table, viewer.player)
         return redirect(request.path)
     context: dict[str, object] = {"form": form, "is_waiting": asked and asked.match_id == table.id}
     if asked:
@@ -44,7 +43,7 @@ def ask(request: HttpRequest, table: Table) -> HttpResponse:
 @login_required(redirect_field_name="")
 def answer(request: HttpRequest) -> HttpResponse:
     """A request that another adult has answered is simply gone."""
-    asked, waiting = JoinRequestForm.read(request.POST), join_requests.waiting_for(require_player(request))
+    asked, waiting = JoinRequestForm.read(request.POST), join_requests.waiting_for(viewers.require(request))
     if found := waiting.filter(pk=asked["let_in"]).first():
         join_requests.let_in(found)
     elif found := waiting.filter(pk=asked["turn_away"]).first():
@@ -52,7 +51,7 @@ def answer(request: HttpRequest) -> HttpResponse:
     if found and asked["next"] == found.match.get_absolute_url():
         # An adult who borrowed the children's tablet to answer gives it back.
         table = async_to_sync(coordinator().table)(found.match_id)
-        seated = shared_tables.at_this_device(table, devices.players(request))
+        seated = shared_tables.at_this_device(table, devices.viewers_at(request))
         if child := next((each for each in seated if not each.is_protected), None):
-            devices.switch(request, child.pk)
+            devices.switch(request, child)
     return redirect(safe_path(asked["next"]))

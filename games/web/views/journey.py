@@ -35,7 +35,7 @@ def show_stop(request: HttpRequest, key: str) -> HttpResponse:
     so_far = progress.of(player)
     if not so_far.is_open(stop):  # As after Back, once another child has the tablet.
         return redirect("journey")
-    if playing := form.player():
+    if playing := form.viewer():
         return redirect("match", attempts.begin(playing, stop))
     context = {
         "stop": stop,

@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from games.accounts import viewers
 from games.accounts.groups import membership
 from games.events import dealing, lessons
 from games.events.models import Event, Lesson
 from games.lib.refusals import broken_form
 from games.lib.topics import publish, topic
-from games.web.current_player import require_player
 from games.web.decorators import commits_in_steps
 from games.web.errors import refusals_as_messages
 from games.web.forms.lessons import LessonButtonsForm, LessonOptionsForm
@@ -22,7 +22,7 @@ from games.web.views import organiser_buttons
 @commits_in_steps
 @login_required
 def board(request: HttpRequest, group_id: int) -> HttpResponse:
-    group = membership.managed_group(group_id, require_player(request))
+    group = membership.managed_group(group_id, viewers.require(request))
     if request.method == "POST" and LessonButtonsForm.read(request.POST)["begin"]:
         lessons.begin(group)
     lesson = lessons.running(group)

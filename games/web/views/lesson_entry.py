@@ -1,33 +1,33 @@
 """A child's way into a lesson."""
 
-from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.accounts import devices, rate_limits
+from games.accounts import devices, door, rate_limits, viewers
 from games.accounts.models import Player, by_shown_name
+from games.accounts.viewers import Viewer
 from games.events import attendance, lessons, whereabouts
 from games.events.models import Attendance
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
 from games.matches.domain.table import MOST_AT_A_DEVICE
 from games.web import code_guesses
-from games.web.current_player import current_player
 from games.web.errors import refusals_as_messages
 from games.web.form_keys import browser_id
 from games.web.forms.lessons import ChildsNameForm
 
 
 def tap_name(request: HttpRequest, code: str) -> HttpResponse:
-    with rate_limits.counting_failures(*code_guesses.limits_for(request, request.user)):
+    with rate_limits.counting_failures(*code_guesses.limits_for(request, viewers.current(request))):
         lesson = lessons.with_code(code)
         if lesson is None:
             raise Refusal("not_found", _("That class code is too old. Ask your teacher for a new one."))
-    player, browser = current_player(request), browser_id(request)
-    if player and lesson.attendances.filter(child=player, is_let_in=True).exists():
-        found = whereabouts.check_in(player)
+    door.let_through(request)
+    viewer, browser = viewers.current(request), browser_id(request)
+    if viewer and lesson.attendances.filter(child=viewer.pk, is_let_in=True).exists():
+        found = whereabouts.check_in(viewer)
         if "another" not in request.GET or not (found and _has_room(found)):
             return redirect("in-lesson")
     if request.method == "POST":
@@ -36,7 +36,7 @@ def tap_name(request: HttpRequest, code: str) -> HttpResponse:
             on_the_device = {each.pk for each in devices.players(request)}
             claimed = attendance.claim(lesson, child, browser, is_logged_in=child in on_the_device)
             if claimed.is_let_in:
-                login(request, claimed.child)
+                devices.log_in(request, claimed.child)
             elif "another" in request.GET:
                 return redirect(reverse("in-lesson", query={"asking": "yes"}))
             return redirect("in-lesson")
@@ -46,15 +46,15 @@ def tap_name(request: HttpRequest, code: str) -> HttpResponse:
 
 def wait(request: HttpRequest) -> HttpResponse:
     """Sends a child to their table, or has them wait: for a deal, or to be let in."""
-    player = current_player(request)
-    found = player and whereabouts.check_in(player)
+    viewer = viewers.current(request)
+    found = viewer and whereabouts.check_in(viewer)
     claimed = None if found and "asking" not in request.GET else attendance.claimed_by(browser_id(request))
     if claimed:
         if not claimed.is_let_in:
             context: dict[str, object] = {"asked": claimed, "topics": [topic("entry", claimed.child_id)]}
             return render(request, "groups/ask_to_come_in.html", context)
-        login(request, claimed.child)
-        found = whereabouts.check_in(claimed.child)
+        devices.log_in(request, claimed.child)
+        found = whereabouts.check_in(viewers.require(request))
     if found and found.place == request.path and (playing := _companion_at_a_table(request, found)):
         devices.switch(request, playing)  # A latecomer must not take the tablet away from a match.
         return redirect("in-lesson")
@@ -67,20 +67,20 @@ def wait(request: HttpRequest) -> HttpResponse:
 
 def another_child(request: HttpRequest) -> HttpResponse:
     """A child who is in the lesson need not type its code again for the next one at their tablet."""
-    found = (player := current_player(request)) and whereabouts.check_in(player)
+    found = (viewer := viewers.current(request)) and whereabouts.check_in(viewer)
     lesson = lessons.running(found.group_id) if found else None
     if lesson is None:
         return redirect("enter-code")
     return redirect(reverse("tap-name", args=[lesson.code], query={"another": "yes"}))
 
 
-def _companion_at_a_table(request: HttpRequest, found: whereabouts.Whereabouts) -> int | None:
+def _companion_at_a_table(request: HttpRequest, found: whereabouts.Whereabouts) -> Viewer | None:
     dealt_in = Attendance.objects.filter(
         child__in=found.companions, lesson__ended_at=None, match__status="playing"
     )
     children = set(dealt_in.values_list("child", flat=True))
     return (
-        next((each.pk for each in devices.players(request) if each.pk in children), None)
+        next((each for each in devices.viewers_at(request) if each.pk in children), None)
         if children
         else None
     )
@@ -93,5 +93,5 @@ def _has_room(found: whereabouts.Whereabouts) -> bool:
 
 def place(request: HttpRequest) -> HttpResponse:
     """A released address, for programs that poll. Pages are told by their subscription."""
-    found = (player := current_player(request)) and whereabouts.check_in(player)
+    found = (viewer := viewers.current(request)) and whereabouts.check_in(viewer)
     return HttpResponse(found.place if found else "/", content_type="text/plain")

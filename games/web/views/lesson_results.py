@@ -5,16 +5,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from games.accounts import viewers
 from games.accounts.groups import membership
 from games.events import lesson_results
-from games.web.current_player import require_player
 from games.web.presentation import result_sheets
 
 
 @require_safe
 @login_required
 def show(request: HttpRequest, group_id: int, lesson_id: int) -> HttpResponse:
-    group = membership.managed_group(group_id, require_player(request))
+    group = membership.managed_group(group_id, viewers.require(request))
     lesson = get_object_or_404(group.lessons, pk=lesson_id)
     if "download" in request.GET:
         return result_sheets.of_lesson(lesson)
@@ -26,7 +26,7 @@ def show(request: HttpRequest, group_id: int, lesson_id: int) -> HttpResponse:
 @require_safe
 @login_required
 def earlier(request: HttpRequest, group_id: int) -> HttpResponse:
-    group = membership.managed_group(group_id, require_player(request))
+    group = membership.managed_group(group_id, viewers.require(request))
     return render(
         request, "groups/lessons.html", {"group": group, "lessons": group.lessons.order_by("-began_at")}
     )

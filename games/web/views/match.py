@@ -12,8 +12,9 @@ from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.accounts import devices
-from games.accounts.models import BOT_SPEEDS, Player
+from games.accounts import access, devices, viewers
+from games.accounts.models import BOT_SPEEDS
+from games.accounts.viewers import Viewer
 from games.engine.turn import moves_hands
 from games.events.tournaments import setup as tournament_setup
 from games.lib.refusals import Refusal
@@ -22,8 +23,7 @@ from games.matches.domain import phrases, player_view
 from games.matches.domain.table import Table
 from games.matches.models import Invitation, JoinRequest
 from games.matches.models.notifications import NotificationChannel
-from games.matches.services import access, invitations, seen_moves
-from games.web.current_player import require_player
+from games.matches.services import invitations, seen_moves, visits
 from games.web.forms.table_options import OptionsForm
 from games.web.presentation import (
     celebration,
@@ -43,8 +43,8 @@ SCRIPTS_COOKIE = "zone"
 @ensure_csrf_cookie
 @login_required
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
-    player = require_player(request)
-    table, view, last_seen = async_to_sync(_look)(match_id, player)
+    viewer = viewers.require(request)
+    table, view, last_seen = async_to_sync(_look)(match_id, viewer)
     seats: list[dict[str, Any]] = [
         {**seat, "number": number, "occupant": table.seats[number].occupant}
         for number, seat in enumerate(view["seats"])
@@ -52,10 +52,10 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     context: dict[str, Any] = {
         "view": view,
         "seats": seats,
-        "is_host": table.host == player.pk and not table.event,
+        "is_host": table.host == viewer.pk and not table.event,
         "in_lesson": table.event is not None and not table.in_tournament,
     }
-    context["was_removed"] = player.pk in table.removed and view["you"] is None
+    context["was_removed"] = viewer.pk in table.removed and view["you"] is None
     # With no scripts there is no curtain, so each player opens the match as themselves.
     together = context["together"] = (
         [] if "plain" in request.GET else play_together.players_at(request, table)
@@ -63,18 +63,18 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
     if table.status != "playing":
         context["topics"] = [topic("match", table.id)]
     if table.status == "waiting":
-        return render(request, "matches/waiting.html", context | _waiting_room(request, player, table))
-    context |= journey_match.context(table, player)
+        return render(request, "matches/waiting.html", context | _waiting_room(request, viewer, table))
+    context |= journey_match.context(table, viewer.player)
     if table.has_ended:
-        return render(request, "matches/result.html", context | _result(request, player, table, seats))
+        return render(request, "matches/result.html", context | _result(request, viewer, table, seats))
     if together:
         context |= _shared_screen(request, table, view, together)
     else:
-        view["moves"] = player_view.moves_since(table, player.pk, 0)
+        view["moves"] = player_view.moves_since(table, viewer.pk, 0)
     # Scripts set that cookie. If they have been switched off since, the page sends the browser to `?plain`.
     if "plain" in request.GET or not (together or SCRIPTS_COOKIE in request.COOKIES):
         context["plain"] = no_script_table.context(
-            view, last_seen or 0, _hint_if_asked(request, table, player), is_leaving="leaving" in request.GET
+            view, last_seen or 0, _hint_if_asked(request, table, viewer), is_leaving="leaving" in request.GET
         )
     context["visit"] = {
         "last_seen": last_seen,
@@ -84,9 +84,9 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         ),
     }
     context["phrases"] = [(name, words, name in phrases.EMOTES) for name, words in phrases.WORDS.items()]
-    context["offers_hints"] = not together and hints.are_offered(table, player.pk)
-    if table.in_tournament and table.owner == player.pk:
-        context["own_tournament"] = tournament_setup.of_table(table, player)
+    context["offers_hints"] = not together and hints.are_offered(table, viewer.pk)
+    if table.in_tournament and table.owner == viewer.pk:
+        context["own_tournament"] = tournament_setup.of_table(table, viewer)
     context["bot_speeds"] = BOT_SPEEDS
     context["link"] = links.absolute(request, request.path)
     response = render(request, "matches/table.html", context)
@@ -96,9 +96,9 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _result(
-    request: HttpRequest, player: Player, table: Table, seats: list[dict[str, Any]]
+    request: HttpRequest, viewer: Viewer, table: Table, seats: list[dict[str, Any]]
 ) -> dict[str, Any]:
-    _add_logins(seats, table)
+    _add_logins(seats, viewer)
     winner = table.game.winner if table.game else None
     last: Mapping[str, Any] = {} if winner is None else table.moves[-1]
     context = {
@@ -108,74 +108,75 @@ def _result(
         "won_by_gift": last.get("type") == "slap_result",
         "won_by_swap": moves_hands(last),
         "won_on_time": last.get("type") == "time_up",
-        **celebration.context(table, player, seats),
+        **celebration.context(table, viewer.player, seats),
     }
-    if table.status == "finished" and player.pk in table.people and not table.event:
-        context["rematch"] = rematch_offer.offer(table, player)
-    if table.in_tournament and (tournament := tournament_setup.of_table(table, player)):
+    if table.status == "finished" and viewer.pk in table.people and not table.event:
+        context["rematch"] = rematch_offer.offer(table, viewer)
+    if table.in_tournament and (tournament := tournament_setup.of_table(table, viewer)):
         context |= tournaments.progress_context(request, tournament)
-    return context | match_story.story(request, table, player)
+    return context | match_story.story(request, table, viewer)
 
 
-async def _look(match_id: str, player: Player) -> tuple[Table, player_view.View, int | None]:
+async def _look(match_id: str, viewer: Viewer) -> tuple[Table, player_view.View, int | None]:
     """With the version that the player had seen before."""
-    table = await access.visit(match_id, player, able_to_slap=False)
-    last_seen = await seen_moves.last_version(table, player) if table.status == "playing" else None
+    table = await visits.visit(match_id, viewer, able_to_slap=False)
+    last_seen = await seen_moves.last_version(table, viewer) if table.status == "playing" else None
     if table.has_ended:
-        await seen_moves.note(table, player, table.version)
-    return table, access.view(table, player), last_seen
+        await seen_moves.note(table, viewer, table.version)
+    return table, visits.view(table, viewer), last_seen
 
 
 def _shared_screen(
-    request: HttpRequest, table: Table, view: player_view.View, together: list[Player]
+    request: HttpRequest, table: Table, view: player_view.View, together: list[Viewer]
 ) -> dict[str, Any]:
     """The page itself holds no hand, and no card that anyone drew."""
     public = player_view.behind_a_curtain(view, is_lifted=False)
     public["moves"] = player_view.moves_since(table, None, 0)
     players = [
-        {"id": each.pk, "seat": table.seat_of(each.pk), "slaps": not each.slap_for_me} for each in together
+        {"id": each.pk, "seat": table.seat_of(each.pk), "slaps": not each.player.slap_for_me}
+        for each in together
     ]
     has_open_hands = request.COOKIES.get(play_together.OPEN_HANDS_COOKIE) == "yes"
     return {"view": public, "players_here": players, "has_open_hands": has_open_hands}
 
 
-def _add_logins(seats: list[dict[str, Any]], table: Table) -> None:
-    """A profile's address is the login, and a group's table shows a child by another name."""
-    players = Player.objects.filter(pk__in=[seat["player"] for seat in seats])
-    logins = dict(players.values_list("pk", "name")) if table.group else {}
+def _add_logins(seats: list[dict[str, Any]], viewer: Viewer) -> None:
+    """For links to the profiles that the viewer may open. A group's table shows a child by another name."""
+    known = access.known_players(viewer).filter(pk__in=[seat["player"] for seat in seats])
+    logins = dict(known.values_list("pk", "name"))
     for seat in seats:
-        seat["login"] = seat["player"] and logins.get(seat["player"], seat["name"])
+        seat["login"] = logins.get(seat["player"])
 
 
-def _hint_if_asked(request: HttpRequest, table: Table, player: Player) -> hints.Hint | None:
+def _hint_if_asked(request: HttpRequest, table: Table, viewer: Viewer) -> hints.Hint | None:
     with suppress(Refusal):
         if request.GET.get("hint") == str(table.version):
-            return async_to_sync(hints.hint)(table, player.pk)
+            return async_to_sync(hints.hint)(table, viewer.pk)
     return None
 
 
-def _waiting_room(request: HttpRequest, player: Player, table: Table) -> dict[str, Any]:
+def _waiting_room(request: HttpRequest, viewer: Viewer, table: Table) -> dict[str, Any]:
     context: dict[str, Any] = {
         "free_seats": range(table.free_seats),
-        "expected": Player.objects.filter(pk__in=table.expected),
+        "expected": access.known_players(viewer).filter(pk__in=table.expected),
         "is_rematch": table.former_dealer is not None,
         "is_quick": table.deals_at is not None,
     }
-    if player.pk in table.people:
+    if viewer.pk in table.people:
         context["present_at"] = [table.id]
         context["invite"] = links.invite(request, table.code)
-        context["friends"] = invitations.invitable(table, player) if table.free_seats else []
-        on_the_device = devices.players(request)
+        context["friends"] = invitations.invitable(table, viewer) if table.free_seats else []
+        on_the_device = devices.viewers_at(request)
         if table.free_seats and not table.options.rated:
             others = (each for each in on_the_device if table.seat_of(each.pk) is None)
-            context["others_here"] = [each for each in others if access.is_welcome(table, each)]
+            context["others_here"] = [each.player for each in others if visits.is_welcome(table, each)]
         context["is_someone_asking"] = (
             table.group and JoinRequest.objects.filter(match=table.id, is_refused=False).exists()
         )
-        if context["is_someone_asking"] and not player.manages(table.group):
-            context["adults_here"] = [each for each in on_the_device if each.manages(table.group)]
+        if context["is_someone_asking"] and not viewer.manages(table.group):
+            context["adults_here"] = [each.player for each in on_the_device if each.manages(table.group)]
         context["invited"] = Invitation.objects.filter(match=table.id).values_list("recipient", flat=True)
-    if player.pk == table.host:
+    if viewer.pk == table.host:
         context["head_starts"] = (0, 300, 600, 1000)
-        context["options"] = OptionsForm(initial=OptionsForm.showing(table), player=player)
+        context["options"] = OptionsForm(initial=OptionsForm.showing(table), viewer=viewer)
     return context

@@ -10,11 +10,11 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
-from games.accounts.models import Player
+from games.accounts import viewers
+from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal, broken_form
 from games.matches.domain.table import Table
-from games.matches.services import access, gameplay, invitations, setup
-from games.web.current_player import require_player
+from games.matches.services import gameplay, invitations, setup, visits
 from games.web.decorators import commits_in_steps
 from games.web.form_keys import idempotency_key
 from games.web.forms import match as forms
@@ -39,7 +39,7 @@ def _button(
             arguments = form.read(request.POST) | (
                 {"idempotency_key": idempotency_key(request)} if keyed else {}
             )
-            table = async_to_sync(service)(match_id, require_player(request), **arguments)
+            table = async_to_sync(service)(match_id, viewers.require(request), **arguments)
         except Refusal as refusal:
             # After `unavailable`, sending the form again must try again.
             if refusal.code in ("forbidden", "not_found", "rate_limited", "unavailable"):
@@ -53,16 +53,16 @@ def _button(
     return path(f"{name}/", view, name=f"match-{name}")
 
 
-async def _set_options(match_id: str, player: Player, sent: QueryDict) -> Table:
-    table = await access.visit(match_id, player, able_to_slap=False)
-    form = await sync_to_async(OptionsForm)(sent, player=player)
+async def _set_options(match_id: str, viewer: Viewer, sent: QueryDict) -> Table:
+    table = await visits.visit(match_id, viewer, able_to_slap=False)
+    form = await sync_to_async(OptionsForm)(sent, viewer=viewer)
     if not form.is_valid():
         raise broken_form()
-    return await setup.set_options(match_id, player, form.options(table.options), form.group())
+    return await setup.set_options(match_id, viewer, form.options(table.options), form.group())
 
 
-async def _invite(match_id: str, sender: Player, player: int) -> Table:
-    table = await access.visit(match_id, sender, able_to_slap=False)
+async def _invite(match_id: str, sender: Viewer, player: int) -> Table:
+    table = await visits.visit(match_id, sender, able_to_slap=False)
     await sync_to_async(invitations.invite)(table, sender, player)
     return table
 

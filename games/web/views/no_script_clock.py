@@ -10,10 +10,10 @@ from django.template.loader import render_to_string
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
-from games.accounts.models import Player
+from games.accounts import viewers
+from games.accounts.viewers import Viewer
 from games.matches.domain import player_view
-from games.matches.services import access, seen_moves
-from games.web.current_player import require_player
+from games.matches.services import seen_moves, visits
 from games.web.forms.match import ClockFrameForm
 
 REFRESH_SECONDS = 3
@@ -23,13 +23,13 @@ REFRESH_SECONDS = 3
 @xframe_options_sameorigin
 @csp_replace({"frame-ancestors": ["'self'"]})  # type: ignore[arg-type]
 def clock(request: HttpRequest, match_id: str) -> HttpResponse:
-    player, shown = require_player(request), ClockFrameForm.read(request.GET)
-    view = async_to_sync(_look)(match_id, player, shown["version"] or 0)
+    viewer, shown = viewers.require(request), ClockFrameForm.read(request.GET)
+    view = async_to_sync(_look)(match_id, viewer, shown["version"] or 0)
     ms_left = view["deadline_in_ms"] if view["phase"] != "slap" else None
     is_attended = view["phase"] != "over" and (view["pace"] == "live" or view["status"] == "waiting")
     context = {
         "view": view,
-        "user": player,
+        "user": viewer.player,
         "seconds_left": None if ms_left is None else ms_left // 1000,
         "has_changed": shown["revision"] not in (None, view["revision"]),
         # Over days, a page that is left open must not keep its player's notices away.
@@ -38,8 +38,8 @@ def clock(request: HttpRequest, match_id: str) -> HttpResponse:
     return HttpResponse(render_to_string("matches/plain_clock.html", context))
 
 
-async def _look(match_id: str, player: Player, version_shown: int) -> player_view.View:
-    table = await access.visit(match_id, player, able_to_slap=False)
+async def _look(match_id: str, viewer: Viewer, version_shown: int) -> player_view.View:
+    table = await visits.visit(match_id, viewer, able_to_slap=False)
     if not table.has_ended:
-        await seen_moves.note(table, player, version_shown)
-    return access.view(table, player)
+        await seen_moves.note(table, viewer, version_shown)
+    return visits.view(table, viewer)

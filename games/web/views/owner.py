@@ -8,12 +8,13 @@ from pathlib import Path
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.mail import EmailMessage
-from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from games.accounts import mail_outbox, rate_limits, signups
 from games.accounts.models import Player
@@ -26,9 +27,9 @@ from games.matches.runtime.coordinator import coordinator
 from games.moderation import audit_log
 from games.owner import backups
 from games.web.current_player import require_player
-from games.web.decorators import commits_in_steps, get_or_post
+from games.web.decorators import commits_in_steps, get_or_post, owner_required
 from games.web.forms.account import PasswordForm
-from games.web.forms.owner import OwnerButtonsForm, TestMailForm
+from games.web.forms.owner import OwnerButtonsForm, TestMailForm, WithdrawInvitationForm
 from games.web.presentation import site_health
 
 NAMES_SHOWN = 40
@@ -36,13 +37,9 @@ NAMES_SHOWN = 40
 
 @commits_in_steps  # No transaction may stay open while a backup is made.
 @get_or_post
-@login_required
+@owner_required
 def page(request: HttpRequest) -> HttpResponseBase:
     owner, asked = require_player(request), OwnerButtonsForm.read(request.POST)
-    if not owner.is_superuser:
-        raise Refusal("forbidden", _("This page is not for you."))
-    if not owner.moderates:
-        return redirect("mfa_activate_totp")
     password = PasswordForm(request, is_sent=bool(asked["do"] == "backup" or asked["file"]))
     mail = TestMailForm(request.POST if asked["do"] == "email" else None, initial={"to": owner.email})
     if password.is_valid():
@@ -59,7 +56,10 @@ def page(request: HttpRequest) -> HttpResponseBase:
         "findings": site_health.findings(),
         "address": site_address.current() + "/",
         "home_address": site_address.direct() + "/" if site_health.has_a_home_address_too() else None,
-        "invitation": site_address.current() + signups.invitation_path(),
+        "invitations": [
+            (each, site_address.current() + reverse("account_signup", query={"invitation": each.token}))
+            for each in signups.open_invitations()
+        ],
         "online_count": len(online),
         "online": Player.objects.filter(pk__in=online).order_by("name")[:NAMES_SHOWN],
         "password": password,
@@ -71,6 +71,23 @@ def page(request: HttpRequest) -> HttpResponseBase:
         "restore_command": shlex.join([*settings.RESTORE_COMMAND, "backup.zip"]),
     }
     return render(request, "owner/page.html", context)
+
+
+@require_POST
+@owner_required
+def make_invitation(request: HttpRequest) -> HttpResponse:
+    invitation = signups.make_invitation()
+    audit_log.write(require_player(request), f"make invitation {invitation.pk}", "the owner's page")
+    return redirect(reverse("owner", fragment="invitations"))
+
+
+@require_POST
+@owner_required
+def withdraw_invitation(request: HttpRequest) -> HttpResponse:
+    number = WithdrawInvitationForm.read(request.POST)["invitation"]
+    if signups.open_invitations().filter(pk=number).delete()[0]:
+        audit_log.write(require_player(request), f"withdraw invitation {number}", "the owner's page")
+    return redirect(reverse("owner", fragment="invitations"))
 
 
 def _download(request: HttpRequest, owner: Player, name: str) -> HttpResponseBase:

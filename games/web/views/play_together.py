@@ -10,15 +10,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from games.accounts import devices
-from games.accounts.models import Player
+from games.accounts import devices, viewers
+from games.accounts.viewers import Viewer
 from games.engine.house_rules import PRESETS
 from games.lib.refusals import Refusal
+from games.matches import access
 from games.matches.domain import play
 from games.matches.domain.table import Options, Table
 from games.matches.models import Seat
-from games.matches.services import access, gameplay, history, setup, shared_tables
-from games.web.current_player import current_player, require_player
+from games.matches.services import gameplay, history, setup, shared_tables, visits
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.errors import refusals_as_messages
 from games.web.form_keys import idempotency_key
@@ -33,15 +33,15 @@ OPEN_HANDS_COOKIE = "open_hands"  # The table's menu sets it too.
 @get_or_post
 def choose(request: HttpRequest) -> HttpResponse:
     has_open_hands = request.COOKIES.get(OPEN_HANDS_COOKIE) == "yes"
-    form = PlayTogetherForm(request.POST or None, devices.players(request), open_hands=has_open_hands)
+    form = PlayTogetherForm(request.POST or None, devices.viewers_at(request), open_hands=has_open_hands)
     if form.is_valid():
         asked = form.cleaned_data
         # The host becomes the current player, and the children must not be handed an adult's powers.
-        players = sorted(asked["players"], key=lambda each: (each.is_protected, each != request.user))
+        players = sorted(asked["players"], key=lambda each: (each.is_protected, each.pk != request.user.pk))
         try:
             table = async_to_sync(shared_tables.create)(
                 players,
-                Options(bot_delay_ms=require_player(request).bot_delay_ms, rules=PRESETS["quick"]),
+                Options(bot_delay_ms=viewers.require(request).player.bot_delay_ms, rules=PRESETS["quick"]),
                 [asked["level"]] * asked["bots"],
                 deal=not asked["invite"],
                 idempotency_key=idempotency_key(request),
@@ -65,8 +65,8 @@ def choose(request: HttpRequest) -> HttpResponse:
 
 def _unfinished_here(request: HttpRequest) -> list[Seat]:
     """Someone who has pressed Back wants that match again, not another."""
-    player, here = current_player(request), {each.pk for each in devices.players(request)}
-    seats = history.unfinished(player) if player else []
+    viewer, here = viewers.current(request), {each.pk for each in devices.players(request)}
+    seats = history.unfinished(viewer) if viewer else []
     return [seat for seat in seats if any(each.player_id in here for each in seat.opponents)]
 
 
@@ -76,12 +76,12 @@ def _unfinished_here(request: HttpRequest) -> list[Seat]:
 def seat_another(request: HttpRequest, match_id: str) -> HttpResponse:
     """In a waiting room, someone else at this device sits down too."""
     table = _visit(request, match_id)
-    play.seated(table, require_player(request).pk)
-    other = devices.player(request, InviteForm.read(request.POST)["player"])
+    play.seated(table, viewers.require(request).pk)
+    other = devices.find(request, InviteForm.read(request.POST)["player"])
     with refusals_as_messages(request):
         async_to_sync(setup.join)(table.id, other, has_code=other.pk not in table.removed, able_to_slap=False)
-        if require_player(request).is_protected and not other.is_protected:
-            devices.switch(request, other.pk)
+        if viewers.require(request).is_protected and not other.is_protected:
+            devices.switch(request, other)
     return redirect("match", table.id)
 
 
@@ -89,11 +89,11 @@ def seat_another(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name="")
 def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
-    former, player = _visit(request, match_id), require_player(request)
-    table = async_to_sync(setup.play_again)(match_id, player)
+    former, viewer = _visit(request, match_id), viewers.require(request)
+    table = async_to_sync(setup.play_again)(match_id, viewer)
     for other in players_at(request, former):
         with suppress(Refusal):  # The waiting room shows who is missing.
-            if other != player:
+            if other.pk != viewer.pk:
                 async_to_sync(setup.play_again)(match_id, other)
     return redirect("match", table.id)
 
@@ -102,18 +102,18 @@ def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name="")
 def leave(request: HttpRequest, match_id: str) -> HttpResponse:
-    for player in players_at(request, _visit(request, match_id)) or [require_player(request)]:
-        async_to_sync(gameplay.leave)(match_id, player)
+    for viewer in players_at(request, _visit(request, match_id)) or [viewers.require(request)]:
+        async_to_sync(gameplay.leave)(match_id, viewer)
     return redirect("home")
 
 
-def players_at(request: HttpRequest, table: Table) -> list[Player]:
+def players_at(request: HttpRequest, table: Table) -> list[Viewer]:
     """Those who share this screen at that table. Empty if the current player has it alone."""
-    if not shared_tables.shares_a_device(table, require_player(request)):
+    if not access.shares_the_screen(viewers.require(request), table):
         return []
-    here = shared_tables.at_this_device(table, devices.players(request))
+    here = shared_tables.at_this_device(table, devices.viewers_at(request))
     return here if len(here) > 1 else []
 
 
 def _visit(request: HttpRequest, match_id: str) -> Table:
-    return async_to_sync(access.visit)(match_id, require_player(request), able_to_slap=False)
+    return async_to_sync(visits.visit)(match_id, viewers.require(request), able_to_slap=False)

@@ -11,11 +11,12 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games.accounts import viewers
 from games.accounts.groups import membership
 from games.accounts.groups.models import Group
 from games.accounts.models import Player, by_shown_name
 from games.lib.refusals import Refusal
-from games.matches.services import screens
+from games.screens import pairing
 from games.solo.models import SolvedPuzzle
 from games.solo.puzzles import collection, judging, on_screen, progress
 from games.solo.puzzles.ideas import IDEAS
@@ -54,8 +55,9 @@ def play(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     asked = SolutionForm.read(request.POST)
     actions = asked["actions"]
     progress.require_solution(puzzle, actions)
-    if (player := form.player()) is None:
+    if (viewer := form.viewer()) is None:
         return render(request, "puzzles/keep.html", {"form": form, "actions": json.dumps(actions)})
+    player = viewer.player
     progress.record(player, puzzle, actions)
     if asked["then"]:
         return redirect(asked["then"])
@@ -69,7 +71,7 @@ def play(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 @ensure_csrf_cookie
 @login_required
 def play_for_a_group(request: HttpRequest, group_id: int, puzzle_id: str) -> HttpResponse:
-    group, puzzle = membership.managed_group(group_id, require_player(request)), collection.find(puzzle_id)
+    group, puzzle = membership.managed_group(group_id, viewers.require(request)), collection.find(puzzle_id)
     return _table(request, puzzle, {"group": group, "following": progress.next_unsolved((), puzzle.number)})
 
 
@@ -77,13 +79,13 @@ def play_for_a_group(request: HttpRequest, group_id: int, puzzle_id: str) -> Htt
 @login_required
 def group_puzzles(request: HttpRequest, group_id: int) -> HttpResponse:
     player, today = require_player(request), collection.todays()
-    group = membership.managed_group(group_id, player)
+    group = membership.managed_group(group_id, viewers.require(request))
     if TakeDownForm.read(request.POST)["take_down"]:
         on_screen.take_down(group)
         return redirect("group-puzzles", group_id)
     form = ShowPuzzleForm(
         request.POST or None,
-        has_a_screen=screens.paired_by(player).exists(),
+        has_a_screen=pairing.paired_by(player).exists(),
         initial={"number": today.number},
     )
     if form.is_valid():
@@ -94,7 +96,7 @@ def group_puzzles(request: HttpRequest, group_id: int) -> HttpResponse:
         else:
             puzzle = collection.all_puzzles()[form.cleaned_data["number"] - 1]
             on_screen.show(group, puzzle, [])
-            screens.pair(screen, player, screens.Subject(group=group.pk))
+            pairing.pair(screen, player, pairing.Subject(group=group.pk))
             return redirect("group-puzzle", group_id, puzzle.id)
     context = {
         "group": group,

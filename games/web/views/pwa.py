@@ -10,12 +10,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 
-from games.accounts.models import SiteSettings
+from games.accounts import door
 
 _OFFLINE_FILES = ("icon.svg", "css/site.css")
 
 
-@cache_control(max_age=3600)
+@cache_control(private=True, max_age=3600)
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {
@@ -27,7 +27,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for size in (192, 512)
     ]
     described = {
-        "name": SiteSettings.current().name or "swapsite",
+        "name": door.site_settings_for(request).name or "swapsite",
         "description": _("Play SWAP! online"),
         "start_url": "/",
         "display": "standalone",

@@ -1,49 +1,62 @@
 """Getting back in: with a recovery code, or with a guest's link from another device."""
 
+from typing import Any
+
+from allauth.account.views import PasswordResetFromKeyView
 from django.contrib import messages
-from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.accounts import rate_limits, recovery
+from games.accounts import devices, rate_limits, recovery
 from games.accounts.groups import membership
 from games.accounts.models import Player
+from games.lib import client_address
 from games.lib.refusals import Refusal
-from games.web import ban_enforcement, shown_secrets
+from games.web import shown_secrets
 from games.web.current_player import require_player
 from games.web.forms.account import PasswordForm, RecoveryForm
 from games.web.presentation import links
 from games.web.redirects import safe_path
 
 
+@transaction.atomic
 def recover(request: HttpRequest) -> HttpResponse:
     form = RecoveryForm(request.POST or None)
     if form.is_valid():
         # The code is too long to guess, so an account that is under attack can still use it.
-        rate_limits.spend(rate_limits.BAD_PASSWORDS_PER_ADDRESS, rate_limits.address(request))
+        rate_limits.spend(rate_limits.BAD_PASSWORDS_PER_ADDRESS, client_address.of(request))
         player = Player.objects.named(form.cleaned_data["name"])
         if player and player.is_active and recovery.code_fits(player, form.cleaned_data["code"]):
-            if request.user == player:
-                logout(request)
-            recovery.reset_password(player, form.cleaned_data["password"])
-            messages.success(request, _("Your password is changed. The old recovery code is used up."))
-            return redirect_to_code(request, player, recovery.new_code(player), reverse("account_login"))
+            player.set_password(form.cleaned_data["password"])
+            player.save(update_fields=["password"])
+            return _after_a_reset(request, player)
         form.add_error(None, _("That name and code do not go together. Try again."))
     return render(request, "account/recover.html", {"form": form})
 
 
-def redirect_to_code(request: HttpRequest, player: Player, code: str, onward: str) -> HttpResponse:
-    return shown_secrets.redirect_to(request, reverse("recovery-code"), (player.pk, code), next=onward)
+def redirect_to_code(request: HttpRequest, player: Player, onward: str) -> HttpResponse:
+    """Makes a new recovery code, and shows it on the way to `onward`."""
+    secret = player.pk, recovery.new_code(player)
+    return shown_secrets.redirect_to(request, reverse("recovery-code"), secret, next=onward)
 
 
-def by_way_of_the_code(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """After signing up, shows the recovery code on the way to wherever the new player was going."""
-    if response.status_code == 302 and (code := getattr(request, "recovery_code", None)):
-        return redirect_to_code(request, require_player(request), code, response["Location"])
-    return response
+class ResetByEmail(PasswordResetFromKeyView):  # type: ignore[misc]
+    @transaction.atomic
+    def form_valid(self, form: Any) -> HttpResponse:
+        form.save()
+        return _after_a_reset(self.request, form.user)
+
+
+def _after_a_reset(request: HttpRequest, player: Player) -> HttpResponse:
+    """Whoever had the old password may have made the last recovery code, so it is replaced too."""
+    devices.step_aside(request)  # The new code is not for whoever happens to be the current player.
+    recovery.revoke_logins(player)
+    messages.success(request, _("Your password is changed. The old recovery code is used up."))
+    return redirect_to_code(request, player, reverse("account_login"))
 
 
 def show_code(request: HttpRequest) -> HttpResponse:
@@ -62,7 +75,7 @@ def _ask_for_another(request: HttpRequest, onward: str) -> HttpResponse:
     membership.require_adult(player)
     form = PasswordForm(request)
     if form.is_valid():
-        return redirect_to_code(request, player, recovery.new_code(player), onward)
+        return redirect_to_code(request, player, onward)
     return render(request, "me/recovery_code.html", {"form": form})
 
 
@@ -80,11 +93,11 @@ def make_pass(request: HttpRequest) -> HttpResponse:
 
 def use_pass(request: HttpRequest, token: str) -> HttpResponse:
     """A GET only shows the button, since chat apps open every link."""
-    ban_enforcement.refuse_barred_browser(request)
+    devices.refuse_if_barred(request)
     guest = recovery.holder_of_pass(token, use=request.method == "POST")
     if guest is None:
         raise Refusal("not_found", _("This link is too old, or has been used. Ask for a new one."))
     if request.method == "POST":
-        login(request, guest)
+        devices.log_in(request, guest)
         return redirect("home")
     return render(request, "me/arrive.html", {"guest": guest})

@@ -12,36 +12,42 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
 from games import engine
+from games.accounts import viewers
 from games.accounts.avatars import ANIMALS
 from games.lib.refusals import Refusal, for_adults_only
+from games.matches import access
 from games.matches.domain import player_view
 from games.matches.domain.table import Table
 from games.matches.models import Share
 from games.matches.runtime.coordinator import coordinator
-from games.matches.services import access
+from games.matches.services import visits
 from games.web.api import schemas
-from games.web.current_player import require_player
 from games.web.forms.match import ShareForm
 
 
 @require_safe
 @login_required
 def replay(request: HttpRequest, match_id: str) -> HttpResponse:
-    table = async_to_sync(access.visit)(match_id, require_player(request), able_to_slap=False)
-    return _replay(request, table, table.seat_of(request.user.pk), reverse("match", args=[match_id]))
+    viewer = viewers.require(request)
+    table = async_to_sync(visits.visit)(match_id, viewer, able_to_slap=False)
+    return _replay(request, table, access.seat_to_read_from(viewer, table), reverse("match", args=[match_id]))
 
 
 @require_POST
 @login_required
 def share(request: HttpRequest, match_id: str) -> HttpResponse:
-    player = require_player(request)
-    table = async_to_sync(access.visit)(match_id, player, able_to_slap=False)
-    if table.seat_of(player.pk, even_if_left=True) is None:
+    viewer = viewers.require(request)
+    table = async_to_sync(visits.visit)(match_id, viewer, able_to_slap=False)
+    if not access.may_revoke_replay_link(viewer, table):
         raise Refusal("forbidden", _("You have no seat at this table."))
     if ShareForm.read(request.POST)["revoke"]:
         Share.objects.filter(match=match_id).delete()
-    elif player.is_child:
-        raise for_adults_only()
+    elif not access.may_share_replay(viewer, table):
+        raise (
+            for_adults_only()
+            if viewer.player.is_child
+            else Refusal("forbidden", _("This page is not for you."))
+        )
     elif table.has_ended:
         Share.objects.get_or_create(match_id=match_id)
     return redirect(reverse("match", args=[match_id], fragment="share"))

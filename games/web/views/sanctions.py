@@ -8,7 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.accounts import viewers
 from games.accounts.models import Player
+from games.matches import access
 from games.moderation import reports, sanctions
 from games.web.current_player import require_player
 from games.web.forms.moderation import AppealForm, ReportForm, SanctionButtonsForm
@@ -46,6 +48,7 @@ def report(request: HttpRequest) -> HttpResponse:
     """For a browser with no scripts."""
     asked = ReportForm.read(request.POST)
     match_id = asked["match"]
-    reports.make(require_player(request), asked["player"], asked["reason"], match_id)
+    reports.make(viewers.require(request), asked["player"], asked["reason"], match_id)
     messages.success(request, _("Thank you. A grown-up will look at it."))
-    return redirect("match", match_id) if match_id else redirect("history")
+    may_see = access.visible_matches(viewers.require(request)).filter(pk=match_id or "").exists()
+    return redirect("match", match_id) if may_see else redirect("history")

@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from games.events import lessons, organiser_controls
+from games.accounts import viewers
+from games.events import access, lessons, organiser_controls
 from games.events.models import Entry, Tournament
 from games.events.tournaments import rounds, setup, withdrawals
 from games.lib.topics import publish, topic
 from games.matches.models import with_seats
-from games.web.current_player import require_player
 from games.web.decorators import adult_required, commits_in_steps, get_or_post
 from games.web.errors import refusals_as_messages
 from games.web.form_keys import idempotency_key
@@ -27,11 +27,11 @@ from games.web.views import organiser_buttons
 @adult_required
 def new(request: HttpRequest) -> HttpResponse:
     """A GET with the form's fields shows them, and how long that tournament would take."""
-    player = require_player(request)
+    viewer = viewers.require(request)
     sent = request.POST or (request.GET if "rounds" in request.GET else None)
-    form = TournamentForm(sent, organiser=player, initial=request.GET.dict())
+    form = TournamentForm(sent, organiser=viewer, initial=request.GET.dict())
     if request.method == "POST" and form.is_valid():
-        tournament = setup.create(player, form.tournament(), idempotency_key(request))
+        tournament = setup.create(viewer, form.tournament(), idempotency_key(request))
         if tournament.group and not lessons.is_playing(tournament.group):
             _open_to_the_class(tournament)
         return redirect("tournament-board", tournament.key)
@@ -57,7 +57,7 @@ def board(request: HttpRequest, key: str) -> HttpResponse:
         and tournament.group
         and lessons.is_playing(tournament.group),
         "invite": links.invite(request, tournament.code),
-        "is_playing_too": tournament.is_played_by(require_player(request)),
+        "is_playing_too": tournament.is_played_by(viewers.require(request).pk),
     }
     return render(request, "tournaments/board.html", context)
 
@@ -92,8 +92,8 @@ def board_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any
 
 
 def _organised(request: HttpRequest, key: str) -> Tournament:
-    tournament = setup.find(key, require_player(request))
-    setup.require_organiser(tournament, require_player(request))
+    tournament = access.find_tournament(viewers.require(request), key)
+    access.require_organiser(viewers.require(request), tournament)
     return tournament
 
 

@@ -10,13 +10,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.accounts import devices
-from games.events import whereabouts
+from games.accounts import devices, viewers
+from games.events import access, whereabouts
 from games.events.models import Entry, Tournament
-from games.events.tournaments import entries, rounds, setup, standings, withdrawals
+from games.events.tournaments import entries, rounds, standings, withdrawals
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
-from games.web.current_player import current_player, require_player
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.forms.guest_name import NameForm
 from games.web.forms.tournaments import PlayerButtonsForm
@@ -29,23 +28,25 @@ PAGE_SIZE = 20
 @require_safe
 @login_required
 def mine(request: HttpRequest) -> HttpResponse:
-    page = Paginator(setup.seen_by(require_player(request)), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(access.listed_tournaments(viewers.require(request)), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "tournaments/mine.html", {"page": page})
 
 
 def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """For the page that takes a code, which has checked it."""
-    player = current_player(request)
-    if player and tournament.is_played_by(player):
+    viewer = viewers.current(request)
+    if viewer and tournament.is_played_by(viewer.pk):
         return redirect(tournament)
-    if player:
-        entries.require_welcome(tournament, player)
+    if viewer:
+        entries.require_welcome(tournament, viewer)
     entries.require_a_round_to_join(tournament)
-    if tournament.group_id and not player:
+    if tournament.group_id and not viewer:
         return redirect_to_login(request.path)
     form = NameForm(request)
-    if player := form.player():
-        entries.join(tournament, player)
+    if viewer := form.viewer():
+        entries.join(tournament, viewer)
         return redirect(tournament)
     return render(request, "tournaments/join.html", {"form": form, "tournament": tournament})
 
@@ -54,15 +55,15 @@ def join(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @get_or_post
 @login_required
 def show(request: HttpRequest, key: str) -> HttpResponse:
-    player = require_player(request)
-    tournament, asked = setup.find(key, player), PlayerButtonsForm.read(request.POST)
+    viewer = viewers.require(request)
+    tournament, asked = access.find_tournament(viewer, key), PlayerButtonsForm.read(request.POST)
     # A moderator can open a private tournament's page, and still needs its code to join.
     if asked["join"] and (
-        tournament.group_id or tournament.is_run_by(player) or tournament.has_entry_of(player)
+        tournament.group_id or access.may_run(viewer, tournament) or tournament.has_entry_of(viewer.pk)
     ):
-        entries.join(tournament, player)
+        entries.join(tournament, viewer)
     elif asked["withdraw"]:
-        withdrawals.withdraw(tournament, player.pk, Entry.WithdrawnBy.PLAYER)
+        withdrawals.withdraw(tournament, viewer.pk, Entry.WithdrawnBy.PLAYER)
     if request.method == "POST":
         return redirect(tournament)
     context = progress_context(request, tournament)
@@ -77,9 +78,12 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
 @login_required
 def hand_over(request: HttpRequest, key: str) -> HttpResponse:
     """Gives a shared device to whichever of its players has been dealt in."""
-    player = require_player(request)
-    tournament, here = setup.find(key, player), {each.pk: each for each in devices.players(request)}
-    tournament.entries.filter(player=player).update(must_hand_over=False)
+    viewer = viewers.require(request)
+    tournament, here = (
+        access.find_tournament(viewer, key),
+        {each.pk: each for each in devices.viewers_at(request)},
+    )
+    tournament.entries.filter(player=viewer.pk).update(must_hand_over=False)
     for entry in tournament.entries.filter(player__in=here, match__status="playing"):
         if entry.player_id:
             return switch_to(request, here[entry.player_id], f"/matches/{entry.match_id}/")
@@ -90,24 +94,24 @@ def hand_over(request: HttpRequest, key: str) -> HttpResponse:
 @login_required
 def print_certificates(request: HttpRequest, key: str) -> HttpResponse:
     """The organiser gets everyone's, and a player their own."""
-    player = require_player(request)
-    tournament = setup.find(key, player)
+    viewer = viewers.require(request)
+    tournament = access.find_tournament(viewer, key)
     if rounds.status(tournament) != "finished":
         raise Refusal("not_finished", _("The certificates are ready when the tournament has ended."))
-    found = certificates.of(tournament, None if tournament.is_run_by(player) else player.pk)
+    found = certificates.of(tournament, None if access.may_run(viewer, tournament) else viewer.pk)
     return render(request, "tournaments/certificates.html", {"tournament": tournament, "certificates": found})
 
 
 def progress_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     """For a match's result too."""
-    player = require_player(request)
-    found = whereabouts.check_in(player)
+    viewer = viewers.require(request)
+    found = whereabouts.check_in(viewer)
     companions = found.companions if found and found.tournament_id == tournament.pk else []
     return {
         "tournament": tournament,
         "status": rounds.status(tournament),
-        "progress": tournament_progress.of(tournament, player, companions),
-        "organises": tournament.is_run_by(player),
+        "progress": tournament_progress.of(tournament, viewer.player, companions),
+        "organises": access.may_run(viewer, tournament),
         "whereabouts": found,
         "companions": [each for each in devices.players(request) if each.pk in companions]
         if companions

@@ -11,16 +11,19 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from games.accounts import rate_limits
+from games.accounts import door
 from games.accounts.groups.models import Group
-from games.accounts.models import Player
+from games.accounts.viewers import Viewer
+from games.events import access as events
 from games.events import lessons
 from games.events.models import Tournament
+from games.lib import client_address
 from games.lib.topics import topic
+from games.matches import access as matches
 from games.matches.domain import player_view
 from games.matches.domain.table import Table
 from games.matches.models import Screen
-from games.matches.services import screens
+from games.screens import access, pairing
 from games.solo.models import ShownPuzzle
 from games.solo.puzzles import collection, judging, on_screen
 from games.web.connections.authentication import SCREEN_COOKIE
@@ -31,23 +34,27 @@ from games.web.views.tournament_board import board_context
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
     token = request.COOKIES.get(SCREEN_COOKIE, "")
-    screen = screens.with_token(token) if token else None
+    screen = pairing.with_token(token) if token else None
     if screen is None:
-        screen, token = screens.create(rate_limits.address(request))
+        screen, token = pairing.create(client_address.of(request))
     # Whoever may be logged in at this browser, the page is not theirs.
     context: dict[str, Any] = {
         "user": AnonymousUser(),
+        "viewer": None,
         "whereabouts": None,
         "turns_waiting": [],
         "join_requests": [],
     }
-    context |= {"topics": [topic("screen", screen.pk)], "expires_in": int(screens.seconds_left(screen)) + 1}
+    context |= {"topics": [topic("screen", screen.pk)], "expires_in": int(pairing.seconds_left(screen)) + 1}
+    pairer = access.pairer_of(screen)
+    if pairer:
+        door.let_through(request)
     if screen.match:
-        response = _show_match(request, async_to_sync(screens.table_for)(screen, screen.match.id), context)
+        response = _show_match(request, async_to_sync(pairing.table_for)(screen, screen.match.id), context)
     elif screen.tournament:
-        response = _show_tournament(request, screen.tournament, context, screen.paired_by)
+        response = _show_tournament(request, screen.tournament, context, pairer)
     elif screen.group:
-        response = _show_group(request, screen.group, context, screen.paired_by)
+        response = _show_group(request, screen.group, context, pairer)
     else:
         response = _show_code(request, screen, context)
     response.set_cookie(SCREEN_COOKIE, token, settings.SESSION_COOKIE_AGE, httponly=True, samesite="Lax")
@@ -74,7 +81,7 @@ def _show_match(request: HttpRequest, table: Table, context: dict[str, Any]) -> 
 
 
 def _show_group(
-    request: HttpRequest, group: Group, context: dict[str, Any], shown_by: Player | None
+    request: HttpRequest, group: Group, context: dict[str, Any], pairer: Viewer | None
 ) -> HttpResponse:
     context["topics"].append(topic("group", group.pk))
     shown, lesson = on_screen.current(group), lessons.running(group)
@@ -82,7 +89,7 @@ def _show_group(
         return _show_puzzle(request, shown, context)
     if lesson:
         if lesson.tournament:
-            return _show_tournament(request, lesson.tournament, context, shown_by)
+            return _show_tournament(request, lesson.tournament, context, pairer)
         context["board"] = lesson_board.board(lesson)
         if lesson.valid_code:
             context |= {"code": lesson.code, "link": links.invite(request, lesson.code)}
@@ -106,11 +113,14 @@ def _show_puzzle(request: HttpRequest, shown: ShownPuzzle, context: dict[str, An
 
 
 def _show_tournament(
-    request: HttpRequest, tournament: Tournament, context: dict[str, Any], shown_by: Player | None
+    request: HttpRequest, tournament: Tournament, context: dict[str, Any], pairer: Viewer | None
 ) -> HttpResponse:
     shown = board_context(request, tournament)
-    if tournament.group_id and not (shown_by and tournament.is_run_by(shown_by)):
+    if tournament.group_id and not (pairer and events.may_run(pairer, tournament)):
         shown["link"] = shown["code"] = None  # A class code logs any child in.
+    board = shown["board"]
+    tables = [each for each in board.room.tables if matches.may_see(pairer, each.table)]
+    shown["board"] = board._replace(room=board.room._replace(tables=tables))
     return render(
         request, "tv/tournament.html", context | shown | {"topics": context["topics"] + shown["topics"]}
     )

@@ -2,15 +2,15 @@ from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
+from games.accounts import viewers
 from games.lib.refusals import Refusal
 from games.web.connections import subscriptions
-from games.web.current_player import current_player
 
 
 @require_safe
 def poll(request: HttpRequest) -> HttpResponse:
     """What a page's socket would say. `asgi.long_polls` has done the waiting."""
     subscription, since = subscriptions.read(request.GET)
-    if not subscription.is_for(current_player(request)):
+    if not subscription.is_for(viewers.current(request)):
         raise Refusal("unauthenticated", "This subscription is another player's.")
     return JsonResponse(async_to_sync(subscriptions.update)(subscription, since))

@@ -10,13 +10,14 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from games.accounts.models import Player
+from games.accounts.viewers import Viewer
 from games.lib import clock, metrics
 from games.lib.refusals import Refusal
+from games.matches import access
 from games.matches.domain import player_view
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator
-from games.matches.services import access, gameplay, seen_moves
+from games.matches.services import gameplay, seen_moves, visits
 from games.web.api import schemas
 from games.web.connections import authentication, credential_checks, scopes
 from games.web.websocket.base import LOGGED_OUT, REMOVED, TRY_AGAIN, BaseConsumer, read_message
@@ -27,7 +28,7 @@ PING_AFTER_SECONDS = 20
 
 
 class MatchConsumer(BaseConsumer):
-    _player: Player
+    _viewer: Viewer
     _table: Table
     _present_sent: list[int]
     _ping_at = 0.0
@@ -64,7 +65,7 @@ class MatchConsumer(BaseConsumer):
 
     def table_changed(self, table: Table) -> None:
         if table.revision > self._table.revision:
-            if player_view.is_news(self._table, table, self._player.pk):
+            if player_view.is_news(self._table, table, self._viewer.pk):
                 self._view_is_due = True
                 self._must_send.set()
             self._table = table
@@ -88,43 +89,37 @@ class MatchConsumer(BaseConsumer):
         if not (after is None or schemas.is_count(after)):
             raise Refusal("forbidden", "This handshake is not one of ours.")
         changes_heard = credential_checks.changes_heard
-        player = await authentication.player_of(self.scope)
-        if player is None or player.is_barred:
+        viewer = await authentication.viewer_of(self.scope)
+        if viewer is None or viewer.player.is_barred:
             raise Refusal("unauthenticated", "These credentials are nobody's.")
-        credential_checks.require_room(player.pk)
-        self._player = player
-        self._cleanup.enter_context(credential_checks.registered(player.pk, self._check_credentials))
+        credential_checks.require_room(viewer.pk)
+        self._viewer = viewer
+        self._cleanup.enter_context(credential_checks.registered(viewer.pk, self._check_credentials))
         if credential_checks.changes_heard != changes_heard:
             await self._check_credentials()
-        self._language = player.language or scopes.browsers_language(self.scope)
+        self._language = viewer.player.language or scopes.browsers_language(self.scope)
         translation.activate(self._language)
-        self._table = await gameplay.arrive(self._match_id, player, version=int(after or 0))
-        self._cleanup.enter_context(access.subscribed(self._table, player, self))
+        self._table = await gameplay.arrive(self._match_id, viewer, version=int(after or 0))
+        self._cleanup.enter_context(visits.subscribed(self._table, viewer, self))
         self.table_changed(
             await coordinator().table(self._match_id)
         )  # It may have moved on before we listened.
         self._version_sent = self._table.version if after is None else int(after)
-        if not await self._may_stay():
+        if not self._may_stay():
             raise Refusal("forbidden", "This player has just lost the right to watch.")
 
-    async def _may_stay(self) -> bool:
-        """Asks again if the player or the table changed while it waited."""
-        while not self._close_code:
-            table, player = self._table, self._player
-            may_see = await access.may_see(table, player)
-            if table is self._table and player is self._player:
-                return may_see
-        return False
+    def _may_stay(self) -> bool:
+        return not self._close_code and access.may_see(self._viewer, self._table)
 
     async def _handle(self, message: dict[str, Any], arrived_at: datetime) -> None:
         kind = message.pop("type", None)
-        coordinator().presence.heard_from(self._match_id, self._player.pk)
+        coordinator().presence.heard_from(self._match_id, self._viewer.pk)
         if kind == "action":
             request = _validated(schemas.ActionRequest, message)
-            await gameplay.submit(self._match_id, self._player, request.submission(arrived_at))
+            await gameplay.submit(self._match_id, self._viewer, request.submission(arrived_at))
             await self._send({"type": "ack", "id": request.id})
         elif kind == "seen":
-            await seen_moves.note(self._table, self._player, _validated(schemas.Seen, message).version)
+            await seen_moves.note(self._table, self._viewer, _validated(schemas.Seen, message).version)
         elif kind == "ping":
             if isinstance(message.get("n"), dict | list):
                 raise Refusal("invalid", "n: " + _("This is not the right kind of value."))
@@ -139,7 +134,7 @@ class MatchConsumer(BaseConsumer):
     async def _keep_sending(self) -> None:
         pings, code = count(1), TRY_AGAIN
         try:
-            while await self._may_stay():
+            while self._may_stay():
                 self._must_send.clear()
                 await self._send_news(pings)
                 await self._must_send.wait()
@@ -169,10 +164,10 @@ class MatchConsumer(BaseConsumer):
             await self._send({"type": "presence", "present": present})
 
     async def _send_view(self) -> None:
-        view = access.view_for_a_socket(self._table, self._player, self._language)
+        view = visits.view_for_a_socket(self._table, self._viewer, self._language)
         if self._has_a_curtain:
             view = player_view.behind_a_curtain(view, is_lifted=False)
-        reader = None if self._has_a_curtain else self._player.pk
+        reader = None if self._has_a_curtain else self._viewer.pk
         moves = player_view.moves_since(self._table, reader, self._version_sent)
         self._view_is_due, self._version_sent, self._present_sent = False, view["version"], view["present"]
         await self._send({"type": "view", "view": view, "moves": moves})
@@ -183,14 +178,16 @@ class MatchConsumer(BaseConsumer):
 
     async def _check_credentials(self) -> None:
         """It closes nothing itself, since the handshake may still be under way."""
-        player = await authentication.player_of(self.scope)
-        if player is None or player.is_barred:
-            self._close_code = LOGGED_OUT if player is None else REMOVED
+        viewer = await authentication.viewer_of(self.scope)
+        if viewer is None or viewer.pk != self._viewer.pk:  # A switch of player keeps the same cookie.
+            self._close_code = LOGGED_OUT
+        elif viewer.player.is_barred:
+            self._close_code = REMOVED
         else:
-            if player.has_sanction_to_read and not self._player.has_sanction_to_read:
+            if viewer.player.has_sanction_to_read and not self._viewer.player.has_sanction_to_read:
                 self._has_new_sanction = True
-            self._player = player
-            coordinator().presence.note(self._match_id, player.pk, slap_for_me=player.slap_for_me)
+            self._viewer = viewer
+            coordinator().presence.note(self._match_id, viewer.pk, slap_for_me=viewer.player.slap_for_me)
         self._must_send.set()
 
 

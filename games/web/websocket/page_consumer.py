@@ -46,8 +46,11 @@ class PageConsumer(BaseConsumer):
     async def _check_credentials(self) -> None:
         if self._subscription.player is None:
             return
-        player = await authentication.player_of(self.scope)
-        had_read_all, self._has_read_all = self._has_read_all, not (player and player.has_sanction_to_read)
-        if not self._subscription.is_for(player) or (had_read_all and not self._has_read_all):
+        viewer = await authentication.viewer_of(self.scope)
+        had_read_all, self._has_read_all = (
+            self._has_read_all,
+            not (viewer and viewer.player.has_sanction_to_read),
+        )
+        if not self._subscription.is_for(viewer) or (had_read_all and not self._has_read_all):
             self._must_reload = True
             self._must_send.set()

@@ -11,7 +11,8 @@ from games.lib.topics import topic
 from games.matches.domain import player_view
 from games.matches.domain.table import NO_SEAT, Table
 from games.matches.runtime.coordinator import coordinator
-from games.matches.services import access, screens
+from games.matches.services import visits
+from games.screens import pairing
 from games.web.api import schemas
 from games.web.connections import authentication, credential_checks, scopes
 from games.web.websocket.base import REMOVED, TRY_AGAIN, BaseConsumer, read_message
@@ -57,7 +58,7 @@ class ScreenConsumer(BaseConsumer):
             raise Refusal("forbidden", "This handshake is not one of ours.")
         translation.activate(scopes.browsers_language(self.scope))
         self._token = authentication.screen_token(self.scope) or ""
-        screen, self._table = await screens.table_for_token(
+        screen, self._table = await pairing.table_for_token(
             self._token, self.scope["url_route"]["kwargs"]["match_id"]
         )
         self._version_sent = self._table.version if after is None else int(after)
@@ -80,7 +81,7 @@ class ScreenConsumer(BaseConsumer):
         try:
             while await self._may_stay():
                 self._must_send.clear()
-                view = access.spectators_view(self._table)
+                view = visits.spectators_view(self._table)
                 moves = player_view.moves_since(self._table, None, self._version_sent)
                 self._version_sent = view["version"]
                 await self._send({"type": "view", "view": view, "moves": moves})
@@ -99,7 +100,7 @@ class ScreenConsumer(BaseConsumer):
         while self._must_check:
             self._must_check = False
             try:
-                self.table_changed((await screens.table_for_token(self._token, self._table.id))[1])
+                self.table_changed((await pairing.table_for_token(self._token, self._table.id))[1])
             except Refusal as refusal:
                 if refusal.code == "unavailable":
                     raise

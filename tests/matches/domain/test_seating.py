@@ -8,7 +8,7 @@ from tests.support.tables import Sitting
 
 HANDS = ["red-slap red blue", "red red green", "red red purple"]
 LATECOMER = Seat(9, "Late", "owl")
-ANYONE = Newcomer(LATECOMER, frozenset(), frozenset(), None, frozenset())
+ANYONE = Newcomer(LATECOMER, frozenset(), frozenset(), None, None)
 
 
 def test_a_full_or_dealt_table_takes_nobody():

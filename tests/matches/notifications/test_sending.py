@@ -295,7 +295,7 @@ async def recover_elsewhere(visitor, elsewhere, rigging):
 
 async def log_out_of_an_older_subscription(visitor, elsewhere, rigging):
     rigging.sql(
-        "UPDATE matches_channel SET session_id = NULL WHERE session_id = %s", visitor.cookies["sessionid"]
+        "UPDATE matches_channel SET login_id = NULL WHERE player_id = %s", (await visitor.api("/me"))["id"]
     )
     await visitor.submit("/accounts/logout/")
 
@@ -332,7 +332,7 @@ async def test_push_outlasts_signing_up_and_a_new_password_on_that_device(visito
     browser, new = push_service.new_browser(), "a brand new one"
     await visitor.api("/push", browser.subscription)
 
-    await visitor.sign_up()
+    await visitor.sign_up_as_guest()
     await visitor.submit("/accounts/password/change/", oldpassword=PASSWORD, password1=new, password2=new)
     match, _ = await their_turn()
 

@@ -15,6 +15,7 @@ from django.db.models import F
 from django.utils import timezone
 from msgspec.structs import replace
 
+from games.accounts import viewers
 from games.accounts.models import Player
 from games.events.models import Event
 from games.lib.database import connection_parameters
@@ -25,6 +26,7 @@ from games.matches.results import counting, outcomes
 from games.matches.services import history
 from games.matches.signals import match_ended
 from games.matches.storage import repository, serialization
+from tests.support.forms import PASSWORD
 from tests.support.tables import Sitting
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
@@ -113,12 +115,14 @@ def test_a_match_that_turns_up_late_takes_its_place_and_a_rebuild_gives_the_same
 
 @pytest.mark.parametrize(
     ("path", "queries"),
-    [("/matches/", 8), ("/players/Ani/", 14), ("/leaderboard/", 9), ("/api/v1/matches", 4)],
+    [("/matches/", 6), ("/players/Ani/", 11), ("/leaderboard/", 6), ("/api/v1/matches", 3)],
 )
 def test_a_page_takes_the_same_few_queries_however_much_it_shows(
     players, client, django_assert_num_queries, path, queries
 ):
-    client.force_login(players[0])
+    players[0].set_password(PASSWORD)
+    players[0].save()
+    client.post("/accounts/login/", {"login": players[0].name, "password": PASSWORD})
     for count in (5, 20):
         for minutes in range(count):
             store_a_win(players[0], players[1 + minutes % 2], minutes_ago=1 + minutes)
@@ -133,7 +137,7 @@ def test_a_page_of_history_is_freed_without_the_collector(players):
     store_a_win(*players[:2], minutes_ago=1)
     gc.disable()
     try:
-        [mine] = history.page(players[0], players[0], history.Filters()).seats
+        [mine] = history.page(players[0], viewers.of(players[0]), history.Filters()).seats
         assert [seat.name for seat in mine.opponents] == ["Davit"]
         left = [weakref.ref(each) for each in (mine, mine.match, *mine.opponents)]
         del mine

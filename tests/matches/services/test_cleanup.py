@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.accounts.models import Player, Session
+from games.accounts.models import Device, Player, Session
 from games.matches.models.cluster import Process, ProcessPresence
 from games.matches.services import cleanup
 
@@ -24,3 +24,15 @@ def test_only_what_is_old_is_cleared():
     assert {player.name for player in Player.objects.all()} == {"New Guest", "Old Account"}
     assert [session.pk for session in Session.objects.all()] == ["New"]
     assert [roll.process_id for roll in ProcessPresence.objects.all()] == ["New"]
+
+
+@pytest.mark.django_db
+def test_a_guest_who_never_played_is_kept_while_a_device_has_them_or_can_bring_them_back():
+    now, device = timezone.now(), Device.objects.create()
+    for name, days in {"Here": None, "Taken Off": 29, "Gone": 31}.items():
+        guest = Player.objects.create_user(name, is_guest=True, date_joined=now - timedelta(days=90))
+        device.logins.create(player=guest, logged_out_at=days and now - timedelta(days=days))
+
+    cleanup.delete_expired()
+
+    assert {player.name for player in Player.objects.all()} == {"Here", "Taken Off"}

@@ -7,9 +7,10 @@ from contextlib import contextmanager, nullcontext
 from asgiref.sync import async_to_sync
 from django.utils.translation import gettext as _
 
-from games.accounts.models import Player
+from games.accounts import viewers
+from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
-from games.lib.tasks import in_thread
+from games.matches import access
 from games.matches.domain import permissions, player_view
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator, no_such_match
@@ -20,7 +21,7 @@ _public_views: dict[tuple[str, int, str], player_view.View] = {}
 
 async def visit(
     match_id: str,
-    player: Player,
+    viewer: Viewer,
     *,
     able_to_slap: bool = True,
     version: int = 0,
@@ -29,17 +30,12 @@ async def visit(
 ) -> Table:
     """The match, for someone who may see it. If they sit there, they now count as present."""
     table = await coordinator().table(match_id, version=version, revision=revision, latest=latest)
-    if table.seat_of(player.pk) is None:
-        if not await may_see(table, player):
-            was_removed = player.pk in table.removed
-            raise (
-                Refusal("not_found", _("You have been taken off this table."))
-                if was_removed
-                else no_such_match()
-            )
+    if not access.may_see(viewer, table):
+        raise _why_not(viewer, table)
+    if table.seat_of(viewer.pk) is None:
         return table
-    has_arrived = coordinator().presence.saw(match_id, player.pk, able_to_slap=able_to_slap)
-    coordinator().presence.note(match_id, player.pk, slap_for_me=player.slap_for_me)
+    has_arrived = coordinator().presence.saw(match_id, viewer.pk, able_to_slap=able_to_slap)
+    coordinator().presence.note(match_id, viewer.pk, slap_for_me=viewer.player.slap_for_me)
     await share_presence(match_id)
     return await coordinator().run_due(match_id) if has_arrived or table.begins_at else table
 
@@ -50,43 +46,52 @@ async def share_presence(match_id: str) -> None:
         await cluster.share_presence_at(match_id)
 
 
-async def may_see(table: Table, player: Player) -> bool:
-    if table.seat_of(player.pk) is not None:
-        return True
-    if not {"roles", "moderates"} <= vars(player).keys():
-        await in_thread(player.load_roles)
-    return permissions.may_see(table, player)
-
-
 @contextmanager
-def subscribed(table: Table, player: Player, subscriber: Subscriber) -> Iterator[None]:
+def subscribed(table: Table, viewer: Viewer, subscriber: Subscriber) -> Iterator[None]:
     """For as long as a socket or a poll is open."""
-    is_seated = table.seat_of(player.pk) is not None
+    is_seated = table.seat_of(viewer.pk) is not None
     with (
         coordinator().subscribers.subscribe(table.id, subscriber),
-        coordinator().presence.connected(table.id, player.pk) if is_seated else nullcontext(),
+        coordinator().presence.connected(table.id, viewer.pk) if is_seated else nullcontext(),
     ):
         yield
 
 
-def view(table: Table, player: Player, public: player_view.View | None = None) -> player_view.View:
-    return player_view.as_seen_by(player.pk, table, public or spectators_view(table))
+def view(table: Table, viewer: Viewer, public: player_view.View | None = None) -> player_view.View:
+    seen = player_view.as_seen_by(viewer.pk, table, public or spectators_view(table))
+    return seen if access.may_hear_phrases(viewer, table) else {**seen, "phrases": []}
 
 
 def spectators_view(table: Table) -> player_view.View:
     return player_view.spectators_view(table, coordinator().presence.at(table.id))
 
 
-def view_for_a_socket(table: Table, player: Player, language: str) -> player_view.View:
+def view_for_a_socket(table: Table, viewer: Viewer, language: str) -> player_view.View:
     """A table's sockets are all told in one turn of the loop, and share the work on the public part."""
     if not _public_views:
         asyncio.get_running_loop().call_soon(_public_views.clear)
     key = table.id, table.revision, language
     if key not in _public_views:
         _public_views[key] = spectators_view(table)
-    return view(table, player, _public_views[key])
+    return view(table, viewer, _public_views[key])
 
 
-def is_welcome(table: Table, player: Player) -> bool:
+def is_welcome(table: Table, viewer: Viewer) -> bool:
     """For a page, which asks before it offers a seat. Taking the seat asks again."""
-    return permissions.is_welcome(table, async_to_sync(coordinator().repository.newcomer)(player))
+    return permissions.is_welcome(table, async_to_sync(newcomer_at)(table, viewer))
+
+
+async def newcomer_at(table: Table, viewer: Viewer) -> permissions.Newcomer:
+    """They must also keep away from a guest there who is beside a child, and to whom they are a stranger."""
+    newcomer = await coordinator().repository.newcomer(viewer)
+    seated = await viewers.aof_each(coordinator().pool, set(table.people) - {viewer.pk})
+    shielded = {each.pk for each in seated if each.circle is not None and viewer.pk not in each.circle}
+    return newcomer._replace(avoided=newcomer.avoided | shielded)
+
+
+def _why_not(viewer: Viewer, table: Table) -> Refusal:
+    if table.seat_of(viewer.pk) is not None:
+        return access.guests_meet_no_strangers()
+    if viewer.pk in table.removed:
+        return Refusal("not_found", _("You have been taken off this table."))
+    return no_such_match()

@@ -1,4 +1,4 @@
-"""Big screens. One sees what the player who paired it may show, as a spectator, and can change nothing."""
+"""Pairing a big screen, and how long that lasts."""
 
 import secrets
 from datetime import timedelta
@@ -10,14 +10,17 @@ from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts import rate_limits, sessions, tokens
+from games.accounts import devices, rate_limits, tokens
 from games.accounts.models import Player
+from games.accounts.viewers import Viewer
+from games.events import access as events
 from games.lib import readable_codes, topics
 from games.lib.refusals import Refusal
 from games.lib.tasks import in_thread
 from games.matches.domain.table import Table
 from games.matches.models import Match, Screen
 from games.matches.runtime.coordinator import coordinator, no_such_match
+from games.screens import access
 
 TOKEN_PREFIX = "screen."  # No player's token has a dot.
 CODE_LASTS = timedelta(minutes=15)
@@ -58,27 +61,26 @@ def with_token(token: str) -> Screen | None:
 
 def seconds_left(screen: Screen) -> float:
     """Until its code or its pairing lapses, if nothing else happens."""
-    now, player = timezone.now(), screen.paired_by
+    now = timezone.now()
     if not (screen.match or screen.group_id or screen.tournament):
         return (screen.code_expires_at - now).total_seconds()
-    if player is None or player.is_barred or not player.is_active:
+    if (pairer := access.pairer_of(screen)) is None:
         return 0
     if screen.match:
         since = max(screen.match.ended_at or now, screen.paired_at)
-        return (since + KEPT_AFTER_PLAY - now).total_seconds() if may_show(player, screen.match) else 0
+        return (
+            (since + KEPT_AFTER_PLAY - now).total_seconds()
+            if access.may_pair_with(pairer, screen.match)
+            else 0
+        )
     if tournament := screen.tournament:
         since = max(tournament.ended_at or now, screen.paired_at)
-        return (since + KEPT_AFTER_PLAY - now).total_seconds() if tournament.is_shown_by(player) else 0
-    if not (screen.group and player.manages(screen.group_id)):
+        return (since + KEPT_AFTER_PLAY - now).total_seconds() if events.may_show(pairer, tournament) else 0
+    if not (screen.group and pairer.manages(screen.group_id)):
         return 0
     lesson = screen.group.lessons.exclude(ended_at__lt=screen.paired_at).order_by("began_at").first()
     until = (lesson.ended_at or now) + KEPT_AFTER_PLAY if lesson else screen.paired_at + KEPT_BEFORE_A_LESSON
     return (until - now).total_seconds()
-
-
-def may_show(player: Player, match: Match) -> bool:
-    is_seated = match.seats.filter(player=player, left_at=None).exists()
-    return is_seated or player.pk in match.expected or player.manages(match.group_id)
 
 
 def with_code(typed: str, player: Player) -> Screen:
@@ -95,16 +97,25 @@ def paired_by(player: Player) -> QuerySet[Screen]:
     return player.screens.exclude(match=None, group=None, tournament=None).order_by("paired_at")
 
 
-def choose(player: Player, match_id: str | None, group: int | None) -> Subject:
+def choose(viewer: Viewer, match_id: str | None, group: int | None) -> Subject:
     """What to pair a screen with, if the player may show it."""
     if group is not None:
-        if not player.manages(group):
-            raise Refusal("forbidden" if group in player.roles else "not_found", _("There is no such group."))
+        if not viewer.manages(group):
+            raise Refusal(
+                "forbidden" if group in viewer.groups else "not_found", _("There is no such group.")
+            )
         return Subject(group=group)
     match = Match.objects.filter(pk=(match_id or "").replace("\0", "")).first()
-    if match is None or not may_show(player, match):
+    if match is None or not access.may_pair_with(viewer, match):
         raise no_such_match()
     return Subject(match)
+
+
+def choose_tournament(viewer: Viewer, key: str) -> Subject:
+    tournament = events.find_tournament(viewer, key)
+    if not events.may_show(viewer, tournament):
+        raise Refusal("forbidden", _("Only its organiser and its players can do that."))
+    return Subject(tournament=tournament.pk)
 
 
 @transaction.atomic
@@ -122,11 +133,7 @@ def unpair(player: Player, screen_id: int) -> None:
 
 async def table_for(screen: Screen, match_id: str, *, version: int = 0) -> Table:
     table = await coordinator().table(match_id, version=version)
-    is_in_the_event = table.event is not None and (
-        table.event == screen.tournament_id
-        or (screen.group_id is not None and screen.group_id == table.group)
-    )
-    if table.id != screen.match_id and not is_in_the_event:
+    if not access.may_show(screen, await in_thread(access.pairer_of, screen), table):
         raise no_such_match()
     return table
 
@@ -145,16 +152,17 @@ def delete_unused() -> None:
     ).delete()
 
 
-@receiver(sessions.logged_out_everywhere)
+@receiver(devices.logged_out_everywhere)
 def _unpair_all(player: Player, **details: Any) -> None:
     for screen in player.screens.all():
         _reset(screen)
 
 
 def _latest_rematch(screen: Screen, match: Match) -> Match:
-    while screen.paired_by and match.rematch:
+    pairer = access.pairer_of(screen) if match.rematch else None
+    while pairer and match.rematch:
         rematch = Match.objects.filter(pk=match.rematch).first()
-        if rematch is None or not may_show(screen.paired_by, rematch):
+        if rematch is None or not access.may_pair_with(pairer, rematch):
             break
         match = rematch
     return match

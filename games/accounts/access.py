@@ -1,0 +1,50 @@
+"""Who may know of whom. Each rule is a predicate beside the queryset that lists the same players."""
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from games.accounts.groups.models import Membership
+from games.accounts.models import Player
+from games.accounts.viewers import Viewer
+from games.lib.refusals import Refusal
+
+
+def may_know(viewer: Viewer | None, other: Player) -> bool:
+    """A managed child exists only for their group and the moderators, and knows of nobody outside it."""
+    if viewer is None:
+        return not other.is_child
+    if other.is_child:
+        return viewer.moderates or other.managed_by_id in viewer.groups
+    if viewer.player.is_child:
+        return other.memberships.filter(group__in=viewer.groups).exists()
+    return viewer.circle is None or other.pk in viewer.circle
+
+
+def known_players(viewer: Viewer | None) -> QuerySet[Player]:
+    if viewer is None:
+        return Player.objects.filter(managed_by=None)
+    if viewer.moderates:
+        return Player.objects.all()
+    if viewer.player.is_child:
+        return Player.objects.filter(
+            pk__in=Membership.objects.filter(group__in=viewer.groups).values("player")
+        )
+    others = Q(managed_by=None) if viewer.circle is None else Q(managed_by=None, pk__in=viewer.circle)
+    return Player.objects.filter(others | Q(managed_by__in=viewer.groups))
+
+
+def find_player(viewer: Viewer | None, name: str) -> Player:
+    """The same answer for a name that nobody has and for one that the viewer may not know."""
+    player = Player.objects.named(name)
+    if player is None or not player.is_active or not may_know(viewer, player):
+        raise Refusal("not_found", _("Nobody has that name."))
+    return player
+
+
+def name_for(viewer: Viewer | None, other: Player) -> str:
+    """What a group calls its child is for its members. Anyone else gets the login name."""
+    return other.shown_name if viewer and other.managed_by_id in viewer.groups else other.name
+
+
+def meets_strangers(viewer: Viewer | None) -> bool:
+    return viewer is None or viewer.meets_strangers

@@ -1,0 +1,1 @@
+"""Televisions and projectors, which show a match or an event for whoever paired them."""
