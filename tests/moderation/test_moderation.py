@@ -296,12 +296,11 @@ async def test_a_public_site_needs_a_second_factor_and_sends_the_daily_notice_on
             )
             async with Visitor(server.url) as first, Visitor(server.url) as second:
                 await first.log_in("Mum")
-                assert (await first.open("/admin/")).path == "/accounts/reauthenticate/"
-                await first.submit("/accounts/reauthenticate/", password=PASSWORD)
                 page = await first.open("/admin/")
                 secret = re.search(r'id="secret"[^>]*>([A-Z2-7]+)', page.text)[1]
                 await first.submit(page.path, code=code(secret))
                 assert (await first.open("/admin/")).path == "/admin/"
+                await second.play_now()  # The code is asked for beside a guest too.
                 assert (await second.log_in("Mum")).path == "/accounts/2fa/authenticate/"
                 assert await code_of(second, "/me") == "unauthenticated"
                 await second.submit("/accounts/2fa/authenticate/", code=code(secret))

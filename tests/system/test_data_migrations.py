@@ -2,8 +2,12 @@
 
 import psycopg
 import pytest
+from django.test import override_settings
 
-from tests.support.server import swapsite
+from games.accounts.models import Player
+from games.accounts.sessions import SessionStore
+from tests.support.forms import Visitor
+from tests.support.server import Server, swapsite
 
 A_RUNNING_LESSON = """
     INSERT INTO accounts_group (id, name) VALUES (1, 'Class');
@@ -62,3 +66,60 @@ def test_a_released_lesson_becomes_an_event_and_no_id_is_used_twice(upgraded):
 
 def test_stored_players_keep_their_logins(upgraded):
     assert upgraded("names", TWO_WHO_NOW_COUNT_AS_ONE, LOG_IN) == "İrem İrem Irem Irem Տաթեւիկ Տաթեւիկ\n"
+
+
+SECOND_SCHEMA = {
+    "accounts": "0010",
+    "matches": "0011",
+    "moderation": "0003",
+    "events": "0003",
+    "solo": "0001",
+}
+A_PLAYER = """
+    INSERT INTO accounts_player (
+        name, name_key, skeleton, password, is_superuser, recovery_digest, email, avatar, is_guest, is_active,
+        is_staff, language, theme, sound, hears_phrases, slap_for_me, time_zone, quiet_from, quiet_until,
+        has_sanction_to_read, has_news, retired_name, wants_digest, date_joined
+    ) VALUES (%(name)s, %(name)s, %(name)s, 'hash', false, '', '', 'fox', %(is_guest)s, true, false, '', '', true, true,
+        false, '', 21, 7, false, false, '', false, now()
+    ) RETURNING id
+"""
+A_SESSION = """
+    INSERT INTO accounts_session (session_key, session_data, expire_date, player_id, device, is_parked)
+    VALUES (%s, %s, now() + interval '300 days', %s, %s, %s)
+"""
+
+
+async def test_every_tablet_keeps_who_is_on_it(new_database, tmp_path):
+    """Each player had a session of their own. Those of the first release had no device."""
+    variables = {"DATABASE_URL": new_database("tablets", migrated=False), "SWAPSITE_SECRET_KEY": "k" * 64}
+    for app, number in SECOND_SCHEMA.items():
+        assert swapsite("migrate", app, number, "--data-dir", tmp_path, **variables).returncode == 0
+    tablet = "7" * 32
+    with psycopg.connect(variables["DATABASE_URL"]) as database:
+        for name, device, password in [
+            ("mia", tablet, "hash"), ("tom", tablet, "hash"), ("mum", tablet, "hash"),
+            ("dad", tablet, "an older one"), ("edie", "", "hash"),
+        ]:  # fmt: skip
+            [player] = database.execute(
+                A_PLAYER, {"name": name, "is_guest": name not in ("mum", "dad")}
+            ).fetchone()
+            with override_settings(SECRET_KEY=variables["SWAPSITE_SECRET_KEY"]):
+                data = SessionStore().encode(
+                    {"_auth_user_hash": Player(password=password).get_session_auth_hash()}
+                )
+            database.execute(A_SESSION, [name * 8, data, player, device, name not in ("tom", "edie")])
+
+    with Server(tmp_path, **variables) as server:
+        async with Visitor(server.url) as shared, Visitor(server.url) as phone:
+            shared.http.cookie_jar.update_cookies({"sessionid": "tom" * 8, "device": tablet})
+            phone.http.cookie_jar.update_cookies({"sessionid": "edie" * 8})
+
+            assert [(await each.api("/me"))["name"] for each in (shared, phone)] == ["tom", "edie"]
+            await phone.sign_up("gran")
+            await phone.submit("/accounts/logout/")
+            kept = [(await each.api("/device/players"))["items"] for each in (shared, phone)]
+            assert [[each["name"] for each in players] for players in kept] == [
+                ["mia", "tom", "mum"],
+                ["edie"],
+            ]

@@ -82,7 +82,7 @@ async def test_no_route_shows_anyone_or_makes_a_player(stranger, owner, rigging)
 async def test_a_proxy_that_the_site_was_not_told_of_counts_as_the_internet(new_visitor, headers, is_outside):
     page = await (await new_visitor(**headers)).open("/")
 
-    assert ("This site is private" in page.text) == is_outside
+    assert ("Play now" not in page.text) == is_outside
 
 
 async def test_a_login_passes_and_so_do_the_faces_of_its_device(stranger):
@@ -153,7 +153,7 @@ async def test_an_invitation_passes_until_it_is_withdrawn_and_its_use_is_logged(
     assert (await (await new_visitor(**FROM_AFAR)).open(link)).status == 403
     log = (await owner.open("/admin/moderation/logentry/")).words
     assert all(
-        words in log for words in ("make invitation", "sign up with invitation", name, "withdraw invitation")
+        words in log for words in ("Make invitation", "Sign up with invitation", name, "Withdraw invitation")
     )
 
 
@@ -165,7 +165,7 @@ async def test_a_groups_link_takes_a_newcomer_through_signing_up(stranger, new_v
     joined = await stranger.send((await stranger.send(code.press("I have written"))).press("Join"))
 
     assert "Class 3B" in joined.text
-    assert f"join group {school.id}" in (await owner.open("/admin/moderation/logentry/")).text
+    assert f"Join group {school.id}" in (await owner.open("/admin/moderation/logentry/")).text
 
 
 async def test_a_public_site_has_no_door(stranger, rigging):

@@ -1,23 +1,27 @@
-"""Who may use each route. A route with no line here fails the test.
+"""Who may use each route, and what its answer may name. A route with no line here fails the test.
 
 The match is a private one, which `seated` hosts and `child` sits at. `manager` looks after the group of
-both and its tournament, `stranger` has an account and nothing to do with them,
-and `moderator` is staff.
+both and its tournament, `stranger` has an account and nothing to do with them, and `moderator` is staff.
+
+Four have changed sides. `adopted` was a guest in a match with `stranger`, and is now a child of the group.
+`former` was an adult of the group, in a match with `child`. `beside` is a guest at a tablet that another
+child of the group is on. `screen` is a television that `child` has paired with that running match.
 """
 
 import re
+from itertools import product
 
 import pytest
 from django.urls import URLResolver, get_resolver
 
 from games.web.api.urls import api
-from tests.support.client import new_name
-from tests.support.school import School
+from tests.support.planted import OWN_CARD, World
 
-EVERYONE = "anonymous guest stranger seated child manager moderator"
-PLAYERS = "guest stranger seated child manager moderator"
-ADULTS = "stranger seated manager moderator"
+ADULTS = "stranger former seated manager moderator"
+PLAYERS = f"guest beside adopted child {ADULTS}"
+EVERYONE = f"anonymous screen {PLAYERS}"
 WATCHERS = "seated child manager moderator"
+MEMBERS = f"adopted {WATCHERS}"
 SEATED, HOST, MANAGER, NOBODY = "seated child", "seated", "manager", ""
 STAFF_ONLY = ("admin/", "accounts/2fa/")
 ACTION = {"id": "a", "version": 99, "action": {"type": "draw"}}
@@ -32,9 +36,9 @@ PAGES = {
     ),
     **dict.fromkeys(["matches/", "notices/", "me/", "me/devices/", "me/people/", "me/data/"], PLAYERS),
     **dict.fromkeys(["me/tokens/", "me/recovery/", "groups/", "groups/join/<slug:token>/"], ADULTS),
-    "me/delete/": f"guest {ADULTS}",
-    "players/<name>/": "seated child manager moderator",  # The child's.
-    "players/<name>/matches/": "seated child manager moderator",
+    "me/delete/": f"guest beside {ADULTS}",
+    "players/<name>/": MEMBERS,  # The child's.
+    "players/<name>/matches/": MEMBERS,
     "matches/<slug:match_id>/replay/": WATCHERS,
     "matches/<slug:match_id>/clock/": WATCHERS,
     "leaderboard/": EVERYONE,
@@ -42,7 +46,7 @@ PAGES = {
     "standing/": PLAYERS,
     "shared/<slug:token>/": NOBODY,
     "api/v1/docs": EVERYONE,
-    "me/move/": "guest",
+    "me/move/": "guest beside",
     **dict.fromkeys(["who/", "together/", "tv/", "lesson/another/"], EVERYONE),
     "tv/pair/": PLAYERS,
     "owner/": "moderator",  # This one is an administrator too.
@@ -52,20 +56,22 @@ PAGES = {
     "groups/<int:group_id>/puzzles/": MANAGER,
     "groups/<int:group_id>/puzzles/<slug:puzzle_id>/": MANAGER,
     "who/<int:player_id>/": NOBODY,
-    "me/group/": "guest child",
+    "me/group/": "guest beside child adopted",
     "join/<code>/": EVERYONE,  # Outsiders may ask to join.
-    "lobby/<slug:match_id>/": "seated child manager",
+    "lobby/<slug:match_id>/": SEATED,
     "matches/<slug:match_id>/": WATCHERS,
     "groups/<int:group_id>/": MANAGER,
     "groups/<int:group_id>/children/": MANAGER,
     "groups/<int:group_id>/children/<int:child_id>/": MANAGER,
+    "groups/<int:group_id>/children/<int:child_id>/data/": MANAGER,
+    "groups/<int:group_id>/children/<int:child_id>/delete/": MANAGER,
     "groups/<int:group_id>/lesson/": MANAGER,
     "groups/<int:group_id>/apart/": MANAGER,
     "groups/<int:group_id>/lessons/": MANAGER,
     "groups/<int:group_id>/lessons/<int:lesson_id>/": MANAGER,
     "tournaments/": PLAYERS,
     "tournaments/new/": ADULTS,
-    **{f"tournaments/<slug:key>/{page}": WATCHERS for page in ("", "certificates/", "hand-over/")},
+    **{f"tournaments/<slug:key>/{page}": MEMBERS for page in ("", "certificates/", "hand-over/")},
     **{f"tournaments/<slug:key>/{page}/": MANAGER for page in ("board", "tables", "spreadsheet")},
     "groups/<int:group_id>/cards/": MANAGER,
     "groups/<int:group_id>/guest/": MANAGER,
@@ -84,7 +90,7 @@ PAGES = {
     ),
     "accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$": EVERYONE,
     **dict.fromkeys(["accounts/password/change/", "accounts/password/set/"], ADULTS),
-    "accounts/reauthenticate/": "stranger seated child manager moderator",
+    "accounts/reauthenticate/": f"child adopted {ADULTS}",
     "accounts/email/": NOBODY,  # This site has no mail.
     "accounts/password/reset/": EVERYONE,
     "api/v1/openapi.json": EVERYONE,
@@ -102,6 +108,9 @@ FORMS = {
     f"{MATCH}cover/": (SEATED, {"seat": 0}),
     f"{MATCH}invite/": (NOBODY, {"player": 0}),
     f"{MATCH}share/": (HOST, {}),
+    "owner/invitations/make/": ("moderator", {}),
+    "owner/invitations/withdraw/": ("moderator", {"invitation": 0}),
+    "secret/forget/": (EVERYONE, {}),
     "report/": (PLAYERS, {}),
     "groups/requests/": (PLAYERS, {}),
     "together/<slug:match_id>/seat/": (NOBODY, {"player": 0}),
@@ -120,9 +129,9 @@ CALLS = {
     "POST /screens/pair": (PLAYERS, {}),
     "POST /tournaments": (ADULTS, {"rounds": 1}),
     "POST /tournaments/join": (NOBODY, {"code": "AAAAAA"}),
-    "GET /tournaments/{id}": ("manager moderator", None),
+    "GET /tournaments/{id}": (MEMBERS, None),
     "POST /tournaments/{id}/rounds": (MANAGER, {"round": 1}),
-    "POST /tournaments/{id}/withdraw": (WATCHERS, {}),
+    "POST /tournaments/{id}/withdraw": (MEMBERS, {}),
     "GET /puzzles": (EVERYONE, None),
     **{f"POST /puzzles/{{id}}/{name}": (EVERYONE, {"actions": []}) for name in ("moves", "hint")},
     "POST /puzzles/{id}/solution": (PLAYERS, {"actions": []}),
@@ -130,8 +139,8 @@ CALLS = {
     "GET /me": (PLAYERS, None),
     "GET /export": (PLAYERS, None),
     "GET /leaderboard": (PLAYERS, None),
-    "GET /players/{name}": (WATCHERS, None),
-    "GET /players/{name}/matches": (WATCHERS, None),
+    "GET /players/{name}": (MEMBERS, None),
+    "GET /players/{name}/matches": (MEMBERS, None),
     "POST /reports": (PLAYERS, {}),
     "GET /turns": (PLAYERS, None),
     "GET /matches": (PLAYERS, None),
@@ -139,7 +148,7 @@ CALLS = {
     "POST /me/switches": (PLAYERS, {}),
     "POST /push": (PLAYERS, {}),
     "POST /push/replacement": (EVERYONE, {}),
-    "POST /join": ("seated child manager", {"code": "CODE"}),
+    "POST /join": ("seated child manager adopted", {"code": "CODE"}),
     "GET /matches/{id}": (WATCHERS, None),
     "GET /matches/{id}/record": (WATCHERS, None),
     **{f"POST /matches/{{id}}/{name}": (WATCHERS, {}) for name in ("resume", "leave")},
@@ -179,57 +188,32 @@ def test_every_route_has_an_expectation():
     assert {route for route in routes() if not route.startswith(STAFF_ONLY)} == {*PAGES, *FORMS, *in_the_api}
 
 
+def address_of(route, values):
+    path = re.sub(r"\(\?P<\w+>.*?\)|\(\.\*\)", "x", route).replace("^", "").replace("$", "")
+    return "/" + re.sub(r"[<{](?:\w+:)?(\w+)[>}]", lambda found: str(values.get(found[1], 1)), path)
+
+
 @pytest.fixture
-async def world(new_visitor, administrator):
-    school = await School.founded(new_visitor, 1)
-    people = {kind: await new_visitor() for kind in ("anonymous", "guest", "stranger", "moderator")}
-    await people["anonymous"].open("/accounts/login/")
-    await people["guest"].submit("/new/", name=new_name(), seats=2, pace="live", turn_seconds=0, turn_hours=0)
-    await people["stranger"].sign_up()
-    await people["moderator"].log_in(administrator)
-    people |= {"manager": school.teacher, "child": await school.child(), "seated": await school.adult()}
-    child, link = (await people["child"].api("/me"))["id"], (await school.link("adult")).split("/")[3]
-    tournament = (await school.teacher.api("/tournaments", {"rounds": 1, "group": school.id}))["id"]
-    await school.begin_lesson()
-    lesson = (await school.lesson(end="")).path.split("/")[4]
+async def world(new_visitor, administrator, rigging):
+    return await World.planted(new_visitor, administrator, rigging)
 
-    async def who_may(method, route, **sent):
-        match = await people["seated"].api("/matches", {"seats": 9})
-        await people["child"].api("/join", {"code": match["code"]})
-        values = {
-            "id": tournament if "tournaments" in route else "p001" if "puzzles" in route else match["id"],
-            "key": "swap" if "journey" in route else tournament,
-            "puzzle_id": "p001",
-            "lesson_id": lesson,
-            "match_id": match["id"],
-            "code": match["code"],
-            "n": 0,
-            "name": next(iter(school.passwords)),
-            "group_id": school.id,
-            "child_id": child,
-            "token": link,
-        }
-        path = re.sub(r"\(\?P<\w+>.*?\)|\(\.\*\)", "x", route).replace("^", "").replace("$", "")
-        path = re.sub(
-            r"[<{](?:\w+:)?(\w+)[>}]",
-            lambda found: str(values.get(found[1], 0 if found[1] == "player_id" else 1)),
-            path,
+
+async def who_may(world, method, route, **sent):
+    people = world.people
+    match = await people["seated"].api("/matches", {"seats": 9})
+    await people["child"].api("/join", {"code": match["code"]})
+    if sent.get("json") == {"code": "CODE"}:
+        sent["json"] = {"code": match["code"]}
+    path = address_of(route, world.values_for(route, match["id"]) | {"code": match["code"]})
+    allowed = set()
+    for kind in people:
+        page = await world.ask(kind, method, path, **sent)
+        is_sent_away = re.match(
+            r"/(accounts/(login|signup)/|admin/(login/|$))", page.headers.get("Location", "")
         )
-        if sent.get("json") == {"code": "CODE"}:
-            sent["json"] = {"code": match["code"]}
-        allowed = set()
-        for kind, visitor in people.items():
-            headers = {"X-CSRFToken": visitor.cookies["csrftoken"]}
-            page = await visitor.open(f"/{path}", method, headers=headers, allow_redirects=False, **sent)
-            assert page.status < 500, (route, kind)
-            is_sent_away = re.match(
-                r"/(accounts/(login|signup)/|admin/(login/|$))", page.headers.get("Location", "")
-            )
-            if page.status not in (401, 403, 404) and not is_sent_away:
-                allowed.add(kind)
-        return allowed
-
-    return who_may
+        if page.status not in (401, 403, 404) and not is_sent_away:
+            allowed.add(kind)
+    return allowed
 
 
 @pytest.mark.slow
@@ -241,16 +225,35 @@ async def test_each_kind_of_visitor_gets_what_is_stated(world):
     ]
     expected += [("POST", route, who, {"data": form}) for route, (who, form) in FORMS.items()]
 
-    found = {(method, route): await world(method, route, **sent) for method, route, _, sent in expected}
+    found = {
+        (method, route): await who_may(world, method, route, **sent) for method, route, _, sent in expected
+    }
 
     assert {
         key: found[key]
         for method, route, who, _ in expected
         if found[key := (method, route)] != set(who.split())
     } == {}
+    assert world.leaks == []
+
+
+@pytest.mark.slow
+async def test_no_answer_about_a_running_match_holds_a_name_or_a_card_that_its_reader_may_not_know(
+    world, http
+):
+    reading = [*PAGES, *(f"api/v1{call[4:]}" for call in CALLS if call.startswith("GET"))]
+    for match, kind in product(world.running, world.people):
+        for route in reading:
+            if re.search(r"match_id|matches/\{id", route):
+                await world.ask(kind, "GET", address_of(route, world.values_for(route, match)) + "?after=0")
+        await world.listen(kind, match, http)
+
+    assert world.leaks == []
+    assert world.seen.issuperset(product(["child"], [OWN_CARD, world.names["child"]]))
+    assert ("screen", world.names["child"]) in world.seen
 
 
 @pytest.mark.slow
 async def test_the_admin_lets_in_nobody_but_staff(world):
     for route in {route for route in routes() if route.startswith(STAFF_ONLY)}:
-        assert await world("GET", route) <= {"moderator"}, route
+        assert await who_may(world, "GET", route) <= {"moderator"}, route

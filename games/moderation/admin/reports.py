@@ -25,6 +25,8 @@ class PlayerRecordAdmin(ModerationAdmin):
     ordering = ["-id"]
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
+        if not search_term:  # A report can outlive its player.
+            return queryset, False
         return queryset.filter(player__caseless_key__contains=names.caseless_key(search_term)), False
 
 
