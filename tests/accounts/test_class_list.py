@@ -1,4 +1,6 @@
 import io
+import subprocess
+import sys
 import zipfile
 
 import openpyxl
@@ -6,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.accounts.groups.class_list import entries, layout, sheets
+from games.accounts.groups.class_list import entries, layout, sheets, workbook
 from games.accounts.groups.class_list.layout import Layout
 from games.lib.refusals import Refusal
 from tests.support import workbooks
@@ -267,6 +269,40 @@ def test_one_cell_in_the_far_corner_does_not_take_the_servers_memory(corner):
 
     with refused("invalid", "too many cells"):
         read(workbooks.saved(book))
+
+
+@pytest.mark.parametrize(
+    "repeats",
+    [
+        {"rows": 1000, "columns": 16_384},
+        {"rows": 1_048_576, "columns": 16_384},
+        {"rows": 10**9, "columns": 1},
+        {"rows": 1000, "columns": 100, "sheets": 9},
+        {"rows": 1000, "columns": 100, "text": "Ani " * 100},
+    ],
+    ids=["wide", "full", "endless", "many sheets", "long cells"],
+)
+def test_repeated_cells_are_refused_by_their_count_before_time_or_memory_runs_out(repeats):
+    content = workbooks.repeating_ods(**repeats)
+
+    reader = subprocess.run([sys.executable, "-P", workbook.__file__, "1001", "100"], input=content)
+
+    assert reader.returncode == workbook.TOO_LARGE
+    with refused("invalid", "too many cells"):
+        read(content)
+
+
+def test_repeated_cells_within_the_limits_are_read():
+    assert len(read(workbooks.repeating_ods(rows=30, columns=1))) == 30
+    with refused("invalid", "500 names"):
+        read(workbooks.repeating_ods(rows=1_000_000, columns=1))
+
+
+@pytest.mark.parametrize("save", [workbooks.xlsx, workbooks.xls])
+def test_a_list_away_from_the_corner_keeps_its_row_numbers_and_columns(save):
+    [sheet] = sheets.of_file(save({"Class": [[], [], [None, None, "Ani"], [], [None, None, None, "Sam"]]}))
+
+    assert sheet.rows == [(3, ["", "", "Ani"]), (5, ["", "", "", "Sam"])]
 
 
 def test_five_hundred_is_fine():

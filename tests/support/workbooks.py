@@ -36,6 +36,19 @@ def xls(sheets):
     return saved(book)
 
 
+def repeating_ods(rows, columns, text="Ani", sheets=1):
+    """Each sheet is one cell that repeats, and then the empty rest that LibreOffice writes."""
+    book = OpenDocumentSpreadsheet()
+    for number in range(sheets):
+        book.spreadsheet.addElement(table := Table(name=f"Sheet {number}"))
+        table.addElement(line := TableRow(numberrowsrepeated=rows))
+        line.addElement(box := TableCell(valuetype="string", numbercolumnsrepeated=columns))
+        box.addElement(P(text=text))
+        table.addElement(rest := TableRow(numberrowsrepeated=1_000_000))
+        rest.addElement(TableCell(numbercolumnsrepeated=1024))
+    return saved(book)
+
+
 def ods(sheets):
     book = OpenDocumentSpreadsheet()
     for name, rows in sheets.items():

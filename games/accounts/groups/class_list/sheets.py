@@ -100,7 +100,7 @@ def _of_workbook(content: bytes) -> list[Sheet]:
         if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
             message = _("Unpacked, this workbook is over %(size)d MiB. Copy the names, and paste them here.")
             raise Refusal("invalid", message % {"size": LARGEST_UNPACKED // 1024**2})
-    command = [sys.executable, "-P", workbook.__file__, str(MOST_ROWS + 1)]
+    command = [sys.executable, "-P", workbook.__file__, str(MOST_ROWS + 1), str(MOST_COLUMNS)]
     try:
         done = subprocess.run(command, input=content, capture_output=True, timeout=SECONDS_FOR_A_WORKBOOK)
     except subprocess.TimeoutExpired:
