@@ -1,4 +1,4 @@
-"""Refuses a body that is too large as it arrives, drops a request that trickles, and paces a long answer."""
+"""Refuses a request that is too large as it arrives, drops one that trickles, and paces a long answer."""
 
 import asyncio
 from typing import Any
@@ -21,6 +21,7 @@ class LimitedChannel(HTTPChannel):
     transport: Any
     requestFactory: Any
     _request_line = b""
+    _head_size = 0
     _is_answering = False
     _deadline: Any = None
     _is_refusing = False
@@ -49,11 +50,20 @@ class LimitedChannel(HTTPChannel):
 
     def lineReceived(self, line: bytes) -> None:
         self._request_line = self._request_line or line
-        super().lineReceived(line)
+        self._head_size += len(line)
+        if self._head_size > self.totalHeadersSize:
+            self.lineLengthExceeded(line)
+        elif not self._is_refusing:
+            super().lineReceived(line)
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        """Twisted would hang up on one long line with no answer, and on several before the client read it."""
+        if not self._is_refusing:
+            self._refuse(b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Length: 0\r\n\r\n")
 
     def allContentReceived(self) -> None:
         if not self._is_refusing:
-            self._is_answering, self._request_line = True, b""
+            self._is_answering, self._request_line, self._head_size = True, b"", 0
             self._cancel_deadline()
             self._idle.discard(self._address, self.transport)
             super().allContentReceived()
@@ -89,13 +99,16 @@ class LimitedChannel(HTTPChannel):
         path = unquote(self._request_line.decode("latin-1").split()[1].partition("?")[0])
         if self._is_refusing or size <= body_limit.largest_body(path):
             return
-        self._is_refusing = True
         given = self.requests[-1].requestHeaders
         given.removeHeader(b"expect")  # Otherwise Twisted would now ask for the body.
         headers = [(name.lower(), values[0]) for name, values in given.getAllRawHeaders()]
         response = body_limit.too_large({"path": path, "headers": headers})
         response["Connection"], response["Content-Length"] = "close", len(response.content)
-        self.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
+        self._refuse(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
+
+    def _refuse(self, answer: bytes) -> None:
+        self._is_refusing = True
+        self.write(answer)
         self._hang_up_in(TIME_TO_READ_A_REFUSAL)
 
     def _hang_up_in(self, seconds: float) -> None:

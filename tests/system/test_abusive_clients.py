@@ -163,6 +163,34 @@ async def test_one_that_sends_a_gigabyte(server, header, chunk):
     assert sent < 32 * MB
 
 
+@pytest.mark.parametrize(
+    ("path", "headers"),
+    [
+        ("/", f"Cookie: {'x' * 17_000}\n"),
+        ("/" + "x" * 17_000, ""),
+        ("/", f"Cookie: {'x' * MB}\n"),
+        ("/", f"Cookie: {'x' * 6000}\n" * 3),
+        ("/", f"Cookie: {'x' * 6000}\n" * 200),
+    ],
+    ids=["one", "the address", "one still arriving", "several", "several still arriving"],
+)
+async def test_one_that_sends_large_headers(server, path, headers):
+    reader, writer = await connect(server, f"GET {path} HTTP/1.1\nHost: localhost\n{headers}\n")
+
+    await writer.drain()
+
+    assert await reader.readline() == b"HTTP/1.1 400 Bad Request\r\n"
+    writer.close()
+
+
+async def test_headers_within_the_limit_are_counted_afresh_for_each_request(server):
+    request = f"GET /healthz HTTP/1.1\nHost: localhost\nCookie: {'x' * 16_000}\n"
+    reader, writer = await connect(server, f"{request}\n{request}Connection: close\n\n")
+
+    assert (await reader.read()).count(b"HTTP/1.1 200 OK") == 2
+    writer.close()
+
+
 async def test_one_that_nests_its_json(anyone):
     match, (player,) = await anyone.table(1, start=False, seats=2)
 
