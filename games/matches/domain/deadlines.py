@@ -35,6 +35,20 @@ def advance(table: Table, moment: Moment) -> Table:
         table = due.then(table, moment)
 
 
+def restart(table: Table, moment: Moment, *, stopped_at: datetime) -> Table:
+    """After a restore. Waiting begins again, and what was set for a time is as far off as it was."""
+    gap = moment.now - stopped_at
+    return table.replace(
+        touched_at=moment.now,
+        waiting_since=moment.now,
+        deserted_since=table.deserted_since and moment.now,
+        paused_at=table.paused_at and moment.now,
+        deals_at=table.deals_at and table.deals_at + gap,
+        begins_at=table.begins_at and table.begins_at + gap,
+        ends_at=table.ends_at and table.ends_at + gap,
+    )
+
+
 def turn_deadline(table: Table) -> datetime | None:
     seconds = table.seconds_for_this_turn
     if seconds is None or not _keeps_people_waiting(table):

@@ -128,6 +128,13 @@ def insert_tables(tables: list[Table]) -> None:
         raise
 
 
+def update_table(before: Table, after: Table) -> None:
+    """In the ORM's transaction, for when no server is running."""
+    rows = serialization.changed_rows(before, after.replace(revision=before.revision + 1))
+    with db.connection.cursor() as cursor:
+        cursor.execute(_save_statement(frozenset(rows)), {"rows": msgspec.json.encode(rows).decode()})
+
+
 class CodeTaken(Exception):
     pass
 

@@ -6,7 +6,35 @@ from games.matches.domain import attendance, deadlines
 from tests.support.tables import Sitting
 
 HANDS = ["red red red blue", "red red red green", "red red red purple"]
+HANDS_WITH_A_CHOICE = ["red red-switch blue", "red red-switch green", "red red-switch purple"]
 DAY = 86_400
+
+
+@pytest.mark.parametrize("pace", ["live", "async"])
+def test_a_restored_match_has_thirty_days_again(pace):
+    sitting = Sitting.dealt("red", HANDS_WITH_A_CHOICE, pace=pace)
+    sitting.present.clear()
+    stopped_at = sitting.now
+    sitting.freeze(100 * DAY)
+    sitting.table = deadlines.restart(sitting.table, sitting.moment, stopped_at=stopped_at)
+
+    sitting.wait(30 * DAY - 1)
+    assert sitting.table.status == "playing"
+    sitting.wait(1)
+    assert sitting.table.status == "abandoned"
+
+
+def test_a_restored_tournament_table_keeps_its_time_and_covers_nobody():
+    sitting = Sitting.dealt("red", HANDS_WITH_A_CHOICE, pace="async", async_turn_seconds=None)
+    sitting.table = sitting.table.replace(in_tournament=True, ends_at=sitting.now + timedelta(days=2))
+    stopped_at = sitting.now
+    sitting.freeze(100 * DAY)
+    sitting.table = deadlines.restart(sitting.table, sitting.moment, stopped_at=stopped_at)
+
+    sitting.wait(2 * DAY - 1)
+    assert (sitting.table.status, sitting.table.version) == ("playing", 0)
+    sitting.wait(1)
+    assert sitting.table.status == "finished"
 
 
 def test_a_turn_that_runs_out_is_covered_until_its_player_resumes():
