@@ -3,7 +3,6 @@
 import logging
 import shutil
 import subprocess
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -95,11 +94,8 @@ def _write(path: Path) -> str:
     """Gives the cause of a failure. The work is another process's, so that it slows no move."""
     try:
         folder().mkdir(0o700, exist_ok=True)
-        for draft in folder().glob(".swapsite-*"):  # Left by a power cut.
-            if time.time() - draft.stat().st_mtime > LONGEST_SECONDS:
-                shutil.rmtree(draft)
         last_size = sum(each.path.stat().st_size for each in stored()[:1])
-        if shutil.disk_usage(folder()).free < SPARE_BYTES + last_size:
+        if shutil.disk_usage(folder()).free < SPARE_BYTES + 2 * last_size:  # A draft, and its copy.
             return f"the disk of {folder()} is nearly full."
         result = subprocess.run(
             ["nice", *settings.BACKUP_COMMAND, path],

@@ -2,11 +2,12 @@
 
 import argparse
 import os
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
-from swapsite.errors import OperatorError
+from swapsite.errors import DamagedDatabase, OperatorError
 from swapsite.ops import schema, startup
-from swapsite.ops.backups import archive, writing
+from swapsite.ops.backups import archive, setting_aside, writing
 from swapsite.ops.data_dir import DataDir, add_option, chosen_path
 
 
@@ -21,7 +22,7 @@ def backup(arguments: list[str]) -> None:
         if not schema.applied():
             raise OperatorError("there is no site to back up: the database is empty.")
         manifest = writing.write(options.file)
-    print(f"Wrote {options.file}: {_contents(manifest)}. It holds keys and hidden cards, so keep it private.")
+    print(f"Wrote {options.file}: {_contents(manifest)}.")
 
 
 def restore(arguments: list[str]) -> None:
@@ -29,21 +30,55 @@ def restore(arguments: list[str]) -> None:
     parser.add_argument("--overwrite", action="store_true", help="replace the site that is there")
     options = parser.parse_args(arguments)
     key_is_given = bool(os.environ.get("SWAPSITE_SECRET_KEY"))
-    with archive.checked(options.file) as (zipped, manifest):
+    with archive.checked(options.file) as (backup, manifest):
         data_dir = DataDir.at(options.data_dir)
-        with data_dir.serving(), startup.opened(data_dir):
-            from games.moderation import audit_log
-            from swapsite.ops.backups import restoring
-
-            restoring.restore(options.file, zipped, manifest, data_dir.path, options.overwrite)
+        with data_dir.serving():
+            try:
+                _restore(options, data_dir, backup, manifest)
+            except DamagedDatabase as damage:
+                if not options.overwrite:
+                    raise
+                print(f"The site as it is now cannot be backed up: {damage}", flush=True)
+                _set_aside_and_restore(options, data_dir, backup, manifest)
             key_file = data_dir.replace_secret_key(manifest.secret_key)
-            startup.migrate(is_backed_up=True)
-            audit_log.write(None, f"restore the backup of {manifest.made_at}", "started from the shell")
     print(f"Restored the site as of {manifest.made_at}: {_contents(manifest)}.")
     if key_is_given and os.environ["SWAPSITE_SECRET_KEY"] != manifest.secret_key:
         print(
             f"SWAPSITE_SECRET_KEY is not the backup's key, so everyone is logged out. That is in {key_file}."
         )
+
+
+def _restore(
+    options: argparse.Namespace,
+    data_dir: DataDir,
+    backup: Traversable,
+    manifest: archive.Manifest,
+    old_tables_to: str = "",
+) -> None:
+    with startup.opened(data_dir):
+        from swapsite.ops.backups import restoring  # It needs Django set up.
+
+        restoring.restore(
+            options.file, backup, manifest, overwrite=options.overwrite, old_tables_to=old_tables_to
+        )
+
+
+def _set_aside_and_restore(
+    options: argparse.Namespace, data_dir: DataDir, backup: Traversable, manifest: archive.Manifest
+) -> None:
+    with setting_aside.folder(data_dir, os.environ["SWAPSITE_SECRET_KEY"]) as aside:
+        try:
+            if os.environ.get("DATABASE_URL"):
+                old_schema = setting_aside.schema_for(aside)
+                _restore(options, data_dir, backup, manifest, old_schema)
+                print(f"The old tables are in the schema {old_schema}, and their key is in {aside}")
+            else:
+                with setting_aside.files_moved(data_dir, aside):
+                    _restore(options, data_dir, backup, manifest)
+        except DamagedDatabase as damage:
+            raise OperatorError(
+                f"{damage} Nothing was changed. Restore into an empty database, or another --data-dir."
+            ) from None
 
 
 def _parser(name: str, description: str) -> argparse.ArgumentParser:

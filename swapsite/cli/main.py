@@ -11,8 +11,8 @@ from types import FrameType
 
 from swapsite.cli import backups as backups
 from swapsite.cli import serve, simulate
-from swapsite.errors import OperatorError
-from swapsite.ops import schema, startup
+from swapsite.errors import DamagedDatabase, OperatorError
+from swapsite.ops import schema, startup, upgrades
 from swapsite.ops.data_dir import DataDir
 
 _OWN = {"serve": serve.main, "simulate": simulate.main, "backup": backups.backup, "restore": backups.restore}
@@ -42,6 +42,8 @@ def main() -> None:
             print("swapsite", metadata.version("swapsite"))
         else:
             _run_django_command(sys.argv[1:])
+    except DamagedDatabase as error:
+        sys.exit(f"swapsite: {error} If it is damaged, `swapsite restore BACKUP --overwrite` replaces it.")
     except OperatorError as error:
         sys.exit(f"swapsite: {error}")
     except KeyboardInterrupt:
@@ -65,13 +67,14 @@ def _run_django_command(arguments: list[str]) -> None:
     with startup.opened(DataDir.at(ours.data_dir)):
         schema.refuse_a_newer_one()
         if command == "migrate":
-            startup.back_up_before_migrating()
+            with upgrades.migrating():
+                execute_from_command_line(["swapsite", *arguments])
+            _log(arguments)  # Afterwards, since it may be what makes the log.
+            return
         if command not in _MANAGE_THE_SCHEMA:
             startup.migrate_if_new()
             _log(arguments)
         execute_from_command_line(["swapsite", *arguments])
-        if command == "migrate":
-            _log(arguments)  # Afterwards, since it may be what makes the log.
 
 
 def _log(arguments: list[str]) -> None:

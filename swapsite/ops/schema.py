@@ -41,6 +41,10 @@ def applied() -> list[tuple[str, str]]:
     return list(MigrationRecorder(connection).applied_migrations())
 
 
+def known() -> list[tuple[str, str]]:
+    return list(MigrationLoader(None).graph.nodes)
+
+
 def unknown(migrations: Iterable[tuple[str, str]]) -> list[str]:
     on_disk = MigrationLoader(None).disk_migrations
     known = {*on_disk, *(replaced for each in on_disk.values() for replaced in each.replaces)}

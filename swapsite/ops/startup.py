@@ -15,11 +15,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
-from games.lib.database import MIGRATION_LOCK, connection_parameters, first_line
+from games.lib.database import OUTAGE_ERRORS, connection_parameters, first_line
 from swapsite import checks, environment
-from swapsite.errors import OperatorError
-from swapsite.ops import schema
-from swapsite.ops.backups import writing
+from swapsite.errors import DamagedDatabase, OperatorError, is_corruption
+from swapsite.ops import schema, upgrades
 from swapsite.ops.data_dir import DataDir
 from swapsite.ops.postgres.cluster import Cluster
 
@@ -34,10 +33,17 @@ def opened(data_dir: DataDir) -> Iterator[None]:
         if not os.environ.get("DATABASE_URL"):
             url = stack.enter_context(Cluster(data_dir.path).in_use(restarting=True))
             os.environ.update(DATABASE_URL=url, _SWAPSITE_OWN_POSTGRES="True")
+            stack.callback(os.environ.pop, "DATABASE_URL")
         _set_up_django()
+        # A restore that replaces the private Postgres comes here twice, and Django reads settings once.
+        settings.DATABASES["default"].update(environment.database())
         _check_database()
         stack.callback(connection.close_pool)  # type: ignore[attr-defined]
-        yield
+        stack.callback(connection.close)
+        try:
+            yield
+        except OUTAGE_ERRORS as error:
+            raise _database_error("the database failed", error) from None
 
 
 def without_database() -> None:
@@ -45,24 +51,14 @@ def without_database() -> None:
     _set_up_django()
 
 
-def migrate(*, is_backed_up: bool = False) -> None:
+def migrate() -> None:
     try:
-        # Processes that start together take turns. The lock goes with the connection.
-        with psycopg.connect(**connection_parameters(), autocommit=True) as holder:
-            holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-            schema.refuse_a_newer_one()
+        with upgrades.migrating():
             if schema.is_behind():
-                if not is_backed_up:
-                    back_up_before_migrating()
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    except DatabaseError as error:
-        raise OperatorError(f"cannot set up the database: {first_line(error)}") from None
+    except (DatabaseError, psycopg.Error) as error:
+        raise _database_error("cannot set up the database", error) from None
     connection.close()
-
-
-def back_up_before_migrating() -> None:
-    if environment.has_private_postgres() and schema.applied():
-        writing.write_safety_copy(settings.DATA_DIR, "before-migration")
 
 
 def migrate_if_new() -> None:
@@ -81,6 +77,11 @@ def collect_static_files() -> None:
     if not stamp.exists():
         call_command("collectstatic", verbosity=0, interactive=False, clear=True)
         stamp.touch()
+
+
+def _database_error(summary: str, error: Exception) -> OperatorError:
+    kind = DamagedDatabase if is_corruption(error) else OperatorError
+    return kind(f"{summary}: {first_line(error)}.")
 
 
 def _set_up_django() -> None:

@@ -1,44 +1,27 @@
 """Backup and restore, between a private Postgres and an external one."""
 
 import asyncio
-import json
+import os
 import random
 import re
 import shutil
 import stat
+import subprocess
 import zipfile
 
 import psycopg
 import pytest
 
 from swapsite.ops.postgres.cluster import Cluster
+from tests.support.backups import KEPT, MANIFEST, rewritten, sql, wait_until_blocked, without
 from tests.support.client import Caller, play_by_http
 from tests.support.crowd import Crowd
 from tests.support.forms import Visitor
-from tests.support.server import ROOT, Server, free_port, one_clear_line, swapsite
-
-KEPT = ROOT / "tests/fixtures/schema-1.zip"
-MANIFEST = "swapsite-backup.json"
-
-
-def rewritten(path, change):
-    with zipfile.ZipFile(KEPT) as original:
-        members = {name: original.read(name) for name in original.namelist()}
-    manifest = json.loads(members[MANIFEST])
-    change(manifest, members)
-    with zipfile.ZipFile(path, "w") as copy:
-        for name, content in (members | {MANIFEST: json.dumps(manifest)}).items():
-            copy.writestr(name, content)
+from tests.support.server import SWAPSITE, Server, environment, free_port, one_clear_line, swapsite
 
 
 async def its_push_key(visitor):
     return re.search(r"B[\w-]{86}", (await visitor.open("/notices/")).text)[0]
-
-
-def sql(database, statement):
-    with psycopg.connect(database, autocommit=True) as connection:
-        cursor = connection.execute(statement)
-        return cursor.fetchall() if cursor.description else None
 
 
 async def test_a_backup_made_during_play_moves_the_site_to_another_postgres(tmp_path, http, new_database):
@@ -122,11 +105,79 @@ def flip_a_bit(path):
     path.write_bytes(content)
 
 
-def without(table):
-    def change(manifest, members):
-        members[f"tables/{table}.copy"], manifest["tables"][table]["rows"] = b"", 0
+def unpacked(path, source=KEPT):
+    with zipfile.ZipFile(source) as archive:
+        archive.extractall(path)
+    return path
 
-    return change
+
+def unpacked_and_cut_short(path):
+    rows = unpacked(path) / "tables/matches_move.copy"
+    rows.write_bytes(rows.read_bytes()[:-1])
+
+
+def zipped_again(path, folders=("site",)):
+    """As the Finder does it, after someone has looked into the folder."""
+    with zipfile.ZipFile(KEPT) as original, zipfile.ZipFile(path, "w") as copy:
+        for folder in folders:
+            copy.mkdir(folder)
+            copy.writestr(f"{folder}/.DS_Store", b"\0\0\0\1Bud1")
+            copy.writestr(f"__MACOSX/{folder}/._{MANIFEST}", b"\0\5\26\7")
+            for name in original.namelist():
+                copy.writestr(f"{folder}/{name}", original.read(name))
+    return path
+
+
+@pytest.mark.parametrize(
+    "repack",
+    [
+        unpacked,
+        lambda path: unpacked(path) / MANIFEST,
+        lambda path: zipped_again(path, ["Իմ կայքը 2"]),
+        lambda path: unpacked(path, zipped_again(path.with_suffix(".zip"))),
+    ],
+    ids=["a folder", "the manifest in it", "zipped again", "and unpacked again"],
+)
+def test_a_backup_that_a_browser_has_unpacked_restores(new_database, tmp_path, repack):
+    place = {"DATABASE_URL": new_database(tmp_path.name, migrated=False), "SWAPSITE_DATA_DIR": str(tmp_path)}
+
+    restored = swapsite("restore", repack(tmp_path / "download"), **place)
+
+    assert restored.stdout == "Restored the site as of 2026-12-25T08:19:04Z: 4 players and 3 matches.\n"
+    assert swapsite("verify", **place).stdout == "All 3 replay.\n"
+
+
+def test_a_killed_backup_leaves_nothing_behind(new_database, tmp_path):
+    database, folder = new_database("killed"), tmp_path / "copies"
+    folder.mkdir()
+    variables = environment(DATABASE_URL=database, SWAPSITE_DATA_DIR=str(tmp_path))
+
+    with psycopg.connect(database) as obstacle:
+        obstacle.execute("LOCK matches_move")
+        with subprocess.Popen([SWAPSITE, "backup", folder / "site.zip"], env=variables) as backup:
+            wait_until_blocked(database, backup)
+            backup.kill()
+
+    assert list(folder.iterdir()) == []
+
+
+def test_a_backup_clears_away_old_drafts_and_is_private_whatever_the_umask(new_database, tmp_path):
+    folder = tmp_path / "copies"
+    drafts = [".swapsite-abcd1234/draft", "old.zip.abcd1234.swapsite-partial"]
+    others = [".swapsite-my-sites/secret_key", "being-written.zip.abcd1234.swapsite-partial"]
+    for name in drafts + others:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).touch()
+    for name in [*drafts, others[0]]:
+        os.utime(folder / name, (0, 0))
+    variables = environment(DATABASE_URL=new_database("drafts"), SWAPSITE_DATA_DIR=str(tmp_path))
+
+    subprocess.run([SWAPSITE, "backup", folder / "site.zip"], env=variables, umask=0, check=True)
+
+    assert {path.name for path in folder.iterdir()} == {"site.zip", ".swapsite-my-sites", others[1]}
+    assert stat.S_IMODE((folder / "site.zip").stat().st_mode) == 0o600
+    with zipfile.ZipFile(folder / "site.zip") as archive:  # What `unzip` gives each file.
+        assert {stat.S_IMODE(each.external_attr >> 16) for each in archive.infolist()} == {0o600}
 
 
 @pytest.mark.parametrize(
@@ -136,6 +187,11 @@ def without(table):
         (lambda path: path.write_text("Dear diary"), "not a swapsite backup"),
         (lambda path: path.write_bytes(KEPT.read_bytes()[:-200]), "damaged"),
         (flip_a_bit, "damaged"),
+        (lambda path: path.mkdir(), f"holds no {MANIFEST}"),
+        (lambda path: zipped_again(path, ["monday", "friday"]), "holds 2 backups"),
+        (unpacked_and_cut_short, "rows of matches_move are missing"),
+        (lambda path: (unpacked(path) / "tables/matches_move.copy").unlink(), "matches_move.copy is missing"),
+        (lambda path: rewritten(path, lambda manifest, _: manifest.update(made_at="Monday")), "made_at"),
         (lambda path: rewritten(path, without("accounts_player")), "foreign key"),
         (
             lambda path: rewritten(
@@ -173,11 +229,10 @@ def test_backup_overwrites_no_other_file(occupied, tmp_path):
 async def test_the_private_database_is_backed_up_before_a_migration_and_a_newer_one_is_refused(tmp_path):
     with Cluster(tmp_path).in_use() as database:
         swapsite("createsuperuser", "--noinput", "--name", "Head Teacher", "--data-dir", tmp_path)
-        swapsite("migrate", "matches", "0001", DATABASE_URL=database, SWAPSITE_DATA_DIR=str(tmp_path))
-        assert not (tmp_path / "backups").exists()
+        swapsite("migrate", "solo", "zero", DATABASE_URL=database, SWAPSITE_DATA_DIR=str(tmp_path))
 
         with Server(tmp_path):
-            [older] = (tmp_path / "backups").glob("*-before-migration.zip")
+            [_before_going_back, older] = sorted((tmp_path / "backups").glob("*-before-migration.zip"))
 
         sql(
             database, "INSERT INTO django_migrations (app, name, applied) VALUES ('matches', '9999_x', now())"
@@ -187,5 +242,5 @@ async def test_the_private_database_is_backed_up_before_a_migration_and_a_newer_
 
         assert swapsite("restore", older, "--overwrite", "--data-dir", tmp_path).returncode == 0
         assert sql(database, "SELECT name FROM accounts_player") == [("Head Teacher",)]
-        assert sql(database, "SELECT count(*) FROM matches_roll") == [(0,)]
+        assert sql(database, "SELECT count(*) > 0 FROM django_migrations WHERE app = 'solo'") == [(True,)]
         assert len(list((tmp_path / "backups").glob("*-before-restore.zip"))) == 1

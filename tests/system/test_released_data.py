@@ -3,7 +3,6 @@
 import json
 import random
 
-import psycopg
 import pytest
 
 from tests.support.client import Caller, play_by_http
@@ -34,11 +33,6 @@ async def test_a_database_opens_and_its_matches_play_on(name, tmp_path, http, ne
     database = new_database(name.replace("-", "_"), migrated=False)
     restored = swapsite("restore", FIXTURES / f"{name}.zip", "--data-dir", tmp_path, DATABASE_URL=database)
     assert restored.returncode == 0, restored.stderr
-    with psycopg.connect(database) as connection:  # Or their age would have them abandoned.
-        connection.execute(
-            "UPDATE matches_match SET touched_at = now(), waiting_since = now(), deserted_since = NULL"
-            " WHERE ended_at IS NULL"
-        )
 
     with Server(tmp_path, DATABASE_URL=database) as server:
         players = [Caller(http, server.url, token) for token in then["tokens"]]

@@ -1,40 +1,79 @@
-"""Builds the schema that a backup had and fills it, in one transaction: a failure changes nothing."""
+"""Builds a backup's schema, fills it and migrates it, in one transaction: a failure changes nothing."""
 
-import zipfile
+from datetime import datetime
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
 import psycopg
+from django.conf import settings
+from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from psycopg.sql import SQL, Identifier
 
 from games.accounts import player_changes
-from games.lib.database import OUTAGE_ERRORS, first_line
-from swapsite.errors import OperatorError
+from games.lib.database import MIGRATION_LOCK, OUTAGE_ERRORS, first_line
+from games.moderation import audit_log
+from games.owner import restored_matches
+from swapsite.errors import DamagedDatabase, OperatorError, is_corruption
 from swapsite.ops import schema
-from swapsite.ops.backups import archive, writing
+from swapsite.ops.backups import archive, setting_aside, writing
 
 
 def restore(
-    path: Path, zipped: zipfile.ZipFile, manifest: archive.Manifest, data_dir: Path, overwrite: bool
+    path: Path, backup: Traversable, manifest: archive.Manifest, *, overwrite: bool, old_tables_to: str = ""
 ) -> None:
+    """The old site is backed up and dropped, unless `old_tables_to` names a new schema to move it to."""
     if schema.unknown(manifest.migrations):
         raise archive.too_new(path)
-    schema.refuse_another_programs()
-    if player_changes.has_listeners():
-        raise OperatorError("a server is using this database. Stop every one, and try again.")
-    if _holds_a_site():
-        if not overwrite:
-            raise OperatorError("this database holds a site already. To replace it, add --overwrite.")
-        writing.write_safety_copy(data_dir, "before-restore")
+    try:
+        if player_changes.has_listeners():
+            raise OperatorError("a server is using this database. Stop every one, and try again.")
+        old_tables = _old_tables(manifest, may_be_damaged=bool(old_tables_to))
+        if not old_tables_to and _holds_a_site():
+            _back_up_the_old_site(overwrite)
+    except (psycopg.Error, DatabaseError) as error:
+        raise DamagedDatabase(f"cannot read the database: {first_line(error)}.") from None
     try:
         with transaction.atomic():
-            _replace_everything(connection.connection, zipped, manifest)
-    except (*OUTAGE_ERRORS, psycopg.errors.InsufficientPrivilege) as error:
-        raise OperatorError(f"the database refused: {first_line(error)}. Nothing was changed.") from None
-    except (psycopg.Error, DatabaseError, ValueError) as error:
-        raise archive.damaged(path, first_line(error)) from None
+            _clear_the_way(connection.connection, ["django_migrations", *old_tables], old_tables_to)
+            _load(connection.connection, backup, manifest)
+            _migrate()
+            restored_matches.restart_clocks(datetime.fromisoformat(manifest.made_at))
+            audit_log.write(None, f"restore the backup of {manifest.made_at}", "started from the shell")
+    except (psycopg.Error, DatabaseError, *archive.DAMAGE) as error:
+        raise _explained(error, path) from None
+
+
+def _explained(error: Exception, path: Path) -> OperatorError:
+    if is_corruption(error):
+        return DamagedDatabase(f"cannot write to the database: {first_line(error)}.")
+    refusals = (*OUTAGE_ERRORS, psycopg.errors.InsufficientPrivilege)
+    if isinstance(error, refusals) or isinstance(error.__cause__, refusals):
+        return OperatorError(f"the database refused: {first_line(error)}. Nothing was changed.")
+    return archive.damaged(path, first_line(error))
+
+
+def _old_tables(manifest: archive.Manifest, *, may_be_damaged: bool) -> set[str]:
+    try:
+        schema.refuse_another_programs()
+        migrations = schema.applied()
+    except DatabaseError:
+        if not may_be_damaged or "matches_match" not in connection.introspection.table_names():
+            raise
+        # The list of migrations cannot be read, so the site's tables can be told only by their names.
+        return {*schema.tables(connection.connection, schema.known()), *manifest.tables}
+    return set(schema.tables(connection.connection, migrations))
+
+
+def _back_up_the_old_site(overwrite: bool) -> None:
+    if not overwrite:
+        raise OperatorError("this database holds a site already. To replace it, add --overwrite.")
+    try:
+        writing.write_safety_copy(settings.DATA_DIR, "before-restore")
+    except OperatorError as error:
+        raise DamagedDatabase(str(error)) from None
 
 
 def _holds_a_site() -> bool:
@@ -45,12 +84,18 @@ def _holds_a_site() -> bool:
     )
 
 
-def _replace_everything(
-    database: psycopg.Connection[Any], zipped: zipfile.ZipFile, manifest: archive.Manifest
-) -> None:
+def _clear_the_way(database: psycopg.Connection[Any], tables: list[str], move_to: str) -> None:
     database.execute("SET LOCAL statement_timeout = 0")
-    for table in ["django_migrations", *schema.tables(database, schema.applied())]:
-        database.execute(SQL("DROP TABLE IF EXISTS {} CASCADE").format(Identifier(table)))
+    database.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])  # A server that starts now waits.
+    if move_to:
+        setting_aside.move_tables(database, tables, move_to)
+    else:
+        database.execute(
+            SQL("DROP TABLE IF EXISTS {} CASCADE").format(SQL(", ").join(map(Identifier, tables)))
+        )
+
+
+def _load(database: psycopg.Connection[Any], backup: Traversable, manifest: archive.Manifest) -> None:
     MigrationExecutor(connection).migrate(schema.latest(manifest.migrations))
     expected = {
         table: set(columns) for table, columns in schema.tables(database, manifest.migrations).items()
@@ -58,20 +103,28 @@ def _replace_everything(
     if not expected or expected != {table: set(note.columns) for table, note in manifest.tables.items()}:
         raise ValueError("its tables are not those of its version")
     for table, note in manifest.tables.items():
-        if _fill(database, table, note.columns, zipped) != note.rows:
+        if _fill(database, table, note.columns, backup) != note.rows:
             raise ValueError(f"rows of {table} are missing")
     for sequence, value in manifest.sequences.items():
         database.execute("SELECT setval(quote_ident(%s), %s)", [sequence, value])
-    database.execute("SET CONSTRAINTS ALL IMMEDIATE")
+    connection.check_constraints()
     database.execute(SQL("ANALYZE {}").format(SQL(", ").join(map(Identifier, expected))))
 
 
-def _fill(database: psycopg.Connection[Any], table: str, columns: list[str], zipped: zipfile.ZipFile) -> int:
+def _migrate() -> None:
+    # Postgres alters no table that has checks outstanding, and no commit here would run them.
+    executor = MigrationExecutor(connection, lambda *_progress: connection.check_constraints())
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    # With no migration left to run, this only adds the permissions of new models.
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def _fill(database: psycopg.Connection[Any], table: str, columns: list[str], backup: Traversable) -> int:
     statement = SQL("COPY {} ({}) FROM STDIN").format(
         Identifier(table), SQL(", ").join(map(Identifier, columns))
     )
-    with database.cursor() as cursor, zipped.open(archive.member(table)) as file:
+    with database.cursor() as cursor:
         with cursor.copy(statement) as rows:
-            while chunk := file.read(1 << 20):
+            for chunk in archive.chunks(backup, table):
                 rows.write(chunk)
         return cursor.rowcount

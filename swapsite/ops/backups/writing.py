@@ -1,11 +1,8 @@
 """Copies the database as of one instant, and holds up no move meanwhile."""
 
-import os
-import tempfile
 import zipfile
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 import psycopg
@@ -16,7 +13,7 @@ from psycopg.sql import SQL, Identifier
 from games.lib.database import connection_parameters, first_line
 from swapsite.errors import OperatorError
 from swapsite.ops import schema
-from swapsite.ops.backups import archive
+from swapsite.ops.backups import archive, drafts
 
 
 def write(path: Path) -> archive.Manifest:
@@ -27,45 +24,35 @@ def write(path: Path) -> archive.Manifest:
             raise OperatorError(
                 f"{path} is there already, and is not a backup of this site. Choose another name."
             )
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".swapsite-") as aside:
-            draft = Path(aside, "draft")
-            draft.touch(0o600)
-            with draft.open("wb") as file:
-                with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as zipped:
-                    manifest = _copy_everything(zipped)
-                file.flush()
-                os.fsync(file.fileno())
-            _read_back(draft)
-            draft.replace(path)
-        _make_durable(path.parent)
+        with drafts.draft_of(path) as draft:
+            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as zipped:
+                manifest = _copy_everything(zipped)
+            _read_back(draft, path)
     except OSError as error:
         raise OperatorError(f"cannot write {path}: {error.strerror}.") from None
     except psycopg.Error as error:
-        raise OperatorError(f"cannot read the database: {first_line(error)}") from None
+        raise OperatorError(f"cannot read the database: {first_line(error)}.") from None
     return manifest
 
 
-def write_safety_copy(data_dir: Path, occasion: str) -> None:
+def write_safety_copy(data_dir: Path, occasion: str) -> Path:
     path = data_dir / "backups" / f"{timezone.now():%Y-%m-%d-%H%M%S}-{occasion}.zip"
-    path.parent.mkdir(0o700, exist_ok=True)
+    try:
+        path.parent.mkdir(0o700, exist_ok=True)
+    except OSError as error:
+        raise OperatorError(f"cannot write {path.parent}: {error.strerror}.") from None
     print(f"Backing up the site as it is now, to {path}", flush=True)
     write(path)
+    return path
 
 
-def _read_back(draft: Path) -> None:
-    """Before it replaces an earlier one. COPY writes each row as one line."""
-    with archive.checked(draft) as (zipped, manifest):
-        for table, note in manifest.tables.items():
-            with zipped.open(archive.member(table)) as rows:
-                if sum(1 for _row in rows) != note.rows:
-                    raise archive.damaged(draft, f"rows of {table} are missing")
-
-
-def _make_durable(directory: Path) -> None:
-    descriptor = os.open(directory, os.O_RDONLY)
-    with suppress(OSError):  # Not every file system can.
-        os.fsync(descriptor)
-    os.close(descriptor)
+def _read_back(draft: IO[bytes], path: Path) -> None:
+    """Before it replaces an earlier one."""
+    try:
+        with zipfile.ZipFile(draft) as zipped:
+            archive.read_through(zipfile.Path(zipped), path)
+    except archive.DAMAGE as error:
+        raise OperatorError(f"cannot write {path}: it did not read back whole ({error}).") from None
 
 
 def _copy_everything(zipped: zipfile.ZipFile) -> archive.Manifest:

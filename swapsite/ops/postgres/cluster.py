@@ -3,6 +3,7 @@
 import fcntl
 import logging
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -15,8 +16,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 import psycopg
+from psycopg import pq
 
-from swapsite.errors import OperatorError
+from games.lib.database import first_line
+from swapsite.errors import DamagedDatabase, OperatorError
 from swapsite.ops import file_locks
 from swapsite.ops.postgres import binaries
 from swapsite.ops.postgres.system_user import SystemUser
@@ -24,6 +27,11 @@ from swapsite.ops.postgres.system_user import SystemUser
 logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 120
+# Postgres's first checks come before its logging does, so what they print has no level.
+_REASON = re.compile(
+    r"^postgres: .*(\n[A-Za-z].*)*|^.*(FATAL:(?!  the database system is)|PANIC:|terminated by signal).*",
+    re.MULTILINE,
+)
 
 
 class Cluster:
@@ -66,11 +74,28 @@ class Cluster:
                     if started:
                         break
                     started = self._start()
-                with suppress(psycopg.OperationalError):
-                    psycopg.connect(self._url()).close()
-                    return self._url()
+                if pq.PGconn.ping(self._url().encode()) == pq.Ping.OK:
+                    return self._working_url()
                 time.sleep(0.03)
-        raise OperatorError(f"Postgres did not start: {self._last_error()} (more in {self._log})")
+        raise DamagedDatabase(f"Postgres did not start: {self._last_error()} (more in {self._log}).")
+
+    @contextmanager
+    def stopped(self) -> Iterator[tuple[Path, Path]]:
+        """Yields its directory and its log, and nobody can start it meanwhile."""
+        with file_locks.lock_file(self._users_lock) as users, file_locks.waiting_for(self._control_lock):
+            if not file_locks.take(users) or file_locks.is_held(self._alive_lock):
+                raise OperatorError(f"another command is using {self._data}. Let it end, and try again.")
+            yield self._data, self._log
+
+    def _working_url(self) -> str:
+        try:
+            psycopg.connect(self._url()).close()
+        except psycopg.OperationalError as error:
+            reason = first_line(error).rpartition("failed: ")[2]
+            raise DamagedDatabase(
+                f"Postgres does not let anyone in: {reason} (more in {self._log})."
+            ) from None
+        return self._url()
 
     def _restart_when_dead(self, done: threading.Event) -> None:
         while not done.wait(1):
@@ -85,8 +110,7 @@ class Cluster:
         return f"postgres://swapsite@{quote(self._socket_note.read_text(), safe='')}:5432/postgres"
 
     def _start(self) -> subprocess.Popen[bytes]:
-        version = self._data / "PG_VERSION"
-        programs = binaries.find(self._user, int(version.read_text()) if version.exists() else None)
+        programs = binaries.find(self._user, self._major_version())
         if not self._data.exists():
             self._create(programs)
         self._user.give(self._data)
@@ -106,6 +130,13 @@ class Cluster:
                 start_new_session=True,  # Ctrl-C is for the server, which then stops Postgres last.
                 **self._user.process_options(),
             )
+
+    def _major_version(self) -> int | None:
+        """None for a new cluster, and for a damaged one, of which any Postgres can say what is wrong."""
+        try:
+            return int((self._data / "PG_VERSION").read_text())
+        except (FileNotFoundError, ValueError):
+            return None
 
     def _create(self, programs: Path) -> None:
         """Built aside and then renamed, so that an interrupted first start leaves no half of a cluster."""
@@ -180,7 +211,5 @@ class Cluster:
             self._socket_note.unlink()
 
     def _last_error(self) -> str:
-        lines = self._log.read_text(errors="replace").splitlines()
-        return next(
-            (line for line in reversed(lines) if "FATAL" in line or "PANIC" in line), "it gave no reason"
-        )
+        reasons = [found[0] for found in _REASON.finditer(self._log.read_text(errors="replace"))]
+        return " ".join(reasons[-1].split()) if reasons else "it gave no reason"

@@ -1,0 +1,47 @@
+"""Keeps the time that a backup spent on the shelf from ending the matches in it."""
+
+import secrets
+from contextlib import suppress
+from datetime import datetime
+
+from django.db.models import F
+from django.utils import timezone
+
+from games import engine
+from games.events.models import Event, Lesson, Tournament
+from games.matches.domain import deadlines, pace
+from games.matches.domain.table import Moment
+from games.matches.models import Match
+from games.matches.storage import repository
+
+
+def restart_clocks(backed_up_at: datetime) -> None:
+    """No server may be running, since none would hear of the changes."""
+    now = timezone.now()
+    moment = Moment(now, secrets.SystemRandom(), now, frozenset(), frozenset(), {})
+    Event.objects.filter(paused_at=None, ends_at__gt=backed_up_at).update(
+        ends_at=F("ends_at") + (now - backed_up_at)
+    )
+    to_pause = _pause_live_events(now)
+    Lesson.objects.filter(ended_at=None).update(began_at=now)  # Or they would be ended as forgotten.
+    for match_id in Match.objects.filter(ended_at=None).values_list("id", flat=True):
+        # A match that does not replay must not hold up the restore. `swapsite verify` names it.
+        with suppress(engine.RuleError, LookupError, TypeError):
+            [before] = repository.load_tables([match_id])
+            after = deadlines.restart(before, moment, stopped_at=backed_up_at)
+            repository.update_table(
+                before, pace.pause_for_organiser(after, moment) if match_id in to_pause else after
+            )
+
+
+def _pause_live_events(now: datetime) -> set[str]:
+    """Gives their matches. With the room empty, time would be called, or bots would play a round out."""
+    matches: set[str] = set()
+    for event in [
+        *Lesson.objects.filter(ended_at=None),
+        *Tournament.objects.filter(ended_at=None, is_live=True),
+    ]:
+        if running := set(event.open_matches().values_list("id", flat=True)):
+            Event.objects.filter(pk=event.pk, paused_at=None).update(paused_at=now)
+            matches |= running
+    return matches

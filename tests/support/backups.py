@@ -1,0 +1,63 @@
+"""Backups as they look on a bad day, and the databases that they meet."""
+
+import json
+import subprocess
+import sys
+import time
+import zipfile
+
+import psycopg
+
+from tests.support.server import ROOT, environment
+
+KEPT = ROOT / "tests/fixtures/schema-1.zip"
+MANIFEST = "swapsite-backup.json"
+_BUILD_THE_RELEASED_SCHEMA = f"""
+import json, zipfile
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from swapsite.ops import schema
+migrations = json.loads(zipfile.ZipFile("{KEPT}").read("{MANIFEST}"))["migrations"]
+MigrationExecutor(connection).migrate(schema.latest(list(map(tuple, migrations))))
+"""
+
+
+def sql(database, statement):
+    with psycopg.connect(database, autocommit=True) as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
+
+
+def rewritten(path, change, source=KEPT):
+    with zipfile.ZipFile(source) as original:
+        members = {name: original.read(name) for name in original.namelist()}
+    manifest = json.loads(members[MANIFEST])
+    change(manifest, members)
+    with zipfile.ZipFile(path, "w") as copy:
+        for name, content in (members | {MANIFEST: json.dumps(manifest)}).items():
+            copy.writestr(name, content)
+
+
+def without(table):
+    def change(manifest, members):
+        members[f"tables/{table}.copy"], manifest["tables"][table]["rows"] = b"", 0
+
+    return change
+
+
+def released_site(database):
+    """Gives an empty database the tables of the first release."""
+    variables = environment(
+        DATABASE_URL=database, SWAPSITE_SECRET_KEY="k" * 50, DJANGO_SETTINGS_MODULE="swapsite.settings"
+    )
+    script = f"import django; django.setup(){_BUILD_THE_RELEASED_SCHEMA}"
+    subprocess.run([sys.executable, "-c", script], env=variables, check=True)
+
+
+def wait_until_blocked(database, process):
+    waiting = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'"
+    give_up_at = time.monotonic() + 120
+    while not sql(database, waiting):
+        assert process.poll() is None
+        assert time.monotonic() < give_up_at
+        time.sleep(0.05)
