@@ -48,3 +48,13 @@ def name_for(viewer: Viewer | None, other: Player) -> str:
 
 def meets_strangers(viewer: Viewer | None) -> bool:
     return viewer is None or viewer.meets_strangers
+
+
+def may_open_private_pages(viewer: Viewer) -> bool:
+    """One tap on a face gives only play. A guest has no password to ask for, and a token is no face."""
+    return viewer.has_given_password or viewer.player.is_guest or not viewer.device
+
+
+def may_act_as_adult(viewer: Viewer) -> bool:
+    """For making, joining and leaving groups: they came by their password, however long ago."""
+    return viewer.password_given_at is not None or viewer.is_protected

@@ -29,7 +29,9 @@ became_current, logged_out, logged_out_everywhere = Signal(), Signal(), Signal()
 def key_of(request: HttpRequest) -> str:
     """Empty for a browser at which nobody has logged in."""
     viewer = viewers.current(request)
-    return viewer.device if viewer else key_in_cookie(request.COOKIES.get(COOKIE, ""))
+    # A browser from the first release may have no cookie yet, even as its player steps aside.
+    known = viewer.device if viewer else getattr(request, "stepped_aside_at", "")
+    return known or key_in_cookie(request.COOKIES.get(COOKIE, ""))
 
 
 def key_in_cookie(cookie: str) -> str:
@@ -105,7 +107,10 @@ def switch(request: HttpRequest, chosen: Viewer, *, gave_password: bool = False)
 
 def note_password(viewer: Viewer) -> None:
     """The current player has just given it."""
-    viewer.player.logins.filter(device=viewer.device).update(password_given_at=timezone.now())
+    player = Player.objects.get(pk=viewer.pk)  # Checking a password can store it under a newer hash.
+    player.logins.filter(device=viewer.device).update(
+        password_given_at=timezone.now(), password_digest=player.get_session_auth_hash()
+    )
 
 
 def step_aside(request: HttpRequest) -> None:
@@ -113,8 +118,7 @@ def step_aside(request: HttpRequest) -> None:
     if viewer := viewers.current(request):
         player_changes.announce(viewer.pk)
         request.session.flush()
-        request.has_logged_out = True  # type: ignore[attr-defined]
-        request.COOKIES[COOKIE] = viewer.device  # The rest of this request must still find the device.
+        request.stepped_aside_at = viewer.device  # type: ignore[attr-defined]
         viewers.identify(request)
 
 
@@ -178,6 +182,7 @@ def _make_current(request: HttpRequest, device: str, player: Player, *, gave_pas
     player.logins.filter(device=device).update(
         session=request.session.session_key,
         switched_to_at=now,
+        password_digest=player.get_session_auth_hash(),
         password_given_at=now if gave_password else None,
     )
     rotate_token(request)  # A form that was drawn for the last player must not act for this one.

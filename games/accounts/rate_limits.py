@@ -51,9 +51,15 @@ _COUNT = f"""
         ends_at = CASE WHEN tally.ends_at > now() THEN tally.ends_at ELSE excluded.ends_at END
     RETURNING count, ceil(extract(epoch FROM ends_at - now())), {_UNSYNCED}
 """
-_UNCOUNT = f"UPDATE accounts_tally SET count = count - 1 WHERE key = ANY(%(keys)s) RETURNING {_UNSYNCED}"
+# A row that counts nothing is deleted, or a stranger could store one for each name or cookie that they try.
+_UNCOUNT = f"""
+    WITH emptied AS (DELETE FROM accounts_tally WHERE key = ANY(%(keys)s) AND count = 1 RETURNING key)
+    , lowered AS (
+        UPDATE accounts_tally SET count = count - 1
+        WHERE key = ANY(%(keys)s) AND key NOT IN (SELECT key FROM emptied)
+    ) SELECT {_UNSYNCED}
+"""
 
-_FORGET = "DELETE FROM accounts_tally WHERE key = ANY(%(keys)s) AND count <= 0"
 
 Counted = tuple[Sequence[Limit], object]  # Limits, and whom they count.
 
@@ -73,17 +79,16 @@ def counting_failures(*counted: Counted) -> Iterator[None]:
         try:
             spend(limits, who)
         except Refusal:
-            # Otherwise a refused guesser could still store a row for each name that they make up.
-            _run_on(counted[:number], _UNCOUNT, _FORGET)
+            _uncount(counted[:number])
             raise
     yield
-    _run_on(counted, _UNCOUNT)
+    _uncount(counted)
 
 
-def _run_on(counted: Sequence[Counted], *statements: str) -> None:
-    for statement in statements if counted and settings.RATE_LIMITS else ():
+def _uncount(counted: Sequence[Counted]) -> None:
+    if counted and settings.RATE_LIMITS:
         with cursor_outside_transaction() as cursor:
-            cursor.execute(statement, {"keys": _keys(counted)})
+            cursor.execute(_UNCOUNT, {"keys": _keys(counted)})
 
 
 def reset(limits: Sequence[Limit], who: object) -> None:

@@ -31,10 +31,14 @@ def invitation_in(request: HttpRequest) -> SignupInvitation | None:
     return open_invitations().filter(token=_token_in(request)).first()
 
 
+def group_link_in(request: HttpRequest) -> JoiningLink | None:
+    return JoiningLink.objects.filter(token=_token_in(request)).first()
+
+
 def require_open_to(request: HttpRequest) -> None:
     """The owner's invitation always works. A group's gets past the door, where sign-ups are open at all."""
     is_welcome = SiteSettings.current().signups_open and (
-        not door.is_outside(request) or JoiningLink.objects.filter(token=_token_in(request)).exists()
+        not door.is_outside(request) or group_link_in(request) is not None
     )
     if not (is_welcome or invitation_in(request)):
         message = _("This site takes no new accounts without an invitation. Ask the adult who runs it.")

@@ -29,11 +29,17 @@ class Viewer:
     circle: frozenset[int] | None = None
     device: str = ""  # The key of the browser that they are at, if they came by cookie.
     device_used_at: datetime | None = None
-    has_given_password: bool = False  # In the last five minutes, with no switch of player since.
+    password_given_at: datetime | None = None  # None unless they gave it since the last switch of player.
 
     @property
     def pk(self) -> int:
         return self.player.pk
+
+    @property
+    def has_given_password(self) -> bool:
+        return (
+            self.password_given_at is not None and self.password_given_at > clock.now() - PASSWORD_COUNTS_FOR
+        )
 
     @property
     def meets_strangers(self) -> bool:
@@ -58,7 +64,8 @@ def device_mark(device: str) -> str:
     return device and tokens.digest(device)[:12]
 
 
-# `beside` has the groups of the children who are on a guest's devices, and those devices.
+# `beside` finds the managed children who have a face on any of a guest's devices. The guest's `circle` is
+# the members of those children's groups, and everyone on those devices.
 _VIEWERS = f"""
     SELECT login.device_id, device.used_at, login.password_digest, login.password_given_at,
         ARRAY(SELECT group_id FROM accounts_membership WHERE player_id = player.id),
@@ -68,6 +75,7 @@ _VIEWERS = f"""
         ARRAY(
             SELECT player_id FROM accounts_membership WHERE group_id = ANY(beside.groups)
             UNION ALL SELECT player_id FROM accounts_login WHERE device_id = ANY(beside.devices)
+                AND logged_out_at IS NULL
         ),
         {player_rows.COLUMNS}
     FROM accounts_player player
@@ -80,6 +88,7 @@ _VIEWERS = f"""
         JOIN accounts_player child ON child.id = other.player_id AND child.managed_by_id IS NOT NULL
         WHERE player.is_guest AND own.player_id = player.id
             AND own.logged_out_at IS NULL AND other.logged_out_at IS NULL
+            AND child.is_active AND (child.barred_until > now()) IS NOT TRUE
     ) beside
     WHERE {{player}} ORDER BY player.id
 """
@@ -143,7 +152,7 @@ async def aby_token(pool: Pool, token: str) -> Viewer | None:
 
 
 def _read(rows: Iterable[Sequence[Any]], *, is_current: bool = False) -> list[Viewer]:
-    found, recently = [], clock.now() - PASSWORD_COUNTS_FOR
+    found = []
     for device, used_at, password, given_at, groups, managed, has_factor, beside, circle, *fields in rows:
         player = player_rows.read(fields)
         if device and not player.accepts_login(password):
@@ -157,7 +166,7 @@ def _read(rows: Iterable[Sequence[Any]], *, is_current: bool = False) -> list[Vi
             circle=None if beside is None else frozenset(circle),
             device=device or "",
             device_used_at=used_at,
-            has_given_password=is_current and given_at is not None and given_at > recently,
+            password_given_at=given_at if is_current else None,
         )
         found.append(viewer)
     return found

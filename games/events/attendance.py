@@ -13,9 +13,12 @@ from games.events import lessons
 from games.events.models import Attendance, Lesson
 from games.events.tournaments import entries
 from games.events.whereabouts import latest_login
+from games.lib import database
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
 from games.matches.runtime.coordinator import coordinator
+
+_HOLD_OPEN = "SELECT id FROM matches_lesson WHERE id = %(lesson)s AND ended_at IS NULL FOR SHARE"
 
 
 class Attendee(NamedTuple):
@@ -36,6 +39,9 @@ def claim(lesson: Lesson, child_id: int, browser: str, *, is_logged_in: bool) ->
 
     After the first deal nobody is watching the names come in, so the adult must let each one in.
     """
+    # Many can tap at once, and End lesson waits for them all, so that it logs every one of them out.
+    if not database.query(_HOLD_OPEN, {"lesson": lesson.pk}):
+        raise lessons.code_too_old()
     for earlier in lesson.attendances.filter(browser=browser).exclude(child=child_id):
         release(lesson, earlier.child_id)
     if child := unclaimed(lesson, browser).filter(pk=child_id).first():

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.accounts import devices
 from games.accounts.groups.models import Group
@@ -14,6 +15,7 @@ from games.accounts.models import Player
 from games.events import join_codes, organiser_controls
 from games.events.models import Lesson, Tournament
 from games.events.tournaments import entries
+from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
 from games.matches import signals
 from games.matches.domain import codes
@@ -72,6 +74,10 @@ def with_code(typed: str) -> Lesson | None:
     return Lesson.objects.filter(
         code=codes.read_code(typed), code_expires_at__gt=timezone.now(), ended_at=None
     ).first()
+
+
+def code_too_old() -> Refusal:
+    return Refusal("not_found", _("That class code is too old. Ask your teacher for a new one."))
 
 
 def end(lesson: Lesson) -> None:

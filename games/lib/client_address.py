@@ -33,19 +33,15 @@ def address_key(host: str) -> str:
 
 
 def is_from_the_internet(request: HttpRequest) -> bool:
-    """A proxy or a tunnel makes its visitors look local, so any sign of one that hides them counts."""
+    """A proxy, a tunnel or a router can make its visitors look local, so any sign of one counts."""
     host, known = request.get_host(), _known_proxies(request)
-    is_proxied = request.is_secure() or any(name in request.headers for name in _PROXY_HEADERS)
-    has_unknown_proxy = len(_forwarded_for(request)) > known or (is_proxied and not known)
-    is_by_the_public_name = is_proxied and site_address.is_public(host)
-    # A tunnel that adds no header still brings a name from outside to this computer's own address.
-    is_tunnelled = of(request) in _THIS_COMPUTER and not network.is_on_a_home_network(
-        split_domain_port(host)[0]
-    )
+    # No browser speaks HTTP/1.0, but nginx does when it is given no other instructions.
+    is_old_http = getattr(request, "scope", {}).get("http_version") == "1.0"
+    is_proxied = request.is_secure() or is_old_http or any(name in request.headers for name in _PROXY_HEADERS)
+    has_unknown_proxy = not known or len(_forwarded_for(request)) != known
     return (
-        has_unknown_proxy
-        or is_by_the_public_name
-        or is_tunnelled
+        (is_proxied and (has_unknown_proxy or site_address.is_public(host)))
+        or not network.is_on_a_home_network(split_domain_port(host)[0])
         or not network.is_on_a_home_network(of(request))
     )
 

@@ -82,6 +82,17 @@ def guests_meet_no_strangers() -> Refusal:
     return Refusal("forbidden", message)
 
 
+def may_ask_to_join(viewer: Viewer | None, table: Table) -> bool:
+    """To be let into its group. A child of another group may not, and a lesson's tables take no visitors."""
+    if table.group is None or table.event:
+        return False
+    if viewer is None or viewer.meets_strangers:
+        return viewer is None or table.group not in viewer.groups
+    # A guest beside a child may ask that child's group, and no other.
+    children = Player.objects.filter(managed_by=table.group, pk__in=viewer.circle or ())
+    return table.group not in viewer.groups and children.exists()
+
+
 def may_hear_phrases(viewer: Viewer, table: Table) -> bool:
     """An ended match stays open to all who sat in it, and a child may have sat with strangers as a guest."""
     return viewer.meets_strangers or not table.has_ended or table.group in viewer.groups

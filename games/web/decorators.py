@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from games.accounts import viewers
+from games.accounts import access, viewers
 from games.accounts.groups import membership
 from games.lib.refusals import Refusal
 from games.web.current_player import require_player
@@ -40,6 +40,8 @@ def adult_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpR
         if player.is_guest:
             return redirect(reverse("account_signup", query={"next": request.path}))
         membership.require_adult(player)
+        if not access.may_act_as_adult(viewers.require(request)):
+            return ask_for_password(request)
         return view(request, **arguments)
 
     return guarded
@@ -51,12 +53,17 @@ def password_required(view: Callable[..., HttpResponseBase]) -> Callable[..., Ht
     @login_required
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: object) -> HttpResponseBase:
-        viewer = viewers.require(request)
-        if viewer.has_given_password or viewer.player.is_guest:
-            return view(request, **arguments)
-        return redirect(reverse("account_reauthenticate", query={"next": f"{request.path}?{CONFIRMED}"}))
+        if not access.may_open_private_pages(viewers.require(request)):
+            return ask_for_password(request)
+        return view(request, **arguments)
 
     return guarded
+
+
+def ask_for_password(request: HttpRequest) -> HttpResponseBase:
+    query = request.GET.copy()
+    query[CONFIRMED] = ""
+    return redirect(reverse("account_reauthenticate", query={"next": f"{request.path}?{query.urlencode()}"}))
 
 
 def owner_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

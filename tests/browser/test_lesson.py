@@ -22,7 +22,7 @@ async def test_a_teacher_makes_a_class_and_runs_a_lesson(new_page):
     await teacher.get_by_role("button", name="Show me the list").click()
     await teacher.get_by_role("button", name="Make the accounts").click()
     await expect(teacher.locator(".login-cards .name")).to_have_text(names)
-    await teacher.get_by_role("link", name="Class 3B").click()
+    await teacher.get_by_role("button", name="I have the cards").click()
     await teacher.get_by_role("button", name="Start a lesson").click()
 
     children = [await new_page() for _ in names]

@@ -44,6 +44,7 @@ async def test_from_the_printed_link_to_a_backup(server, slow_page, new_page, ne
     assert (await stranger.open("/owner/")).status == (await stranger.sign_up()).status == 403
     await page.get_by_role("button", name="Make a link").click()
     invited = await stranger.open((await page.input_value("#invitation-1")).removeprefix(server.url))
+    invited = await stranger.follow(invited, "No, I am someone else")
     await stranger.send(invited.press("Sign up", username="Teacher", password1=PASSWORD))
     assert (await stranger.api("/me"))["name"] == "Teacher"
 

@@ -10,7 +10,14 @@ from tests.support.devices import add_guest, current, tap_face
 from tests.support.school import School, cards_on, take_in
 
 OWN_CARD, STRANGERS_CARD, LEFT_CARD = "purple-super", "green-super", "red-super"
-_HAS_CARDS_OF_ITS_OWN = ("/learn/", "/puzzles/", "/api/v1/puzzles", "/api/v1/docs", "/api/v1/openapi")
+_HAS_CARDS_OF_ITS_OWN = (
+    "/start",
+    "/learn/",
+    "/puzzles/",
+    "/api/v1/puzzles",
+    "/api/v1/docs",
+    "/api/v1/openapi",
+)
 GROUP = "seated child adopted manager moderator"
 
 

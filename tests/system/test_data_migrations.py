@@ -69,9 +69,9 @@ def test_stored_players_keep_their_logins(upgraded):
 
 
 SECOND_SCHEMA = {
+    "moderation": "0003",
     "accounts": "0010",
     "matches": "0011",
-    "moderation": "0003",
     "events": "0003",
     "solo": "0001",
 }
@@ -80,7 +80,7 @@ A_PLAYER = """
         name, name_key, skeleton, password, is_superuser, recovery_digest, email, avatar, is_guest, is_active,
         is_staff, language, theme, sound, hears_phrases, slap_for_me, time_zone, quiet_from, quiet_until,
         has_sanction_to_read, has_news, retired_name, wants_digest, date_joined
-    ) VALUES (%(name)s, %(name)s, %(name)s, 'hash', false, '', '', 'fox', %(is_guest)s, true, false, '', '', true, true,
+    ) VALUES (%(name)s::text, %(name)s::text, %(name)s::text, 'hash', false, '', '', 'fox', %(is_guest)s, true, false, '', '', true, true,
         false, '', 21, 7, false, false, '', false, now()
     ) RETURNING id
 """

@@ -18,6 +18,7 @@ import pytest
 from tests.support.client import PATIENCE, Caller, eventually
 from tests.support.crowd import Crowd
 from tests.support.fleet import fleet, program, wait_for_port
+from tests.support.forms import PASSWORD
 from tests.support.server import ROOT, environment, free_port
 
 PROXY_TIMEOUT_SECONDS = 60
@@ -68,6 +69,10 @@ def site(given, services, new_database, tmp_path_factory):
     (home / "Caddyfile").write_text(before + LOCAL.format(http_port=http_port, home=home) + after)
     composed = {name: value for name, value in services["web1"]["environment"].items() if "SWAPSITE" in name}
     with fleet(home, new_database("production", migrated=False), **composed) as (servers, _valkey):
+        # With no owner, the site would let nobody in through its proxy.
+        servers[0].command(
+            "createsuperuser", "--noinput", "--name", "Owner", DJANGO_SUPERUSER_PASSWORD=PASSWORD
+        )
         upstreams = " ".join(f"127.0.0.1:{server.port}" for server in servers)
         path = f"{Path(program('caddy', 'caddy', '2')).parent}:{os.defpath}"
         variables = services["caddy"]["environment"] | {

@@ -45,11 +45,11 @@ async def test_the_pages_that_every_child_opens(uvicorn):
         "code": 1,
         "code typed": 5,
         "names": 8,
-        "name tapped": 32,
-        "waiting": 5,
-        "home in a lesson": 14,
-        "lobby": 11,
-        "table": 7,
-        "result": 9,
+        "name tapped": 39,
+        "waiting": 4,
+        "home in a lesson": 12,
+        "lobby": 9,
+        "table": 6,
+        "result": 8,
     }
-    assert boards == [11, 11]  # The same for one child as for nine.
+    assert boards == [9, 9]  # The same for one child as for nine.

@@ -123,6 +123,7 @@ async def test_a_count_that_another_request_holds_is_waited_for(server, anyone):
     match, (host,) = await anyone.table(1, start=False, seats=3)
     body, school = {"code": (await host.view(match))["code"]}, address()
     first, second = await anyone.guest(), await anyone.guest()
+    await first.ask("POST", "/join", {"code": "WRONG"}, headers=school)  # So that there is a count.
     await first.ask("POST", "/join", body, headers=school)
 
     with psycopg.connect(server.variables["DATABASE_URL"]) as holder:

@@ -2,6 +2,7 @@
 
 import re
 
+import aiohttp
 import pytest
 
 from tests.support.client import Caller, new_name
@@ -83,6 +84,11 @@ async def test_a_proxy_that_the_site_was_not_told_of_counts_as_the_internet(new_
     page = await (await new_visitor(**headers)).open("/")
 
     assert ("Play now" not in page.text) == is_outside
+
+
+async def test_so_does_a_proxy_that_shows_itself_only_by_its_old_http(server):
+    async with aiohttp.ClientSession(version=aiohttp.HttpVersion10) as proxy, proxy.get(server.url) as page:
+        assert "This site is private" in await page.text()
 
 
 async def test_a_login_passes_and_so_do_the_faces_of_its_device(stranger):

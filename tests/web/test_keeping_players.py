@@ -193,6 +193,20 @@ async def test_an_accounts_private_pages_ask_for_its_password(visitor, rigging, 
     assert [(await visitor.open(path)).path for path in GUARDED] == GUARDED
 
 
+async def test_a_tap_on_an_adults_face_gives_no_power_over_groups_and_no_export(visitor):
+    await visitor.sign_up()
+    gran, tom = await current(visitor), await add_guest(visitor)
+    await tap_face(visitor, tom)
+    assert await code_of(visitor, f"/export?as={gran}") == "forbidden"
+    await tap_face(visitor, gran)
+
+    pages = [await visitor.submit("/groups/", name="Ours"), await visitor.open("/matches/?download=csv")]
+
+    assert {page.path for page in pages} == {"/accounts/reauthenticate/"}
+    ready = await visitor.send(pages[1].press("Carry on", password=PASSWORD))
+    assert "matches.csv" in (await visitor.follow(ready, "Download my data")).headers["Content-Disposition"]
+
+
 async def test_a_teacher_who_has_stayed_logged_in_gives_the_password_for_a_childs_data(new_visitor, rigging):
     school = await School.founded(new_visitor, 1)
     child = await school.child()

@@ -14,9 +14,8 @@ class Newcomer(NamedTuple):
 
     seat: Seat
     groups: frozenset[int]
-    avoided: frozenset[
-        int
-    ]  # By a block, by an adult who keeps them apart, or as a stranger to a child's device.
+    # By a block, by an adult who keeps them apart, or as a stranger to a child's device.
+    avoided: frozenset[int]
     own_group: int | None  # A child's group.
     circle: frozenset[int] | None  # All whom a child, or a guest beside one, may meet. None for anyone else.
     is_guest: bool = False

@@ -21,20 +21,6 @@ from games.matches.services import setup
 LASTS = timedelta(days=1)
 
 
-def may_ask(table: Table, viewer: Viewer | None) -> bool:
-    """A child of another group may not, and a lesson's tables are not open to visitors."""
-    if table.group is None or table.event:
-        return False
-    if viewer is None:
-        return True
-    if table.group in viewer.groups or viewer.player.is_child:
-        return False
-    # A guest beside a child may ask that child's group, and no other.
-    return (
-        viewer.circle is None or Player.objects.filter(managed_by=table.group, pk__in=viewer.circle).exists()
-    )
-
-
 def of(table: Table, player: Player | None) -> JoinRequest | None:
     return _current().filter(group=table.group, player=player).first() if player else None
 

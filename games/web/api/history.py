@@ -4,6 +4,7 @@ from datetime import date
 from typing import Literal
 
 from django.http import HttpResponse, StreamingHttpResponse
+from django.utils.translation import gettext as _
 from ninja import Field, Query, Router, Schema
 from typing_extensions import TypedDict
 
@@ -11,6 +12,7 @@ from games import engine
 from games.accounts import access
 from games.accounts.models import Player
 from games.accounts.viewers import Viewer
+from games.lib.refusals import Refusal
 from games.matches.domain.table import Pace
 from games.matches.models import Result
 from games.matches.results import profiles
@@ -79,4 +81,6 @@ def export(
     request: ApiRequest, wanted: Query[Wanted], format: Literal["csv", "ndjson"] = "ndjson"
 ) -> StreamingHttpResponse:
     """The caller's whole history, streamed: a row for each match, or the record of each that has ended."""
+    if not access.may_open_private_pages(request.auth):
+        raise Refusal("forbidden", _("Log in first."))
     return history_export.download(request.auth, wanted.filters(), format)

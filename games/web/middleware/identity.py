@@ -17,19 +17,16 @@ class IdentifyViewer(AuthenticationMiddleware):
     """Django's admin insists on a subclass of its own middleware."""
 
     def process_request(self, request: HttpRequest) -> None:
-        sent = request.COOKIES.get(devices.COOKIE)
         viewers.identify(request)
-        viewer, now = viewers.current(request), timezone.now()
-        # Renewing the device keeps its guests for as long as it is in use.
-        if viewer and viewer.device_used_at and viewer.device_used_at < now - RENEWED_AFTER:
-            Device.objects.filter(pk=viewer.device).update(used_at=now)
-            sent = None
-        request.fresh_device_cookie = sent  # type: ignore[attr-defined]
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        key = devices.key_of(request)
-        is_stale = key != getattr(request, "fresh_device_cookie", key)
-        if key and (is_stale or (request.session.modified and viewers.current(request))):
+        viewer, key, now = viewers.current(request), devices.key_of(request), timezone.now()
+        # Renewing the device and its cookie keeps its players for as long as it is in use.
+        is_due = viewer and viewer.device_used_at and viewer.device_used_at < now - RENEWED_AFTER
+        if is_due and response.status_code < 400:
+            Device.objects.filter(pk=key).update(used_at=now)
+        has_changed_player = viewer and request.session.modified
+        if key and (is_due or has_changed_player or key != request.COOKIES.get(devices.COOKIE)):
             response.set_cookie(
                 devices.COOKIE, key, settings.SESSION_COOKIE_AGE, httponly=True, samesite="Lax"
             )

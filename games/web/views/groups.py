@@ -2,11 +2,12 @@
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from games.accounts import rate_limits, viewers
+from games.accounts.access import may_act_as_adult
 from games.accounts.groups import membership
 from games.accounts.groups.models import Group, JoiningLink, Role
 from games.accounts.models import Separation, SiteSettings, by_shown_name
@@ -16,7 +17,7 @@ from games.matches.services.leaving import leave_matches
 from games.moderation import access, audit_log, reports
 from games.moderation.models import Report
 from games.web.current_player import current_player, require_player
-from games.web.decorators import adult_required
+from games.web.decorators import adult_required, ask_for_password
 from games.web.forms.groups import (
     GroupButtonsForm,
     GroupForm,
@@ -102,7 +103,7 @@ def keep_apart(request: HttpRequest, group_id: int) -> HttpResponse:
     return render(request, "groups/keep_apart.html", context)
 
 
-def join(request: HttpRequest, token: str) -> HttpResponse:
+def join(request: HttpRequest, token: str) -> HttpResponseBase:
     """The link also takes a newcomer through the site's door, to sign up."""
     link, player = get_object_or_404(JoiningLink, token=token), current_player(request)
     if player is None or player.is_guest:
@@ -110,6 +111,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             return redirect_to_login(request.path)
         return redirect(reverse("account_signup", query={"invitation": token, "next": request.path}))
     membership.require_adult(player)
+    if not may_act_as_adult(viewers.require(request)):
+        return ask_for_password(request)
     if request.method == "POST":
         membership.join(link, player)
         audit_log.write(player, f"join group {link.group_id} as {link.role}", "the group's invitation link")

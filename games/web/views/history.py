@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -18,7 +18,8 @@ from games.events.tournaments import standings
 from games.matches.results import group_points, profiles
 from games.matches.results.badges import BADGES
 from games.matches.services import history
-from games.web.decorators import get_or_post
+from games.web.current_player import require_player
+from games.web.decorators import CONFIRMED, get_or_post, password_required
 from games.web.forms.history import FilterForm, LeaderboardForm, TermForm
 from games.web.presentation import charts, history_export
 
@@ -27,13 +28,16 @@ TOURNAMENTS_IN_A_PROFILE = 5
 
 @require_safe
 @login_required
-def my_matches(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
-    viewer, wanted = viewers.require(request), request.GET.get("download")
-    if wanted:
-        return history_export.download(
-            viewer, FilterForm(request.GET).filters(), "csv" if wanted == "csv" else "ndjson"
-        )
-    return _history(request, viewer.player)
+def my_matches(request: HttpRequest) -> HttpResponseBase:
+    return _download(request) if request.GET.get("download") else _history(request, require_player(request))
+
+
+@password_required
+def _download(request: HttpRequest) -> HttpResponseBase:
+    viewer, is_csv = viewers.require(request), request.GET["download"] == "csv"
+    if CONFIRMED in request.GET:
+        return render(request, "me/download.html", {"player": viewer.player})
+    return history_export.download(viewer, FilterForm(request.GET).filters(), "csv" if is_csv else "ndjson")
 
 
 @require_safe

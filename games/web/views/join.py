@@ -17,7 +17,7 @@ from games.matches import access
 from games.matches.domain import permissions, seating
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator, no_such_match
-from games.matches.services import join_requests, setup, visits
+from games.matches.services import setup, visits
 from games.web import code_guesses
 from games.web.api.responses import status_of, with_retry_after
 from games.web.decorators import commits_in_steps, get_or_post
@@ -82,7 +82,7 @@ def _take_a_seat(request: HttpRequest, table: Table, *, has_code: bool) -> HttpR
     # Before anyone is asked for a name, or shown who is there.
     seating.require_a_free_seat(table, request.user.pk)
     viewer = viewers.current(request)
-    if has_code and join_requests.may_ask(table, viewer):
+    if has_code and access.may_ask_to_join(viewer, table):
         return ask_to_join(request, table)
     if viewer and not visits.is_welcome(table, viewer):
         raise permissions.not_welcome()

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from games.accounts import devices, viewers
 from games.accounts.models import SiteSettings
 from games.lib.topics import topic
+from games.matches import access
 from games.matches.domain import permissions
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator
@@ -30,6 +31,8 @@ def ask(request: HttpRequest, table: Table) -> HttpResponse:
         raise permissions.not_welcome()
     form = NameForm(request)
     if viewer := form.viewer():
+        if not access.may_ask_to_join(viewer, table):  # A guest who was made just now may be beside a child.
+            raise permissions.not_welcome()
         join_requests.ask(table, viewer.player)
         return redirect(request.path)
     context: dict[str, object] = {"form": form, "is_waiting": asked and asked.match_id == table.id}

@@ -3,14 +3,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from games.accounts import devices, door, rate_limits, viewers
 from games.accounts.models import Player, by_shown_name
 from games.accounts.viewers import Viewer
 from games.events import attendance, lessons, whereabouts
 from games.events.models import Attendance
-from games.lib.refusals import Refusal
 from games.lib.topics import topic
 from games.matches.domain.table import MOST_AT_A_DEVICE
 from games.web import code_guesses
@@ -23,7 +21,7 @@ def tap_name(request: HttpRequest, code: str) -> HttpResponse:
     with rate_limits.counting_failures(*code_guesses.limits_for(request, viewers.current(request))):
         lesson = lessons.with_code(code)
         if lesson is None:
-            raise Refusal("not_found", _("That class code is too old. Ask your teacher for a new one."))
+            raise lessons.code_too_old()
     door.let_through(request)
     viewer, browser = viewers.current(request), browser_id(request)
     if viewer and lesson.attendances.filter(child=viewer.pk, is_let_in=True).exists():

@@ -19,6 +19,8 @@ class SignUp(SignupView):  # type: ignore[misc]
         player = require_player(self.request)
         if invitation := signups.invitation_in(self.request):
             audit_log.write(player, f"sign up with invitation {invitation.pk}", "the invitation link")
+        elif link := signups.group_link_in(self.request):
+            audit_log.write(player, f"sign up to join group {link.group_id}", "the group's invitation link")
         return recovery.redirect_to_code(self.request, player, onward)
 
 

@@ -98,7 +98,7 @@ def print_certificates(request: HttpRequest, key: str) -> HttpResponse:
     tournament = access.find_tournament(viewer, key)
     if rounds.status(tournament) != "finished":
         raise Refusal("not_finished", _("The certificates are ready when the tournament has ended."))
-    found = certificates.of(tournament, None if access.may_run(viewer, tournament) else viewer.pk)
+    found = certificates.of(tournament, None if access.may_see_every_rank(viewer, tournament) else viewer.pk)
     return render(request, "tournaments/certificates.html", {"tournament": tournament, "certificates": found})
 
 
