@@ -32,7 +32,7 @@ def kind_of_browser(request: HttpRequest) -> str:
     return ", ".join(filter(None, words))
 
 
-def active_logins(player: Player, this_device: str = "") -> list[dict[str, Any]]:
+def active_logins(player: Player, this_device: str) -> list[dict[str, Any]]:
     return [
         {"kind": each.device.kind, "since": each.logged_in_at, "is_this": each.device_id == this_device}
         for each in player.logins.select_related("device").order_by("-logged_in_at")

@@ -41,7 +41,11 @@ def require_open_to(request: HttpRequest) -> None:
         not door.is_outside(request) or group_link_in(request) is not None
     )
     if not (is_welcome or invitation_in(request)):
-        message = _("This site takes no new accounts without an invitation. Ask the adult who runs it.")
+        message = (
+            _("This invitation no longer works. Ask for a new one.")
+            if _token_in(request)
+            else _("This site takes no new accounts without an invitation. Ask the adult who runs it.")
+        )
         raise Refusal("forbidden", message)
 
 

@@ -362,5 +362,5 @@ async def test_an_open_report_outlives_its_subject_until_it_is_decided(moderator
     page = await moderator.open(f"{path}change/")
     assert f"{name}: Oops" in page.words
     assert "can only be closed" in (await moderator.submit(f"{path}act/", do="ban")).text
-    await moderator.send(page.press("Nothing to do"))
+    await moderator.send(page.press("Close the report"))
     assert name not in (await moderator.open(f"{path}change/")).text

@@ -44,7 +44,7 @@ def about(player: Player, reader: Viewer) -> dict[str, object]:
         "code_to_join_a_group": list(GuestCode.objects.filter(player=player).values("expires_at")),
         "requests_to_join": list(player.join_requests.values("asked_at", "is_refused")),
         "screens_paired": list(player.screens.values("paired_at", "match", "group", "tournament__key")),
-        "devices": login_list.active_logins(player),
+        "devices": login_list.active_logins(player, reader.device),
         "devices_logged_out_of": list(
             player.logins.exclude(logged_out_at=None).values("device__kind", "logged_out_at")
         ),
@@ -96,13 +96,16 @@ def _running(table: Table, reader: Viewer) -> player_view.View:
     return player_view.view(table, reader.pk if has_own_cards else None, ())
 
 
-def delete(player: Player) -> None:
-    """Other people's matches stay whole, with this player's seat anonymous."""
+def require_deletable(player: Player) -> None:
     other_owners = Player.objects.filter(is_superuser=True, is_active=True).exclude(pk=player.pk)
     if player.is_superuser and not other_owners.exists():
-        raise Refusal(
-            "illegal", _("You are this site's only owner. First make someone else an owner, under Players.")
-        )
+        message = _("You are this site's only owner. First make someone else an owner, under Players.")
+        raise Refusal("illegal", message)
+
+
+def delete(player: Player) -> None:
+    """Other people's matches stay whole, with this player's seat anonymous."""
+    require_deletable(player)
     with transaction.atomic():
         for member in player.memberships.exclude(role=Role.CHILD).select_related("group"):
             membership.remove_adult(member.group, player.pk)

@@ -111,6 +111,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = require_player(request)
     if player.is_child:
         raise for_adults_only()
+    personal_data.require_deletable(player)
     if request.method == "POST":
         personal_data.delete(player)
         devices.step_aside(request)

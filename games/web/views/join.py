@@ -85,7 +85,7 @@ def _take_a_seat(request: HttpRequest, table: Table, *, has_code: bool) -> HttpR
     if has_code and access.may_ask_to_join(viewer, table):
         return ask_to_join(request, table)
     if viewer and not visits.is_welcome(table, viewer):
-        raise permissions.not_welcome()
+        raise permissions.not_welcome() if viewer.circle is None else access.guests_meet_no_strangers()
     if table.group and not viewer:
         return redirect_to_login(request.path)
     form = NameForm(request)
