@@ -98,6 +98,12 @@ def add(request: HttpRequest, newcomer: Player) -> None:
         log_in(request, newcomer)
 
 
+def arrive_at(device: str, child: Player) -> None:
+    """Puts a child on a device from elsewhere, as the one that they are now at. Its current player stays."""
+    _put_on(device, child)
+    child.logins.filter(device=device).update(switched_to_at=timezone.now())
+
+
 @transaction.atomic(savepoint=False)
 def switch(request: HttpRequest, chosen: Viewer, *, gave_password: bool = False) -> None:
     """To someone from `viewers_at`. The caller has asked for the password if they are protected."""

@@ -10,6 +10,7 @@ from games.engine.cards import Card
 
 class BySeat(TypedDict):
     seat: int
+    present: NotRequired[bool]  # A cover made it while the seat's player was there.
     cover: NotRequired[bool]
 
 

@@ -34,10 +34,10 @@ def unclaimed(lesson: Lesson, browser: str) -> QuerySet[Player]:
     return lesson.group.children.filter(is_active=True).exclude(pk__in=claimed).order_by(by_shown_name())
 
 
-def claim(lesson: Lesson, child_id: int, browser: str, *, is_logged_in: bool) -> Attendance:
+def claim(lesson: Lesson, child_id: int, browser: str, *, device: str, is_trusted: bool) -> Attendance:
     """A name can be tapped once, until the adult frees it. Of two taps with no answer, the later stands.
 
-    After the first deal nobody is watching the names come in, so the adult must let each one in.
+    Unless the tap `is_trusted`, the adult must let the child in. `device` is set if others are on it.
     """
     # Many can tap at once, and End lesson waits for them all, so that it logs every one of them out.
     if not database.query(_HOLD_OPEN, {"lesson": lesson.pk}):
@@ -45,7 +45,7 @@ def claim(lesson: Lesson, child_id: int, browser: str, *, is_logged_in: bool) ->
     for earlier in lesson.attendances.filter(browser=browser).exclude(child=child_id):
         release(lesson, earlier.child_id)
     if child := unclaimed(lesson, browser).filter(pk=child_id).first():
-        attendance = _attend(lesson, child, browser=browser, is_let_in=is_logged_in or not lesson.has_dealt)
+        attendance = _attend(lesson, child, browser=browser, device_id=device or None, is_let_in=is_trusted)
         if attendance.browser == browser:
             return attendance
     raise Refusal("name_taken", _("Someone has tapped that name already. Ask your teacher."))
@@ -59,8 +59,12 @@ def claimed_by(browser: str) -> Attendance | None:
 
 @transaction.atomic
 def let_in(lesson: Lesson, child_id: int) -> None:
-    if lesson.attendances.filter(child=child_id).update(is_let_in=True) and lesson.tournament:
-        entries.enter_from_lesson(lesson.tournament, [child_id])
+    for asked in lesson.attendances.filter(child=child_id, is_let_in=False).select_related("child"):
+        lesson.attendances.filter(pk=asked.pk).update(is_let_in=True)
+        if asked.device_id:
+            devices.arrive_at(asked.device_id, asked.child)
+        if lesson.tournament:
+            entries.enter_from_lesson(lesson.tournament, [child_id])
     publish(topic("entry", child_id), topic("group", lesson.group_id))
 
 
@@ -88,17 +92,16 @@ def register(lesson: Lesson) -> list[Attendee]:
     present = coordinator().players_at(topic("group", lesson.group_id))
     rows = list(
         lesson.attendances.select_related("child")
-        .annotate(device=latest_login("child", "device"), session=latest_login("child", "session"))
+        .annotate(at=latest_login("child", "device"), session=latest_login("child", "session"))
         .order_by(by_shown_name("child__"))
     )
     # A device follows its current player, who may be someone from outside the lesson.
-    in_the_lesson = {each.device for each in rows if each.is_let_in and each.session}
+    held = {each.at for each in rows if each.is_let_in and each.session}
+    awake = held & {each.at for each in rows if each.child_id in present}
     found = []
     for each in rows:
-        is_there = each.is_let_in and each.device in in_the_lesson and each.child_id in present
-        found.append(
-            Attendee(each, is_there and not each.child.is_barred, each.device or "", bool(each.session))
-        )
+        is_there = each.is_let_in and each.at in awake
+        found.append(Attendee(each, is_there and not each.child.is_barred, each.at or "", bool(each.session)))
     return found
 
 

@@ -1,12 +1,13 @@
 """Dealing a lesson's children to tables, and seating those who missed the deal."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 
 from asgiref.sync import async_to_sync
 from django.utils.translation import gettext as _
 
-from games.accounts.models import avoided_by
+from games.accounts.models import Player, avoided_by
 from games.events import attendance, lessons, organiser_controls, seating_plan
 from games.events.attendance import Attendee
 from games.events.models import Attendance, Lesson
@@ -25,14 +26,11 @@ FEWEST_FOR_A_RACE = 3
 def deal(lesson: Lesson, *, round_seen: int) -> None:
     """Finishes the open tables, then deals everyone present in one transaction. A double tap deals once."""
     with organiser_controls.locked(lesson):
-        if lesson.round != round_seen or lesson.ended_at:
+        if lesson.round != round_seen or lesson.ended_at or lesson.running_tournament:
             return
         setup.require_open_for_matches()
-        register = attendance.register(lesson)
-        # A device follows its current player, so they must not be the one who is left out.
-        here = sorted(
-            (each for each in register if each.is_present), key=lambda each: not each.has_the_device
-        )
+        register = _register(lesson)
+        here = _in_order_of_claim(lesson, [each for each in register if each.is_present])
         present = {each.attendance.child_id: each for each in here}
         if not present:
             raise Refusal("illegal", _("No children are here yet."))
@@ -57,9 +55,7 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
 def seat_latecomer(lesson: Lesson, child_id: int) -> None:
     """In a bot's place, or if there is none, at a new table with bots whose places others can take."""
     with organiser_controls.locked(lesson):
-        late = next(
-            (each for each in attendance.register(lesson) if each.attendance.child_id == child_id), None
-        )
+        late = next((each for each in _register(lesson) if each.attendance.child_id == child_id), None)
         if (
             late is None
             or not late.attendance.is_let_in
@@ -72,6 +68,24 @@ def seat_latecomer(lesson: Lesson, child_id: int) -> None:
         found.match_id = seat.match_id if seat else _find_a_seat(lesson, late)
         found.save(update_fields=["match"])
         publish(topic("place", child_id))
+
+
+def _register(lesson: Lesson) -> list[Attendee]:
+    """None of them can be deleted until the deal is stored."""
+    Player.objects.keep_from_deletion(lesson.attendances.values_list("child", flat=True))
+    return attendance.register(lesson)
+
+
+def _in_order_of_claim(lesson: Lesson, present: list[Attendee]) -> list[Attendee]:
+    """Where a tablet's children cannot all sit together, whoever has been dealt in least goes first."""
+    dealt_in = Counter(models.Seat.objects.filter(match__event=lesson).values_list("player", flat=True))
+
+    def claim(each: Attendee) -> tuple[bool, int, bool]:
+        # A tablet on the waiting page moves only if its current player is dealt in.
+        is_waiting = each.has_the_device and each.attendance.match_id is None
+        return not is_waiting, dealt_in[each.attendance.child_id], each.has_the_device
+
+    return sorted(present, key=claim)
 
 
 def _find_a_seat(lesson: Lesson, late: Attendee) -> str:
@@ -102,6 +116,7 @@ def _new_tables(lesson: Lesson, plan: Sequence[Sequence[Attendee]]) -> list[Tabl
         group=lesson.group_id,
         event=lesson.pk,
         ends_at=lesson.table_ends_at,
+        held_by=lesson.pk,
         paused_at=lesson.paused_at,
         paused_by_organiser=lesson.paused_at is not None,
     )

@@ -19,6 +19,7 @@ def matches(lesson: Lesson) -> list[Match]:
     found = Match.objects.filter(group=lesson.group_id, created_at__gte=lesson.began_at).exclude(
         started_at=None
     )
+    found = found.exclude(status="abandoned", version=0)  # It never began.
     if lesson.ended_at:
         found = found.filter(created_at__lte=lesson.ended_at)
     return with_seats(found.order_by("created_at", "id"))
@@ -29,12 +30,12 @@ def totals(played: list[Match]) -> list[Total]:
     seats: dict[int, list[Seat]] = {}
     for match in played:
         for seat in match.seated:
-            if seat.player_id and seat.player_id not in match.not_arrived:
+            if seat.player_id and seat.points is not None and not match.void:
                 seats.setdefault(seat.player_id, []).append(seat)
     return sorted(map(_total, seats.values()), key=lambda each: each.name.casefold())
 
 
 def _total(seats: list[Seat]) -> Total:
     wins = sum(seat.result == "won" for seat in seats)
-    points = sum(seat.points or 0 for seat in seats if not seat.match.void)
+    points = sum(seat.points or 0 for seat in seats)
     return Total(seats[0].name, seats[0].avatar, len(seats), wins, points)

@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,7 +14,7 @@ from games.accounts.groups.models import Group
 from games.accounts.models import Player
 from games.events import join_codes, organiser_controls
 from games.events.models import Lesson, Tournament
-from games.events.tournaments import entries
+from games.events.tournaments import entries, rounds
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
 from games.matches import signals
@@ -22,7 +22,7 @@ from games.matches.domain import codes
 from games.matches.domain.attendance import paused_by_organiser
 
 CODE_LASTS = timedelta(minutes=10)
-FORGOTTEN_AFTER = timedelta(hours=3)
+FORGOTTEN_AFTER = timedelta(hours=1)  # In which nobody played.
 
 
 def running(group: Group | int | None) -> Lesson | None:
@@ -37,8 +37,10 @@ def begin(group: Group, *, keeps_code: bool = False) -> None:
     if keeps_code and last and not last.ended_at and last.valid_code:
         fresh["code"] = last.code  # Children may be typing it.
     as_before = {"rules": last.rules, "table_size": last.table_size} if last else {}
+    # A group has one live event, so a tournament whose tables are playing becomes this lesson's.
+    playing = {"tournament": rounds.playing_in(group.pk).first()}
     Lesson.objects.update_or_create(
-        group=group, ended_at=None, defaults=fresh, create_defaults={**as_before, **fresh}
+        group=group, ended_at=None, defaults=fresh, create_defaults={**as_before, **playing, **fresh}
     )
     publish(topic("group", group.pk))
 
@@ -67,7 +69,7 @@ def finish_tables(lesson: Lesson) -> None:
     """With those of its tournament, which can go on in another lesson."""
     organiser_controls.finish(lesson)
     if lesson.tournament:
-        organiser_controls.finish(lesson.tournament)
+        rounds.finish_tables(lesson.tournament)
 
 
 def with_code(typed: str) -> Lesson | None:
@@ -88,25 +90,28 @@ def end(lesson: Lesson) -> None:
         lesson.ended_at = timezone.now()
         lesson.save()
         attendances = list(lesson.attendances.all())
-        for child in _took_part(lesson):
+        for child in lesson.took_part():
             devices.log_out_everywhere(child)
         lesson.attendances.filter(is_let_in=False).delete()
         publish(topic("group", lesson.group_id), *(topic("entry", each.child_id) for each in attendances))
 
 
 def end_forgotten() -> None:
-    for lesson in Lesson.objects.filter(ended_at=None, began_at__lt=timezone.now() - FORGOTTEN_AFTER):
-        end(lesson)
-
-
-def _took_part(lesson: Lesson) -> QuerySet[Player]:
-    """A child who logged out has no attendance any more, but they were switched to when they came in."""
-    attended = Q(pk__in=lesson.attendances.filter(is_let_in=True).values("child"))
-    return lesson.group.children.filter(attended | Q(logins__switched_to_at__gte=lesson.began_at)).distinct()
+    since = timezone.now() - FORGOTTEN_AFTER
+    for lesson in Lesson.objects.filter(
+        ended_at=None, began_at__lt=since, code_expires_at__lt=since + CODE_LASTS
+    ):
+        children = lesson.took_part()
+        if not (
+            children.filter(seats__match__touched_at__gt=since).exists()
+            or children.filter(solved_puzzles__solved_at__gt=since).exists()
+        ):
+            end(lesson)
 
 
 @receiver(signals.opening_table)
 def _refuse_during_a_pause(player: Player, **details: Any) -> None:
-    paused = player.attendances.filter(is_let_in=True, lesson__ended_at=None, lesson__paused_at__isnull=False)
+    is_paused = Q(lesson__paused_at__isnull=False) | Q(lesson__tournament__paused_at__isnull=False)
+    paused = player.attendances.filter(is_paused, is_let_in=True, lesson__ended_at=None)
     if player.is_child and paused.exists():
         raise paused_by_organiser()

@@ -4,10 +4,19 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from games.accounts.models import Login, Player
 from games.engine.house_rules import PRESETS
 from games.lib.topics import topic
 from games.matches.models import Match, Seat
+
+IN_PLAY_FOR = timedelta(minutes=10)  # After a person's last move.
+
+
+def _either(*matches: models.QuerySet[Match]) -> models.QuerySet[Match]:
+    first, *others = (each.values("pk") for each in matches)
+    return Match.objects.filter(pk__in=first.union(*others))
 
 
 class Event(models.Model):
@@ -30,8 +39,15 @@ class Event(models.Model):
         return self.ends_at if self.time_left and not self.paused_at else None
 
     def open_matches(self) -> models.QuerySet[Match]:
-        """Those that its organiser can pause and finish."""
+        """Those that its organiser can finish."""
         return self.matches.filter(ended_at=None)
+
+    def matches_to_pause(self) -> models.QuerySet[Match]:
+        return self.open_matches()
+
+    def held_matches(self) -> models.QuerySet[Match]:
+        """Those that it has paused or given an end time, whoever has left them since."""
+        return Match.objects.filter(held_by=self.pk, ended_at=None)
 
 
 class Lesson(Event):
@@ -58,21 +74,30 @@ class Lesson(Event):
         return self.code if self.code_expires_at > timezone.now() else None
 
     @property
+    def running_tournament(self) -> "Tournament | None":
+        return self.tournament if self.tournament and not self.tournament.ended_at else None
+
+    @property
     def has_dealt(self) -> bool:
         dealt_at = self.tournament.dealt_at if self.tournament else None
         return bool(self.round or (dealt_at and dealt_at > self.began_at))
 
-    def open_matches(self) -> models.QuerySet[Match]:
-        """Also the children's own tables, except tournament tables and older matches over days."""
-        seats = Seat.objects.filter(
-            player__managed_by=self.group_id, is_open=True, match__in_tournament=False
+    def took_part(self) -> models.QuerySet[Player]:
+        """A child who logged out has no attendance any more, but was switched to when they came in."""
+        came_in = Login.objects.filter(player=models.OuterRef("pk"), switched_to_at__gte=self.began_at)
+        attended = models.Q(pk__in=self.attendances.filter(is_let_in=True).values("child"))
+        return Player.objects.filter(attended | models.Exists(came_in), managed_by=self.group_id)
+
+    def childrens_own_matches(self) -> models.QuerySet[Match]:
+        """Those that they opened in the lesson, or were playing live as it began."""
+        seats = Seat.objects.filter(player__in=self.took_part(), is_open=True, match__event=None)
+        was_in_play = models.Q(pace="live", status="playing", touched_at__gte=self.began_at - IN_PLAY_FOR)
+        return Match.objects.filter(
+            models.Q(created_at__gte=self.began_at) | was_in_play, pk__in=seats.values("match")
         )
-        here = seats.filter(player__in=self.attendances.filter(is_let_in=True).values("child"))
-        is_of_now = models.Q(created_at__gte=self.began_at) | models.Q(pace="live", status="playing")
-        own = Match.objects.filter(is_of_now, pk__in=here.values("match")).values("pk")
-        # Only the organiser can end such a pause, even if its child has left the lesson since.
-        paused = Match.objects.filter(paused_by_organiser=True, pk__in=seats.values("match")).values("pk")
-        return Match.objects.filter(pk__in=own.union(paused, super().open_matches().values("pk")))
+
+    def open_matches(self) -> models.QuerySet[Match]:
+        return _either(super().open_matches(), self.childrens_own_matches(), self.held_matches())
 
 
 class Attendance(models.Model):
@@ -81,6 +106,8 @@ class Attendance(models.Model):
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     is_let_in = models.BooleanField(db_default=True)  # False while a latecomer waits for the adult.
     browser = models.CharField(max_length=64, db_default="")  # The one that tapped the name, as it was then.
+    # Where a latecomer asked. They are put on it when they are let in, whatever page it shows by then.
+    device = models.ForeignKey("accounts.Device", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         db_table = "matches_attendance"
@@ -125,6 +152,15 @@ class Tournament(Event):
         """Its players are present at this place too, so the board hears as they come and go."""
         return topic("board", self.pk)
 
+    def running_lesson(self) -> Lesson | None:
+        """The one through which its children come in. The two are one event, with one board."""
+        return self.lessons.filter(ended_at=None).first()
+
+    def matches_to_pause(self) -> models.QuerySet[Match]:
+        """Also those that children opened while they waited for their heat."""
+        lesson = self.running_lesson()
+        return _either(self.open_matches(), lesson.childrens_own_matches()) if lesson else self.open_matches()
+
     def has_entry_of(self, player: int) -> bool:
         return self.entries.filter(player=player).exists()
 
@@ -140,6 +176,12 @@ class Entry(models.Model):
         PLAYER = "player"
         ORGANISER = "organiser"
 
+    class PassedOver(models.TextChoices):
+        AWAY = "away", gettext_lazy("Is not here")
+        OUT = "out", gettext_lazy("Has left the tournament, or cannot play")
+        APART = "apart", gettext_lazy("May not sit with one of the finalists")
+        LOT = "lot", gettext_lazy("Tied for the last seat, and lost the draw")
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="entries")
     joined_at = models.DateTimeField(default=timezone.now)
@@ -147,6 +189,8 @@ class Entry(models.Model):
     withdrawn_by = models.CharField(max_length=9, choices=WithdrawnBy, blank=True)
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")  # Where they should be.
     must_hand_over = models.BooleanField(default=False)  # Another player at their device has been dealt in.
+    # Why they had no seat in the final, though their place was good enough.
+    passed_over = models.CharField(max_length=5, choices=PassedOver, blank=True, db_default="", default="")
 
     class Meta:
         verbose_name_plural = "entries"
@@ -162,6 +206,7 @@ class Placement(models.Model):
     table = models.SmallIntegerField()  # Counted through the round's heats.
     seat = models.SmallIntegerField()
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="placements")
+    counts = models.BooleanField(db_default=True, default=True)  # False if the tournament ended in mid-round.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entry", "round"], name="one_seat_a_round")]

@@ -8,11 +8,13 @@ from functools import partial
 
 from asgiref.sync import async_to_sync
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.events.models import Event
 from games.matches.domain import pace, play
 from games.matches.domain.table import Moment, Table
+from games.matches.models import Match
 from games.matches.runtime.coordinator import Change, coordinator
 
 
@@ -28,13 +30,14 @@ def pause(event: Event) -> None:
     with locked(event):
         event.paused_at = event.paused_at or timezone.now()
         event.save()
-        _at_every_table(event, pace.pause_for_organiser)
+        _change_tables(event.matches_to_pause(), partial(pace.pause_for_organiser, event=event.pk))
 
 
 def unpause(event: Event) -> None:
     with locked(event):
         _restart_clock(event)
-        _at_every_table(event, partial(pace.unpause_for_organiser, ends_at=event.table_ends_at))
+        _change_tables(event.open_matches(), partial(pace.unpause_for_organiser, ends_at=event.table_ends_at))
+        release(event.held_matches().filter(paused_by_organiser=True))
 
 
 def set_end(event: Event, minutes: int) -> None:
@@ -42,13 +45,25 @@ def set_end(event: Event, minutes: int) -> None:
     with locked(event):
         event.ends_at = (event.paused_at or timezone.now()) + timedelta(minutes=minutes) if minutes else None
         event.save()
-        _at_every_table(event, lambda table, moment: table.replace(ends_at=event.table_ends_at))
+        _change_tables(
+            event.open_matches(),
+            lambda table, moment: table.replace(ends_at=event.table_ends_at, held_by=event.pk),
+        )
 
 
 def finish(event: Event) -> None:
     with locked(event):
         _restart_clock(event)
-        _at_every_table(event, play.call_time)
+        _change_tables(event.open_matches(), play.call_time)
+        release(event.held_matches())
+
+
+def release(matches: QuerySet[Match]) -> None:
+    """Gives them back to their own players."""
+    _change_tables(
+        matches,
+        lambda table, moment: pace.unpause_for_organiser(table, moment, ends_at=None).replace(held_by=None),
+    )
 
 
 def _restart_clock(event: Event) -> None:
@@ -58,7 +73,7 @@ def _restart_clock(event: Event) -> None:
         event.save()
 
 
-def _at_every_table(event: Event, change: Change) -> None:
+def _change_tables(matches: QuerySet[Match], change: Change) -> None:
     async def commit_all(ids: list[str]) -> None:
         """Together, so that they share a commit."""
         await asyncio.gather(*(coordinator().commit(each, unless_ended) for each in ids))
@@ -66,4 +81,4 @@ def _at_every_table(event: Event, change: Change) -> None:
     def unless_ended(table: Table, moment: Moment) -> Table:
         return table if table.has_ended else change(table, moment)
 
-    async_to_sync(commit_all)(list(event.open_matches().values_list("id", flat=True)))
+    async_to_sync(commit_all)(list(matches.values_list("id", flat=True)))

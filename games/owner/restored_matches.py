@@ -29,19 +29,19 @@ def restart_clocks(backed_up_at: datetime) -> None:
         with suppress(engine.RuleError, LookupError, TypeError):
             [before] = repository.load_tables([match_id])
             after = deadlines.restart(before, moment, stopped_at=backed_up_at)
-            repository.update_table(
-                before, pace.pause_for_organiser(after, moment) if match_id in to_pause else after
-            )
+            if match_id in to_pause:
+                after = pace.pause_for_organiser(after, moment, event=to_pause[match_id])
+            repository.update_table(before, after)
 
 
-def _pause_live_events(now: datetime) -> set[str]:
-    """Gives their matches. With the room empty, time would be called, or bots would play a round out."""
-    matches: set[str] = set()
+def _pause_live_events(now: datetime) -> dict[str, int]:
+    """Gives each match's event. With the room empty, time would be called, or bots would play a round out."""
+    matches: dict[str, int] = {}
     for event in [
         *Lesson.objects.filter(ended_at=None),
         *Tournament.objects.filter(ended_at=None, is_live=True),
     ]:
         if running := set(event.open_matches().values_list("id", flat=True)):
             Event.objects.filter(pk=event.pk, paused_at=None).update(paused_at=now)
-            matches |= running
+            matches |= dict.fromkeys(running, event.pk)
     return matches

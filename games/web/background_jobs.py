@@ -7,7 +7,7 @@ from functools import partial
 from django.utils import timezone
 
 from games.accounts import mail_outbox
-from games.events import lessons
+from games.events import holds, lessons
 from games.events.tournaments import rounds
 from games.lib import metrics
 from games.lib.tasks import every, in_thread, log_failure, spawn
@@ -43,6 +43,8 @@ def start() -> None:
         every(1, credential_checks.watch, "listen for changes to players"),
         every(1, partial(_work_through, counting.ANY_DUE, counting.count_ended), "count results"),
         every(1, partial(_work_through, mail_outbox.ANY_DUE, mail_outbox.send_next), "send account mail"),
+        every(2, partial(_work_through, holds.ANY_HELD, holds.release_orphans), "release paused tables"),
+        every(600, partial(in_thread, counting.recount_after_an_upgrade), "count results by the new rules"),
         _keep_sending_notices(),
         _keep_making_backups(),
         every(600, partial(in_thread, cleanup.delete_expired), "delete what has expired"),

@@ -8,7 +8,7 @@ import pytest
 
 from games import engine
 from tests.support.client import eventually
-from tests.support.school import School, code_of
+from tests.support.school import School, code_of, view_of
 
 
 @pytest.fixture
@@ -16,24 +16,8 @@ async def school(new_visitor):
     return await School.founded(new_visitor)
 
 
-@pytest.fixture
-def lesson_of(new_visitor):
-    """A running lesson, with so many children in it and so many more in the class."""
-
-    async def begin(present, absent=0):
-        school = await School.founded(new_visitor, present + absent)
-        await school.begin_lesson()
-        return school, [await school.pupil() for _ in range(present)]
-
-    return begin
-
-
 def part(page, name):
     return re.search(rf'<(form|div) id="{name}".*?</\1>', page.text, re.DOTALL)[0]
-
-
-async def view_of(pupil):
-    return await pupil.api((await pupil.open("/lesson/place/")).text.rstrip("/"))
 
 
 async def test_a_lesson_from_the_code_to_the_end(new_visitor, rigging):

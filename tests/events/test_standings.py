@@ -56,3 +56,12 @@ def test_the_final_decides_the_podium():
 def test_the_leaders_never_give_away_who_is_last():
     assert [each.entry for each in leaders(standings_after({"a": 12, "b": 6, "c": 0}))] == ["a"]
     assert [each.entry for each in leaders(standings_after({"a": 12, "b": 4, "c": 4, "d": 4}))] == ["a"]
+
+
+def test_those_who_tie_are_among_the_leaders_together_or_not_at_all():
+    tables = {"a": 12, "b": 8, "c": 4, "d": 0}, {"e": 12, "f": 8, "g": 4, "h": 0}
+
+    assert {each.entry for each in leaders(standings_after(*tables))} == set("abef")
+    assert {
+        each.entry for each in leaders(standings_after(*({n: p for n, p in t.items() if p} for t in tables)))
+    } == set("ae")

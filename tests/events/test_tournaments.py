@@ -215,7 +215,6 @@ async def test_voiding_deleting_and_rebuilding(contest_of, new_visitor, administ
     assert voided["match"] in (await staff.open(f"/admin/events/tournament/{number}/change/")).text
 
     await leaver.submit("/me/delete/", password=PASSWORD)
-    rigging.sql("UPDATE matches_seat SET points = 99 WHERE player_id = ANY(%s)", list(contest.players))
     await eventually(
         lambda: asyncio.to_thread(
             rigging.sql, "SELECT 1 FROM events_tournament WHERE key = %s AND ended_at IS NOT NULL", contest.id

@@ -3,7 +3,9 @@
 import html
 import re
 
-from tests.support.client import new_name
+from tests.support.client import eventually, new_name
+
+CHOICES = {"pace": "live", "rounds": 2, "round_minutes": 5, "preset": "quick"}  # Of a tournament.
 
 
 class School:
@@ -79,3 +81,29 @@ async def take_in(school, guest, name):
     """The guest shows their code, and the teacher types it."""
     code = re.search(r'id="guest-code"[^>]*>([\w-]+)', (await guest.submit("/me/group/")).text)[1]
     return await school.teacher.submit(f"{school.path}guest/", code=code, name=name, confirm="")
+
+
+async def view_of(pupil):
+    return await pupil.api((await pupil.open("/lesson/place/")).text.rstrip("/"))
+
+
+async def go_to_the_table(pupil):
+    page = await pupil.open("/lesson/")
+    await pupil.api(page.path.rstrip("/"))
+    return page.path
+
+
+async def says(visitor, path, words):
+    async def look():
+        return page if words in (page := await visitor.open(path)).words else None
+
+    return await eventually(look)
+
+
+async def another_child(tablet):
+    """Presses "Another child at this tablet", and taps the first name that is left."""
+    names = await tablet.open("/lesson/another/")
+    child = int(re.search(r'name="child" value="(\d+)"', names.text)[1])
+    await tablet.submit(f"{names.path}?another=yes", child=child)
+    await tablet.open("/lesson/")
+    return child

@@ -75,6 +75,10 @@ class Sitting:
     def slap(self, player, ms):
         self.act(player, {"type": "slap", "ms": ms})
 
+    def go_away(self, player, seconds):
+        self.present.discard(player)
+        self.wait(seconds)
+
     def leave(self, player):
         self.do(lambda table, moment: seating.leave(table, player, moment))
 

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts import avatars, names
 from games.accounts.groups.models import Group
+from games.lib import database
 
 NAME_TAKEN = _("Someone has that name already. Try another.")
 THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]
@@ -65,6 +66,11 @@ class PlayerManager(BaseUserManager["Player"]):
     def locked(self, pk: int) -> "Player":
         """Read afresh, and locked until the transaction ends."""
         return self.select_for_update(no_key=True).get(pk=pk)
+
+    def keep_from_deletion(self, players: Collection[int]) -> set[int]:
+        """Until the transaction ends. It gives those that are still there."""
+        statement = "SELECT id FROM accounts_player WHERE id = ANY(%(ids)s) ORDER BY id FOR KEY SHARE"
+        return {each for (each,) in database.query(statement, {"ids": list(players)})}
 
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(name=name, **fields)

@@ -1,6 +1,6 @@
 """Who is in a tournament: joining, and being there to be dealt in."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -104,8 +104,20 @@ def entrants(tournament: Tournament) -> list[Entrant]:
     ]
 
 
-def present(tournament: Tournament) -> set[int]:
-    return coordinator().players_at(tournament.board_topic)
+def at_hand(tournament: Tournament, entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Those who are there to be dealt in. Over days that is everyone.
+
+    Players at one device are there together. A child who is on no device has been logged out.
+    """
+    if not tournament.is_live:
+        return list(entrants)
+    present = coordinator().players_at(tournament.board_topic)
+    awake = {each.device for each in entrants if each.player.pk in present} - {""}
+    return [
+        each
+        for each in entrants
+        if each.device in awake or (each.player.pk in present and not each.player.is_child)
+    ]
 
 
 def _not_withdrawn(tournament: Tournament) -> QuerySet[Entry]:

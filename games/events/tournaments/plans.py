@@ -7,10 +7,9 @@ from operator import itemgetter
 
 from django.db.models import QuerySet
 
-from games.accounts import tokens
 from games.accounts.models import avoided_by
 from games.events.models import Placement, Tournament
-from games.events.tournaments import pairing, standings
+from games.events.tournaments import final, pairing
 from games.events.tournaments.entries import Entrant
 from games.events.tournaments.pairing import PlannedTable
 
@@ -39,25 +38,13 @@ def make(tournament: Tournament, number: int, entrants: Sequence[Entrant]) -> li
     plan = _as_tables(waiting(tournament))
     announced = [table.players for table in plan]
     if number > tournament.rounds:
-        plan = _final(tournament, apart)
+        finalists = [each.entry for each in final.choose(tournament, entrants).seated]
+        plan = [PlannedTable(0, finalists)] if finalists else []
     elif set().union(*announced) != apart.keys() or not pairing.is_playable(plan, apart, devices):
         earlier = [table.players for table in _as_tables(dealt(tournament))]
         chance = secrets.SystemRandom()
         plan = pairing.pair(list(apart), earlier, apart, devices, chance, announced) if apart else []
     return _store(tournament, number, plan)
-
-
-def _final(tournament: Tournament, apart: dict[int, set[int]]) -> list[PlannedTable]:
-    """The best four who may meet, with the leader first. A lot settles a tie, the same way each time."""
-
-    def merit(standing: standings.Standing) -> tuple[int, str]:
-        return standing.place, tokens.digest(f"{tournament.key} {standing.entry}")
-
-    finalists: list[int] = []
-    for standing in sorted(standings.of(tournament), key=merit):
-        if standing.entry in apart and apart[standing.entry].isdisjoint(finalists):
-            finalists.append(standing.entry)
-    return [PlannedTable(0, finalists[: pairing.MOST_SEATS])] if finalists else []
 
 
 def _as_tables(rows: QuerySet[Placement]) -> list[PlannedTable]:

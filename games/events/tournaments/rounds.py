@@ -6,20 +6,22 @@ from datetime import timedelta
 from itertools import groupby
 from typing import Any, Literal
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.accounts.models import Player
 from games.events import organiser_controls
-from games.events.models import Placement, Tournament
-from games.events.tournaments import entries, pairing, plans
+from games.events.models import Lesson, Placement, Tournament
+from games.events.tournaments import entries, final, pairing, plans
 from games.events.tournaments.entries import Entrant
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
 from games.matches import signals
 from games.matches.domain.table import Options, Table
+from games.matches.models import Match
 from games.matches.services import dealt_tables, setup
 from games.matches.storage import repository
 
@@ -57,23 +59,52 @@ def deal_round(tournament: Tournament, number: int) -> None:
 
 
 def deal_heat(tournament: Tournament, *, heats_seen: int) -> None:
-    """For the organiser's button. Those who are away miss the round, except in the final."""
+    """For the organiser's button. Those who are away miss the round, or the final."""
     with organiser_controls.locked(tournament):
         if tournament.heats_dealt != heats_seen:
             return
         _require_a_deal_to_come(tournament)
-        entrants = entries.entrants(tournament)
-        if tournament.is_live and next_round(tournament) <= tournament.rounds:
-            present = entries.present(tournament)
-            entrants = [each for each in entrants if each.player.pk in present]
-        _deal(tournament, entrants, in_heats=True)
+        _deal(tournament, entries.at_hand(tournament, entries.entrants(tournament)), in_heats=True)
+
+
+def playing_in(group: int) -> QuerySet[Tournament]:
+    """The group's live tournaments that have a table open."""
+    open_tables = Match.objects.filter(event=OuterRef("pk"), ended_at=None)
+    return Tournament.objects.filter(Exists(open_tables), group=group, is_live=True, ended_at=None)
+
+
+def finish_tables(tournament: Tournament) -> None:
+    """A live table that had not begun uses up nobody's round: its players wait for the next deal."""
+    with organiser_controls.locked(tournament):
+        tables = list(tournament.open_matches().values_list("id", flat=True))
+        organiser_controls.finish(tournament)
+        not_begun = plans.dealt(tournament).filter(match__in=tables, match__status="abandoned")
+        if tournament.is_live and (matches := set(not_begun.values_list("match", flat=True))):
+            not_begun.update(match=None)
+            tournament.entries.filter(match__in=matches).update(match=None)
+            if not plans.dealt(tournament).filter(round=tournament.round).exists():
+                tournament.entries.filter(first_round__gt=tournament.round).update(
+                    first_round=tournament.round
+                )
+                tournament.round -= 1
+                tournament.save()
+            players = tournament.entries.exclude(player=None).values_list("player", flat=True)
+            publish(*(topic("place", each) for each in players))
+            tell_everyone(tournament)
+
+
+def is_in_mid_round(tournament: Tournament) -> bool:
+    """Some heats of the round have been dealt, and some have not."""
+    return next_round(tournament) == tournament.round
 
 
 def end(tournament: Tournament) -> None:
-    """Before its last round, if the organiser says so. The points so far decide."""
+    """Before its last round, if the organiser says so. The rounds that every heat has played decide."""
     with organiser_controls.locked(tournament):
         if not tournament.ended_at:
-            organiser_controls.finish(tournament)
+            finish_tables(tournament)
+            if is_in_mid_round(tournament):
+                plans.dealt(tournament).filter(round=tournament.round).update(counts=False)
             _close(tournament)
 
 
@@ -131,6 +162,13 @@ def _require_a_deal_to_come(tournament: Tournament) -> None:
         raise Refusal("illegal", _("This tournament is over."))
     if tournament.open_matches().exists():
         raise _round_not_over()
+    if tournament.group_id and tournament.is_live:
+        lessons = Lesson.objects.filter(group=tournament.group_id, ended_at=None).exclude(
+            tournament=tournament
+        )
+        if lessons.exists() or playing_in(tournament.group_id).exists():
+            message = _("This group is in a lesson or another tournament. First press “Bring the class in”.")
+            raise Refusal("illegal", message)
 
 
 def _round_not_over() -> Refusal:
@@ -149,7 +187,8 @@ def _expected(tournament: Tournament, number: int) -> list[Entrant]:
 
 def _deal(tournament: Tournament, entrants: Sequence[Entrant], *, in_heats: bool) -> None:
     setup.require_open_for_matches()
-    number = next_round(tournament)
+    still_there = Player.objects.keep_from_deletion([each.player.pk for each in entrants])
+    number, entrants = next_round(tournament), [each for each in entrants if each.player.pk in still_there]
     if not tournament.round and len(entrants) < entries.FEWEST_PLAYERS:
         raise Refusal("illegal", _("It takes three players to begin."))
     have_played = set(plans.dealt(tournament).filter(round=number).values_list("entry", flat=True))
@@ -158,6 +197,8 @@ def _deal(tournament: Tournament, entrants: Sequence[Entrant], *, in_heats: bool
     ]
     if not to_play and not have_played:
         raise Refusal("illegal", _("Nobody is here to be dealt in."))
+    if tournament.paused_at:
+        organiser_controls.unpause(tournament)
     planned = plans.make(tournament, number, to_play)
     tournament.heats_dealt += 1
     if not planned:  # Everyone in the round's last heat has gone.
@@ -165,7 +206,9 @@ def _deal(tournament: Tournament, entrants: Sequence[Entrant], *, in_heats: bool
         move_on(tournament)
         return
     heat = [each for each in planned if not in_heats or each.heat == planned[0].heat]
-    tournament.round, tournament.dealt_at, tournament.paused_at = number, timezone.now(), None
+    if number > tournament.rounds:
+        final.note_passed_over(tournament, to_play)
+    tournament.round, tournament.dealt_at = number, timezone.now()
     minutes = tournament.round_minutes
     tournament.ends_at = tournament.dealt_at + timedelta(minutes=minutes) if minutes else None
     tournament.save()
@@ -210,6 +253,8 @@ def _send_to_tables(tournament: Tournament, heat: list[Placement], entrants: Seq
 
 
 def _close(tournament: Tournament) -> None:
+    if tournament.paused_at:
+        organiser_controls.unpause(tournament)
     tournament.ended_at = timezone.now()
     tournament.save()
     plans.waiting(tournament).delete()

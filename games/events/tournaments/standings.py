@@ -1,7 +1,7 @@
 """A tournament's standings. They are added up from its matches' seats each time, and never stored."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -62,9 +62,9 @@ def name_of(entry: Entry, tournament: Tournament) -> str:
 
 
 def results(placements: QuerySet[Placement]) -> list[Result]:
-    """A void match has none."""
+    """A void match has none, and nor has a round that not every heat played."""
     rows = placements.filter(
-        match__void=False, match__seats__number=F("seat"), match__seats__points__isnull=False
+        counts=True, match__void=False, match__seats__number=F("seat"), match__seats__points__isnull=False
     ).values_list(
         "entry", "round", "match", "match__seats__points", "match__winner", "seat", "match__won_by_stand_in"
     )
@@ -98,16 +98,19 @@ def ranked(standings: Sequence[Standing], found: Iterable[Result], final_round: 
     return best_first
 
 
-def parts_a_tie(standings: Sequence[Standing], chosen: Collection[int]) -> bool:
-    """Whether an entry that was not chosen shares its place with one that was."""
-    places = {each.place for each in standings if each.entry in chosen}
-    return any(each.place in places for each in standings if each.entry not in chosen)
-
-
 def leaders(standings: Sequence[Standing]) -> list[Standing]:
-    """The best five and those who tie with them, but at most half, so that nobody can tell who is last."""
-    best = standings[: min(MOST_LEADERS, len(standings) // 2)]
-    return [each for each in best if each.place <= LEADING_PLACES and each.points > standings[-1].points]
+    """The best five places, but at most half of the players, so that nobody can tell who is last.
+
+    Those who tie are shown all together or not at all.
+    """
+    most = min(MOST_LEADERS, len(standings) // 2)
+    return [
+        each
+        for each in standings[:most]
+        if each.place <= LEADING_PLACES
+        and each.place < standings[most].place
+        and each.points > standings[-1].points
+    ]
 
 
 def podium(standings: Sequence[Standing]) -> list[Standing]:

@@ -88,7 +88,8 @@ def _waits(table: Table) -> Iterator[Wait]:
     if table.begins_at:
         yield Wait(table.begins_at, arrivals.begin)
         return
-    if table.deserted_since and not table.event and not table.paused_at:
+    # One person among bots keeps nobody waiting, and comes back to the slap races that they left.
+    if table.deserted_since and not table.event and not table.paused_at and len(table.people) > 1:
         yield Wait(table.deserted_since + ASYNC_WHEN_DESERTED_FOR, pace.turn_async)
     yield from _live_waits(table) if table.is_live else _async_waits(table)
 

@@ -46,9 +46,11 @@ def unpause(table: Table, moment: Moment) -> Table:
     return table.replace(paused_at=None, waiting_since=moment.now) if table.paused_at else table
 
 
-def pause_for_organiser(table: Table, moment: Moment) -> Table:
+def pause_for_organiser(table: Table, moment: Moment, *, event: int) -> Table:
     """At any pace, and before the deal too. The event keeps the time that is left."""
-    return table.replace(paused_at=table.paused_at or moment.now, paused_by_organiser=True, ends_at=None)
+    return table.replace(
+        paused_at=table.paused_at or moment.now, paused_by_organiser=True, ends_at=None, held_by=event
+    )
 
 
 def unpause_for_organiser(table: Table, moment: Moment, *, ends_at: datetime | None) -> Table:

@@ -76,7 +76,8 @@ def make_bot_move(table: Table, moment: Moment, *, number: int | None = None) ->
     )
     state, move = engine.apply(table.state, number, action, moment.chance)
     if seat.person is not None:
-        move = cast(engine.Move, {**move, "cover": True})
+        is_there = {"present": True} if seat.person in moment.present else {}
+        move = cast(engine.Move, {**move, "cover": True, **is_there})
     return _after(table, state, move, moment)
 
 

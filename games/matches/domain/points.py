@@ -15,13 +15,9 @@ def from_cards(cards_left: Sequence[int], winner: int, seat: int) -> float:
 
 
 def of(table: Table, number: int) -> float | None:
-    """None for a bot, for a match with no winner, and for someone who never came."""
-    seat = table.seats[number]
-    if table.game is None or table.game.winner is None or seat.bot:
+    """None for a match with no winner, and for a seat that was a bot's or counts as one."""
+    if table.game is None or table.game.winner is None or not table.counts_for(number):
         return None
-    # A live round is over in minutes, so a seat there scores even if its tablet was slow to wake.
-    if seat.player in table.not_arrived and not (table.in_tournament and table.is_live):
-        return None
-    if seat.left_at is not None:
+    if table.seats[number].left_at is not None:
         return 0
     return from_cards([len(hand) for hand in table.game.hands], table.game.winner, number)

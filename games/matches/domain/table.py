@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
-from itertools import islice
 from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,6 +11,7 @@ from games import engine
 from games.accounts.avatars import FACES
 from games.bots import CHARACTERS, Character, Level
 from games.engine.race import Reaction
+from games.matches.domain import credit
 
 Status = Literal["waiting", "playing", "finished", "abandoned"]
 Pace = Literal["live", "async"]
@@ -139,6 +139,7 @@ class Table(Struct, frozen=True, kw_only=True):
     not_arrived: tuple[int, ...] = ()  # Those who were dealt in, and have never come.
     paused_by_organiser: bool = False  # Then nobody at the table can end the pause.
 
+    held_by: int | None = None  # The event that last paused it or set its end. It need not have dealt it.
     former_dealer: int | None = None  # In a rematch, the dealer's seat in the match before.
     expected: tuple[int, ...] = ()  # In a rematch, the players whose seats are kept for them.
     rematch: str | None = None
@@ -190,14 +191,23 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def own_winner(self) -> int | None:
-        """The seat that is credited with the win. None if a cover made it, or the bot in a leaver's seat."""
+        """The seat that is credited with the win. None if a bot won in the place of someone who had gone."""
         number = self.game.winner if self.game else None
         if number is None or self.seats[number].left_at is not None:
             return None
-        if self.moves[-1].get("seat", number) != number:  # Handed the empty hand by a last card that acts.
-            return None if self.seats[number].covered else number
-        plays = (move for move in reversed(self.moves) if move["type"] == "play" and move["seat"] == number)
-        return None if any(move.get("cover") for move in islice(plays, 1)) else number
+        return number if self.seats[number].bot or self.was_played(number) else None
+
+    def was_played(self, number: int) -> bool:
+        """Whether this seat was its player's. Any other counts as a bot's."""
+        seat = self.seats[number]
+        has_come = seat.bot is None and seat.player not in self.not_arrived
+        return credit.was_played(
+            self.moves, number, has_come=has_come, joined_at=seat.joined_at, left_at=seat.left_at
+        )
+
+    def counts_for(self, number: int) -> bool:
+        """Whether the result goes on its player's record. Walking out of a rated match is always a loss."""
+        return self.was_played(number) or (self.options.rated and self.seats[number].left_at is not None)
 
     @property
     def won_by_stand_in(self) -> bool:

@@ -80,6 +80,7 @@ class Match(models.Model):
     begins_at = models.DateTimeField(null=True)
     not_arrived = models.JSONField(db_default=[])
     paused_by_organiser = models.BooleanField(db_default=False)
+    held_by = models.BigIntegerField(null=True)  # An event's id.
     former_dealer = models.SmallIntegerField(null=True)
     expected = models.JSONField(db_default=[])
     rematch = models.CharField(max_length=12, null=True)  # noqa: DJ001 - as in Table
@@ -108,6 +109,11 @@ class Match(models.Model):
                 condition=models.Q(counted=False, ended_at__isnull=False),
             ),
             models.Index(fields=["id"], name="match_void", condition=models.Q(void=True)),
+            models.Index(
+                fields=["held_by"],
+                name="match_held",
+                condition=models.Q(held_by__isnull=False, ended_at=None),
+            ),
             models.Index(fields=["event"], name="match_event", condition=models.Q(event__isnull=False)),
         ]
 
@@ -179,7 +185,8 @@ class Seat(models.Model):
 
     @property
     def result(self) -> Result:
-        if self.match.winner is None or self.match.void:
+        """A seat that was not its player's has no points, and so neither wins nor loses."""
+        if self.match.winner is None or self.match.void or (self.points is None and not self.bot):
             return "unfinished"
         return "won" if self.match.winner == self.number and not self.match.won_by_stand_in else "lost"
 

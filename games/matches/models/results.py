@@ -23,7 +23,9 @@ class Outcome(models.Model):
     table_size = models.SmallIntegerField()
     won = models.BooleanField()
     left = models.BooleanField()
-    barely_played = models.BooleanField(db_default=False, default=False)  # A bot did most of it.
+    barely_played = models.BooleanField(
+        db_default=False, default=False
+    )  # They walked out too early for the seat to be theirs.
     rated = models.BooleanField()
     is_practice = models.BooleanField(db_default=False, default=False)  # Against the journey's cast.
     rating = models.SmallIntegerField(null=True)  # After this match.
@@ -51,6 +53,7 @@ class Standing(models.Model):
     streak = models.IntegerField(default=0)
     best_streak = models.IntegerField(default=0)
     badges = models.JSONField(default=list)
+    kept_badges = models.JSONField(db_default=[], default=list)  # Earned under earlier rules of counting.
     rated_matches = models.IntegerField(default=0)
     mu = models.FloatField(default=25)
     sigma = models.FloatField(default=25 / 3)
@@ -85,3 +88,9 @@ class Rivalry(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "opponent"], name="one_rivalry")]
         indexes = [models.Index(fields=["player", "-matches"], name="rivals")]
+
+
+class CountingRules(models.Model):
+    """The version of the rules by which the stored results were counted. There is one row at most."""
+
+    version = models.SmallIntegerField()

@@ -26,14 +26,14 @@ class Achievement(NamedTuple):
     number: int
 
 
-def best(seats: Iterable[tuple[Table, int]]) -> Achievement | None:
+def best(seats: Iterable[tuple[Table, int]], *, has_given_up: bool = False) -> Achievement | None:
     """Over several matches. None for someone who never made a move."""
     done: Counter[Kind] = Counter()
     for table, seat in seats:
-        if table.deal and not table.void:
+        if table.deal and not table.void and table.was_played(seat):
             comeback = max(done["comeback"], _comeback(table, seat, _hand_sizes(table, table.deal)))
             done += _counts(table, seat)
-            done["comeback"] = comeback
+            done["comeback"] = 0 if has_given_up else comeback
     kind = max(_FEAT, key=lambda each: done[each] / _FEAT[each])
     return Achievement(kind, done[kind]) if done[kind] else None
 
@@ -43,7 +43,7 @@ def awards(table: Table) -> dict[int, Achievement]:
     if table.deal is None:
         return {}
     sizes, feats = _hand_sizes(table, table.deal), []
-    for seat in range(len(table.seats)):
+    for seat in (each for each, held in enumerate(table.seats) if held.bot or table.was_played(each)):
         done = _counts(table, seat)
         done["comeback"] = _comeback(table, seat, sizes)
         feats += [
@@ -64,7 +64,7 @@ def _hand_sizes(table: Table, deal: engine.Deal) -> list[list[int]]:
 
 
 def _counts(table: Table, seat: int) -> Counter[Kind]:
-    done: Counter[Kind] = Counter({"wins": int(table.own_winner == seat and _played_it_all(table, seat))})
+    done: Counter[Kind] = Counter({"wins": int(table.own_winner == seat)})
     for move in table.moves[table.seats[seat].joined_at : table.seats[seat].left_at]:
         if move["type"] == "play" and move["seat"] == seat and not move.get("cover"):
             done["cards"] += 1
@@ -80,9 +80,4 @@ def _counts(table: Table, seat: int) -> Counter[Kind]:
 def _comeback(table: Table, seat: int, sizes: list[list[int]]) -> int:
     """How many cards fewer they ended with than they once held, if that was more than they began with."""
     held = [each[seat] for each in sizes[table.seats[seat].joined_at :]]
-    return max(held) - held[-1] if max(held) > held[0] and _played_it_all(table, seat) else 0
-
-
-def _played_it_all(table: Table, seat: int) -> bool:
-    is_covered = any(move.get("cover") and move.get("seat") == seat for move in table.moves)
-    return not is_covered and table.seats[seat].left_at is None
+    return max(held) - held[-1] if max(held) > held[0] and table.seats[seat].left_at is None else 0

@@ -8,14 +8,14 @@ from itertools import groupby
 
 from cachetools import TTLCache
 from django.db import connection, transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.lib.database import OUTAGE_ERRORS, RESULTS_LOCK
 from games.matches.domain import points
 from games.matches.domain.table import Table
 from games.matches.models import Match, Seat
-from games.matches.models.results import Outcome, Rivalry, Standing
+from games.matches.models.results import CountingRules, Outcome, Rivalry, Standing
 from games.matches.results import outcomes
 from games.matches.results.standings import Totals
 from games.matches.signals import match_ended
@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 SETTLING = timedelta(seconds=1)
 BATCH = 50
 RETRY_SECONDS = 600
+RULES_VERSION = 2  # Raise it with any change to how results are counted. Each site then counts them again.
 
 ANY_DUE = """
     SELECT 1 FROM matches_match WHERE NOT counted AND ended_at IS NOT NULL
@@ -81,7 +82,11 @@ def count_ended() -> int:
 def recompute_standings() -> None:
     """Standings and ratings, from the stored outcomes."""
     with _results_lock():
-        totals, changed = Totals(), []
+        kept = Standing.objects.exclude(kept_badges=[]).values_list("player", "kept_badges")
+        totals = Totals(
+            [Standing(player_id=each, badges=badges, kept_badges=badges) for each, badges in kept]
+        )
+        changed = []
         every = Outcome.objects.order_by("ended_at", "match_id", "seat").iterator()
         for _match, group in groupby(every, lambda outcome: outcome.match_id):
             result = [(outcome, outcome.rating) for outcome in group]
@@ -122,15 +127,30 @@ def rebuild(on_progress: Callable[[int], object] = lambda done: None) -> None:
         recompute_standings()
 
 
+def recount_after_an_upgrade() -> None:
+    """Does nothing unless the rules have changed. Nobody loses a badge by it."""
+    with _results_lock():
+        if not CountingRules.objects.filter(version=RULES_VERSION).exists():
+            Standing.objects.update(kept_badges=F("badges"))
+            rebuild()
+            CountingRules.objects.update_or_create(pk=1, defaults={"version": RULES_VERSION})
+
+
 def _send_match_ended(table: Table) -> list[Outcome]:
     match_ended.send(Match, table=table)
     return outcomes.of(table)
 
 
 def _rewrite_points(table: Table) -> list[Outcome]:
-    for number, stored in Seat.objects.filter(match=table.id).values_list("number", "points"):
-        if (right := points.of(table, number)) != stored:
-            Seat.objects.filter(match=table.id, number=number).update(points=right)
+    """A tournament that has ended keeps the points and the wins that its podium was made from."""
+    match = Match.objects.filter(pk=table.id)
+    if not (
+        table.in_tournament and match.filter(placements__entry__tournament__ended_at__isnull=False).exists()
+    ):
+        match.exclude(won_by_stand_in=table.won_by_stand_in).update(won_by_stand_in=table.won_by_stand_in)
+        for number, stored in Seat.objects.filter(match=table.id).values_list("number", "points"):
+            if (right := points.of(table, number)) != stored:
+                Seat.objects.filter(match=table.id, number=number).update(points=right)
     return outcomes.of(table)
 
 

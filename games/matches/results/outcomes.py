@@ -18,10 +18,9 @@ def of(table: Table) -> list[Outcome]:
     ):
         return []
     states = list(engine.positions(table.deal, table.moves))
-    absent = {table.seat_of(player) for player in table.not_arrived}
     outcomes = []
     for number, seat in enumerate(table.seats):
-        if seat.bot or number in absent:
+        if not table.counts_for(number):
             continue
         left, won = seat.left_at is not None, table.own_winner == number
         earned = badges.for_a_match(table, states, number, won) if is_finished and not left else ()
@@ -34,7 +33,7 @@ def of(table: Table) -> list[Outcome]:
                 table_size=len(table.seats),
                 won=won,
                 left=left,
-                barely_played=_barely_played(table, number),
+                barely_played=not table.was_played(number),
                 rated=table.options.rated,
                 is_practice=any(each.character for each in table.seats),
                 slap_ms=None if left else _median_reaction(table, number),
@@ -42,17 +41,6 @@ def of(table: Table) -> list[Outcome]:
             )
         )
     return outcomes
-
-
-def _barely_played(table: Table, number: int) -> bool:
-    """A bot made most of the seat's plays and draws."""
-    left_at = table.seats[number].left_at
-    by_a_bot = [
-        bool(move.get("cover")) or (left_at is not None and version >= left_at)
-        for version, move in enumerate(table.moves)
-        if move["type"] in ("play", "draw") and move.get("seat") == number
-    ]
-    return sum(by_a_bot) > len(by_a_bot) / 2 or (left_at is not None and not by_a_bot)
 
 
 def _median_reaction(table: Table, number: int) -> int | None:

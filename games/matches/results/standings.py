@@ -57,6 +57,7 @@ def new_badges(table: Table, player: int) -> list[str]:
                 each.rated = False  # A rating needs the whole table, and no badge needs a rating.
                 totals.add([each])
             before = set(totals.standings[player].badges if totals.standings else ())
+            before.update(*Standing.objects.filter(player=player).values_list("kept_badges", flat=True))
             outcome.rated = False
             totals.add([outcome])
             return [name for name in totals.standings[player].badges if name not in before]

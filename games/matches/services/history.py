@@ -20,6 +20,7 @@ from games.matches.domain.table import Pace
 from games.matches.models import Result, Seat, with_seats
 
 PAGE_SIZE = 20
+LEFT_BEHIND_AFTER = timedelta(minutes=10)  # Opening the site no longer leads straight back into it.
 TURNS_WAITING = """
     SELECT match.id FROM matches_seat seat JOIN matches_match match ON match.id = seat.match_id
     WHERE seat.player_id = %(player)s AND seat.is_open AND match.turn = seat.number
@@ -69,6 +70,8 @@ def ended_unseen(player: Player) -> list[Seat]:
 
 def live_match(viewer: Viewer) -> str | None:
     seats = _open_seats(viewer).filter(match__status="playing", match__pace="live")
+    long_ago = timezone.now() - LEFT_BEHIND_AFTER
+    seats = seats.exclude(match__deserted_since__isnull=False, match__touched_at__lt=long_ago)
     return seats.order_by("-match_created_at").values_list("match_id", flat=True).first()
 
 
@@ -106,7 +109,7 @@ def _filtered(seats: QuerySet[Seat], filters: Filters, viewer: Viewer | None) ->
         seats = seats.filter(Exists(others.filter(_named_like(filters.search, viewer))))
     won = Q(match__winner=F("number"), match__won_by_stand_in=False, match__void=False)
     if filters.result:
-        finished = Q(match__status="finished", match__void=False)
+        finished = Q(match__status="finished", match__void=False, points__isnull=False)
         seats = seats.filter({"won": won, "lost": finished & ~won, "unfinished": ~finished}[filters.result])
     if filters.pace:
         seats = seats.filter(match__pace=filters.pace)

@@ -110,7 +110,17 @@ def delete(player: Player) -> None:
         for member in player.memberships.exclude(role=Role.CHILD).select_related("group"):
             membership.remove_adult(member.group, player.pk)
     leaving.leave_matches(player.seats.all())
+    while not _erase(player):  # A deal has just given them another seat.
+        leaving.leave_matches(player.seats.all())
+
+
+def _erase(player: Player) -> bool:
     with transaction.atomic():
+        # This waits for a deal that is under way, and keeps any later one from seating them.
+        is_there = Player.objects.select_for_update().filter(pk=player.pk).exists()
+        if is_there and player.seats.filter(is_open=True).exists():
+            transaction.set_rollback(True)  # Which gives the lock back.
+            return False
         for report in player.reports.filter(resolved_at=None):
             report.outlive_player()
         # A new revision, so that no server's copy of a match can write the player back.
@@ -120,3 +130,4 @@ def delete(player: Player) -> None:
         player.outcomes.update(slap_ms=None)
         Player.objects.filter(pk=player.pk).delete()
         player_changes.announce(player.pk)
+    return True

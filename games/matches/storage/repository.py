@@ -228,8 +228,10 @@ class Repository:
         return dict(await self._query(statement, {"now": now}))
 
     async def live_and_playing(self) -> list[str]:
+        """Less those that only wait for their one player to come back, and so have no clock to restart."""
         statement = (
             "SELECT id FROM matches_match WHERE due_at IS NOT NULL AND pace = 'live' AND status = 'playing'"
+            " AND (deserted_since IS NULL OR due_at < now() + interval '1 day')"
         )
         return [row[0] for row in await self._query(statement, {})]
 

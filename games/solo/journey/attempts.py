@@ -24,7 +24,7 @@ def begin(viewer: Viewer, stop: Stop) -> str:
     """The match's id. One that is unfinished goes on instead."""
     Player.objects.locked(viewer.pk)  # Two tabs get one match.
     if match_id := unfinished(viewer.player, stop):
-        async_to_sync(gameplay.set_pace)(match_id, viewer, "live")  # It went on over days when they left it.
+        async_to_sync(gameplay.set_pace)(match_id, viewer, "live")  # Its host may have changed the pace.
         return match_id
     so_far = progress.of(viewer.player)
     if not so_far.is_open(stop):

@@ -26,8 +26,9 @@ def _plays(kind: Kind) -> Callable[[Played], bool]:
 
 
 def _takes_a_smaller_hand(played: Played) -> bool:
+    """By the counts that the player saw, which included the card that they were about to play."""
     return any(
-        len(hands[giver_to(PLAYER, move, len(hands))]) < len(hands[PLAYER]) - 1
+        len(hands[giver_to(PLAYER, move, len(hands))]) < len(hands[PLAYER])
         for state, move in played
         if moves_hands(move) and move.get("seat") == PLAYER and (hands := state.hands)
     )

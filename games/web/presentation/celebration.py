@@ -29,7 +29,7 @@ def context(table: Table, player: Player, seats: list[dict[str, Any]]) -> dict[s
     for number, seat in enumerate(seats):
         if award := awards.get(number):
             seat["award"] = {"icon": _ICONS[award.kind], "words": _words(award)}
-        elif seat["left_at"] is None and not seat["covered"] and seat["player"] not in table.not_arrived:
+        elif seat["left_at"] is None and (seat["bot"] or table.was_played(number)):
             seat["award"] = {"icon": "smile", "words": _("Stayed to the end")}
     names = [seat.shown_name for seat in table.seats]
     return {

@@ -19,22 +19,26 @@ class Certificate(NamedTuple):
 
 
 def of(tournament: Tournament, only_player: int | None = None) -> list[Certificate]:
-    """By name, so that the pile shows nobody as last."""
+    """For those who played. By name, so that the pile shows nobody as last."""
     ranked = standings.of(tournament)
     podium = standings.podium(ranked)
-    wanted = [each for each in ranked if each.player and only_player in (None, each.player.pk)]
+    wanted = [
+        each for each in ranked if each.player and each.results and only_player in (None, each.player.pk)
+    ]
     dealt = plans.placements(tournament).filter(entry__in=[each.entry for each in wanted]).exclude(match=None)
     seats = list(dealt.values_list("entry", "match", "seat"))
     tables = {
         table.id: table for table in repository.load_tables(list({match for _entry, match, _seat in seats}))
     }
+    withdrawn = set(tournament.entries.exclude(withdrawn_by="").values_list("pk", flat=True))
     return [
         Certificate(
             each,
             each in podium,
             praise(
                 achievements.best(
-                    (tables[match], seat) for entry, match, seat in seats if entry == each.entry
+                    ((tables[match], seat) for entry, match, seat in seats if entry == each.entry),
+                    has_given_up=each.entry in withdrawn,
                 )
             ),
         )

@@ -29,7 +29,9 @@ def of_tournament(tournament: Tournament) -> HttpResponse:
         rows.append(
             [each.place, each.name, each.points, each.wins, each.opponents_points, *map(points.get, numbers)]
         )
-    matches = with_seats(tournament.matches.order_by("created_at", "id"))
+    matches = with_seats(
+        tournament.matches.filter(placements__counts=True).distinct().order_by("created_at", "id")
+    )
     notes = [_("Places go by points, then by wins, then by opponents' points.")]
     if tournament.round > tournament.rounds:
         notes.append(_("The final puts its players in order. A tie for a seat in it is drawn by lot."))
@@ -54,6 +56,8 @@ def _seats(matches: Iterable[Match]) -> Iterator[Row]:
             name = _("%(name)s (bot)") % {"name": seat.name} if seat.bot else seat.name
             if match.void:
                 yield number, began, name, _("Does not count"), None
+            elif match.winner not in (None, seat.number) and seat.result == "unfinished":
+                yield number, began, name, _("Away"), None
             else:
                 is_stand_in = match.won_by_stand_in and match.winner == seat.number
                 result = (

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.accounts.models import Player, by_shown_name
 from games.events.models import Entry, Lesson, Tournament
-from games.events.tournaments import entries, pairing, plans, rounds, standings
+from games.events.tournaments import entries, final, pairing, plans, rounds, standings
 from games.events.tournaments.standings import Standing
 from games.web.presentation import board_tables
 
@@ -33,17 +33,21 @@ class Board(NamedTuple):
     next_heat: int | None  # None in a round of one heat.
     next_tables: list[list[Person]]
     is_final_by_lot: bool
+    passed_over: list[tuple[str, object]]  # For the final: a name, and why. Not for the class to read.
+    is_in_mid_round: bool
     leaders: list[Standing]
     podium: list[Standing]
 
 
 def board(tournament: Tournament) -> Board:
     status, ranked = rounds.status(tournament), standings.of(tournament)
-    lesson = tournament.lessons.filter(ended_at=None).first()
-    here, entrants = entries.present(tournament), entries.entrants(tournament)
+    lesson = tournament.running_lesson()
+    entrants = entries.entrants(tournament)
+    at_hand = entries.at_hand(tournament, entrants)
+    here = {each.player.pk for each in at_hand}
     devices = {each.player.pk: each.device for each in entrants}
     players = {
-        entry.pk: _person(player, tournament, is_present=player.pk in here or not tournament.is_live)
+        entry.pk: _person(player, tournament, is_present=player.pk in here)
         for entry, player, _device in entrants
     }
     latest = tournament.matches.filter(created_at__gte=tournament.dealt_at or timezone.now())
@@ -52,6 +56,16 @@ def board(tournament: Tournament) -> Board:
     )
     waiting = list(plans.waiting(tournament))
     next_up = [each for each in waiting if each.heat == waiting[0].heat and each.entry_id in players]
+    next_round = rounds.next_round(tournament)
+    next_tables = [
+        [players[seat.entry_id] for seat in seats]
+        for _table, seats in groupby(next_up, lambda each: each.table)
+    ]
+    if next_up and next_round > tournament.rounds:  # The final is for those who are there at its deal.
+        seated, passed = final.choose(tournament, at_hand)
+        next_tables = [[players[each.entry] for each in seated if each.entry in players]] if seated else []
+    else:
+        passed = _passed_over_at_the_deal(tournament, ranked)
     removed = Player.objects.filter(
         entries__tournament=tournament, entries__withdrawn_by=Entry.WithdrawnBy.ORGANISER
     )
@@ -66,16 +80,12 @@ def board(tournament: Tournament) -> Board:
         removed=[_person(each, tournament) for each in removed.order_by(by_shown_name())],
         asking=[each.child for each in asking],
         heats=pairing.tables_and_heats(list(devices), devices)[1],
-        next_round=rounds.next_round(tournament),
+        next_round=next_round,
         next_heat=waiting[0].heat if waiting and waiting[-1].heat > 1 else None,
-        next_tables=[
-            [players[seat.entry_id] for seat in seats]
-            for _table, seats in groupby(next_up, lambda each: each.table)
-        ],
-        is_final_by_lot=standings.parts_a_tie(
-            [each for each in ranked if each.entry in players],
-            {each.entry_id for each in next_up if each.round > tournament.rounds},
-        ),
+        next_tables=next_tables,
+        is_final_by_lot=any(reason == Entry.PassedOver.LOT for _standing, reason in passed),
+        passed_over=[(standing.name, reason.label) for standing, reason in passed],
+        is_in_mid_round=next_round == tournament.round,
         leaders=standings.leaders(ranked),
         podium=standings.podium(ranked) if status == "finished" else [],
     )
@@ -90,3 +100,12 @@ def _code(tournament: Tournament, lesson: Lesson | None) -> str | None:
 
 def _person(player: Player, tournament: Tournament, *, is_present: bool = True) -> Person:
     return Person(player.pk, player.name_at(tournament.group_id), player.avatar, is_present)
+
+
+def _passed_over_at_the_deal(
+    tournament: Tournament, ranked: list[Standing]
+) -> list[tuple[Standing, Entry.PassedOver]]:
+    if tournament.round <= tournament.rounds:
+        return []
+    reasons = dict(tournament.entries.exclude(passed_over="").values_list("pk", "passed_over"))
+    return [(each, Entry.PassedOver(reasons[each.entry])) for each in ranked if each.entry in reasons]

@@ -28,6 +28,8 @@ def board(request: HttpRequest, group_id: int) -> HttpResponse:
     lesson = lessons.running(group)
     if lesson is None:
         return redirect(group)
+    if (tournament := lesson.running_tournament) and not LessonButtonsForm.read(request.POST)["end"]:
+        return redirect("tournament-board", tournament.key)  # The two are one event, with one board.
     if request.method == "POST":
         with refusals_as_messages(request):
             _carry_out(request, lesson)

@@ -8,9 +8,10 @@ from games.accounts import devices, door, rate_limits, viewers
 from games.accounts.models import Player, by_shown_name
 from games.accounts.viewers import Viewer
 from games.events import attendance, lessons, whereabouts
-from games.events.models import Attendance
+from games.events.models import Attendance, Lesson
 from games.lib.topics import topic
 from games.matches.domain.table import MOST_AT_A_DEVICE
+from games.matches.models import Seat
 from games.web import code_guesses
 from games.web.errors import refusals_as_messages
 from games.web.form_keys import browser_id
@@ -19,7 +20,7 @@ from games.web.forms.lessons import ChildsNameForm
 
 def tap_name(request: HttpRequest, code: str) -> HttpResponse:
     with rate_limits.counting_failures(*code_guesses.limits_for(request, viewers.current(request))):
-        lesson = lessons.with_code(code)
+        lesson = lessons.with_code(code) or _own_lesson(request, code)
         if lesson is None:
             raise lessons.code_too_old()
     door.let_through(request)
@@ -32,7 +33,15 @@ def tap_name(request: HttpRequest, code: str) -> HttpResponse:
         with refusals_as_messages(request):
             child = ChildsNameForm.read(request.POST)["child"]
             on_the_device = {each.pk for each in devices.players(request)}
-            claimed = attendance.claim(lesson, child, browser, is_logged_in=child in on_the_device)
+            # After the first deal, or the code's ten minutes, nobody is watching the names come in.
+            is_watched = lesson.valid_code is not None and not lesson.has_dealt
+            claimed = attendance.claim(
+                lesson,
+                child,
+                browser,
+                device=viewer.device if viewer else "",
+                is_trusted=is_watched or child in on_the_device,
+            )
             if claimed.is_let_in:
                 devices.log_in(request, claimed.child)
             elif "another" in request.GET:
@@ -53,8 +62,8 @@ def wait(request: HttpRequest) -> HttpResponse:
             return render(request, "groups/ask_to_come_in.html", context)
         devices.log_in(request, claimed.child)
         found = whereabouts.check_in(viewers.require(request))
-    if found and found.place == request.path and (playing := _companion_at_a_table(request, found)):
-        devices.switch(request, playing)  # A latecomer must not take the tablet away from a match.
+    if following := _who_should_have_the_tablet(request, found or None):
+        devices.switch(request, following)
         return redirect("in-lesson")
     if found and found.place == request.path:
         companions = Player.objects.filter(pk__in=found.companions).order_by(by_shown_name())
@@ -72,16 +81,29 @@ def another_child(request: HttpRequest) -> HttpResponse:
     return redirect(reverse("tap-name", args=[lesson.code], query={"another": "yes"}))
 
 
-def _companion_at_a_table(request: HttpRequest, found: whereabouts.Whereabouts) -> Viewer | None:
-    dealt_in = Attendance.objects.filter(
-        child__in=found.companions, lesson__ended_at=None, match__status="playing"
+def _own_lesson(request: HttpRequest, code: str) -> Lesson | None:
+    """A tablet that is in the lesson can ask for another child after the code has lapsed."""
+    attended = Lesson.objects.filter(attendances__child=request.user.pk or 0, attendances__is_let_in=True)
+    return attended.filter(code=code, ended_at=None).first() if request.user.is_authenticated else None
+
+
+def _who_should_have_the_tablet(request: HttpRequest, found: whereabouts.Whereabouts | None) -> Viewer | None:
+    """Whoever is at a table, before a latecomer or a child who sits this deal out.
+
+    If the current player has been logged out, any other child of the lesson carries on.
+    """
+    if request.user.is_authenticated and not (found and found.companions):
+        return None
+    children = {each.pk: each for each in devices.viewers_at(request) if each.player.is_child}
+    in_a_lesson = Attendance.objects.filter(child__in=children, is_let_in=True, lesson__ended_at=None)
+    attending = list(in_a_lesson.order_by("pk").values_list("child", flat=True))
+    seats = Seat.objects.filter(
+        player__in=attending, is_open=True, match__event__isnull=False, match__pace="live"
     )
-    children = set(dealt_in.values_list("child", flat=True))
-    return (
-        next((each for each in devices.viewers_at(request) if each.pk in children), None)
-        if children
-        else None
-    )
+    playing = [each for each in seats.values_list("player", flat=True) if each]
+    if request.user.pk in playing:
+        return None
+    return next((children[each] for each in playing or (() if found else attending)), None)
 
 
 def _has_room(found: whereabouts.Whereabouts) -> bool:

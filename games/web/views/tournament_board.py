@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.accounts import viewers
-from games.events import access, lessons, organiser_controls
+from games.events import access, lessons
 from games.events.models import Entry, Tournament
 from games.events.tournaments import rounds, setup, withdrawals
 from games.lib.topics import publish, topic
@@ -66,7 +66,11 @@ def board(request: HttpRequest, key: str) -> HttpResponse:
 @login_required
 def tables(request: HttpRequest, key: str) -> HttpResponse:
     tournament = _organised(request, key)
-    matches = tournament.matches.annotate(round=Max("placements__round")).order_by("created_at", "id")
+    matches = (
+        tournament.matches.annotate(round=Max("placements__round"))
+        .exclude(round=None)
+        .order_by("created_at", "id")
+    )
     return render(
         request, "tournaments/tables.html", {"tournament": tournament, "matches": with_seats(matches)}
     )
@@ -112,9 +116,9 @@ def _carry_out(asked: dict[str, Any], tournament: Tournament) -> None:
     elif asked["take_back"]:
         withdrawals.take_back(tournament, asked["take_back"])
     elif asked["finish"]:
-        organiser_controls.finish(tournament)
+        rounds.finish_tables(tournament)
         rounds.move_on(tournament)  # Before the players open their results, which then need no redraw.
     elif asked["end"]:
         rounds.end(tournament)
     else:
-        organiser_buttons.carry_out(asked, tournament, tournament.lessons.filter(ended_at=None).first())
+        organiser_buttons.carry_out(asked, tournament, tournament.running_lesson())

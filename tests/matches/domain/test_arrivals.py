@@ -83,7 +83,7 @@ def test_an_organisers_pause_lasts_until_they_end_it():
     sitting = Sitting.dealt("red", HANDS)
     sitting.do(lambda table, moment: table.replace(ends_at=moment.now + timedelta(seconds=10)))
 
-    sitting.do(pace.pause_for_organiser)
+    sitting.do(partial(pace.pause_for_organiser, event=1))
     sitting.wait(3600)
     assert (sitting.view(0)["paused"], sitting.view(0)["host"], sitting.table.version) == (True, None, 0)
 

@@ -43,7 +43,7 @@ def test_a_turn_that_runs_out_is_covered_until_its_player_resumes():
     assert sitting.table.version == 0
 
     sitting.wait(0.1)
-    assert sitting.last == {"seat": 0, "type": "play", "card": "red", "cover": True}
+    assert sitting.last == {"seat": 0, "type": "play", "card": "red", "cover": True, "present": True}
     sitting.play(1, "red")
     sitting.play(2, "red")
     sitting.wait(0.9)

@@ -20,7 +20,7 @@ def test_a_win_is_praised():
 
 def test_what_a_bot_did_in_their_seat_is_not():
     sitting = Sitting.dealt("red", HANDS)
-    sitting.wait(30)
+    sitting.go_away(0, 30)
 
     assert sitting.table.state.winner == 0
     assert best([(sitting.table, 0)]) is None

@@ -21,7 +21,7 @@ from games.events.models import Event
 from games.lib.database import connection_parameters
 from games.matches.domain import codes
 from games.matches.models import Match, Seat
-from games.matches.models.results import Outcome, Rivalry, Standing
+from games.matches.models.results import CountingRules, Outcome, Rivalry, Standing
 from games.matches.results import counting, outcomes
 from games.matches.services import history
 from games.matches.signals import match_ended
@@ -225,7 +225,7 @@ def test_the_migration_gives_a_groups_old_matches_their_points(players):
     ("how", "is_marked"),
     [
         (lambda sitting: sitting.play(0, "red"), False),
-        (lambda sitting: sitting.wait(30), True),
+        (lambda sitting: sitting.go_away(0, 30), True),
         (lambda sitting: (sitting.leave(0), sitting.wait(1)), True),
     ],
 )
@@ -238,3 +238,21 @@ def test_the_migration_marks_the_wins_that_a_bot_made_for_someone(players, how, 
         cursor.execute(import_module("games.matches.migrations.0010_stand_ins").MARK_EARLIER_MATCHES)
 
     assert Match.objects.get().won_by_stand_in == is_marked
+
+
+def test_an_upgrade_counts_the_results_again_once_and_takes_no_badge_away(players):
+    store_a_win(*players[:2], minutes_ago=1)
+    counting.count_ended()
+    right = list(Standing.objects.order_by("player").values("player", "mu", "wins"))
+    Standing.objects.update(mu=1, wins=7, badges=["earned_by_the_old_rules"])
+    Seat.objects.update(points=99)
+    CountingRules.objects.update(version=counting.RULES_VERSION - 1)
+
+    counting.recount_after_an_upgrade()
+
+    assert list(Standing.objects.order_by("player").values("player", "mu", "wins")) == right
+    assert sorted(Seat.objects.values_list("points", flat=True)) == [0, 12]
+    assert all("earned_by_the_old_rules" in each.badges for each in Standing.objects.all())
+    Standing.objects.update(wins=7)
+    counting.recount_after_an_upgrade()
+    assert Standing.objects.filter(wins=7).count() == 2

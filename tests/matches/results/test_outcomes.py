@@ -34,10 +34,10 @@ def test_a_weak_player_cannot_gain_by_losing():
 
 def test_a_win_made_by_a_cover_earns_nothing():
     sitting = Sitting.dealt("red", HANDS, rated=True)
-    sitting.wait(30)
+    sitting.go_away(0, 30)
 
-    assert (sitting.table.state.winner, ratings(sitting)) == (0, [0, 0, 0])
-    assert not any(outcome.won for outcome in outcomes.of(sitting.table))
+    assert sitting.table.state.winner == 0
+    assert [(each.seat, each.won) for each in outcomes.of(sitting.table)] == [(1, False), (2, False)]
 
 
 def test_leaving_is_a_loss_even_if_the_leavers_bot_wins_or_everyone_leaves():
@@ -73,7 +73,9 @@ def test_nobody_gains_from_a_seat_that_its_player_barely_played():
     fair = ratings_after(lambda sitting: sitting.play(1, "red"))
 
     assert signs(fair) == [1, -1]
-    assert signs(ratings_after(leave)) == signs(ratings_after(lambda sitting: sitting.wait(30))) == [0, -1]
+    assert signs(ratings_after(leave)) == [0, -1]
+    assert signs(ratings_after(lambda sitting: sitting.go_away(1, 30))) == [0]
+    assert ratings_after(lambda sitting: sitting.wait(30)) == fair
     assert ratings_after(leave, "red blue blue")[0] == fair[0]
 
 
