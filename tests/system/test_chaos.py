@@ -12,6 +12,7 @@ async def test_nothing_is_lost_whatever_breaks(http, tmp_path):
     assert report.problems == []
     assert report.matches >= 6
     assert report.tournaments >= 1
+    assert report.deeds.total() >= 5
 
 
 async def test_the_harness_catches_a_server_that_acknowledges_before_it_commits(http, tmp_path):

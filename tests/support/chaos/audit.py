@@ -6,6 +6,7 @@ from collections import Counter
 import psycopg
 
 from games import engine
+from tests.support.credit import was_theirs
 
 _MATCH = """
     SELECT status, cards, ARRAY(SELECT data FROM matches_move WHERE match_id = id ORDER BY version),
@@ -14,9 +15,8 @@ _MATCH = """
     FROM matches_match match LEFT JOIN matches_deal ON match_id = id WHERE id = %s
 """
 _MISCOUNTED = """
-    SELECT player_id FROM matches_seat seat JOIN matches_match match ON match.id = match_id
-    WHERE status = 'finished' AND player_id IS NOT NULL GROUP BY player_id
-    HAVING count(*) IS DISTINCT FROM (SELECT matches FROM matches_standing WHERE player_id = seat.player_id)
+    SELECT player_id FROM matches_outcome outcome WHERE player_id IS NOT NULL GROUP BY player_id
+    HAVING count(*) IS DISTINCT FROM (SELECT matches FROM matches_standing WHERE player_id = outcome.player_id)
 """
 
 
@@ -41,7 +41,7 @@ def _check(seats, status, deal, moves, receipts, outcomes):
         return
     if status != "finished":
         yield f"is {status}"
-    elif outcomes != len(seats):
+    elif outcomes != sum(was_theirs(None, seat, 0, None, (), moves) for seat in seats):
         yield f"has {outcomes} outcomes"
     times_stored = Counter(map(tuple, receipts or ()))
     for seat, noted in seats.items():

@@ -1,9 +1,10 @@
-"""Plays many tables and a tournament on two servers while things break, and then checks that nothing was lost."""
+"""Plays many tables, a tournament and a class on two servers while things break, and checks that nothing was lost."""
 
 import asyncio
 import random
 import time
-from contextlib import ExitStack, suppress
+from collections import Counter
+from contextlib import AsyncExitStack, ExitStack, suppress
 from typing import NamedTuple
 
 import psycopg
@@ -11,6 +12,7 @@ import psycopg
 from swapsite.ops.postgres.cluster import Cluster
 from tests.support.chaos.audit import audit
 from tests.support.chaos.faults import Faults, Wire
+from tests.support.chaos.lessons import Teacher
 from tests.support.chaos.tournaments import Organiser
 from tests.support.client import eventually
 from tests.support.crowd import Crowd
@@ -22,6 +24,7 @@ class Report(NamedTuple):
     actions: int
     matches: int
     tournaments: int
+    deeds: Counter  # Those of the class that no fault cut short.
     recoveries: list  # Seconds from Postgres's return until every waiting action had its answer.
 
 
@@ -37,9 +40,12 @@ async def run(http, home, faults, *, tables, seed, think, frozen_seconds=10, tim
             crowd = Crowd(http, urls, think=think, people=3, bots=["easy"], takes_notes=True, patience=4)
             organiser = Organiser(crowd)
             await organiser.sign_up(database)
-            async with asyncio.TaskGroup() as group:
+            async with AsyncExitStack() as visitors, asyncio.TaskGroup() as group:
+                teacher = Teacher()
+                await teacher.open_the_room(visitors, urls, database, random.Random(seed))
                 playing = [group.create_task(crowd.keep_a_table_busy()) for _ in range(tables)]
                 playing.append(group.create_task(organiser.keep_organising()))
+                playing.append(group.create_task(teacher.keep_teaching(crowd)))
                 await eventually(lambda: _holds(len(crowd.notes) >= 3 * tables), 120)
                 recoveries = [seconds async for seconds in _break_things(breaker, faults, crowd, chance)]
                 crowd.opens_matches, crowd.think = False, 0
@@ -50,8 +56,12 @@ async def run(http, home, faults, *, tables, seed, think, frozen_seconds=10, tim
                 await eventually(lambda: _holds(_all_are_counted(database)))
             logged = [server.output for server in servers if "Traceback" in server.output]
             await asyncio.to_thread(stack.close)
-        problems = audit(database, crowd.notes) + organiser.audit(database) + logged
-        return Report(problems, crowd.actions, crowd.finished, organiser.tournaments, recoveries)
+        problems = (
+            audit(database, crowd.notes) + organiser.audit(database) + sorted(teacher.problems) + logged
+        )
+        return Report(
+            problems, crowd.actions, crowd.finished, organiser.tournaments, teacher.room.done, recoveries
+        )
 
 
 async def _break_things(breaker, faults, crowd, chance):

@@ -7,10 +7,11 @@ import psycopg
 
 from games import engine
 from games.matches.domain.points import from_cards
+from tests.support.credit import was_theirs
 
 PLAYERS, ROUNDS = 7, 2
 _SEATS = """
-    SELECT match.id, seat.player_id, seat.number, placement.round, cards,
+    SELECT match.id, seat.player_id, seat.number, placement.round, not_arrived, cards,
         ARRAY(SELECT data FROM matches_move WHERE match_id = match.id ORDER BY version)
     FROM events_tournament tournament JOIN matches_match match ON event_id = tournament.id
         JOIN matches_deal deal ON deal.match_id = match.id JOIN matches_seat seat ON seat.match_id = match.id
@@ -63,9 +64,9 @@ class Organiser:
 
 def _check(told, seats):
     points = Counter()
-    for _match, player, number, _round, deal, moves in seats:
-        game = engine.replay(deal, moves)
-        points[player] += from_cards([len(hand) for hand in game.hands], game.winner, number)
+    for _match, player, number, _round, not_arrived, deal, moves in seats:
+        game, has_played = engine.replay(deal, moves), was_theirs(player, number, 0, None, not_arrived, moves)
+        points[player] += has_played * from_cards([len(hand) for hand in game.hands], game.winner, number)
     if told["status"] != "finished":
         yield f"is {told['status']}"
     if Counter(seat[3] for seat in seats) != {**dict.fromkeys(range(1, ROUNDS + 1), PLAYERS), ROUNDS + 1: 4}:
