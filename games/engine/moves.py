@@ -10,7 +10,8 @@ from games.engine.cards import Card
 
 class BySeat(TypedDict):
     seat: int
-    present: NotRequired[bool]  # A cover made it while the seat's player was there.
+    forced: NotRequired[bool]  # There was no other, so the server made it without asking.
+    present: NotRequired[bool]  # With a cover's move: whether the seat's player was there.
     cover: NotRequired[bool]
 
 

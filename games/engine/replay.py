@@ -32,7 +32,7 @@ def positions(deal: Deal, moves: Iterable[Move]) -> Iterator[State]:
 
 
 def redo(state: State, recorded: Move) -> State:
-    expected = _without(recorded, "cover", "present")
+    expected = _without(recorded, "cover", "present", "forced")
     chance = _RecordedChance(expected)
     made: Move
     if recorded["type"] == "slap_result":

@@ -42,7 +42,7 @@ class Site(admin.AdminSite):
         return redirect("account_change_password")
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
-        live = Match.objects.filter(due_at__isnull=False, status="playing", pace="live")
+        live = Match.objects.filter(due_at__isnull=False, status="playing", pace="live", deserted_since=None)
         waiting = reports.waiting_for(viewers.require(request))
         work = {
             "open_reports": waiting[:20],

@@ -38,10 +38,11 @@ def _pause_live_events(now: datetime) -> dict[str, int]:
     """Gives each match's event. With the room empty, time would be called, or bots would play a round out."""
     matches: dict[str, int] = {}
     for event in [
-        *Lesson.objects.filter(ended_at=None),
+        # A tournament's board, which is also its lesson's, resumes only what the tournament paused.
+        *(each for each in Lesson.objects.filter(ended_at=None) if not each.running_tournament),
         *Tournament.objects.filter(ended_at=None, is_live=True),
     ]:
-        if running := set(event.open_matches().values_list("id", flat=True)):
+        if running := set(event.matches_to_pause().values_list("id", flat=True)):
             Event.objects.filter(pk=event.pk, paused_at=None).update(paused_at=now)
             matches |= dict.fromkeys(running, event.pk)
     return matches

@@ -76,7 +76,7 @@ async def test_a_round_that_one_heat_has_not_played_does_not_count(championship_
         await another_child(tablet)
 
     board = await play_a_round(school, tablets, 0)
-    assert "has a heat still to play" in board.text
+    assert "counts only if all its heats have played" in board.text
     await school.press(end="")
 
     standings = (await school.teacher.api(school.tournament.rstrip("/")))["standings"]
@@ -115,3 +115,32 @@ async def test_a_recount_leaves_a_finished_tournament_as_it_was(championship_of,
 
     standings = (await school.teacher.api(school.tournament.rstrip("/")))["standings"]
     assert [each["points"] for each in standings] == [11, 10, 9]
+
+
+async def two_tables_of_which_one_begins(championship_of):
+    school = await championship_of(8)
+    pupils = [await school.tap_a_name() for _ in range(8)]
+    await school.press(deal=0)
+    places = [(await pupil.open("/lesson/place/")).text for pupil in pupils]
+    for pupil, place in zip(pupils, places, strict=True):
+        if place == places[0]:
+            await go_to_the_table(pupil)
+    return school
+
+
+async def test_a_table_that_nobody_opened_does_not_cost_the_others_their_round(championship_of):
+    school = await two_tables_of_which_one_begins(championship_of)
+
+    await school.press(end="")
+
+    standings = (await school.teacher.api(school.tournament.rstrip("/")))["standings"]
+    assert sum(each["points"] for each in standings) == 24
+
+
+async def test_a_program_can_deal_the_table_that_never_began(championship_of):
+    school = await two_tables_of_which_one_begins(championship_of)
+    await school.press(finish="")
+
+    told = [await school.teacher.api(f"{school.tournament}rounds", {"round": 1}) for _ in range(2)]
+
+    assert [len(each["rounds"][0]["tables"]) for each in told] == [2, 2]

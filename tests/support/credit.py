@@ -16,7 +16,8 @@ def was_theirs(player, number, joined_at, left_at, not_arrived, moves):
             and move.get("seat") == number
             and move["type"] in ("play", "draw")
             and not follows_own_draw
+            and "forced" not in move
         ):
             has_left = left_at is not None and version >= left_at
-            turns[has_left or ("cover" in move and "present" not in move)] += 1
+            turns[has_left or move.get("present") is False] += 1
     return player not in not_arrived and turns[True] <= turns[False]

@@ -48,7 +48,7 @@ def next_round(tournament: Tournament) -> int:
 def deal_round(tournament: Tournament, number: int) -> None:
     """For a program: everyone is seated at once, whether or not they are there."""
     with organiser_controls.locked(tournament):
-        if number <= tournament.round:
+        if number <= tournament.round and (number != next_round(tournament) or tournament.open_matches()):
             return
         _require_a_deal_to_come(tournament)
         if number > tournament.last_round:
@@ -102,9 +102,12 @@ def end(tournament: Tournament) -> None:
     """Before its last round, if the organiser says so. The rounds that every heat has played decide."""
     with organiser_controls.locked(tournament):
         if not tournament.ended_at:
+            this_round = plans.dealt(tournament).filter(round=tournament.round)
+            had_a_heat_to_come = is_in_mid_round(tournament)
             finish_tables(tournament)
-            if is_in_mid_round(tournament):
-                plans.dealt(tournament).filter(round=tournament.round).update(counts=False)
+            this_heat = this_round.filter(match__created_at__gte=tournament.dealt_at or timezone.now())
+            if had_a_heat_to_come or (is_in_mid_round(tournament) and not this_heat.exists()):
+                this_round.update(counts=False)
             _close(tournament)
 
 

@@ -76,8 +76,7 @@ def make_bot_move(table: Table, moment: Moment, *, number: int | None = None) ->
     )
     state, move = engine.apply(table.state, number, action, moment.chance)
     if seat.person is not None:
-        is_there = {"present": True} if seat.person in moment.present else {}
-        move = cast(engine.Move, {**move, "cover": True, **is_there})
+        move = cast(engine.Move, {**move, "cover": True, "present": seat.person in moment.present})
     return _after(table, state, move, moment)
 
 
@@ -98,8 +97,10 @@ def only_action(table: Table) -> TurnAction | None:
 
 
 def make_forced_move(table: Table, moment: Moment) -> Table:
-    action = only_action(table)
-    return _take_turn(table, table.state.turn, action, moment) if action else table
+    if not (action := only_action(table)):
+        return table
+    state, move = engine.apply(table.state, table.state.turn, action, moment.chance)
+    return _after(table, state, cast(engine.Move, {**move, "forced": True}), moment)
 
 
 def close_round(table: Table, moment: Moment) -> Table:

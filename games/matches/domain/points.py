@@ -18,6 +18,6 @@ def of(table: Table, number: int) -> float | None:
     """None for a match with no winner, and for a seat that was a bot's or counts as one."""
     if table.game is None or table.game.winner is None or not table.counts_for(number):
         return None
-    if table.seats[number].left_at is not None:
+    if table.walked_out(number):
         return 0
     return from_cards([len(hand) for hand in table.game.hands], table.game.winner, number)

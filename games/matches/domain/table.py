@@ -195,19 +195,28 @@ class Table(Struct, frozen=True, kw_only=True):
         number = self.game.winner if self.game else None
         if number is None or self.seats[number].left_at is not None:
             return None
+        if credit.ended_on_an_unmarked_cover(self.moves, number):
+            return None
         return number if self.seats[number].bot or self.was_played(number) else None
 
     def was_played(self, number: int) -> bool:
         """Whether this seat was its player's. Any other counts as a bot's."""
         seat = self.seats[number]
-        has_come = seat.bot is None and seat.player not in self.not_arrived
+        seated = {each.player for each in self.seats}
+        # A player who has been deleted is None in their seat, but not in `not_arrived`.
+        absent = {each if each in seated else None for each in self.not_arrived}
+        has_come = seat.bot is None and seat.player not in absent
         return credit.was_played(
             self.moves, number, has_come=has_come, joined_at=seat.joined_at, left_at=seat.left_at
         )
 
     def counts_for(self, number: int) -> bool:
         """Whether the result goes on its player's record. Walking out of a rated match is always a loss."""
-        return self.was_played(number) or (self.options.rated and self.seats[number].left_at is not None)
+        return self.was_played(number) or (self.options.rated and self.seats[number].bot is None)
+
+    def walked_out(self, number: int) -> bool:
+        """By pressing Leave, or by staying away."""
+        return self.seats[number].left_at is not None or not self.was_played(number)
 
     @property
     def won_by_stand_in(self) -> bool:

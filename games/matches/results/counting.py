@@ -108,6 +108,9 @@ def uncount(match_id: str) -> None:
 def rebuild(on_progress: Callable[[int], object] = lambda done: None) -> None:
     """Works out all points, outcomes and standings again, from the match records."""
     with _results_lock():
+        if _rules_have_changed():  # Nobody loses a badge by that.
+            Standing.objects.update(kept_badges=F("badges"))
+            CountingRules.objects.update_or_create(pk=1, defaults={"version": RULES_VERSION})
         counted = Match.objects.filter(counted=True).order_by("id").values_list("id", flat=True)
         done, after = 0, ""
         while ids := list(counted.filter(id__gt=after)[:BATCH]):
@@ -128,12 +131,13 @@ def rebuild(on_progress: Callable[[int], object] = lambda done: None) -> None:
 
 
 def recount_after_an_upgrade() -> None:
-    """Does nothing unless the rules have changed. Nobody loses a badge by it."""
     with _results_lock():
-        if not CountingRules.objects.filter(version=RULES_VERSION).exists():
-            Standing.objects.update(kept_badges=F("badges"))
+        if _rules_have_changed():
             rebuild()
-            CountingRules.objects.update_or_create(pk=1, defaults={"version": RULES_VERSION})
+
+
+def _rules_have_changed() -> bool:
+    return not CountingRules.objects.filter(version=RULES_VERSION).exists()
 
 
 def _send_match_ended(table: Table) -> list[Outcome]:

@@ -22,7 +22,7 @@ def of(table: Table) -> list[Outcome]:
     for number, seat in enumerate(table.seats):
         if not table.counts_for(number):
             continue
-        left, won = seat.left_at is not None, table.own_winner == number
+        left, won = table.walked_out(number), table.own_winner == number
         earned = badges.for_a_match(table, states, number, won) if is_finished and not left else ()
         outcomes.append(
             Outcome(

@@ -46,7 +46,12 @@ def has_a_race(played: Played) -> bool:
 
 
 def _is_never_last(played: Played) -> bool:
-    return has_a_race(played) and not any(move.get("loser") == PLAYER for _state, move in played)
+    """A round that is settled by chance, as over days, has no times and is no race."""
+    has_slapped = any(
+        move["type"] == "slap_result" and move.get("times", {}).get(str(PLAYER)) is not None
+        for _state, move in played
+    )
+    return has_slapped and not any(move.get("loser") == PLAYER for _state, move in played)
 
 
 def _ends_with_a_slap(played: Played) -> bool:

@@ -10,7 +10,7 @@ from games.accounts.models import Player
 from games.matches.domain.table import Table
 from games.matches.signals import match_ended
 from games.matches.storage import repository
-from games.solo.journey.goals import NEVER_LAST, PLAYER, Played
+from games.solo.journey.goals import PLAYER, Played
 from games.solo.journey.stops import STOPS, Stop
 from games.solo.models import Attempt
 
@@ -77,8 +77,7 @@ def stars_for(table: Table, stop: Stop) -> int:
         return 0
     if table.own_winner != PLAYER:
         return FINISHED
-    is_possible = table.is_live or stop.goal != NEVER_LAST  # No race is run over days.
-    return WON_WITH_THE_GOAL if is_possible and stop.goal.is_met(played(table)) else WON
+    return WON_WITH_THE_GOAL if stop.goal.is_met(played(table)) else WON
 
 
 def played(table: Table) -> Played:

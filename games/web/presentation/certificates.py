@@ -25,7 +25,11 @@ def of(tournament: Tournament, only_player: int | None = None) -> list[Certifica
     wanted = [
         each for each in ranked if each.player and each.results and only_player in (None, each.player.pk)
     ]
-    dealt = plans.placements(tournament).filter(entry__in=[each.entry for each in wanted]).exclude(match=None)
+    dealt = (
+        plans.placements(tournament)
+        .filter(entry__in=[each.entry for each in wanted], counts=True)
+        .exclude(match=None)
+    )
     seats = list(dealt.values_list("entry", "match", "seat"))
     tables = {
         table.id: table for table in repository.load_tables(list({match for _entry, match, _seat in seats}))

@@ -34,7 +34,7 @@ class Board(NamedTuple):
     next_tables: list[list[Person]]
     is_final_by_lot: bool
     passed_over: list[tuple[str, object]]  # For the final: a name, and why. Not for the class to read.
-    is_in_mid_round: bool
+    may_lose_the_round: bool
     leaders: list[Standing]
     podium: list[Standing]
 
@@ -54,6 +54,7 @@ def board(tournament: Tournament) -> Board:
     room = board_tables.room(
         tournament, latest.values_list("id", flat=True), lesson.code_expires_at if lesson else None
     )
+    heats = pairing.tables_and_heats(list(devices), devices)[1]
     waiting = list(plans.waiting(tournament))
     next_up = [each for each in waiting if each.heat == waiting[0].heat and each.entry_id in players]
     next_round = rounds.next_round(tournament)
@@ -79,13 +80,14 @@ def board(tournament: Tournament) -> Board:
         present=sum(each.is_present for each in players.values()),
         removed=[_person(each, tournament) for each in removed.order_by(by_shown_name())],
         asking=[each.child for each in asking],
-        heats=pairing.tables_and_heats(list(devices), devices)[1],
+        heats=heats,
         next_round=next_round,
         next_heat=waiting[0].heat if waiting and waiting[-1].heat > 1 else None,
         next_tables=next_tables,
         is_final_by_lot=any(reason == Entry.PassedOver.LOT for _standing, reason in passed),
         passed_over=[(standing.name, reason.label) for standing, reason in passed],
-        is_in_mid_round=next_round == tournament.round,
+        may_lose_the_round=next_round == tournament.round
+        or (heats > 1 and status == "playing" and not waiting),
         leaders=standings.leaders(ranked),
         podium=standings.podium(ranked) if status == "finished" else [],
     )

@@ -34,6 +34,7 @@ pytestmark = pytest.mark.usefixtures("transactional_db")
 
 @pytest.fixture
 def players():
+    counting.recount_after_an_upgrade()  # As a site does when it first starts.
     return [Player.objects.create_user(name) for name in ("Ani", "Davit", "Nare")]
 
 

@@ -37,7 +37,12 @@ def test_a_win_made_by_a_cover_earns_nothing():
     sitting.go_away(0, 30)
 
     assert sitting.table.state.winner == 0
-    assert [(each.seat, each.won) for each in outcomes.of(sitting.table)] == [(1, False), (2, False)]
+    assert [(each.seat, each.won) for each in outcomes.of(sitting.table)] == [
+        (0, False),
+        (1, False),
+        (2, False),
+    ]
+    assert signs(ratings(sitting)) == [-1, 0, 0]
 
 
 def test_leaving_is_a_loss_even_if_the_leavers_bot_wins_or_everyone_leaves():
@@ -73,8 +78,9 @@ def test_nobody_gains_from_a_seat_that_its_player_barely_played():
     fair = ratings_after(lambda sitting: sitting.play(1, "red"))
 
     assert signs(fair) == [1, -1]
-    assert signs(ratings_after(leave)) == [0, -1]
-    assert signs(ratings_after(lambda sitting: sitting.go_away(1, 30))) == [0]
+    assert (
+        signs(ratings_after(leave)) == signs(ratings_after(lambda sitting: sitting.go_away(1, 30))) == [0, -1]
+    )
     assert ratings_after(lambda sitting: sitting.wait(30)) == fair
     assert ratings_after(leave, "red blue blue")[0] == fair[0]
 
