@@ -318,7 +318,7 @@ async def test_a_public_site_needs_a_second_factor_and_sends_the_daily_notice_on
                 server.start()
                 await eventually(lambda: asyncio.sleep(0.5, browser.notices))
 
-    assert [notice["title"] for notice in browser.notices] == ["1 report is waiting"]
+    assert [notice["body"] for notice in browser.notices] == ["1 report is waiting"]
 
 
 async def test_an_empty_appeal_is_not_kept_and_a_real_one_can_be_turned_down(visitor, moderator, rigging):

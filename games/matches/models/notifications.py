@@ -11,7 +11,7 @@ class NotificationChannel(models.Model):
     endpoint = models.CharField(max_length=2000, blank=True)
     language = models.CharField(max_length=8, default=get_language)  # The browser's, when they asked.
     keys = models.JSONField(default=dict)
-    # The login that asked for push. The next child at that browser must not get this one's notices.
+    # The login that asked for push, with which it ends. A browser's players share its endpoint.
     login = models.ForeignKey("accounts.Login", models.CASCADE, null=True, related_name="+")
 
     class Meta:
@@ -19,7 +19,7 @@ class NotificationChannel(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["player"], condition=models.Q(kind="email"), name="one_email"),
             models.UniqueConstraint(
-                fields=["endpoint"], condition=models.Q(kind="push"), name="one_per_browser"
+                fields=["endpoint", "player"], condition=models.Q(kind="push"), name="once_per_browser"
             ),
         ]
 

@@ -1,6 +1,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
+FOR_PLAYER = "for"  # In a link's query, the id of the player whom it is meant for.
+
 
 class Message(NamedTuple):
     title: str

@@ -15,7 +15,7 @@ from games.matches import access
 from games.matches.models import Visit
 from games.matches.models.notifications import Notice, NotificationChannel
 from games.matches.notifications import email, push, quiet_hours
-from games.matches.notifications.message import Message, Refused, Unreachable
+from games.matches.notifications.message import FOR_PLAYER, Message, Refused, Unreachable
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +44,11 @@ def send_next(is_watching: IsWatching) -> bool:
 
 def send(channel: NotificationChannel, message: Message) -> None:
     """How it went is kept for the owner's page. A channel that leads nowhere any more is deleted."""
+    # A browser may have several players, so the link and a pop-up's title say whose notice this is.
+    message = message._replace(path=f"{message.path}?{FOR_PLAYER}={channel.player_id}")
+    if channel.kind == "push":
+        name = bidi.isolate_if_needed(channel.player.shown_name)
+        message = message._replace(title=f"{name}: {message.title}")
     try:
         (email if channel.kind == "email" else push).send(channel, message)
     except Unreachable:
@@ -88,8 +93,8 @@ def _is_still_news(notice: Notice, channel: NotificationChannel, now: datetime) 
     match, reader = notice.match, viewers.of(channel.player)
     if notice.join_request:
         return not notice.join_request.is_refused and reader.manages(notice.join_request.group_id)
-    if channel.login and not channel.login.session_id:
-        return False  # The next child at that browser must not get this one's notices.
+    if channel.login and channel.player.is_barred:
+        return False
     if not access.visible_matches(reader).filter(pk=match.pk).exists():
         return False
     if notice.is_result:

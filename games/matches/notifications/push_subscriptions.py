@@ -7,7 +7,7 @@ from typing import Any
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -27,12 +27,14 @@ _PUSH_SERVICES = re.compile(
 
 
 def subscribe(viewer: Viewer, endpoint: str, keys: dict[str, str]) -> None:
-    """A shared browser tells of one player's turns only: whoever asked last."""
+    """A browser's one endpoint serves each of its players who has asked."""
     _check_subscription(endpoint, keys)
     player = viewer.player
     login = player.logins.filter(device=viewer.device).first()
+    # A browser that has lost its cookies can keep its endpoint, but its former players are not there.
+    _using(endpoint).exclude(player=player).exclude(login__device=viewer.device).delete()
     NotificationChannel.objects.update_or_create(
-        kind="push", endpoint=endpoint, defaults={"player": player, "keys": keys, "login": login}
+        kind="push", endpoint=endpoint, player=player, defaults={"keys": keys, "login": login}
     )
     for surplus in player.channels.filter(kind="push").order_by("-pk")[BROWSERS_PER_PLAYER:]:
         surplus.delete()
@@ -40,13 +42,19 @@ def subscribe(viewer: Viewer, endpoint: str, keys: dict[str, str]) -> None:
 
 def replace(old_endpoint: str, old_secret: str, endpoint: str, keys: dict[str, str]) -> None:
     """For a browser that has changed its subscription. Only it knows the old one's secret."""
-    old = NotificationChannel.objects.filter(kind="push", endpoint=old_endpoint).first()
-    if old is None or not constant_time_compare(old.keys["auth"], old_secret):
+    old = [each.pk for each in _using(old_endpoint) if constant_time_compare(each.keys["auth"], old_secret)]
+    if not old:
         raise Refusal("not_found", _("This browser's push service is not one that we know."))
     _check_subscription(endpoint, keys)
     with transaction.atomic():
-        NotificationChannel.objects.filter(kind="push", endpoint=endpoint).exclude(pk=old.pk).delete()
-        NotificationChannel.objects.filter(pk=old.pk).update(endpoint=endpoint, keys=keys)
+        _using(endpoint).exclude(pk__in=old).delete()
+        NotificationChannel.objects.filter(pk__in=old).update(endpoint=endpoint, keys=keys)
+
+
+def endpoints_at(device: str) -> list[str]:
+    """Those that any player of this browser uses."""
+    channels = NotificationChannel.objects.filter(kind="push", login__device=device)
+    return list(channels.values_list("endpoint", flat=True).distinct())
 
 
 def is_allowed(endpoint: str) -> bool:
@@ -63,6 +71,10 @@ def _end_with_their_login(player: Player, **details: Any) -> None:
 @receiver(devices.logged_out_everywhere)
 def _end_them_all(player: Player, **details: Any) -> None:
     player.channels.filter(kind="push").delete()
+
+
+def _using(endpoint: str) -> QuerySet[NotificationChannel]:
+    return NotificationChannel.objects.filter(kind="push", endpoint=endpoint)
 
 
 def _check_subscription(endpoint: str, keys: dict[str, str]) -> None:

@@ -7,9 +7,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, ensure_csrf_cookie
 
+from games.accounts import devices
 from games.lib.refusals import Refusal
 from games.matches.models.notifications import NotificationChannel
-from games.matches.notifications import email, push
+from games.matches.notifications import email, push, push_subscriptions
 from games.web.current_player import require_player
 from games.web.forms.notifications import NoticesForm, StopPushForm
 
@@ -27,7 +28,8 @@ def choose(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("notices")
     endpoints = list(player.channels.filter(kind="push").values_list("endpoint", flat=True))
-    setup = {"key": push.public_key(), "endpoints": endpoints}
+    in_use_here = push_subscriptions.endpoints_at(devices.key_of(request))
+    setup = {"key": push.public_key(), "endpoints": endpoints, "in_use_here": in_use_here}
     return render(request, "notices/choose.html", {"form": form, "setup": setup})
 
 

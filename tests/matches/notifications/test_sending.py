@@ -9,6 +9,7 @@ import pytest
 from aiohttp import web
 
 from tests.support.client import Caller, eventually, new_name
+from tests.support.devices import current, tap_face
 from tests.support.forms import PASSWORD
 from tests.support.inboxes import Mailbox, PushService
 from tests.support.server import Server
@@ -81,6 +82,11 @@ def outbox(rigging):
     )
 
 
+def title_of(notice):
+    """Without the name of its player."""
+    return notice["title"].partition(": ")[2]
+
+
 async def until(condition):
     async def check():
         return condition()
@@ -95,7 +101,8 @@ async def test_a_push_that_fails_is_retried_and_arrives_once(browser, their_turn
 
     await until(lambda: len(outbox(match)) == 1)
     [notice] = browser.notices
-    assert (notice["path"], host.name in notice["body"], browser.attempts) == (f"/matches/{match}/", True, 2)
+    assert notice["path"].startswith(f"/matches/{match}/?for=")
+    assert (host.name in notice["body"], browser.attempts) == (True, 2)
     assert (len(browser.headers["Topic"]), browser.headers["Authorization"][:8]) == (32, "vapid t=")
     assert 64_000 < int(browser.headers["TTL"]) <= 64_800  # Until the reminder takes its place.
 
@@ -161,7 +168,7 @@ async def test_one_reminder_comes_before_the_turn_runs_out(browser, their_turn, 
 
     await until(lambda: not outbox(match))
 
-    assert [notice["title"] for notice in browser.notices] == [
+    assert [title_of(notice) for notice in browser.notices] == [
         "Your turn in SWAP!",
         "Your turn in SWAP! is nearly over",
     ]
@@ -300,8 +307,10 @@ async def log_out_of_an_older_subscription(visitor, elsewhere, rigging):
     await visitor.submit("/accounts/logout/")
 
 
-async def let_the_next_player_log_in(visitor, elsewhere, rigging):
+async def be_taken_off_by_the_next_player(visitor, elsewhere, rigging):
+    first = await current(visitor)
     await visitor.sign_up()
+    await visitor.submit("/who/", remove=first)
 
 
 @pytest.mark.parametrize(
@@ -311,7 +320,7 @@ async def let_the_next_player_log_in(visitor, elsewhere, rigging):
         change_the_password_elsewhere,
         recover_elsewhere,
         log_out_of_an_older_subscription,
-        let_the_next_player_log_in,
+        be_taken_off_by_the_next_player,
     ],
 )
 async def test_push_ends_with_the_login(
@@ -336,7 +345,44 @@ async def test_push_outlasts_signing_up_and_a_new_password_on_that_device(visito
     await visitor.submit("/accounts/password/change/", oldpassword=PASSWORD, password1=new, password2=new)
     match, _ = await their_turn()
 
-    assert [notice["path"] for notice in await until(lambda: browser.notices)] == [f"/matches/{match}/"]
+    [notice] = await until(lambda: browser.notices)
+    assert notice["path"] == f"/matches/{match}/?for={await current(visitor)}"
+
+
+async def test_one_endpoint_serves_each_player_who_asked_until_their_own_logout(
+    browser, visitor, their_turn, push_service, anyone, rigging
+):
+    mia = await visitor.api("/me")
+    tom, silent = [await visitor.api("/device/players", {"name": new_name()}) for _ in range(2)]
+    await tap_face(visitor, tom["id"])
+    await visitor.submit("/notices/", **NO_QUIET_HOURS)
+    await visitor.api("/push", browser.subscription)
+    renewed = push_service.new_browser()
+    await anyone.post("/push/replacement", renewed.subscription | {"old": browser.subscription})
+
+    for player in (mia, tom):
+        await tap_face(visitor, player["id"])
+        match, _ = await their_turn(before=lambda match: tap_face(visitor, silent["id"]))
+        [notice] = await until(lambda: renewed.notices)
+        renewed.notices.clear()
+        assert notice["title"] == f"{player['name']}: Your turn in SWAP!"
+        assert notice["path"] == f"/matches/{match}/?for={player['id']}"
+
+    await visitor.submit("/who/", remove=mia["id"])
+    using = "SELECT player_id FROM matches_channel WHERE endpoint = %s"
+    assert rigging.sql(using, renewed.subscription["endpoint"]) == [(tom["id"],)]
+
+
+async def test_a_browser_that_lost_its_cookies_gets_no_notices_of_its_former_players(
+    browser, new_visitor, rigging
+):
+    afresh = await new_visitor()
+    await afresh.sign_up()
+
+    await afresh.api("/push", browser.subscription)
+
+    using = "SELECT player_id FROM matches_channel WHERE endpoint = %s"
+    assert rigging.sql(using, browser.subscription["endpoint"]) == [(await current(afresh),)]
 
 
 @pytest.mark.parametrize("is_shown", [False, True])
@@ -365,7 +411,8 @@ async def test_a_player_who_is_away_at_the_end_is_told(browser, their_turn, outb
 
     [notice] = await until(lambda: browser.notices)
 
-    assert (notice["title"], notice["path"]) == ("Your SWAP! match has ended", f"/matches/{match}/")
+    assert title_of(notice) == "Your SWAP! match has ended"
+    assert notice["path"].startswith(f"/matches/{match}/?for=")
     assert host.name in notice["body"]
 
 
@@ -405,4 +452,4 @@ async def test_an_adult_is_told_at_once_of_someone_who_asks_to_join(browser, vis
 
     await until(lambda: browser.notices)
     [notice] = browser.notices
-    assert (notice["title"], notice["body"]) == ("Let them in?", f"{name} wants to play with The Owls.")
+    assert (title_of(notice), notice["body"]) == ("Let them in?", f"{name} wants to play with The Owls.")

@@ -4,7 +4,7 @@ import { byId, pageData } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { call, Refusal } from "./link/http.js";
 
-/** @type {{key: string, endpoints: string[]}} */
+/** @type {{key: string, endpoints: string[], in_use_here: string[]}} */
 const setup = pageData("setup");
 const state = byId("push-state");
 const button = byId("push");
@@ -16,7 +16,9 @@ async function subscribe(registration) {
       state.textContent = gettext("Notices are blocked. Allow them in the browser's settings for this site.");
       return;
     }
-    await (await registration.pushManager.getSubscription())?.unsubscribe(); // It may be someone else's.
+    // The device's other players go on using theirs. Any other is left over from someone who has gone.
+    const earlier = await registration.pushManager.getSubscription();
+    if (earlier && !setup.in_use_here.includes(earlier.endpoint)) await earlier.unsubscribe();
     const options = { userVisibleOnly: true, applicationServerKey: setup.key };
     const subscription = await registration.pushManager.subscribe(options);
     const { endpoint, keys } = subscription.toJSON();

@@ -32,7 +32,7 @@ async function keepOfflinePage() {
 
 worker.addEventListener("push", (event) => {
   const { title, body, path } = event.data?.json() ?? {};
-  // One tag for each match, so that a reminder replaces the notice before it. It would then be silent.
+  // One tag for each match and player, so that a reminder replaces the notice before it. It would then be silent.
   const options = { body, tag: path, data: path, renotify: true };
   event.waitUntil(worker.registration.showNotification(title, options));
 });
@@ -61,6 +61,8 @@ worker.addEventListener("notificationclick", (event) => {
 
 /** @param {string} url */
 async function openOrFocus(url) {
-  const windows = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  await (windows.find((each) => each.url === url)?.focus() ?? worker.clients.openWindow(url));
+  const windows = await worker.clients.matchAll({ type: "window" });
+  const open = windows.find((each) => new URL(each.url).pathname === new URL(url).pathname);
+  // That window may be showing the page to another player of the device.
+  await (open ? (await open.focus()).navigate(url) : worker.clients.openWindow(url));
 }
