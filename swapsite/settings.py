@@ -98,6 +98,7 @@ MIDDLEWARE = [
     "games.web.middleware.locale.use_players_locale",
     "games.web.middleware.strangers.keep_the_door",
     "games.web.middleware.strangers.limit_what_is_stored",
+    "games.web.middleware.other_players.offer_to_switch",
     "games.web.middleware.sanctions.show_sanctions_first",
     "games.web.middleware.error_pages.ErrorPages",
 ]

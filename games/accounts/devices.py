@@ -38,17 +38,19 @@ def key_in_cookie(cookie: str) -> str:
     return cookie if re.fullmatch("[0-9a-zA-Z]{32}", cookie) else ""
 
 
-def viewers_at(request: HttpRequest) -> list[Viewer]:
-    """Someone who is barred is left out."""
-    return [each for each in viewers.on_device(key_of(request)) if not each.player.is_barred]
+def viewers_at(request: HttpRequest, *, even_if_barred: bool = False) -> list[Viewer]:
+    """Someone who is barred can do nothing here but read why."""
+    return [
+        each for each in viewers.on_device(key_of(request)) if even_if_barred or not each.player.is_barred
+    ]
 
 
 def players(request: HttpRequest) -> list[Player]:
     return [each.player for each in viewers_at(request)]
 
 
-def find(request: HttpRequest, player_id: int) -> Viewer:
-    for each in viewers_at(request):
+def find(request: HttpRequest, player_id: int, *, even_if_barred: bool = False) -> Viewer:
+    for each in viewers_at(request, even_if_barred=even_if_barred):
         if each.pk == player_id:
             return each
     raise not_here()

@@ -144,3 +144,58 @@ async def test_a_television_follows_a_table_that_a_grandparent_is_let_into(new_p
     await at_the_table(tv)
     await kid.send((await kid.open("/tv/pair/")).press("Stop showing it"))
     await expect(tv.get_by_role("heading", name="Show your game")).to_be_visible()
+
+
+async def join_from_a_tablet(page, anyone, rigging, **options):
+    """Someone far away hosts, and has the first turn. The tablet's current player is the last of its two."""
+    match, (host,) = await anyone.table(1, start=False, seats=3, **options)
+    names, code = [new_name(), new_name()], (await host.view(match))["code"]
+    for name in names:
+        await page.goto("/who/")
+        await page.get_by_label("Your name").fill(name)
+        await page.get_by_role("button", name="Add as a guest").click()
+        await page.goto(f"/join/{code}/")
+        await page.locator("main form button").first.click()
+        await expect(page.get_by_role("heading", name="Waiting room")).to_be_visible()
+    await rigging.deal(match, "red", [f"red red-switch {color}" for color in ("blue", "green", "purple")])
+    await at_the_table(page)
+    return match, host, names
+
+
+async def test_the_tablet_carries_on_when_a_host_far_away_pauses_and_goes(new_page, anyone, rigging):
+    page = await new_page(TABLET)
+    match, host, names = await join_from_a_tablet(page, anyone, rigging)
+    await host.act(match, 0, {"type": "play", "card": "red"})
+
+    await host.post(f"/matches/{match}/pause", {})
+    await host.post(f"/matches/{match}/leave", {})
+
+    await page.get_by_role("button", name="Carry on").tap()
+    await expect(page.locator("#lift")).to_contain_text(names[0])
+
+
+async def test_over_days_the_tablet_gets_a_recap_and_each_player_banks_their_own_slaps(
+    new_page, anyone, rigging
+):
+    page = await new_page()
+    match, host, names = await join_from_a_tablet(page, anyone, rigging, pace="async")
+    await page.goto("/rules/")
+    await host.act(match, 0, {"type": "play", "card": "red"})
+
+    await page.goto(f"/matches/{match}/")
+    recap = page.get_by_role("dialog", name="While you were away")
+    await expect(recap.locator(".unread")).to_have_text([re.compile(host.name)])
+    await recap.get_by_role("button", name="Close").tap()
+    await page.get_by_role("button", name="Get a slap ready 0/6").tap()
+    for name in names:
+        await page.locator("#bank").get_by_role("button", name=name).tap()
+        await page.locator("#bank-pad").tap()
+        await expect(page.locator("#bank-pad")).to_have_attribute("data-state", "cue")
+        await page.locator("#bank-pad").tap()
+        await expect(page.locator("#bank-pad")).to_have_attribute("data-state", "done")
+        await asyncio.sleep(0.8)  # The pad ignores a second, excited press.
+
+    await expect(page.locator("#bank-players small")).to_have_text(["1/3", "1/3"])
+    await page.reload()
+    await expect(page.get_by_role("button", name="Get a slap ready 2/6")).to_be_visible()
+    await expect(recap).to_be_hidden()

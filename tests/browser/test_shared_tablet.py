@@ -31,7 +31,7 @@ async def test_a_guest_keeps_their_matches_on_the_way_into_a_lesson(new_page, ne
     await page.get_by_role("button", name=next(iter(school.passwords))).tap()
     await expect(page.get_by_text("Wait here")).to_be_visible()
     await school.lesson(end="")
-    await page.get_by_role("button", name=name).tap()
+    await page.get_by_role("button", name=name, exact=True).tap()
 
     await expect(page.locator(f"a[href*='{match}']")).to_be_visible()
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from asgiref.sync import sync_to_async
+from django.db.models import F
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -10,10 +11,12 @@ from games.accounts.viewers import Viewer
 from games.bots import Level
 from games.engine import MAX_SEATS
 from games.lib.refusals import Refusal
+from games.matches import access
 from games.matches.domain import codes, permissions, seating
 from games.matches.domain.table import Moment, Options, Table
+from games.matches.models import Seat
 from games.matches.runtime.coordinator import coordinator
-from games.matches.services import setup
+from games.matches.services import gameplay, setup
 
 SEATS_FOR_OTHERS = 2
 
@@ -50,6 +53,31 @@ def at_this_device(table: Table, on_the_device: Sequence[Viewer]) -> list[Viewer
     """Those who sat down at it and are still on it, in the order of their seats."""
     here = {(each.pk, each.device_mark): each for each in on_the_device}
     return [found for seat in table.seats if (found := here.get((seat.person or 0, seat.device)))]
+
+
+async def end_covers(table: Table, players: Sequence[Viewer]) -> Table:
+    """For a page with no scripts. With scripts, each player's socket ends their cover as it opens."""
+    for viewer in players:
+        if any(seat.covered and seat.person == viewer.pk for seat in table.seats):
+            table = await gameplay.resume(table.id, viewer)
+    return table
+
+
+def turns_of(players: Sequence[Viewer]) -> list[tuple[Viewer, str]]:
+    """Each of them whose turn it is somewhere, with the match that has waited longest for them."""
+    seats = Seat.objects.filter(
+        player__in=[each.pk for each in players], is_open=True, match__turn=F("number")
+    )
+    waiting = list(seats.order_by("match__waiting_since").values_list("player", "match"))
+    turns = []
+    for viewer in players:
+        own = [match for player, match in waiting if player == viewer.pk]
+        if own and viewer.circle is not None:  # Anyone else may see where they sit.
+            visible = set(access.visible_matches(viewer).filter(pk__in=own).values_list("pk", flat=True))
+            own = [match for match in own if match in visible]
+        if own:
+            turns.append((viewer, own[0]))
+    return turns
 
 
 def _cannot_sit_together() -> Refusal:

@@ -82,7 +82,8 @@ async def update(subscription: Subscription, since: float) -> dict[str, Any]:
     now, changed = time.time(), {}
     for topic in coordinator().topics.changed(subscription.topics, since):
         kind, _, key = topic.partition(":")
-        changed[kind] = await _value(kind, key)
+        # A page may listen for the turns of others at its device, but its title counts only its player's.
+        changed[kind] = await _value(kind, str(subscription.player) if kind == "turns" else key)
     return {"type": "update", "since": now, "changed": changed}
 
 

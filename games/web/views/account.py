@@ -19,6 +19,7 @@ from games.web import shown_secrets
 from games.web.current_player import require_player
 from games.web.decorators import CONFIRMED, get_or_post, password_required
 from games.web.forms.account import BlockForm, RevokeForm, SettingsForm, TokenForm
+from games.web.views import language
 
 MOST_TOKENS = 10
 
@@ -30,7 +31,8 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
         form.instance.save(update_fields=SettingsForm.Meta.fields)
         messages.success(request, _("Saved."))
         response = redirect("settings")
-        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)  # Otherwise it would outrank "like my device".
+        if language.may_change_the_devices(request):  # The cookie would outrank "like my device".
+            response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
         return response
     return render(request, "me/settings.html", {"form": form})
 

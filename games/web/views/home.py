@@ -13,7 +13,7 @@ from games.events import whereabouts
 from games.lib.topics import topic
 from games.matches import access
 from games.matches.domain.table import Options
-from games.matches.services import history, invitations, setup
+from games.matches.services import history, invitations, setup, shared_tables
 from games.solo.puzzles import collection
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.errors import refusals_as_messages
@@ -41,7 +41,9 @@ def home(request: HttpRequest) -> HttpResponse:
             async_to_sync(setup.start)(table.id, viewer)
         return redirect("match", table.id)
     puzzle = collection.todays()
-    context: dict[str, object] = {"form": form, "players": devices.players(request), "today": puzzle}
+    here = devices.viewers_at(request, even_if_barred=True)
+    others = [each for each in here if each.pk != request.user.pk and not each.player.is_barred]
+    context: dict[str, object] = {"form": form, "players": [each.player for each in here], "today": puzzle}
     if viewer := viewers.current(request):
         if _is_returning(request) and (found := whereabouts.check_in(viewer)) and found.group_id:
             return redirect("in-lesson")
@@ -51,7 +53,11 @@ def home(request: HttpRequest) -> HttpResponse:
         turns = [seat for seat in unfinished if seat.match.turn == seat.number]
         invited = list(access.invitations_to(viewer))
         context |= {
-            "topics": [topic("matches", viewer.pk), *(topic("match", each.match_id) for each in invited)],
+            "topics": [
+                topic("matches", viewer.pk),
+                *(topic("match", each.match_id) for each in invited),
+                *(topic("turns", each.pk) for each in others),
+            ],
             "solved": viewer.player.solved_puzzles.filter(puzzle=puzzle.id).values_list("puzzle", flat=True),
             "turns": turns,
             "ended": history.ended_unseen(viewer.player),
@@ -62,6 +68,7 @@ def home(request: HttpRequest) -> HttpResponse:
         }
     else:
         context["former_guests"] = devices.former_guests(request)
+    context["turns_of_others"] = shared_tables.turns_of(others)
     return render(request, "start/home.html", context)
 
 

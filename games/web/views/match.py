@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -19,11 +20,11 @@ from games.engine.turn import moves_hands
 from games.events.tournaments import setup as tournament_setup
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
-from games.matches.domain import phrases, player_view
+from games.matches.domain import phrases, play, player_view
 from games.matches.domain.table import Table
 from games.matches.models import Invitation, JoinRequest
 from games.matches.models.notifications import NotificationChannel
-from games.matches.services import invitations, seen_moves, visits
+from games.matches.services import invitations, seen_moves, shared_tables, visits
 from games.web.forms.table_options import OptionsForm
 from games.web.presentation import (
     celebration,
@@ -35,6 +36,7 @@ from games.web.presentation import (
     rematch_offer,
 )
 from games.web.views import play_together, tournaments
+from games.web.views.devices import offer_switch
 
 SCRIPTS_COOKIE = "zone"
 
@@ -45,6 +47,19 @@ SCRIPTS_COOKIE = "zone"
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
     viewer = viewers.require(request)
     table, view, last_seen = async_to_sync(_look)(match_id, viewer)
+    was_removed = viewer.pk in table.removed and view["you"] is None
+    if was_removed and shared_tables.at_this_device(table, devices.viewers_at(request)):
+        raise Refusal("not_found", _("You have been taken off this table."))  # The others are offered it.
+    if unread := play_together.with_a_sanction_to_read(request, table):
+        return offer_switch(request, unread[:1], request.get_full_path(), is_a_message=True)
+    here = play_together.players_at(request, table)
+    # With no scripts there is no curtain, so each player opens the match as themselves.
+    together = [] if "plain" in request.GET else here
+    # Scripts set that cookie. If they have been switched off since, the page sends the browser to `?plain`.
+    is_plain = "plain" in request.GET or not (together or SCRIPTS_COOKIE in request.COOKIES)
+    if is_plain and "refreshed" not in request.GET and table.status == "playing":
+        table = async_to_sync(shared_tables.end_covers)(table, here or [viewer])
+        view = async_to_sync(_view)(table, viewer)
     seats: list[dict[str, Any]] = [
         {**seat, "number": number, "occupant": table.seats[number].occupant}
         for number, seat in enumerate(view["seats"])
@@ -54,25 +69,26 @@ def match(request: HttpRequest, match_id: str) -> HttpResponse:
         "seats": seats,
         "is_host": table.host == viewer.pk and not table.event,
         "in_lesson": table.event is not None and not table.in_tournament,
+        "was_removed": was_removed,
+        "together": together,
     }
-    context["was_removed"] = viewer.pk in table.removed and view["you"] is None
-    # With no scripts there is no curtain, so each player opens the match as themselves.
-    together = context["together"] = (
-        [] if "plain" in request.GET else play_together.players_at(request, table)
-    )
     if table.status != "playing":
         context["topics"] = [topic("match", table.id)]
     if table.status == "waiting":
         return render(request, "matches/waiting.html", context | _waiting_room(request, viewer, table))
     context |= journey_match.context(table, viewer.player)
     if table.has_ended:
+        for each in together:
+            async_to_sync(seen_moves.note)(table, each, table.version)
         return render(request, "matches/result.html", context | _result(request, viewer, table, seats))
     if together:
         context |= _shared_screen(request, table, view, together)
     else:
         view["moves"] = player_view.moves_since(table, viewer.pk, 0)
-    # Scripts set that cookie. If they have been switched off since, the page sends the browser to `?plain`.
-    if "plain" in request.GET or not (together or SCRIPTS_COOKIE in request.COOKIES):
+    if is_plain:
+        context["players"] = [each.player for each in here]
+        context["player_on_turn"] = table.seats[table.state.turn].person
+        context["hosting_player"] = None if view["host"] is None else table.host
         context["plain"] = no_script_table.context(
             view, last_seen or 0, _hint_if_asked(request, table, viewer), is_leaving="leaving" in request.GET
         )
@@ -126,6 +142,11 @@ async def _look(match_id: str, viewer: Viewer) -> tuple[Table, player_view.View,
     return table, visits.view(table, viewer), last_seen
 
 
+async def _view(table: Table, viewer: Viewer) -> player_view.View:
+    """It says who is present, which may be read only on the event loop."""
+    return visits.view(table, viewer)
+
+
 def _shared_screen(
     request: HttpRequest, table: Table, view: player_view.View, together: list[Viewer]
 ) -> dict[str, Any]:
@@ -133,7 +154,13 @@ def _shared_screen(
     public = player_view.behind_a_curtain(view, is_lifted=False)
     public["moves"] = player_view.moves_since(table, None, 0)
     players = [
-        {"id": each.pk, "seat": table.seat_of(each.pk), "slaps": not each.player.slap_for_me}
+        {
+            "id": each.pk,
+            "seat": (seat := play.seated(table, each.pk)),
+            "slaps": not each.player.slap_for_me,
+            "banked": len(table.seats[seat].bank),
+            "last_seen": async_to_sync(seen_moves.last_version)(table, each),
+        }
         for each in together
     ]
     has_open_hands = request.COOKIES.get(play_together.OPEN_HANDS_COOKIE) == "yes"

@@ -1,7 +1,9 @@
 """A small frame that refreshes itself, in a page for a browser with JavaScript off.
 
-It keeps the player present and the clock running, while the page round it holds still for a choice.
+It keeps the device's players present and the clock running, while the page round it holds still for a choice.
 """
+
+from contextlib import suppress
 
 from asgiref.sync import async_to_sync
 from csp.decorators import csp_replace
@@ -12,9 +14,12 @@ from django.views.decorators.http import require_safe
 
 from games.accounts import viewers
 from games.accounts.viewers import Viewer
+from games.lib.refusals import Refusal
 from games.matches.domain import player_view
+from games.matches.domain.table import Table
 from games.matches.services import seen_moves, visits
 from games.web.forms.match import ClockFrameForm
+from games.web.views import play_together
 
 REFRESH_SECONDS = 3
 
@@ -24,7 +29,11 @@ REFRESH_SECONDS = 3
 @csp_replace({"frame-ancestors": ["'self'"]})  # type: ignore[arg-type]
 def clock(request: HttpRequest, match_id: str) -> HttpResponse:
     viewer, shown = viewers.require(request), ClockFrameForm.read(request.GET)
-    view = async_to_sync(_look)(match_id, viewer, shown["version"] or 0)
+    table, view = async_to_sync(_look)(match_id, viewer, shown["version"] or 0)
+    if table.status == "playing" and table.is_live:  # Over days, the others must still get their notices.
+        for each in play_together.players_at(request, table):
+            with suppress(Refusal):  # A guest may have to keep away from this table now.
+                async_to_sync(visits.visit)(match_id, each, able_to_slap=False)
     ms_left = view["deadline_in_ms"] if view["phase"] != "slap" else None
     is_attended = view["phase"] != "over" and (view["pace"] == "live" or view["status"] == "waiting")
     context = {
@@ -38,8 +47,8 @@ def clock(request: HttpRequest, match_id: str) -> HttpResponse:
     return HttpResponse(render_to_string("matches/plain_clock.html", context))
 
 
-async def _look(match_id: str, viewer: Viewer, version_shown: int) -> player_view.View:
+async def _look(match_id: str, viewer: Viewer, version_shown: int) -> tuple[Table, player_view.View]:
     table = await visits.visit(match_id, viewer, able_to_slap=False)
     if not table.has_ended:
         await seen_moves.note(table, viewer, version_shown)
-    return visits.view(table, viewer)
+    return table, visits.view(table, viewer)

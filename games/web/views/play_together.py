@@ -22,7 +22,7 @@ from games.matches.services import gameplay, history, setup, shared_tables, visi
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.errors import refusals_as_messages
 from games.web.form_keys import idempotency_key
-from games.web.forms.devices import PlayTogetherForm
+from games.web.forms.devices import DeviceButtonsForm, PlayTogetherForm
 from games.web.forms.match import InviteForm
 from games.web.views.devices import switch_to
 
@@ -102,9 +102,33 @@ def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name="")
 def leave(request: HttpRequest, match_id: str) -> HttpResponse:
-    for viewer in players_at(request, _visit(request, match_id)) or [viewers.require(request)]:
-        async_to_sync(gameplay.leave)(match_id, viewer)
-    return redirect("home")
+    """One player of this screen, or with none named, all of them."""
+    viewer, named = viewers.require(request), DeviceButtonsForm.read(request.POST)["player"]
+    table = _visit(request, match_id)
+    here = shared_tables.at_this_device(table, devices.viewers_at(request))
+    here = here if viewer.pk in (each.pk for each in here) else [viewer]
+    staying = [each for each in here if named and each.pk != named]
+    for each in here:
+        if each not in staying:
+            async_to_sync(gameplay.leave)(match_id, each)
+    if not staying:
+        return redirect("home")
+    next_player = min(staying, key=lambda each: (each.pk != viewer.pk, each.is_protected))
+    return switch_to(request, next_player, reverse("match", args=[match_id]))
+
+
+def with_a_sanction_to_read(request: HttpRequest, table: Table) -> list[Viewer]:
+    """The others at this screen. An adult with powers is left out, since the rest could not get past them."""
+    viewer = viewers.require(request)
+    # A ban takes its player's seat away, so those who have left count too.
+    sat_here = {seat.player for seat in table.seats if seat.player and seat.device == viewer.device_mark}
+    if viewer.pk not in sat_here or len(sat_here) < 2:
+        return []
+    return [
+        each
+        for each in devices.viewers_at(request, even_if_barred=True)
+        if each.pk in sat_here and each.player.has_sanction_to_read and not each.is_protected
+    ]
 
 
 def players_at(request: HttpRequest, table: Table) -> list[Viewer]:

@@ -4,10 +4,12 @@ import { byId, pageData } from "../dom.js";
 import { call } from "../link/http.js";
 import { Link } from "../link/link.js";
 import { reload, shutOut } from "../navigation.js";
+import { Bank } from "../table/banked_slaps.js";
 import { showConnection } from "../table/connection.js";
 import { Controls } from "../table/controls.js";
 import { Game } from "../table/game.js";
 import { Chat } from "../table/phrases.js";
+import { Seen } from "../table/seen.js";
 import { setServerTime } from "../table/time_left.js";
 import { enableSwitches, enableToolbar, keepScreenAwake, opensDialog } from "../table/toolbar.js";
 import { Curtain } from "./curtain.js";
@@ -21,32 +23,38 @@ const LAST_MOVE_SHOWN_MS = 2200;
 /** @type {View} */
 const first = { ...pageData("view"), arrived_at: 0 };
 const visit = pageData("visit");
-const racers = placeRacers(pageData("players-here"));
+/** @type {{id: number, seat: number, slaps: boolean, banked: number, last_seen: number | null}[]} */
+const players = pageData("players-here");
+const racers = placeRacers(players);
 const openHands = /** @type {HTMLInputElement} */ (byId("open_hands"));
 setServerTime(visit.now);
 
-/** The menu and the phrases are the host's if they are here, and otherwise the current player's. */
-const speaker = racers.find(({ seat }) => seat === first.host)?.seat ?? first.you ?? 0;
+const current = first.you ?? 0;
 /** @type {Map<number, Link>} By seat. */
 const links = new Map();
 /** @param {number | null} seat */
-const linkOf = (seat) => /** @type {Link} */ (links.get(seat ?? speaker));
+const linkOf = (seat) => /** @type {Link} */ (links.get(seat ?? current));
+/** The menu is the host's while they are here, and hosting can pass on at any moment. */
+const speaker = () => racers.find(({ seat }) => seat === turns.view.host)?.seat ?? current;
 
 for (const { id, seat } of racers) {
   /** @type {import("../link/link.js").Listener} */
   const listener = {
     onView(view, moves) {
       if (view.you !== seat) return reload();
-      const fresh = turns.accept(view, moves);
-      if (fresh) showAround(fresh);
-      if (!document.hidden) linkOf(seat).reportSeen(view.version);
+      bank.show(view);
+      showAround(turns.accept(inThePagesLanguage(view), moves) ?? []);
+      seen.get(seat)?.show({ ...turns.view, you: seat });
     },
     onPresence(present) {
       game.showPresence(present);
       controls.showPresence(present);
     },
     onShutOut: shutOut,
-    onState: showConnection,
+    onState(state) {
+      if (state === "lost") seen.get(seat)?.lineLost();
+      showConnection(state);
+    },
   };
   links.set(seat, new Link(first, listener, `as=${id}&curtain=down`));
 }
@@ -76,8 +84,26 @@ const turns = new Turns(
     hasOpenHands: () => openHands.checked,
   },
 );
-const chat = new Chat({ ...first, you: speaker }, linkOf(speaker), game.board.seats);
-const controls = new Controls({ ...first, you: speaker }, linkOf(speaker), visit.get_notices, true);
+const chat = new Chat(first, linkOf(current), game.board.seats);
+const bank = new Bank(linkOf);
+for (const { seat, banked } of players) bank.show({ ...first, you: seat, banked });
+const isEveryoneHere = first.seats.every((seat, number) => seat.bot || links.has(number));
+const controls = new Controls(
+  { ...turns.view, you: speaker() },
+  { ask: (name, body) => linkOf(speaker()).ask(name, body) },
+  visit.get_notices,
+  isEveryoneHere || visit.last_seen === null,
+  bank,
+);
+
+/** Each link names the bots in its own player's language. @param {View} view @returns {View} */
+function inThePagesLanguage(view) {
+  const seats = view.seats.map((seat, number) => {
+    const { bot, name } = first.seats[number];
+    return bot && seat.bot ? { ...seat, name } : seat;
+  });
+  return { ...view, seats };
+}
 
 /** @param {Action} action @param {number} version */
 async function act(action, version) {
@@ -94,15 +120,15 @@ async function act(action, version) {
 
 /** @param {Move[]} moves */
 function showAround(moves) {
-  const view = { ...turns.view, you: speaker };
-  controls.show(view, moves);
-  chat.show(view);
+  const { view } = turns;
+  controls.show({ ...view, you: speaker() }, moves);
+  chat.show({ ...view, you: current });
   if (view.phase === "over" && !document.hidden) setTimeout(reload, LAST_MOVE_SHOWN_MS);
 }
 
 // A match that was left for a while has turned to play over days. Coming back to it, everyone is here.
-if (first.pace === "async" && first.seats.every((seat, number) => seat.bot || links.has(number))) {
-  linkOf(speaker)
+if (first.pace === "async" && isEveryoneHere) {
+  linkOf(speaker())
     .ask("pace", { pace: "live" })
     .catch(() => {});
 }
@@ -120,3 +146,10 @@ enableSwitches("hears_phrases");
 opensDialog("menu");
 keepScreenAwake();
 turns.refresh();
+/** By seat. They share one recap, which reaches back to whoever has missed most. */
+const seen = new Map(
+  players.map(({ seat, last_seen }) => [
+    seat,
+    new Seen({ ...turns.view, you: seat }, last_seen, (version) => linkOf(seat).reportSeen(version)),
+  ]),
+);

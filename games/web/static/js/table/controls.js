@@ -3,7 +3,7 @@
 import { byId, dialogById, element, icon, isolate, setText, unmarked } from "../dom.js";
 import { duration, gettext } from "../i18n.js";
 import { whyItFailed } from "../link/http.js";
-import { BANK_SIZE, Bank } from "./banked_slaps.js";
+import { Bank } from "./banked_slaps.js";
 import { showCaption } from "./commentary.js";
 import { everyoneIsHere, LosingStreaks, offers } from "./suggestions.js";
 import { msUntilCoverable } from "./time_left.js";
@@ -23,13 +23,14 @@ export class Controls {
 
   /**
    * @param {View} view
-   * @param {Link} link
+   * @param {Pick<Link, "ask">} link
    * @param {number[]} getNotices The players who can be sent notices.
    * @param {boolean} isFirstLook
+   * @param {Bank} [bank] For a screen where several people bank.
    */
-  constructor(view, link, getNotices, isFirstLook) {
+  constructor(view, link, getNotices, isFirstLook, bank = new Bank(() => link)) {
     this.#link = link;
-    this.#bank = new Bank(link);
+    this.#bank = bank;
     this.#view = view;
     this.#getNotices = getNotices;
     if (isFirstLook) this.#dismissed.add("live");
@@ -111,7 +112,7 @@ export class Controls {
     }
     if (view.pace === "live") return;
     if (view.seats.length > 2) {
-      const label = `${view.banked}/${BANK_SIZE}`;
+      const label = this.#bank.tally;
       yield {
         icon: "palm",
         label,
