@@ -21,7 +21,7 @@ class LoginForm(forms.LoginForm):  # type: ignore[misc]
     def clean_password(self) -> str:
         """A login card's nine digits may be typed in groups."""
         password: str = self.cleaned_data["password"]
-        player = Player.objects.named(self.cleaned_data.get("login", ""))
+        player = Player.objects.answering_to(self.cleaned_data.get("login", ""))
         return "".join(password.split()) if player and player.is_child else password
 
 

@@ -85,6 +85,16 @@ def caseless_key(name: str) -> str:
     return unicodedata.normalize("NFC", folded)
 
 
+def plain_key(name: str) -> str:
+    """Without accents too, for comparing in memory. A query uses the look-up `__plain`."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", caseless_key(name)))
+
+
+def as_query(typed: str) -> str:
+    """Without what Postgres cannot be sent."""
+    return tidy(re.sub("[\0\ud800-\udfff]", "", typed))
+
+
 def digest(name: str) -> str:
     """Recognises a name that may not be kept."""
     return hashlib.sha256(key(name).encode(errors="surrogatepass")).hexdigest()
@@ -103,7 +113,11 @@ def likenesses(name: str) -> tuple[str, str]:
 
 
 def numbered(name: str, number: int) -> str:
-    return f"{tidy(name)[: name_rules.MOST_LETTERS - 6].rstrip()} {number}"
+    """A long name loses whole words where it can, since the stump of one may spell something unkind."""
+    name, room = tidy(name), name_rules.MOST_LETTERS - 6
+    if len(name) > room:
+        name = name[: room + 1].rpartition(" ")[0] or name[:room]
+    return f"{name} {number}"
 
 
 def validate(name: str) -> None:

@@ -17,12 +17,13 @@ def counting(request: HttpRequest, name: str) -> AbstractContextManager[None]:
 def limits_for(request: HttpRequest, name: str) -> list[rate_limits.Counted]:
     """A device where they have logged in before has an allowance of its own. All other browsers share one."""
     device = devices.key_of(request)
-    player = Player.objects.named(name) if device else None
-    if player and Login.objects.filter(device=device, player=player).exists():
+    player = Player.objects.answering_to(name)
+    if device and player and Login.objects.filter(device=device, player=player).exists():
         # Not the address's allowance too, since a pupil on the same network could spend that.
         return [(rate_limits.BAD_PASSWORDS_PER_ACCOUNT, _at_device(player, device))]
     return [
-        (rate_limits.BAD_PASSWORDS_PER_ACCOUNT, names.caseless_key(name)),
+        # By the player's own name, or each way of accenting it would have an allowance.
+        (rate_limits.BAD_PASSWORDS_PER_ACCOUNT, names.caseless_key(player.name if player else name)),
         (rate_limits.BAD_PASSWORDS_PER_ADDRESS, client_address.of(request)),
     ]
 

@@ -15,6 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 
+from games.lib import alphabets
 from games.lib.database import OUTAGE_ERRORS, connection_parameters, first_line
 from swapsite import checks, environment
 from swapsite.errors import DamagedDatabase, OperatorError, is_corruption
@@ -53,6 +54,12 @@ def without_database() -> None:
 
 def migrate() -> None:
     try:
+        # Asked before anything is changed, so that the older version can still run on this database.
+        if missing := alphabets.missing_collations():
+            raise OperatorError(
+                f"this Postgres lacks the ICU collation {missing[0]}, which sorts and finds names. "
+                "Make a backup, and restore it to a UTF-8 database on a Postgres that was built with ICU."
+            )
         with upgrades.migrating():
             if schema.is_behind():
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

@@ -17,6 +17,7 @@ from games.accounts.models.players import (
     Separation,
     avoided_by,
     by_shown_name,
+    with_name_like,
 )
 from games.accounts.models.requests import RateLimitCounter, SentForm, ShownSecret
 from games.accounts.models.site import ServiceStatus, SignupInvitation, SiteSettings

@@ -9,22 +9,28 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q, Value
-from django.db.models.functions import Coalesce, Lower, NullIf
+from django.db.models.functions import Coalesce, Collate, NullIf
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import avatars, names
 from games.accounts.groups.models import Group
-from games.lib import database
+from games.lib import alphabets, database
 
 NAME_TAKEN = _("Someone has that name already. Try another.")
 THEMES = [("", _("Like my device")), ("light", _("Light")), ("dark", _("Dark"))]
 BOT_SPEEDS = {1100: _("Slow"), 450: _("Normal"), 200: _("Fast")}  # By a bot's pause, in ms.
 
 
-def by_shown_name(prefix: str = "") -> Lower:
+def by_shown_name(prefix: str = "") -> Collate:
     """Orders a group's children as their list shows them."""
-    return Lower(Coalesce(NullIf(f"{prefix}name_in_group", Value("")), f"{prefix}name"))
+    return alphabets.in_order(Coalesce(NullIf(f"{prefix}name_in_group", Value("")), f"{prefix}name"))
+
+
+def with_name_like(typed: str, prefix: str = "") -> Q:
+    """Any part of either name, whatever its case or accents. For those who may know both names."""
+    fields = (f"{prefix}{each}__plain__contains" for each in ("name", "name_in_group"))
+    return Q(*((field, names.as_query(typed)) for field in fields), _connector=Q.OR)
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -35,17 +41,25 @@ class PlayerManager(BaseUserManager["Player"]):
         found = self.filter(Q(name_key=key) | Q(caseless_key=names.caseless_key(typed)))
         return min(found, key=lambda each: (each.name_key != key, each.pk), default=None)
 
+    def answering_to(self, typed: str) -> "Player | None":
+        """As `named`, or else the only player whose name differs from this in its accents alone."""
+        if player := self.named(typed):
+            return player
+        alike = list(self.filter(name__plain=names.as_query(typed))[:2])
+        return alike[0] if len(alike) == 1 else None
+
     def known_as(self, typed: str, groups: Collection[int]) -> "Player | None":
         """By the name that a member of these groups sees: one of their children comes before a stranger."""
         key = names.caseless_key(typed)
         children = self.filter(managed_by__in=groups).order_by("pk")
         found = (each for each in children if names.caseless_key(each.shown_name) == key)
-        return next(found, None) or self.named(typed)
+        alike = children.filter(name_in_group__plain=names.as_query(typed)).exclude(name_in_group="")
+        return next(found, None) or self.named(typed) or alike.first() or self.answering_to(typed)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         """A name that a moderator took away still logs in, until its player has read the new one."""
         name = username or ""
-        found = self.named(name)
+        found = self.answering_to(name)
         if found and found.name_key == names.key(name):
             return found
         renamed = self.filter(retired_name=names.digest(name), has_sanction_to_read=True).first()
@@ -135,6 +149,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     USERNAME_FIELD = "name"
+
+    class Meta:
+        indexes = [models.Index(alphabets.Plain("name"), name="player_plain_name")]
 
     def __str__(self) -> str:
         return self.name if self.shown_name == self.name else f"{self.shown_name} ({self.name})"

@@ -126,16 +126,12 @@ def _filtered(seats: QuerySet[Seat], filters: Filters, viewer: Viewer | None) ->
 
 def _named_like(typed: str, viewer: Viewer | None) -> Q:
     """A group's name for a child is found only by that group."""
-    key = names.caseless_key(typed)
-    in_groups = Player.objects.filter(managed_by__in=viewer.groups if viewer else ()).exclude(
-        name_in_group=""
+    key, part = names.plain_key(typed), names.as_query(typed)
+    is_any_bot = key in (names.plain_key(_("Bot")), names.plain_key(_("Bots")))
+    animals = [each for each, word in FACES.items() if is_any_bot or key in names.plain_key(str(word))]
+    people = Q(player__name__plain__contains=part) | Q(
+        player__managed_by__in=viewer.groups if viewer else (), player__name_in_group__plain__contains=part
     )
-    children = [
-        pk for pk, name in in_groups.values_list("pk", "name_in_group") if key in names.caseless_key(name)
-    ]
-    is_any_bot = key in (names.caseless_key(_("Bot")), names.caseless_key(_("Bots")))
-    animals = [each for each, word in FACES.items() if is_any_bot or key in names.caseless_key(str(word))]
-    people = Q(player__caseless_key__contains=key) | Q(player__in=children)
     return people | Q(bot__isnull=False, bot_avatar__in=animals)
 
 

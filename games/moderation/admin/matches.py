@@ -37,7 +37,7 @@ class MatchAdmin(ModerationAdmin):
         if not search_term or (by_id := queryset.filter(pk=search_term.strip())).exists():
             return by_id if search_term else queryset, False
         return queryset.filter(
-            pk__in=Seat.objects.filter(player__caseless_key=names.caseless_key(search_term)).values("match")
+            pk__in=Seat.objects.filter(player__name__plain=names.as_query(search_term)).values("match")
         ), False
 
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:

@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import devices, names
-from games.accounts.models import Player
+from games.accounts import devices
+from games.accounts.models import Player, with_name_like
 from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
 from games.moderation import access, audit_log, sanctions
@@ -97,8 +97,7 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Player], search_term: str) -> Any:
         number = Q(pk=search_term) if search_term.isdecimal() else Q()
-        login = Q(caseless_key__contains=names.caseless_key(search_term))
-        return queryset.filter(login | Q(name_in_group__icontains=search_term) | number), False
+        return queryset.filter(with_name_like(search_term) | number), False
 
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
         """Otherwise a moderator could spell out an email address, one filter at a time."""

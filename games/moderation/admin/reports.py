@@ -8,7 +8,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import names, viewers
+from games.accounts import viewers
+from games.accounts.models import with_name_like
 from games.accounts.viewers import Viewer
 from games.matches.domain import phrases
 from games.moderation import access, reports, sanctions
@@ -27,7 +28,7 @@ class PlayerRecordAdmin(ModerationAdmin):
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
         if not search_term:  # A report can outlive its player.
             return queryset, False
-        return queryset.filter(player__caseless_key__contains=names.caseless_key(search_term)), False
+        return queryset.filter(with_name_like(search_term, "player__")), False
 
 
 @admin.register(Report, site=site)

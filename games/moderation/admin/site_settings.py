@@ -45,5 +45,5 @@ class LogAdmin(ModerationAdmin):
     heading, row_template = _("Log"), "admin/rows/log_entry.html"
     change_form_template = "admin/log_entry.html"
     search_help_text = _("Any word")
-    search_fields = ["who", "what", "why"]
+    search_fields = ["who__plain", "what__plain", "why__plain"]
     ordering = ["-at"]

@@ -20,7 +20,7 @@ class TournamentAdmin(ModerationAdmin):
     search_help_text = _("Its organiser or its group")
     fields = ["key"]
     list_select_related = ["organiser", "group"]
-    search_fields = ["key", "organiser__name", "group__name"]
+    search_fields = ["key", "organiser__name__plain", "group__name__plain"]
     ordering = ["-created_at"]
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:

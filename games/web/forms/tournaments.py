@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.groups.models import Group
 from games.accounts.viewers import Viewer
 from games.events.models import Tournament
+from games.lib import alphabets
 from games.matches.domain.table import Options
 from games.web.forms.buttons import ButtonForm, Number, Pressed
 from games.web.forms.house_rules import HouseRulesForm, number_radios
@@ -36,7 +37,7 @@ class TournamentForm(HouseRulesForm):
         self.order_fields(["group", "pace", "rounds", "round_minutes", "final"])
         self.fields["preset"].initial = "quick"
         self.fields["preset"].help_text = _("Quick deals five cards. Wild turns on every special rule.")
-        groups = Group.objects.filter(pk__in=organiser.managed_groups).order_by("name")
+        groups = Group.objects.filter(pk__in=organiser.managed_groups).order_by(alphabets.in_order("name"))
         choices = [*((group.pk, group.name) for group in groups), ("", _("Anyone with the code"))]
         self.fields["group"].choices, self.fields["group"].initial = choices, choices[0][0]  # type: ignore[attr-defined]
 

@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST
 
 from games.accounts import mail_outbox, rate_limits, signups
 from games.accounts.models import Player
-from games.lib import site_address
+from games.lib import alphabets, site_address
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
 from games.matches.notifications import outbox
@@ -61,7 +61,7 @@ def page(request: HttpRequest) -> HttpResponseBase:
             for each in signups.open_invitations()
         ],
         "online_count": len(online),
-        "online": Player.objects.filter(pk__in=online).order_by("name")[:NAMES_SHOWN],
+        "online": Player.objects.filter(pk__in=online).order_by(alphabets.in_order("name"))[:NAMES_SHOWN],
         "password": password,
         "mail": mail,
         "has_push": owner.channels.filter(kind="push").exists(),

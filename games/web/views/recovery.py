@@ -29,7 +29,7 @@ def recover(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         # The code is too long to guess, so an account that is under attack can still use it.
         rate_limits.spend(rate_limits.BAD_PASSWORDS_PER_ADDRESS, client_address.of(request))
-        player = Player.objects.named(form.cleaned_data["name"])
+        player = Player.objects.answering_to(form.cleaned_data["name"])
         if player and player.is_active and recovery.code_fits(player, form.cleaned_data["code"]):
             player.set_password(form.cleaned_data["password"])
             player.save(update_fields=["password"])
