@@ -17,7 +17,7 @@ DEBUG = os.environ.get("_SWAPSITE_DEBUG") == "True"
 SECRET_KEY = environment.required("SWAPSITE_SECRET_KEY")
 DATABASES = {"default": environment.database()}
 REDIS_URL = environment.redis()
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 2100  # A class list's preview has two fields for each row.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2100  # A class list's preview has a field for each row.
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 RATE_LIMITS = os.environ.get("SWAPSITE_RATE_LIMITS") != "off"
 DATA_DIR = Path(os.environ.get("SWAPSITE_DATA_DIR", "."))

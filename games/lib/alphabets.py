@@ -35,7 +35,7 @@ class Plain(models.Transform):
 
 def in_order(text: Any) -> Collate:
     """For `order_by`: a field or an expression, in the order of the reader's language."""
-    return Collate(text, _collation(translation.get_language() or settings.LANGUAGE_CODE))
+    return Collate(text, _collation())
 
 
 def sorted_by(items: Iterable[Item], text: Callable[[Item], str]) -> list[Item]:
@@ -43,7 +43,7 @@ def sorted_by(items: Iterable[Item], text: Callable[[Item], str]) -> list[Item]:
     unsorted = list(items)
     statement = f"""
         SELECT number FROM unnest(%(texts)s::text[]) WITH ORDINALITY AS item (text, number)
-        ORDER BY text COLLATE "{in_order("text").collation}", number
+        ORDER BY text COLLATE "{_collation()}", number
     """
     rows = database.query(statement, {"texts": [text(each) for each in unsorted]})
     return [unsorted[number - 1] for (number,) in rows]
@@ -58,5 +58,6 @@ def missing_collations() -> list[str]:
     return [name for (name,) in database.query(statement, {"needed": needed})]
 
 
-def _collation(language: str) -> str:
+def _collation(language: str = "") -> str:
+    language = language or translation.get_language() or settings.LANGUAGE_CODE
     return f"{language.partition('-')[0]}-x-icu"

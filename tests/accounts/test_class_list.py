@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.accounts.groups.class_list import entries, layout, sheets, workbook
-from games.accounts.groups.class_list.layout import Layout
 from games.lib.refusals import Refusal
 from tests.support import workbooks
 from tests.support.refusals import refused
@@ -23,19 +22,33 @@ TABLE = [
     [2, "Lee", "Sam"],
     [3, "O'Neil", "Sam"],
 ]
-NAMES = ["Անի", "Sam L", "Sam O"]
+NAMES = ["Անի", "Sam", "Sam"]
+EACH = "Each is a different child"
 
 
-def read(content):
+def opened(content):
     found = sheets.of_text(content) if isinstance(content, str) else sheets.of_file(content)
     if not found:
-        raise entries.no_names()
-    sheet = found[layout.best_sheet(found)]
-    return entries.read(sheet, layout.guess(sheet))
+        raise sheets.no_names()
+    return found[layout.best_sheet(found)]
 
 
-def names_in(content):
-    return [entry.name for entry in read(content) if entry.name]
+def read(content, *taps):
+    """Each tap answers a question, and none may be left open."""
+    sheet = opened(content)
+    found = layout.find(sheet)
+    for tap in taps:
+        assert found.unsure or found.cut is None, "Nothing is asked."
+        found = dict(layout.question(sheet, found)[1])[tap]
+    rows = entries.read(sheet, found, {})
+    assert found.cut, layout.question(sheet, found)
+    assert not found.unsure, layout.question(sheet, found)
+    return rows
+
+
+def names_in(content, *taps):
+    """A row that is marked for the teacher gives a question mark."""
+    return [entry.first or "?" for entry in read(content, *taps) if entry.first or entry.choices]
 
 
 def zipped(**parts):
@@ -54,14 +67,14 @@ def test_however_it_was_saved(encoding, line_end, delimiter):
 
     found = read(line_end.join(lines).encode(encoding))
 
-    assert [(entry.row, entry.name) for entry in found] == list(zip([4, 6, 7], NAMES, strict=True))
+    assert [(entry.row, entry.first) for entry in found] == list(zip([4, 6, 7], NAMES, strict=True))
 
 
 @pytest.mark.parametrize("save", [workbooks.xlsx, workbooks.xls, workbooks.ods])
 def test_a_workbook_is_read_from_the_sheet_with_the_names(save):
     found = read(save({"Notes": [["Bring pencils"], ["Trip on Friday"]], "Empty": [], "3B": TABLE}))
 
-    assert [(entry.row, entry.name) for entry in found] == list(zip([4, 6, 7], NAMES, strict=True))
+    assert [(entry.row, entry.first) for entry in found] == list(zip([4, 6, 7], NAMES, strict=True))
 
 
 def test_a_hidden_sheet_and_one_that_is_too_long_are_passed_over():
@@ -76,41 +89,44 @@ def test_a_hidden_sheet_and_one_that_is_too_long_are_passed_over():
     [
         ("cp1251", "Фамилия;Имя\nОрлова;Вера\nЛебедев;Пётр\nЗайцева;Юлия"),
         ("cp1252", "Apellidos;Nombre\nMuñoz;Íñigo\nGarcía;María José\nPeña;Raúl"),
-        ("cp1250", "Last name;First name\nWiśniewska;Małgorzata\nKowalczyk;Łukasz\nZając;Paweł"),
-        ("cp1253", "Last name;First name\nΠαππά;Ελένη\nΝικολάου;Γιώργος\nΔήμου;Μαρία"),
-        ("cp1254", "Last name;First name\nYılmaz;Ayşe\nÖztürk;Çağrı\nŞahin;İrem"),
-        ("shift_jis", "Last name;First name\n山田;さくら\n佐藤;太郎\n鈴木;ひなた"),
+        ("cp1252", "No;First name\n1;Begoña\n2;Noël\n3;Ivo"),
     ],
 )
 def test_an_old_code_page(encoding, text):
     assert names_in(text.encode(encoding)) == [line.split(";")[1] for line in text.splitlines()[1:]]
+    assert (opened(text.encode(encoding)).is_unicode, opened(text.encode()).is_unicode) == (False, True)
+
+
+def test_plain_ascii_counts_as_unicode():
+    assert opened(b"Name\r\nBryan Poe\r\nEva Poe\r\n").is_unicode
 
 
 @pytest.mark.parametrize(
     "pasted",
     [
-        "Ani\nDavit\nMary Jane",
-        "  Ani \n\n Davit\t\nMary\u00a0Jane\n",
-        "\u200fAni\u200e\nDa\u00advit\nMary Jane\u200b",
-        "1. Ani\n2) Davit\n• Mary Jane",
-        "Ani, Davit, Mary Jane",
-        "# Class\nAni, Davit, Mary Jane\n\t",
-        "Ani (new)\nDavit*\nMary Jane,",
-        "# Exported today\nName,Vorname\nX,Ani\nY,Davit\nZ,Mary Jane",
-        "sep=;\n7;Ani;ani@example.org\n8;Davit;d@example.org\n9;Mary Jane;",
-        "Smith, Ani\nLee, Davit K.\nde la Cruz Jr., Mary Jane",
-        "Last name, First name\nSmith, Ani\nLee, Davit\nPoe, Mary Jane",
-        "First name, Last name\nAni, Smith\nDavit, Lee\nMary Jane, Poe",
-        "SMITH Ani\nLEE Davit\nDE LA TOUR Mary Jane",
-        "Petrosyan\tAni\nSargsyan\tDavit\nPoe\tMary Jane",
-        "Oak\tAni\nOak\tDavit\nOak\tMary Jane",
-        'First name,Notes\nAni,"One\nTwo\nThree\nFour"\nDavit,\nMary Jane,',
-        "Ani,Student\nDavit,Student\nMary Jane,Student",
-        "Ani,1\nDavit,2,prefers a short name\nMary Jane,3",
+        "Ani\nDavit\nMary",
+        "  Ani \n\n Davit\t\nMary\u00a0\n",
+        "\u200fAni\u200e\nDa\u00advit\nMary\u200b",
+        "1. Ani\n2) Davit\n• Mary",
+        "Ani, Davit, Mary",
+        "# Class\nAni, Davit, Mary\n\t",
+        "Ani (new)\nDavit*\nMary,",
+        "# Exported today\nName,Vorname\nX,Ani\nY,Davit\nZ,Mary",
+        "sep=;\n7;Ani;ani@example.org\n8;Davit;d@example.org\n9;Mary;",
+        "Smith, Ani\nLee, Davit K.\nde la Cruz Jr., Mary",
+        "Last name, First name\nSmith, Ani\nLee, Davit\nPoe, Mary",
+        "First name, Last name\nAni, Smith\nDavit, Lee\nMary, Poe",
+        "Oak\tAni\nOak\tDavit\nOak\tMary",
+        'First name,Notes\nAni,"One\nTwo\nThree\nFour"\nDavit,\nMary,',
+        "Ani,Student\nDavit,Student\nMary,Student",
+        "Ani,1\nDavit,2,prefers a short name\nMary,3",
+        "Boys\tGirls\nAni\tMary\nDavit",
+        "Boys, Girls\nAni, Mary\nDavit",
+        "First name,Surname,,First name,Surname\nAni,Lee,,Mary,Poe\nDavit,Fox",
     ],
 )
 def test_however_it_was_typed(pasted):
-    assert names_in(pasted) == ["Ani", "Davit", "Mary Jane"]
+    assert names_in(pasted) == ["Ani", "Davit", "Mary"]
 
 
 @pytest.mark.parametrize(
@@ -138,50 +154,76 @@ def test_a_heading_is_known_by_its_words(heading):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Ann Smith\nBen Lee\nCy van der Berg", ["Ann", "Ben", "Cy"]),
-        ("ann smith\nben lee", ["ann", "ben"]),
-        ("Name\nAnn Smith\nLee, Ben\nCy Poe", ["Ann", "Ben", "Cy"]),
         ('"Name (Last, First)"\nSmith Ann\nLee Ben', ["Ann", "Ben"]),
-        ("Full name,Surname\nAnn Smith,Smith\nBen Lee,Lee", ["Ann", "Ben"]),
         ("First name\nMary Jane\nJuan Pablo", ["Mary Jane", "Juan Pablo"]),
+        ("Name,Surname\nMary Jane,Poe\nJuan Pablo,Gil", ["Mary Jane", "Juan Pablo"]),
         ("Ազգանուն Անուն Հայրանուն\nՄելիքյան Նարե Գոռի\nԱբովյան Արև Լևոնի", ["Նարե", "Արև"]),
         ("Անուն, ազգանուն\nՆարե Մելիքյան\nԱրև Աբովյան", ["Նարե", "Արև"]),
-        ("Մելիքյան Նարե\nԱբովյան Արև", ["Նարե", "Արև"]),
         ("№;Ф.И.О.\n1;Орлова Вера Ильинична\n2;Лебедев Пётр Львович", ["Вера", "Пётр"]),
         ("Apellidos y nombre\nGarcía López, Ana\nRuiz Gil, José Luis", ["Ana", "José Luis"]),
-        ("山田 太郎\n佐藤 花子", ["太郎", "花子"]),
         ("Maria G\nMaria P.\nPupil 455", ["Maria G", "Maria P.", "Pupil 455"]),
         ("Surname,First name\nSum,Ann\nMean,Bo", ["Ann", "Bo"]),
-        ("Ann Lee\nJoe Room\nCy Grade", ["Ann", "Joe", "Cy"]),
-        ("Apellidos y nombre\nGarcía López María José\nRuiz Gil Ana", ["María José", "Ana"]),
-        ("Nguyễn Văn An\nTrần Thị Ngọc Bích", ["An", "Bích"]),
-        ("Juan Pablo Ruiz Gil\nAna Gil Paz", ["Juan Pablo", "Ana"]),
-        ("Anna\nMary Jane\nJosé Luis\nLiam - absent", ["Anna", "Mary Jane", "José Luis", "Liam"]),
-        ("Emma Fox <e@x.org>; Noah Lee <n@x.org>; Ava Wu <a@x.org>", ["Emma", "Noah", "Ava"]),
-        ("Julia Child\nAnn Page\nMax Mean", ["Julia", "Ann", "Max"]),
+        ("Anna\nMary Jane\nOtto\nLiam - absent", ["Anna", "?", "Otto", "Liam"]),
         ("Preferred name,First name\n,Nell\nTed,Edward\n-,Otto", ["Nell", "Ted", "Otto"]),
         ("First name,Known as\nNell,\nOtto,", ["Nell", "Otto"]),
     ],
 )
-def test_only_first_names_are_taken(text, expected):
+def test_headings_that_name_the_parts_settle_it(text, expected):
     assert names_in(text) == expected
 
 
 @pytest.mark.parametrize(
-    ("surnames", "initials"),
+    ("text", "taps", "expected"),
     [
-        (["Álvarez", "Özdemir"], ["Á", "Ö"]),
-        (["A\u0301lvarez", "Lee"], ["Á", "L"]),
-        (["Garcia", "Gomez", "Lee"], ["Ga", "Go", "L"]),
-        (["de la Cruz", "Լոռեցյան"], ["C", "Լ"]),
-        (["Li", "Lo"], ["L", "L"]),
-        (["Martín Sanz", "Martínez de Gil", "Mora Paz"], ["M S", "M G", "Mo"]),
+        ("Bryan Poe\nEva Poe", ["Bryan"], ["Bryan", "Eva"]),
+        ("Մելիքյան Նարե\nԱբովյան Արև", ["Նարե"], ["Նարե", "Արև"]),
+        ("Зуев Ян Ильич\nКим Ада Львовна", ["Ян"], ["Ян", "Ада"]),
+        ("SMITH Ani\nLEE Davit", ["Ani"], ["Ani", "Davit"]),
+        ("山田 太郎\n佐藤 花子", ["太郎"], ["太郎", "花子"]),
+        ("Mary Jane\nJuan Pablo", ["Mary Jane"], ["Mary Jane", "Juan Pablo"]),
+        ("Cy van der Berg\nAnn Smith\nBen K. Lee Jr.", ["Ann"], ["?", "Ann", "Ben"]),
+        ("Name\nAnn Smith\nLee, Ben\nCy Poe", ["Ann"], ["Ann", "?", "Cy"]),
+        ("Smith, Ann\nLee, Ben\nCy Poe", ["Ann"], ["Ann", "Ben", "?"]),
+        ("Butterflies\nAni Lee\nBen Poe", ["Ani"], ["?", "Ani", "Ben"]),
+        ("Apellidos y nombre\nPaz Gil María José\nRuiz Gil Ana", ["Ana"], ["?", "Ana"]),
+        ("Full name,Surname\nAnn Smith,Smith\nBen Lee,Lee", ["Ann"], ["Ann", "Ben"]),
+        ("Ann Lee\nJoe Room\nJulia Child\nMax Mean", ["Ann"], ["Ann", "Joe", "Julia", "Max"]),
+        ("Emma Fox <e@x.org>; Noah Lee <n@x.org>; Ava Wu <a@x.org>", ["Emma"], ["Emma", "Noah", "Ava"]),
+        ("Petrosyan\tAni\nPoe\tMary Jane", ["Ani"], ["Ani", "Mary Jane"]),
+        ("Mia, Tom", [EACH], ["Mia", "Tom"]),
+        ("Poe, Tom", ["Tom"], ["Tom"]),
+        ("Tom Hill\tAmy Wu\nSam Poe\tUna Lee", [EACH, "Tom"], ["Tom", "Sam", "Amy", "Una"]),
     ],
 )
-def test_namesakes_get_initials_and_never_a_whole_surname(surnames, initials):
-    text = "First name,Last name\n" + "\n".join(f"Ana,{surname}" for surname in surnames)
+def test_anything_else_is_asked_and_a_row_that_does_not_fit_is_marked(text, taps, expected):
+    assert names_in(text, *taps) == expected
 
-    assert names_in(text) == [f"Ana {each}" for each in initials]
+
+@pytest.mark.parametrize("save", [workbooks.xlsx, workbooks.xls, workbooks.ods])
+def test_hidden_rows_are_left_out_and_counted(save):
+    book = save({"3B": [["First name"], ["Nell"], [], ["Otto"], ["Una"], ["Ilse"]]}, hidden_rows=[2, 3, 5])
+
+    assert (names_in(book), opened(book).hidden_rows) == (["Otto", "Ilse"], 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "saying"),
+    [
+        ("role,givenName\nstudent,Nell\nteacher,Gail\nstudent,Otto", "role: teacher"),
+        ("First name,Enrolment status\nNell,On roll\nGail,Withdrawn\nOtto,", "status: Withdrawn"),
+        ("enabledUser,givenName\ntrue,Nell\nfalse,Gail\ntrue,Otto", "enabledUser: false"),
+        ("Имя;Статус\nNell;учится\nGail;выбыла\nOtto;учится", "выбыла"),
+        ("Nell,Student\nGail,Teacher\nOtto,Student", "Teacher"),
+        ("Nell\nGail (teacher)\nOtto", "teacher"),
+    ],
+)
+def test_someone_who_is_no_pupil_is_left_out_with_the_reason(text, saying):
+    assert names_in(text) == ["Nell", "Otto"]
+    assert saying in read(text)[1].note
+
+
+def test_a_contact_or_a_hand_is_no_reason_to_leave_a_child_out():
+    assert names_in("First name,Surname,Contact type,Hand\nNell,Parent,Parent,left") == ["Nell"]
 
 
 @pytest.mark.parametrize(
@@ -191,7 +233,6 @@ def test_namesakes_get_initials_and_never_a_whole_surname(surnames, initials):
         "Mrs Smith\nAni\nBen\nCy",
         "Butterflies\n\nAni\nBen\nCy",
         "Butterflies\n1. Ani\n2. Ben\n3. Cy",
-        "Butterflies\nAni Lee\nBen Poe\nCy Fox",
         "Girls\nAni\nBoys:\nBen\nCy\nTotal: 3",
         "Student names\n2026-27\nNo,Name\n1,Ani\n2,Ben\nPage 2\nNo,Name\n3,Cy",
         "Teacher name:,Ann Gray\nRoom:,4\nFirst name,Age\nAni,8\nBen,8\nCy,9\nAverage,8.3",
@@ -208,27 +249,17 @@ def test_no_heading_or_title_is_proposed(text):
 @pytest.mark.parametrize(
     ("text", "row", "saying"),
     [
-        ('Name\nAni\nBen\n"Lee, Sam"', 4, "last name, then the first"),
+        ('Name\nAni\nBen\n"Lee, Sam"', 4, "Which part"),
+        ("Ann\nName\nBo\nCy", 1, "looks like a title"),
         ("Ann\n\nBo\nCy\nDi", 1, "looks like a title"),
         ("Ani\nYear 4\nSam", 2, "looks like a title"),
         ("First name,Last name\nAni,S\n,Lee", 3, "no name in this row"),
     ],
 )
-def test_a_guess_is_noted_on_its_row(text, row, saying):
+def test_a_doubt_is_noted_on_its_row(text, row, saying):
     first = next(entry for entry in read(text) if entry.note)
 
     assert (first.row, saying in first.note) == (row, True)
-
-
-def test_any_layout_can_be_chosen():
-    [sheet] = sheets.of_text("Kuka,Mikä\nNguyen Van An,Tran\nLe Thi Hoa,Pham\n王小明,x")
-
-    assert [each.name for each in entries.read(sheet, Layout(2, 0, order="last_first"))] == [
-        "An",
-        "Hoa",
-        "小明",
-    ]
-    assert [each.name for each in entries.read(sheet, Layout(3, 1))] == ["Pham", "x"]
 
 
 @pytest.mark.parametrize(
@@ -253,7 +284,7 @@ def test_any_layout_can_be_chosen():
         (b"PK\x03\x04", "damaged"),
         (zipped(é="x").replace("é".encode(), b"\xff\xff"), "damaged"),
         (zipped(letter="Dear families"), "not a workbook"),
-        (zipped(sheet=" " * (sheets.LARGEST_UNPACKED + 1)), "over 20 MiB"),
+        (zipped(sheet=" " * (workbook.LARGEST_UNPACKED + 1)), "over 20 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -316,7 +347,10 @@ def test_five_hundred_is_fine():
 )
 def test_any_bytes_give_names_or_a_refusal(content):
     try:
-        found = read(content)
+        sheet = opened(content)
+        chosen = layout.find(sheet)
+        ways = [chosen, *(way for _words, way in layout.question(sheet, chosen)[1])]
+        found = [entries.read(sheet, way, {}) for way in ways]
     except Refusal as refusal:
         found = [refusal] if refusal.code == "invalid" else []
 

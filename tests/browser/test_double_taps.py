@@ -82,10 +82,9 @@ async def test_login_cards_outlast_a_double_tap_a_reload_and_another_language(sl
     school, names = await School.founded(new_visitor, 1), [new_name(), new_name()]
     page = await as_visitor(await slow_page(DESKTOP), school.teacher)
     await page.goto(f"{school.path}children/")
-    await page.get_by_label("Paste their names").fill("\n".join(names))
-    await page.get_by_role("button", name="Show me the list").click()
+    await page.get_by_label("Paste their names").fill("\n".join(["First name", *names]))
 
-    await press_twice(page, "Make the accounts")
+    await press_twice(page, "Add the children")
 
     await expect(page.locator(".login-cards .name")).to_have_text(names)
     passwords = await page.locator(".password").all_inner_texts()

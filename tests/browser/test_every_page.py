@@ -83,7 +83,7 @@ async def test_group_pages(inspector, new_page):
     await inspector.press("main .primary")
     group = page.url
     await inspector.press("main .primary")
-    await page.fill("[name=pasted]", "\n".join([new_name()] * 2))
+    await page.fill("[name=pasted]", "\n".join(["First name", *[new_name()] * 2]))
     for _ in ("the preview", "the cards"):
         await inspector.press("main .primary")
     await page.goto(group)

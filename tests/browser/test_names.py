@@ -18,14 +18,13 @@ async def test_a_teacher_corrects_the_reading_of_a_workbook_and_takes_a_guest_in
     await expect(teacher.get_by_role("alert")).to_contain_text("over 1 MiB")
     book = workbooks.xlsx({"3B": [["Name"], ["Nagy Ilka"], ["Kiss Bence"]]})
     await file.set_input_files({"name": "3B.xlsx", "mimeType": XLSX, "buffer": book})
-    await teacher.get_by_role("button", name="Show me the list").click()
-    await teacher.get_by_label("How they are written").select_option("last_first")
-    await teacher.get_by_role("button", name="Read the list this way").click()
-    await expect(teacher.get_by_label("Row 2")).to_have_value("Ilka")
+    await teacher.get_by_role("button", name="Add the children").click()
+    await teacher.get_by_role("button", name="Ilka", exact=True).click()
+    await expect(teacher.locator(".new-names li")).to_have_text(["Ilka", "Bence"])
     await teacher.get_by_role("button", name="Make the accounts").click()
     await expect(teacher.locator(".login-cards .name")).to_have_text(["Ilka", "Bence"])
     await teacher.go_back()  # To a page that answered a form.
-    await expect(teacher.get_by_role("button", name="Show me the list")).to_be_visible()
+    await expect(teacher.get_by_role("button", name="Add the children")).to_be_visible()
 
     await open_table(guest)
     await guest.goto("/me/")

@@ -15,7 +15,7 @@ def saved(book):
     return file.getvalue()
 
 
-def xlsx(sheets, hidden=()):
+def xlsx(sheets, hidden=(), hidden_rows=()):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
@@ -23,16 +23,19 @@ def xlsx(sheets, hidden=()):
         sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in rows:
             sheet.append(row)
+        for number in hidden_rows:
+            sheet.row_dimensions[number].hidden = True
     return saved(book)
 
 
-def xls(sheets):
+def xls(sheets, hidden_rows=()):
     book = xlwt.Workbook()
     for name, rows in sheets.items():
         sheet = book.add_sheet(name)
         for number, row in enumerate(rows):
             for column, cell in enumerate(row):
                 sheet.write(number, column, cell)
+            sheet.row(number).hidden = number + 1 in hidden_rows
     return saved(book)
 
 
@@ -49,12 +52,12 @@ def repeating_ods(rows, columns, text="Ani", sheets=1):
     return saved(book)
 
 
-def ods(sheets):
+def ods(sheets, hidden_rows=()):
     book = OpenDocumentSpreadsheet()
     for name, rows in sheets.items():
         book.spreadsheet.addElement(table := Table(name=name))
-        for row in rows:
-            table.addElement(line := TableRow())
+        for number, row in enumerate(rows, 1):
+            table.addElement(line := TableRow(visibility="filter" if number in hidden_rows else "visible"))
             for cell in row or [""]:
                 line.addElement(box := TableCell(valuetype="string"))
                 box.addElement(P(text=str(cell)))

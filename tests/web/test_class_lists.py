@@ -14,8 +14,8 @@ async def school(new_visitor):
     return await School.founded(new_visitor, 1)
 
 
-async def upload(school, content):
-    form = aiohttp.FormData(school.teacher.hidden_fields())
+async def upload(school, content, **fields):
+    form = aiohttp.FormData(school.teacher.hidden_fields() | fields)
     form.add_field("file", content, filename="list")
     return await school.teacher.open(f"{school.path}children/", "POST", data=form)
 
@@ -25,7 +25,23 @@ async def paste(school, text):
 
 
 def proposed(page):
-    return [html.unescape(name) for name in re.findall(r'name="name" value="([^"]*)"', page.text)]
+    """The new children, as the preview lists them."""
+    listed = re.search(r'<ul class="new-names".*?</ul>', page.text)
+    return [
+        html.unescape(re.sub("<.*?>", "", each))
+        for each in re.findall("<li>(.*?)</li>", listed[0] if listed else "")
+    ]
+
+
+async def make(school, page, **by_row):
+    """With what is typed or chosen in some rows, as `row3="Ann"`."""
+    typed = {f"name-{row.removeprefix('row')}-0": name for row, name in by_row.items()}
+    return await press(school, page, "Make the accounts", **typed)
+
+
+async def class_of(school):
+    page = await school.teacher.open(school.path)
+    return set(re.findall(r"/children/\d+/", page.text))
 
 
 async def press(school, page, button, **chosen):
@@ -36,31 +52,37 @@ async def press(school, page, button, **chosen):
     return await school.teacher.send(page.press(button, **dict(selects) | chosen))
 
 
-async def test_a_list_is_previewed_before_anything_is_made(school, anyone):
+async def test_a_file_is_previewed_before_anything_is_made(school, anyone):
     taken, twin = (await anyone.guest()).name, new_name()
 
-    preview = await upload(school, f"Name\r\n{taken}\r\n{twin}\r\n{twin}\r\n<b>x\r\n".encode("utf-16"))
+    preview = await upload(school, f"First name\r\n{taken}\r\n{twin}\r\n{twin}\r\n<b>x\r\n".encode("utf-16"))
 
-    assert proposed(preview) == [taken, twin, f"{twin} 2", "<b>x"]
-    assert f"There is another {twin} in this group" in preview.text
+    assert proposed(preview) == [taken, twin, f"{twin} 2"]
+    assert f"There is another {twin}" in preview.text
     assert "<b>x" not in preview.text
-    assert cards_on(await press(school, preview, "Make the accounts")) == {}
-    assert twin not in (await school.teacher.open(school.path)).text
-    assert list(await school.add([*proposed(preview)[:3], ""])) == [f"{taken} 2", twin, f"{twin} 2"]
+    refused = await make(school, preview)
+    assert ("Nothing has been made yet. Look" in refused.text, len(await class_of(school))) == (True, 1)
+    assert list(cards_on(await make(school, refused, row5=""))) == [f"{taken} 2", twin, f"{twin} 2"]
 
 
-async def test_the_teacher_corrects_each_part_of_the_guess(school, rigging):
+async def test_pasted_first_names_need_no_preview(school):
+    assert len(cards_on(await paste(school, "Nell\nOtto\nUna"))) == 3
+
+
+async def test_the_teacher_corrects_each_part_of_the_reading(school, rigging):
     other = [["Tiimi", "Kuka"], ["Tammi", "Quillon Ilse"], ["Koivu", "Vancey Odo"], ["Paju", "Wrenby Una"]]
     page = await upload(school, workbooks.xlsx({"3A": [["Name"], ["Nell"]], "3B": other}))
-    assert proposed(page) == ["Nell"]
+    assert (proposed(page), "Only the sheet" in page.text) == (["Nell"], True)
 
     page = await press(school, page, "Read the list", sheet=1)
     page = await press(school, page, "Read the list", first=1, last="", start=2)
+    assert (proposed(page), "Make the accounts" in page.text) == ([], False)
+    page = await press(school, page, "Quillon")
     assert proposed(page) == ["Quillon", "Vancey", "Wrenby"]
-    page = await press(school, page, "Make the accounts", order="last_first")
-    assert proposed(page) == ["Ilse", "Odo", "Una"]  # Not yet made, since these had not been shown.
+    page = await press(school, page, "Ilse", **{"name-3-0": "Oddie"})
+    assert proposed(page) == ["Ilse", "Oddie", "Una"]
 
-    assert len(cards_on(await press(school, page, "Make the accounts"))) == 3
+    assert len(cards_on(await make(school, page))) == 3
     assert rigging.sql("SELECT id FROM accounts_player player WHERE player::text LIKE '%%Quillon%%'") == []
 
 
@@ -71,33 +93,62 @@ async def test_a_choice_that_finds_no_names_can_be_taken_back(school):
     assert proposed(await press(school, page, "Read the list", first=0)) == ["Nell", "Otto"]
 
 
-async def test_a_list_sent_again_adds_only_its_new_children(school):
-    await school.add(["Nell", "Otto"])
+async def test_a_row_that_does_not_fit_waits_for_an_answer(school):
+    page = await press(school, await paste(school, "Nell Brook\nOtto Hale\nNell van der Berg"), "Nell")
+    assert cards_on(await make(school, page)) == {}
 
-    assert proposed(await paste(school, "Nell\nOTTO\nUna")) == ["", "", "Una"]
-    assert proposed(await paste(school, "Nell\nIlse\nUna")) == ["Nell 2", "Ilse", "Una"]
+    page = await make(school, page, row3="Nell")
 
-
-async def test_a_second_column_of_children_is_pointed_out(school):
-    page = await paste(school, "Boys\tGirls\nTom Hill\tAmy Wu\nSam Poe\tUna Lee")
-
-    assert (proposed(page), "Column B has names too" in page.text) == (["Tom", "Sam"], True)
+    assert proposed(page) == ["Nell Br", "Otto", "Nell Be"]  # Not yet made, since these had not been shown.
+    assert len(cards_on(await make(school, page))) == 3
 
 
-async def test_ian_and_lan_can_share_a_class(school):
-    assert proposed(await paste(school, "Ian\nLan\nlan")) == ["Ian", "Lan", "lan 2"]
+async def test_a_list_sent_again_adds_only_newcomers_and_asks_about_a_namesake(school):
+    listed = "Brook, Nell\nHale, Otto\nPoe, Una"
+    await make(school, await paste(school, listed))
+    assert "nobody new" in (await make(school, await paste(school, listed))).text
+
+    page = await paste(school, f"{listed}\nGray, Nell")
+    assert (proposed(page), page.text.count("Is this the same child?")) == ([], 2)
+    assert cards_on(await make(school, page, row1="")) == {}
+
+    assert len(cards_on(await make(school, page, row1="", row4="Nell G"))) == 1
+    assert len(await class_of(school)) == 5
+
+
+async def test_a_preview_that_is_sent_from_two_tabs_makes_each_child_once(school):
+    one, other = [await paste(school, "Brook, Nell\nHale, Otto") for _ in range(2)]
+
+    await make(school, one)
+
+    assert (cards_on(await make(school, other)), len(await class_of(school))) == ({}, 3)
+
+
+async def test_a_file_that_is_not_unicode_says_so(school):
+    page = await upload(school, "José\nAna".encode("cp1252"))
+
+    assert (proposed(page), "not saved as Unicode" in page.text) == (["José", "Ana"], True)
+    assert "Unicode" not in (await upload(school, b"Nell\nIvo")).text
+
+
+async def test_hidden_rows_are_noted(school):
+    page = await upload(school, workbooks.xlsx({"3B": [["Name"], ["Nell"], ["Otto"]]}, hidden_rows=[2]))
+
+    assert (proposed(page), "1 hidden row is left out" in page.text) == (["Otto"], True)
+
+
+async def test_pasted_names_beside_a_file_are_not_dropped(school):
+    page = await upload(school, b"Otto", pasted="Nell")
+
+    assert ("chose a file too" in page.text, "Nell</textarea>" in page.text) == (True, True)
 
 
 async def test_another_language_keeps_the_preview_and_what_was_typed(school):
-    page = await paste(school, "Nell Brook")
+    page = await press(school, await paste(school, "Nell Brook"), "Nell")
 
-    page = await press(school, page, "Make the accounts", name="Nelly", language="hy")
+    page = await press(school, page, "Make the accounts", language="hy", **{"name-1-0": "Nelly"})
 
-    assert ('<html lang="hy"' in page.text, proposed(page), "Nell Brook" in page.text) == (
-        True,
-        ["Nelly"],
-        True,
-    )
+    assert ('<html lang="hy"' in page.text, proposed(page)) == (True, ["Nelly"])
     assert '<html lang="hy"' in (await school.teacher.open(school.path)).text
 
 

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, count
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -11,7 +10,6 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from games.accounts import names, recovery
-from games.accounts.groups.class_list.entries import Entry
 from games.accounts.groups.class_list.sheets import MOST_NAMES
 from games.accounts.groups.models import Group, Role
 from games.accounts.models import Player
@@ -22,29 +20,6 @@ from games.lib.refusals import Refusal
 class LoginCard(NamedTuple):
     child: Player
     password: str
-
-
-def propose(group: Group, entries: Sequence[Entry]) -> list[Entry]:
-    """Gives each entry a name that is free in the group, or says what is wrong with it."""
-    members = group.names_in_use()
-    is_a_member = [members.has(entry.name) for entry in entries if entry.name]
-    is_the_same_list = 2 * sum(is_a_member) > len(is_a_member)  # Sent again, with a few new children.
-    taken, proposed = group.names_in_use(), []
-    for entry in entries:
-        name, note = names.tidy(entry.name), entry.note
-        if name and (problem := _problem_with(name)):
-            note = problem
-        elif is_the_same_list and members.has(name):
-            note = _("Left out: %(name)s is in this group already. For another child, add an initial.")
-            name, note = "", note % {"name": bidi.isolate_if_needed(name)}
-        elif name:
-            wanted, name = name, _free_among(taken, name)
-            taken.add(name)
-            if name != wanted:
-                note = _("There is another %(name)s in this group. An initial would tell them apart.")
-                note %= {"name": bidi.isolate_if_needed(wanted)}
-        proposed.append(entry._replace(name=name, note=note))
-    return proposed
 
 
 def create(group: Group, chosen: Sequence[str]) -> list[LoginCard]:
@@ -113,19 +88,6 @@ def claiming_names(group: Group, chosen: Sequence[str], but: int | None = None) 
 
 def _just_taken() -> Refusal:
     return Refusal("name_taken", _("Someone has just taken one of these names. Try again."))
-
-
-def _problem_with(name: str) -> str | None:
-    try:
-        names.validate_chosen(name)
-    except ValidationError as error:
-        return error.messages[0]
-    return None
-
-
-def _free_among(taken: names.NameSet, name: str) -> str:
-    candidates = chain([name], (names.numbered(name, number) for number in count(2)))
-    return next(each for each in candidates if not taken.has_one_like(each))
 
 
 def _new_password() -> str:

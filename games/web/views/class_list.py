@@ -1,16 +1,20 @@
-"""Makes a group's children from a class list, after a preview."""
+"""Makes a group's children from a class list. Anything but pasted first names gets a preview."""
+
+from collections.abc import Sequence
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import translation
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.accounts import rate_limits, viewers
-from games.accounts.groups import child_accounts, membership
-from games.accounts.groups.class_list import entries, sheets
-from games.accounts.groups.class_list.layout import unread_column
+from games.accounts.groups import child_accounts, membership, newcomers
+from games.accounts.groups.class_list import entries, layout, sheets
 from games.accounts.groups.class_list.reading import Reading
 from games.accounts.groups.models import Group
+from games.accounts.groups.newcomers import Proposal
 from games.lib.refusals import Refusal, broken_form
 from games.web.current_player import require_player
 from games.web.forms.account import LanguageForm
@@ -32,7 +36,7 @@ def add(request: HttpRequest, group_id: int) -> HttpResponse:
         raise broken_form()
     switch = LanguageForm(request.POST)  # The footer's buttons send the preview, so that it is not lost.
     if not switch.is_valid():
-        return _answer(request, group, form, may_create=not form.cleaned_data["read_again"])
+        return _answer(request, group, form, may_create=not form.only_reads)
     translation.activate(switch.cleaned_data["language"])
     response = _answer(request, group, form, may_create=False)
     response.cookies.update(language.switch(request).cookies)
@@ -40,70 +44,105 @@ def add(request: HttpRequest, group_id: int) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, group: Group, form: ClassListForm, *, may_create: bool) -> HttpResponse:
-    shown, typed = form.cleaned_data["reading"], form.typed_entries()
-    if not shown and not typed:
-        return _first_preview(request, group, form)
-    chosen = shown and LayoutForm(shown, request.POST).chosen()
-    if chosen != shown or not typed:
-        return _fresh_preview(request, group, chosen)
-    # Nothing is made until a preview comes back with every name as it was shown.
-    proposed, problem = child_accounts.propose(group, typed), None
-    if may_create and not any(entry.note for entry in proposed):
-        try:
-            return _create(request, group, [entry.name for entry in proposed if entry.name])
-        except Refusal as refusal:
-            if refusal.code == "rate_limited":
-                raise
-            problem = refusal.message
-    texts = {entry.row: entry.text for entry in entries.read(shown.sheet, shown.layout)} if shown else {}
-    proposed = [entry._replace(text=texts.get(entry.row, "")) for entry in proposed]
-    return _page(request, group, entries=proposed, problem=problem, **_preview(shown))
+    shown = form.cleaned_data["reading"]
+    if shown is None:
+        return _first_answer(request, group, form, may_create=may_create)
+    sent = form.names_by_key()
+    before = _proposed(group, shown) if sent else []
+    changed = {
+        key: sent[key]
+        for each in before
+        if (key := each.entry.key) in sent and (each.choices or sent[key] != each.name)
+    }
+    answered = replace(shown, answers=shown.answers | changed)
+    chosen = form.with_answer(answered) or LayoutForm(answered, request.POST).chosen()
+    return _create_or_preview(request, group, chosen, sent if may_create and chosen == answered else None)
 
 
-def _first_preview(request: HttpRequest, group: Group, form: ClassListForm) -> HttpResponse:
+def _first_answer(
+    request: HttpRequest, group: Group, form: ClassListForm, *, may_create: bool
+) -> HttpResponse:
     try:
         reading = form.first_reading()
-        if len(reading.sheets) == 1:  # With no other sheet to choose, a list with no names is refused.
-            entries.read(reading.sheet, reading.layout)
-        return _fresh_preview(request, group, reading)
+        # With no other sheet to choose, a list with no names is refused.
+        proposed = _proposed(group, reading) if len(reading.sheets) == 1 else []
+        is_as_typed = all(each.name == each.entry.text and not each.note for each in proposed)
+        if may_create and is_as_typed and form.has_a_name_on_each_line and reading.layout.cut is not None:
+            return _create(request, group, [each.name for each in proposed])
+        return _create_or_preview(request, group, reading, None)
     except Refusal as refusal:
+        if refusal.code == "rate_limited":
+            raise
         return _page(request, group, problem=refusal.message, pasted=form["pasted"].data)
 
 
-def _fresh_preview(request: HttpRequest, group: Group, reading: Reading) -> HttpResponse:
+def _create_or_preview(
+    request: HttpRequest, group: Group, reading: Reading, seen: dict[str, str] | None
+) -> HttpResponse:
+    """Nothing is made unless every name is just as the teacher has `seen` it."""
+    if reading.layout.unsure or reading.layout.cut is None:
+        return _page(request, group, is_asking=True, **_how_it_is_read(reading))
+    proposed, problem = [], None
     try:
-        found = entries.read(reading.sheet, reading.layout)
+        proposed = _proposed(group, reading)
+        if seen is not None and all(
+            seen.get(each.entry.key) == each.name and not each.needs_an_answer for each in proposed
+        ):
+            return _create(request, group, [each.name for each in proposed if each.name])
+        if seen is not None:
+            problem = _("Nothing has been made yet. Look at the names below, then try again.")
     except Refusal as refusal:
-        return _page(request, group, problem=refusal.message, **_preview(reading))
-    return _page(request, group, entries=child_accounts.propose(group, found), **_preview(reading))
+        if refusal.code == "rate_limited":
+            raise
+        problem = refusal.message
+    return _page(request, group, problem=problem, **_sections(proposed), **_how_it_is_read(reading))
+
+
+def _proposed(group: Group, reading: Reading) -> list[Proposal]:
+    found = entries.read(reading.sheet, reading.layout, reading.answers)
+    return newcomers.propose(group, found, reading.answers)
 
 
 def _create(request: HttpRequest, group: Group, chosen: list[str]) -> HttpResponse:
     if not chosen:
-        raise entries.no_names()
+        raise Refusal("invalid", _("There is nobody new in this list."))
     child_accounts.require_room(group, len(chosen))
     rate_limits.spend(rate_limits.CHILDREN_PER_ADULT, require_player(request).pk, len(chosen))
     return show_cards(request, group, child_accounts.create(group, chosen))
 
 
-def _preview(reading: Reading | None) -> dict[str, object]:
-    if reading is None:
-        return {}
-    sheet, layout = reading.sheet, reading.layout
-    above = sum(row.number < layout.start for row in sheet.rows)
-    rows = sheet.rows[max(0, above - ROWS_SHOWN_ABOVE) : above + ROWS_SHOWN_BELOW]
-    used = (layout.first, layout.last, layout.preferred)
-    columns = [(column, column in used) for column in range(sheet.width)]
-    unread = unread_column(sheet, layout)
+def _sections(proposed: Sequence[Proposal]) -> dict[str, object]:
+    """What needs the teacher comes first, so that a phone shows it without scrolling."""
+    settled = [each for each in proposed if not each.needs_an_answer]
     return {
-        "unread": None if unread is None else column_letter(unread),
+        "has_names": bool(proposed),
+        "to_answer": [each for each in proposed if each.needs_an_answer],
+        "noted": [each for each in settled if each.note and not each.is_a_member],
+        "to_add": [each.name for each in settled if each.name],
+        "members": [each.entry.text for each in settled if each.is_a_member],
+        "folded": [each for each in settled if each.is_a_member or not each.note],
+    }
+
+
+def _how_it_is_read(reading: Reading) -> dict[str, object]:
+    sheet, chosen = reading.sheet, reading.layout
+    above = sum(row.number < chosen.start for row in sheet.rows)
+    rows = sheet.rows[max(0, above - ROWS_SHOWN_ABOVE) : above + ROWS_SHOWN_BELOW]
+    used = {chosen.first, chosen.last, chosen.preferred, *chosen.beside, *chosen.unsure}
+    columns = [(column, column in used) for column in range(sheet.width)]
+    sample, answers = layout.question(sheet, chosen)
+    return {
         "reading": reading.packed(),
+        "sheet": sheet,
+        "has_other_sheets": len(reading.sheets) > 1,
+        "sample": sample,
+        "answers": [(words, way == chosen) for words, way in answers],
         "form": LayoutForm(reading),
         "columns": [(column_letter(column), is_used) for column, is_used in columns],
         "rows": [
             (
                 row.number,
-                [(row.cell(column), is_used and row.number >= layout.start) for column, is_used in columns],
+                [(row.cell(column), is_used and row.number >= chosen.start) for column, is_used in columns],
             )
             for row in rows
         ],

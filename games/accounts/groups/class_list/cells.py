@@ -5,10 +5,13 @@ The words are in English, Armenian, Russian and Spanish, with a few in French an
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
-Heading = Literal["first", "last", "preferred", "name", "first_last", "last_first"]
+Heading = Literal[
+    "first", "last", "preferred", "name", "children", "first_last", "last_first", "with_patronymic"
+]
 
 
 def _any_of(words: str) -> re.Pattern[str]:
@@ -28,7 +31,8 @@ _PREFERRED = _any_of(
     r" (նախընտրելի|փաղաքշական)_անուն\w* предпочитаемое_имя nombre_preferido apodo"
 )
 _WHOLE_NAME = _any_of(r"(full|whole|complete)_names? nombre_completo")
-_INITIALS_LAST_FIRST = _any_of(r"ф_и_о ф_и ա_ա_հ")
+_WITH_PATRONYMIC = _any_of(r"ф_и_о ф_и ա_ա_հ фамилия_имя_отчество ազգանուն_անուն_հայրանուն")
+_CHILDREN = _any_of(r"boys girls տղաներ աղջիկներ мальчики девочки niñ[oa]s chic[oa]s")
 _PUPIL = _any_of(
     r"(student|pupil|learner|participant|player)s? child(ren)? աշակերտ(ը|ներ|ները)? սովորող(ը|ներ|ները)?"
     r" երեխա(ն|ներ|ները)? ученик[иа]? учащи[ей]ся обучающи[ей]ся реб[её]нок alumn[oa]s?( a)?"
@@ -58,11 +62,17 @@ _SUMMARY = re.compile(
     r"|test student$|student test$|(printed|exported|generated|signature)\b|n a$"
     r"|ընդամենը|միջին\b|итого|всего|средн\w+ балл"
 )
+_ROLE_OR_STATUS = _any_of(r"role type status rol tipo estado роль статус դեր\w* կարգավիճակ\w*")
+_NO_PUPIL = _any_of(
+    r"teacher parent guardian relative aide assistant staff admin\w* proctor observer tobedeleted deleted"
+    r" inactive withdrawn left leaver dropped transferred graduated archived profesora? docente padre madre"
+    r" baja inactiv[oa] учитель родитель выбыла? отчислена? ուսուցիչ ծնող հեռացած"
+)
 _BULLET = re.compile(r"^(\d+ ?[.):-]|\d+\s|[-*•·▪◦☐])\s*")
 _NOT_IN_A_NAME = re.compile(r"[@/\\:;=_<>{}%$#|?!]|^\W*\d")
 
 
-@lru_cache(4096)  # Guessing asks about the same cells many times.
+@lru_cache(4096)  # Finding the layout asks about the same cells many times.
 def heading(cell: str) -> Heading | None:
     """What a column under these words holds. "name" may be whole names, or first names alone."""
     words = _words(cell)
@@ -70,8 +80,10 @@ def heading(cell: str) -> Heading | None:
         return None
     if _PREFERRED.search(words):
         return "preferred"
-    if _INITIALS_LAST_FIRST.search(words):
-        return "last_first"
+    if _WITH_PATRONYMIC.search(words):
+        return "with_patronymic"
+    if _CHILDREN.fullmatch(words):
+        return "children"
     if both := re.search(r"\b(last|first)( names?)?( and)?( middle)? (last|first|surname)\b", words):
         return "last_first" if both[1] == "last" else "first_last"
     last = _LAST.search(words)
@@ -90,21 +102,25 @@ def is_about_the_list(cell: str) -> bool:
     """A heading, a title or a row of totals."""
     words = _words(cell)
     is_a_title = _TITLE.search(words) and not _NAME_THAT_ENDS_LIKE_A_TITLE.fullmatch(words)
-    return bool(cell.endswith(":") or heading(cell) or is_a_title or is_summary(cell))
+    return bool(cell.endswith(":") or heading(cell) or is_a_title or _SUMMARY.match(words))
 
 
-def is_summary(cell: str) -> bool:
-    """A row that a register or a gradebook adds to the children's."""
-    return bool(_SUMMARY.match(_words(cell)))
+def is_a_label(row: Sequence[str], given: str, surname: str) -> bool:
+    """A row that a register adds to the children's. Beside a surname, Mean and Sum are names."""
+    is_a_statistic = _words(given) in ("mean", "median", "count", "sum", "promedio", "media")
+    is_a_total = any(_SUMMARY.match(_words(each)) for each in (next(filter(None, row)), f"{given} {surname}"))
+    return is_a_total or is_about_the_list(without_extras(given)) or (is_a_statistic and not name_in(surname))
 
 
-def is_a_statistic(cell: str) -> bool:
-    """Beside a first name, these are surnames."""
-    return _words(cell) in ("mean", "median", "count", "sum", "promedio", "media")
-
-
-def has_a_bullet(cell: str) -> bool:
-    return bool(_BULLET.match(cell))
+def says_no_pupil(headed_cells: Iterable[tuple[str, str]]) -> str | None:
+    """The words that say so. Under a heading such as "Contact", "parent" is about someone else."""
+    for title, cell in headed_cells:
+        about, words = _words(title), _words(cell)
+        is_a_role = _ROLE_OR_STATUS.search(about) and not _SOMETHING_ELSE.search(about.replace("user", ""))
+        is_off = re.search(r"\b(enabled|active|enrolled)\b", about) and words in ("false", "no", "n", "0")
+        if is_off or (_NO_PUPIL.search(words) if is_a_role else not title and _NO_PUPIL.fullmatch(words)):
+            return f"{title}: {cell}".removeprefix(": ")
+    return None
 
 
 def without_extras(cell: str) -> str:

@@ -1,93 +1,89 @@
-"""Takes each child's name from the place that a layout gives. Surnames go no further than this."""
+"""Takes each child's name from the place that a layout gives, and says why any row is left out."""
 
-from collections import defaultdict
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.accounts import names
 from games.accounts.groups.class_list import cells, full_names
-from games.accounts.groups.class_list.layout import Layout, may_be_a_title
-from games.accounts.groups.class_list.sheets import MOST_NAMES, MOST_ROWS, Row, Sheet
+from games.accounts.groups.class_list.layout import Layout
+from games.accounts.groups.class_list.sheets import MOST_NAMES, MOST_ROWS, Row, Sheet, no_names
 from games.lib.refusals import Refusal
 
 
 class Entry(NamedTuple):
     row: int
+    block: int  # Which of the children who stand side by side in that row.
     text: str  # What the row said.
-    name: str  # Empty if the row is left out.
+    first: str = ""  # Empty if the row is left out, or waits for one of `choices`.
+    surname: str = ""
     note: str = ""
+    choices: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return f"{self.row}-{self.block}"
 
 
-def read(sheet: Sheet, layout: Layout) -> list[Entry]:
-    rows = [row for row in sheet.rows if row.number >= layout.start]
-    has_commas = sum("," in row.cell(layout.first) for row in rows) * 2 > len(rows)
-    found = [_entry(row, layout, has_commas=has_commas) for row in rows]
-    if rows == sheet.rows and may_be_a_title(rows, layout.first):
-        found[0] = _title(rows[0]), ""
-    children = [entry for entry, _surname in found if entry.name]
-    if len(children) > MOST_NAMES or len(sheet.rows) > MOST_ROWS:
+def read(sheet: Sheet, layout: Layout, answers: Mapping[str, str]) -> list[Entry]:
+    """`answers` has, by key, what the teacher chose for a row that does not fit the layout."""
+    found = list(_entries(sheet, layout, answers))
+    children = [entry.first or entry.text for entry in found if entry.first or entry.choices]
+    if len(children) > MOST_NAMES or max(len(sheet.rows), len(found)) > MOST_ROWS:
         raise Refusal("invalid", _("A list can have %(most)d names at most.") % {"most": MOST_NAMES})
     is_only_a_heading = len(sheet.rows) == 1 and any(map(cells.heading, sheet.rows[0].cells))
-    if is_only_a_heading or sum(cells.could_be_a_name(entry.name) for entry in children) * 5 <= len(children):
+    if is_only_a_heading or sum(map(cells.could_be_a_name, children)) * 5 <= len(children):
         raise no_names()
-    return _told_apart(found)
+    return found
 
 
-def no_names() -> Refusal:
-    return Refusal("invalid", _("There are no names in this list."))
+def _entries(sheet: Sheet, layout: Layout, answers: Mapping[str, str]) -> Iterator[Entry]:
+    headings = next((row for row in reversed(sheet.rows) if row.number < layout.start), Row(0, []))
+    odd_one = sheet.rows[0] if not headings.cells and _begins_oddly(sheet.rows) else None
+    title = _("Left out: it looks like a title. If it is a child, type the name.")
+    for block, column in enumerate((layout.first, *layout.beside)):
+        wanted = (layout.first, layout.last, layout.preferred)
+        used = [None if each is None else each + column - layout.first for each in wanted]
+        for row in sheet.rows:
+            texts = [row.cell(each) for each in used]
+            others = [(headings.cell(at), cell) for at, cell in enumerate(row.cells) if at not in used]
+            others += [("", remark) for remark in re.findall(r"(?:\(| - )([^()]+)", texts[0])]
+            shown = [cell for at, cell in enumerate(row.cells) if at in used or not any(texts)]
+            entry = Entry(row.number, block, ", ".join(filter(None, shown))[:80])
+            if row.number < layout.start and not cells.name_in(texts[0]):
+                continue
+            if layout.beside and not any(texts):  # One column is longer than another.
+                continue
+            if row.number < layout.start or row is odd_one or cells.is_a_label(row.cells, *texts[:2]):
+                yield entry._replace(note=title)
+            elif reason := cells.says_no_pupil(others):
+                yield entry._replace(note=_("Left out: the list says “%(words)s”.") % {"words": reason})
+            else:
+                yield _named(entry, texts, layout.cut or full_names.WHOLE, answers.get(entry.key))
 
 
-def _entry(row: Row, layout: Layout, *, has_commas: bool) -> tuple[Entry, str]:
-    """With the surname."""
-    used = sorted(each for each in (layout.first, layout.last, layout.preferred) if each is not None)
-    text, whole_row = (", ".join(filter(None, each))[:80] for each in (map(row.cell, used), row.cells))
-    given, surname, preferred = (
-        cells.without_extras(row.cell(column)) for column in (layout.first, layout.last, layout.preferred)
-    )
-    is_a_statistic = cells.is_a_statistic(given) and not cells.could_be_a_name(surname)
-    label = next(filter(None, row.cells))
-    is_a_summary = is_a_statistic or cells.is_summary(label) or cells.is_summary(f"{given} {surname}")
-    if is_a_summary or cells.is_about_the_list(given):
-        return _title(row), ""
-    name, split_off = full_names.split(
-        given, layout.order, comma_follows_first=has_commas and layout.order == "first_last"
-    )
-    surname = surname or split_off
-    if cells.could_be_a_name(preferred) and not cells.is_about_the_list(preferred):
-        name = preferred.removesuffix(f" {surname}")
-    if not any(map(str.isalpha, name)):
-        return Entry(row.number, whole_row, "", _("Left out: there is no name in this row.")), ""
-    note = ""
-    if "," in given and not has_commas:
-        note = _("Read as the last name, then the first name. Check it.")
-    return Entry(row.number, text, name, note), surname
+def _named(entry: Entry, texts: Sequence[str], cut: full_names.Cut, answer: str | None) -> Entry:
+    given, surname, preferred = map(cells.without_extras, texts)
+    if not any(map(str.isalpha, given + preferred)):
+        return entry._replace(note=_("Left out: there is no name in this row."))
+    ways = dict(each.split(given) for each in full_names.cuts(given))
+    if cells.name_in(preferred):  # It may end with the surname.
+        rest = surname or (cut.split(given)[1] if cut.fits(given) else "")
+        return entry._replace(first=preferred.removesuffix(f" {rest}"), surname=rest)
+    if cut.fits(given):
+        first, rest = cut.split(given)
+        return entry._replace(first=first, surname=surname or rest)
+    if answer in ways:
+        return entry._replace(first=answer, surname=surname or ways[answer], choices=tuple(ways))
+    note = _("This row is not like the others. Which part is the first name?")
+    return entry._replace(note=note, choices=tuple(ways))
 
 
-def _title(row: Row) -> Entry:
-    note = _("Left out: it looks like a title. If it is a child, type the name.")
-    return Entry(row.number, ", ".join(filter(None, row.cells))[:80], "", note)
-
-
-def _told_apart(found: list[tuple[Entry, str]]) -> list[Entry]:
-    """Children who share a first name get the fewest letters of their surnames that differ."""
-    surnames: dict[str, list[str]] = defaultdict(list)
-    for entry, surname in found:
-        if entry.name:
-            surnames[names.caseless_key(entry.name)].append(surname)
-    entries = []
-    for entry, surname in found:
-        others = list(surnames[names.caseless_key(entry.name)])
-        if len(others) > 1 and any(map(str.isalpha, surname)):
-            others.remove(surname)
-            entry = entry._replace(name=f"{entry.name} {_shortest_initials(surname, set(others))}".strip())
-        entries.append(entry)
-    return entries
-
-
-def _shortest_initials(surname: str, others: set[str]) -> str:
-    own = full_names.abbreviations(surname)
-    theirs = [full_names.abbreviations(other) for other in others if other]
-    return next(
-        (each for step, each in enumerate(own) if all(other[step] != each for other in theirs)), own[0]
-    )
+def _begins_oddly(rows: Sequence[Row]) -> bool:
+    """The first row alone stands apart, or lacks the numbers or bullets that the others have."""
+    top = rows[:10]
+    gaps = [after.number - before.number > 1 for before, after in pairwise(top)]
+    marks = [re.search(r"^\W|\d", "".join(row.cells)) for row in top]
+    return len(top) > 3 and ((gaps[0] and not any(gaps[1:])) or (not marks[0] and all(marks[1:])))

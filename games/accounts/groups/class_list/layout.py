@@ -1,149 +1,125 @@
-"""Guesses where the names are in a list. The teacher can correct each part of the guess."""
+"""Where the names are in a list. What its headings do not settle is a question for the teacher."""
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from games.accounts.groups.class_list import cells, full_names
+from games.accounts.groups.class_list.full_names import WHOLE, Cut
 from games.accounts.groups.class_list.sheets import MOST_NAMES, Row, Sheet
 
 ROWS_BEFORE_THE_CHILDREN = 30  # At most.
 
 
 class Layout(NamedTuple):
-    start: int  # The number of the first child's row.
+    start: int  # The number of the first row under the headings.
     first: int  # This and the next two are columns, counted from 0.
     last: int | None = None
     preferred: int | None = None
-    order: full_names.Order = "as_written"  # Of the words in the `first` column.
+    beside: tuple[int, ...] = ()  # More columns like `first`, as when Girls stands beside Boys.
+    unsure: tuple[int, ...] = ()  # Columns with no heading, any of which may have the first names.
+    cut: Cut | None = None  # None until it is known which part of a name is the first name.
+
+    def names(self, sheet: Sheet) -> list[str]:
+        rows = [row for row in sheet.rows if row.number >= self.start]
+        return [name for column in (self.first, *self.beside) for name in _names_in(rows, column)]
 
 
 def best_sheet(sheets: Sequence[Sheet]) -> int:
     """The first with a heading over its names, or else the one with most names."""
 
     def promise(sheet: Sheet) -> tuple[bool, int]:
-        names = len(_names_in(sheet.rows, guess(sheet).first))
-        has_a_heading = _by_heading(sheet.rows) is not None
-        return names <= MOST_NAMES, MOST_NAMES + 1 if has_a_heading else names
+        names = len(find(sheet).names(sheet))
+        return names <= MOST_NAMES, MOST_NAMES + 1 if _by_heading(sheet.rows) else names
 
     return max(range(len(sheets)), key=lambda number: promise(sheets[number]))
 
 
-def guess(sheet: Sheet) -> Layout:
-    return _by_heading(sheet.rows) or _by_content(sheet)
+def find(sheet: Sheet) -> Layout:
+    return settled(sheet, _by_heading(sheet.rows) or _by_content(sheet))
 
 
-def unread_column(sheet: Sheet, chosen: Layout) -> int | None:
-    """With no heading, another column of whole names may be the other half of the class."""
-    others = (
-        each for each in _columns_of_names(sheet.rows, sheet.width) if each not in (chosen.first, chosen.last)
-    )
-    found = (each for each in others if guess_order(sheet.rows, each) != "as_written")
-    return None if _by_heading(sheet.rows) else next(found, None)
+def settled(sheet: Sheet, layout: Layout) -> Layout:
+    """With the cut that the heading over its first column gives, or a comma in every row."""
+    above = [row.cell(layout.first) for row in sheet.rows if row.number < layout.start]
+    heading, names = cells.heading(above[-1]) if above else None, layout.names(sheet)
+    divider, count = full_names.shape(_sample(names))
+    cut = None
+    if count == 2 and heading == "first_last":
+        cut = Cut(divider, 2, 0, 1)
+    elif (count == 2 and heading == "last_first") or (count in (2, 3) and heading == "with_patronymic"):
+        cut = Cut(divider, count, 1, 2)
+    elif len(names) > 1 and set(map(full_names.shape, names)) == {(",", 2)}:
+        cut = Cut(",", 2, 1, 2)
+    elif heading in ("first", "preferred") or _stands_beside_surnames(sheet, layout):
+        cut = WHOLE
+    elif count < 2:
+        cut = Cut(" ", 1, 0, 1)
+    return layout._replace(cut=cut)
 
 
-def guess_order(rows: Sequence[Row], column: int) -> full_names.Order:
-    return full_names.guess_order(_names_in(rows, column))
+def question(sheet: Sheet, layout: Layout) -> tuple[str, list[tuple[str, Layout]]]:
+    """One row, and the layout for each answer: about its columns if those are open, or else its words."""
+    if columns := layout.unsure:
+        row = max(sheet.rows, key=lambda row: sum(bool(cells.name_in(row.cell(each))) for each in columns))
+        shown, sure = [each for each in columns if row.cell(each)], layout._replace(unsure=())
+        ways = [(row.cell(at), sure._replace(first=at, last=columns[at == columns[0]])) for at in shown]
+        ways.append((_("Each is a different child"), sure._replace(beside=columns[1:])))
+        return ", ".join(map(row.cell, shown)), [(words, settled(sheet, way)) for words, way in ways]
+    name = _sample(layout.names(sheet))
+    return name, [(cut.split(name)[0], layout._replace(cut=cut)) for cut in full_names.cuts(name)]
+
+
+def _sample(names: Sequence[str]) -> str:
+    """One of the commonest shape, so that the answer fits as many rows as it can."""
+    shapes = Counter(map(full_names.shape, names))
+    return min(names, key=lambda name: (-shapes[shape := full_names.shape(name)], shape[1]), default="")
+
+
+def _stands_beside_surnames(sheet: Sheet, layout: Layout) -> bool:
+    """Not so a column of whole names, which repeats them."""
+    pairs = ((row.cell(layout.first), row.cell(layout.last)) for row in sheet.rows[1:])
+    repeats = sum(bool(last) and f" {last} " in f" {name} ".replace(",", " ") for name, last in pairs)
+    return layout.last is not None and repeats * 2 < len(layout.names(sheet))
 
 
 def _by_heading(rows: list[Row]) -> Layout | None:
     """A title may have the word "names" in it too, so the row that says most is taken."""
-    found = [
-        (place, _headings(rows[place], rows[place + 1 :]))
-        for place in range(len(rows[:ROWS_BEFORE_THE_CHILDREN]))
-    ]
-    usable = [(place, columns) for place, columns in found if columns.keys() - {"last"}]
+    top = enumerate(rows[:ROWS_BEFORE_THE_CHILDREN])
+    found = [(row, _headings(row, rows[place + 1 : place + 51])) for place, row in top]
+    usable = [(row, columns) for row, columns in found if columns.keys() - {"last"}]
     if not usable:
         return None
-    place, columns = max(usable, key=lambda each: (len(each[1]), sum(map(bool, rows[each[0]].cells))))
-    body = rows[place + 1 :]
-    kind = next(
-        each for each in ("first", "name", "last_first", "first_last", "preferred") if each in columns
-    )
-    first, last = columns[kind], columns.get("last")
-    preferred = None if kind == "preferred" else columns.get("preferred")
-    order: full_names.Order = "as_written"
-    if kind == "last_first" or kind == "first_last":
-        order = kind
-    elif kind == "name" and not _holds_first_names(body, first, last):
-        order = guess_order(body, first)
-    start = next((row for row in body if not _is_about_the_list(row, first)), body[0])
-    return Layout(start.number, first, last, preferred, order)
+    row, columns = max(usable, key=lambda each: (len(each[1]), sum(map(bool, each[0].cells))))
+    kinds = ("first", "name", "with_patronymic", "last_first", "first_last", "children", "preferred")
+    kind = next(each for each in kinds if each in columns)
+    first, *others = columns[kind]
+    beside = tuple(each for each in others if kind == "children" or row.cell(each) == row.cell(first))
+    last, preferred = (columns[each][0] if each in columns else None for each in ("last", "preferred"))
+    return Layout(row.number + 1, first, last, None if preferred == first else preferred, beside)
 
 
-def _headings(row: Row, below: Sequence[Row]) -> dict[cells.Heading, int]:
+def _headings(row: Row, below: Sequence[Row]) -> dict[str, list[int]]:
     """Only those with names under them: a remark or a role can have a heading's words too."""
-    columns: dict[cells.Heading, int] = {}
-    sample = below[:50]
-    for column, cell in enumerate(row.cells):
-        kind = cells.heading(cell)
-        if kind and kind not in columns:
-            names = len(_names_in(sample, column))
-            if names * 4 > len(sample) or (names and kind == "preferred"):
-                columns[kind] = column
-    if columns.keys() == {"preferred"} and len(_names_in(sample, columns["preferred"])) * 2 < len(sample):
+    columns: dict[str, list[int]] = {}
+    for column, kind in enumerate(map(cells.heading, row.cells)):
+        may_be_sparse = kind in ("preferred", "children") or kind in columns
+        if kind and len(_names_in(below, column)) > (0 if may_be_sparse else len(below) / 4):
+            columns.setdefault(kind, []).append(column)
+    if columns.keys() == {"preferred"} and len(_names_in(below, columns["preferred"][0])) * 2 < len(below):
         return {}  # Only a remark, such as "known as Ted".
     return columns
 
 
-def _holds_first_names(rows: Sequence[Row], column: int, surnames: int | None) -> bool:
-    """So does "Name" beside "Surname", unless it repeats the surname."""
-
-    def repeats_the_surname(row: Row) -> bool:
-        words = row.cell(column).replace(",", " ").split()
-        return len(words) > 1 and row.cell(surnames) in words
-
-    return surnames is not None and not any(map(repeats_the_surname, rows))
-
-
 def _by_content(sheet: Sheet) -> Layout:
-    rows = sheet.rows
-    columns = _columns_of_names(rows, sheet.width)
-    place = 0
-    while place < min(len(rows) - 1, ROWS_BEFORE_THE_CHILDREN) and _is_a_title(
-        rows[place], rows[place + 1 :], columns[0]
-    ):
-        place += 1
-    body, first, last = rows[place:], columns[0], None
-    order = guess_order(body, first)
-    if order == "as_written" and columns[1:2] == [first + 1]:
-        last = first + 1
-        if full_names.are_surnames(_names_in(body, first), _names_in(body, last)):
-            first, last = last, first
-    return Layout(body[0].number, first, last, None, order)
-
-
-def _columns_of_names(rows: Sequence[Row], width: int) -> list[int]:
-    """From the left. One that repeats a few words, such as a teacher's name or "girl", is passed over."""
-    variety = [len(set(_names_in(rows[:100], column))) for column in range(width)]
-    return [column for column, count in enumerate(variety) if count * 2 > max(variety)] or [0]
-
-
-def _is_a_title(row: Row, rest: Sequence[Row], column: int) -> bool:
-    """By its words, or because it alone is unlike all the rows after it."""
-    text, others = row.cell(column), rest[:10]
-    if not cells.could_be_a_name(text) or _is_about_the_list(row, column):
-        return True
-    if len(others) < 2:
-        return False
-    traits: tuple[Callable[[Row], bool], ...] = (
-        lambda each: sum(map(bool, each.cells)) > 1,
-        lambda each: any(map(str.isdigit, "".join(each.cells))),
-        lambda each: cells.has_a_bullet(each.cell(column)),
-    )
-    return any(not trait(row) and all(map(trait, others)) for trait in traits)
-
-
-def may_be_a_title(rows: Sequence[Row], column: int) -> bool:
-    """The first row could be a name, but it stands apart, or it is one word above whole names."""
-    first, *others = rows[:10]
-    gaps = [after.number - before.number > 1 for before, after in pairwise(rows[:10])]
-    is_shorter = " " not in first.cell(column) and all(" " in name for name in _names_in(others, column))
-    return len(others) > 2 and (is_shorter or (gaps[0] and not any(gaps[1:])))
-
-
-def _is_about_the_list(row: Row, column: int) -> bool:
-    return cells.is_about_the_list(row.cell(column) or next(filter(None, row.cells)))
+    """A column that repeats a few words, such as a teacher's name or "girl", is passed over."""
+    found = [_names_in(sheet.rows[:100], column) for column in range(sheet.width)]
+    most = max(len(set(names)) for names in found)
+    enough = [len(set(names)) * 2 > most or len(set(names)) == len(names) > 1 for names in found]
+    columns = [column for column in range(sheet.width) if enough[column]] or [0]
+    return Layout(1, columns[0], unsure=tuple(columns) if columns[1:] else ())
 
 
 def _names_in(rows: Sequence[Row], column: int) -> list[str]:

@@ -5,10 +5,10 @@ from typing import Self
 import msgspec
 from django.core import signing
 
-from games.accounts.groups.class_list.layout import Layout, guess
+from games.accounts.groups.class_list.layout import Layout
 from games.accounts.groups.class_list.sheets import LARGEST_FILE, Sheet, too_many_cells
 
-_SALT = "class list"
+_SALT = "class list with answers"
 _LONGEST_PACKED = LARGEST_FILE * 3 // 4  # The names must fit beside it in one request.
 
 
@@ -16,10 +16,7 @@ class Reading(msgspec.Struct, frozen=True):
     sheets: list[Sheet]
     number: int  # Of the chosen sheet.
     layout: Layout
-
-    @classmethod
-    def guessed(cls, sheets: list[Sheet], number: int) -> Self:
-        return cls(sheets, number, guess(sheets[number]))
+    answers: dict[str, str] = {}  # What the teacher typed or chose, by an entry's key.
 
     @classmethod
     def unpacked(cls, packed: str) -> Self:

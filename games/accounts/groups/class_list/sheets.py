@@ -1,14 +1,11 @@
 """Turns a file, or pasted text, into rows of text."""
 
 import csv
-import io
 import json
 import re
 import subprocess
 import sys
-import zipfile
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,9 +18,11 @@ from games.lib.refusals import Refusal
 
 MOST_NAMES = 500
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 2 * MOST_NAMES, 100, 120
-LARGEST_FILE, LARGEST_UNPACKED = 1024 * 1024, 20 * 1024 * 1024
+LARGEST_FILE = 1024 * 1024
 SECONDS_FOR_A_WORKBOOK = 10
 
+# Allowed any encoding, chardet garbles one Western list in ten.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_DOCUMENT = re.compile(
     r'\s*(<[!?]|<(html|table|svg|meta)\b|\{\\rtf|%PDF|[\[{]\s*["{\[])', re.IGNORECASE
@@ -44,6 +43,8 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     name: str
     rows: list[Row]  # None is empty. A sheet that is too long keeps one more than `MOST_ROWS`.
+    hidden_rows: int = 0
+    is_unicode: bool = True
 
     @property
     def width(self) -> int:
@@ -53,19 +54,20 @@ class Sheet(NamedTuple):
 def of_file(content: bytes) -> list[Sheet]:
     if content.startswith(_WORKBOOK_STARTS):
         return _of_workbook(content)
-    encoding = chardet.detect(content, max_bytes=LARGEST_FILE, prefer_superset=True)["encoding"]
+    encoding = chardet.detect(content, max_bytes=LARGEST_FILE, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise not_a_list()
-    return of_text(content.decode(encoding, errors="replace"))
+    found = of_text(content.decode(encoding, errors="replace"))
+    return [sheet._replace(is_unicode=encoding.lower().startswith(("utf", "ascii"))) for sheet in found]
 
 
 def of_text(text: str) -> list[Sheet]:
     lines = re.split(r"\r\n|\r|\n", _STRAY_MARKS.sub("", text))
     if "<table" in text.casefold():
-        raise Refusal(
-            "invalid", _("This file is really a web page. Open it, copy the names, and paste them here.")
-        )
-    if _OTHER_DOCUMENT.match("".join(lines[:20])) or _is_prose(lines):
+        message = _("This file is really a web page. Open it, copy the names, and paste them here.")
+        raise Refusal("invalid", message)
+    prose = (line for line in lines if _MANY_WORDS.search(line) and not re.search(r"\t|[,;|]\S", line))
+    if _OTHER_DOCUMENT.match("".join(lines[:20])) or sum(map(len, prose)) * 2 > len(text):
         raise not_a_list()
     if declared := re.fullmatch(r'"?sep=([,;|\t])"?\s*', lines[0]):
         delimiter, lines = declared[1], lines[1:]
@@ -77,6 +79,10 @@ def of_text(text: str) -> list[Sheet]:
         typed = list(_records(lines, delimiter))[sheet.rows[0].number - 1]
         sheet = _sheet("", enumerate(([cell] for cell in typed), 1))
     return [sheet] if sheet.rows else []
+
+
+def no_names() -> Refusal:
+    return Refusal("invalid", _("There are no names in this list."))
 
 
 def not_a_list() -> Refusal:
@@ -92,14 +98,6 @@ def too_many_cells() -> Refusal:
 
 
 def _of_workbook(content: bytes) -> list[Sheet]:
-    # An old workbook is no zip file, and the reader refuses a damaged one itself.
-    with (
-        suppress(zipfile.BadZipFile, ValueError, NotImplementedError),
-        zipfile.ZipFile(io.BytesIO(content)) as archive,
-    ):
-        if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
-            message = _("Unpacked, this workbook is over %(size)d MiB. Copy the names, and paste them here.")
-            raise Refusal("invalid", message % {"size": LARGEST_UNPACKED // 1024**2})
     command = [sys.executable, "-P", workbook.__file__, str(MOST_ROWS + 1), str(MOST_COLUMNS)]
     try:
         done = subprocess.run(command, input=content, capture_output=True, timeout=SECONDS_FOR_A_WORKBOOK)
@@ -110,20 +108,19 @@ def _of_workbook(content: bytes) -> list[Sheet]:
             "This is not a workbook, or it is damaged or has a password. Copy the names, and paste them here."
         )
         raise Refusal("invalid", message)
+    if done.returncode == workbook.UNPACKS_TOO_LARGE:
+        message = _("Unpacked, this workbook is over %(size)d MiB. Copy the names, and paste them here.")
+        raise Refusal("invalid", message % {"size": workbook.LARGEST_UNPACKED // 1024**2})
     if done.returncode:
         raise too_many_cells()
-    sheets = (_sheet(name, rows) for name, rows in json.loads(done.stdout))
+    sheets = (_sheet(name, rows, hidden_rows) for name, rows, hidden_rows in json.loads(done.stdout))
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def _sheet(name: str, records: Iterable[tuple[int, Sequence[str]]]) -> Sheet:
+def _sheet(name: str, records: Iterable[tuple[int, Sequence[str]]], hidden_rows: int = 0) -> Sheet:
     rows = (Row(number, _tidied(record)) for number, record in records if any(record))
-    wanted = (
-        row
-        for row in rows
-        if row.cells and not (len(row.cells) == 1 and row.cells[0].startswith(("# ", "```")))
-    )
-    return Sheet(name, list(islice(wanted, MOST_ROWS + 1)))
+    wanted = (row for row in rows if row.cells[1:] or row.cell(0)[:2] not in ("", "# ", "``"))
+    return Sheet(name, list(islice(wanted, MOST_ROWS + 1)), hidden_rows)
 
 
 def _tidied(record: Sequence[str]) -> list[str]:
@@ -131,15 +128,6 @@ def _tidied(record: Sequence[str]) -> list[str]:
     while tidy and not tidy[-1]:
         tidy.pop()
     return tidy
-
-
-def _is_prose(lines: list[str]) -> bool:
-    """Most of it is in sentences. A row of a table has a separator with no space after it."""
-    start = lines[:MOST_ROWS]
-    sentences = (line for line in start if _MANY_WORDS.search(line) and not re.search(r"\t|[,;|]\S", line))
-    return sum(map(len, sentences)) * 2 > sum(map(len, start)) and sum(
-        line.istitle() for line in start
-    ) * 2 < len(start)
 
 
 def _delimiter(lines: list[str]) -> str:
@@ -150,7 +138,9 @@ def _delimiter(lines: list[str]) -> str:
         return found
     halves = [line.split(", ") for line in unquoted if "," in line]
     full_names = sum(len(pair) == 2 and all(map(cells.could_be_a_name, pair)) for pair in halves)
-    return "\t" if full_names * 2 > len(halves) else ","
+    # A lone "Mia, Tom" may be two children, and so is each row under "Boys, Girls".
+    may_be_two = len(unquoted) == 1 or any(cells.heading(pair[0]) == "children" for pair in halves)
+    return "\t" if full_names * 2 > len(halves) and not may_be_two else ","
 
 
 def _records(lines: list[str], delimiter: str) -> Iterable[list[str]]:

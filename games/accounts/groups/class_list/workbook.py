@@ -10,93 +10,100 @@ import os
 import resource
 import sys
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
-from xml.parsers import expat
+from xml.etree import ElementTree
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+import xlrd
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-MOST_MEMORY = 512 * 1024 * 1024
-MOST_SHEETS = 50
+MOST_MEMORY, LARGEST_UNPACKED, MOST_SHEETS = 512 * 1024**2, 20 * 1024**2, 50
 # A file's size says little, since a few bytes of an .ods can repeat a cell a million times.
 LARGEST_AREA = 1_500_000  # Cells from A1 to each sheet's last one, empty ones too.
 MOST_FILLED_CELLS, MOST_CHARACTERS = 200_000, 2_000_000  # Of what is printed.
 # Exit statuses. Any other failure means that the workbook took too much memory.
-UNREADABLE, TOO_LARGE = 3, 4
-_NO_WHOLE_ODS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    expat.ExpatError,
-    LookupError,
-    ValueError,
-    RuntimeError,
-    EOFError,
-    OSError,
-)
-
-Row = tuple[int, list[str]]  # Its number, and its cells.
+UNREADABLE, TOO_LARGE, UNPACKS_TOO_LARGE = 3, 4, 5
+Hidden = dict[str, list[range]]  # Numbers of rows, by the sheet's name.
 
 
-class TooLarge(Exception):
-    pass
+def elements(archive: zipfile.ZipFile, part: str) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each one's name and attributes, without their namespaces."""
+    for _, element in ElementTree.iterparse(archive.open(part), ["start"]):
+        yield element.tag.split("}")[-1], {key.split("}")[-1]: value for key, value in element.items()}
+        element.clear()
 
 
-def refuse_many_repeats(content: bytes) -> None:
-    """The reader expands an .ods as it opens it, and past a limit of its own it calls the file unreadable."""
-    filled_cells, row_repeats = 0, 1
-
-    def count(element: str, attributes: dict[str, str]) -> None:
-        nonlocal filled_cells, row_repeats
-        if element == "table:table-row":
-            row_repeats = int(attributes.get("table:number-rows-repeated", 1))
-        elif "office:value-type" in attributes:
-            filled_cells += row_repeats * int(attributes.get("table:number-columns-repeated", 1))
+def hidden_in_ods(archive: zipfile.ZipFile) -> Hidden:
+    """It counts repeated cells too, since the reader expands them all as it opens the file."""
+    hidden: Hidden = {}
+    filled_cells, rows, sheet = 0, range(1), []
+    for element, has in elements(archive, "content.xml"):
+        if element == "table":
+            rows, sheet = range(1), hidden.setdefault(has.get("name", ""), [])
+        elif element == "table-row":
+            rows = range(rows.stop, rows.stop + int(has.get("number-rows-repeated", 1)))
+            sheet += [rows] if has.get("visibility", "visible") != "visible" else []
+        elif "value-type" in has:
+            filled_cells += (rows.stop - rows.start) * int(has.get("number-columns-repeated", 1))
             if filled_cells > LARGEST_AREA:
-                raise TooLarge
-
-    parser = expat.ParserCreate()
-    parser.StartElementHandler = count
-    # Whether another kind of file, or a damaged one, can be read is for the reader to say.
-    with suppress(*_NO_WHOLE_ODS), zipfile.ZipFile(io.BytesIO(content)) as archive:
-        parser.ParseFile(archive.open("content.xml"))
+                sys.exit(TOO_LARGE)
+    return hidden
 
 
-def filled_rows(sheet: CalamineSheet, most_columns: int) -> Iterator[Row]:
-    margin = [""] * (sheet.start or (0, 0))[1]  # The reader leaves out the empty columns on the left.
-    for number, cells in enumerate(sheet.iter_rows(), 1):
-        if any(str(cell).strip() for cell in cells):
-            yield number, list(map(as_text, [*margin, *cells][:most_columns]))
+def hidden_in_xlsx(archive: zipfile.ZipFile) -> Hidden:
+    links = elements(archive, "xl/_rels/workbook.xml.rels")
+    parts = {has["Id"]: has["Target"] for element, has in links if element == "Relationship"}
+    hidden: Hidden = {}
+    for sheet in [has for element, has in elements(archive, "xl/workbook.xml") if element == "sheet"]:
+        number, part = 0, os.path.join("xl", parts[sheet["id"]]).lstrip("/")  # noqa: PTH118
+        for row in (has for element, has in elements(archive, part) if element == "row"):
+            number = int(row.get("r", number + 1))
+            if row.get("hidden") in ("1", "true"):
+                hidden.setdefault(sheet["name"], []).append(range(number, number + 1))
+    return hidden
 
 
-def as_text(cell: object) -> str:
-    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+def hidden_rows(content: bytes) -> Hidden:
+    """The reader does not say which rows a filter, or the teacher, has hidden."""
+    if content.startswith(b"PK"):
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
+            sys.exit(UNPACKS_TOO_LARGE)
+        return hidden_in_ods(archive) if "content.xml" in archive.namelist() else hidden_in_xlsx(archive)
+    book = xlrd.open_workbook(None, sys.stderr, file_contents=content, formatting_info=True, ragged_rows=True)
+    return {
+        sheet.name: [range(at + 1, at + 2) for at, row in sheet.rowinfo_map.items() if row.hidden]
+        for sheet in book.sheets()
+    }
 
 
-def visible_sheets(book: CalamineWorkbook, most_rows: int, most_columns: int) -> list[tuple[str, list[Row]]]:
-    shown = [
-        each.name
-        for each in book.sheets_metadata
-        if (each.typ, each.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
-    ]
-    sheets = []
+def visible_sheets(content: bytes, most_rows: int, most_columns: int) -> Iterator[object]:
+    """Each one's name, its numbered rows, and how many filled rows are hidden."""
+    hidden, book = hidden_rows(content), CalamineWorkbook.from_filelike(io.BytesIO(content))
+    visible = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+    shown = [each.name for each in book.sheets_metadata if (each.typ, each.visible) == visible]
     area = filled_cells = characters = 0
     for name in shown[:MOST_SHEETS]:
         sheet = book.get_sheet_by_name(name)
         last_row, last_column = sheet.end or (0, 0)
         area += (last_row + 1) * (last_column + 1)
         if area > LARGEST_AREA:
-            raise TooLarge
-        rows = []
-        for number, cells in islice(filled_rows(sheet, most_columns), most_rows):
-            filled_cells += sum(map(bool, cells))
-            characters += sum(map(len, cells))
+            sys.exit(TOO_LARGE)
+        unseen = {number for span in hidden.get(name, ()) for number in span[: last_row + 1]}
+        margin = [""] * (sheet.start or (0, 0))[1]  # The reader leaves out the empty columns on the left.
+        rows, left_out = list[tuple[int, list[str]]](), 0
+        for number, cells in enumerate(sheet.iter_rows(), 1):
+            is_filled = len(rows) < most_rows and any(str(cell).strip() for cell in cells)
+            left_out += is_filled and number in unseen
+            if not is_filled or number in unseen:
+                continue
+            texts = [str(cell).removesuffix(".0") for cell in [*margin, *cells][:most_columns]]
+            rows.append((number, texts))
+            filled_cells += sum(map(bool, texts))
+            characters += sum(map(len, texts))
             if filled_cells > MOST_FILLED_CELLS or characters > MOST_CHARACTERS:
-                raise TooLarge
-            rows.append((number, cells))
-        sheets.append((name, rows))
-    return sheets
+                sys.exit(TOO_LARGE)
+        yield name, rows, left_out
 
 
 def main(most_rows: int, most_columns: int) -> None:
@@ -104,16 +111,11 @@ def main(most_rows: int, most_columns: int) -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     os.environ["RUST_BACKTRACE"] = "0"  # The reader hangs if it tries to print one with no memory left.
-    content = sys.stdin.buffer.read()
-    refuse_many_repeats(content)
-    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    sys.stdout.write(json.dumps(visible_sheets(book, most_rows, most_columns)))
+    sys.stdout.write(json.dumps(list(visible_sheets(sys.stdin.buffer.read(), most_rows, most_columns))))
 
 
 if __name__ == "__main__":
     try:
         main(int(sys.argv[1]), int(sys.argv[2]))
-    except TooLarge:
-        sys.exit(TOO_LARGE)
-    except CalamineError as error:
-        sys.exit(TOO_LARGE if "limit exceeded" in str(error) else UNREADABLE)
+    except Exception as error:  # The three readers have a dozen ways to say that a file is damaged.
+        sys.exit(TOO_LARGE if type(error) is MemoryError or "limit exceeded" in str(error) else UNREADABLE)
