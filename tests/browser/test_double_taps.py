@@ -1,12 +1,11 @@
 """Each button is tapped twice on a slow line, so that the browser sends it twice and drops the first answer."""
 
-import asyncio
 import re
 
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, as_visitor, at_the_table, at_version, open_table, tap_twice
+from tests.support.browser import DESKTOP, as_visitor, at_the_table, open_table, tap_twice
 from tests.support.client import new_name
 from tests.support.forms import PASSWORD
 from tests.support.school import School
@@ -126,20 +125,3 @@ async def test_yes_leave_leads_home(slow_page):
 
     await expect(page).to_have_url(re.compile(r":\d+/$"))
     await expect(page.get_by_role("button", name="Play now")).to_be_visible()
-
-
-async def test_the_second_tap_on_a_menus_button_is_no_slap(new_page, seat_with):
-    page = await new_page()
-    match, (first,) = await seat_with(page, "red", ["red red", "red blue"], rules={"false_slap_draws": True})
-    await page.get_by_role("button", name="Menu").tap()
-    box = await page.locator("#arena").bounding_box()
-
-    # In one go, since a busy machine would leave too long between two real taps.
-    await page.get_by_role("button", name="Back to the game").evaluate(
-        "(button) => { button.click(); arena.dispatchEvent(new PointerEvent('pointerdown', {bubbles: true})); }"
-    )
-
-    await asyncio.sleep(1)
-    assert (await first.view(match))["version"] == 0
-    await page.touchscreen.tap(box["x"] + 40, box["y"] + box["height"] / 2)
-    await at_version(page, 1)

@@ -1,6 +1,7 @@
 /** What every page does. Collecting the static files joins this and all that it imports into one file. */
 
 import { enableCopyButtons } from "./copy.js";
+import { ignoreSecondTaps } from "./double_taps.js";
 import { improveForms } from "./forms.js";
 import { keepPageCurrent } from "./live/page.js";
 import { enableReports } from "./report.js";
@@ -22,6 +23,7 @@ const PAGE_SCRIPTS = {
   tutorial: () => import("./table/tutorial.js"),
 };
 
+ignoreSecondTaps();
 enableCopyButtons();
 enableReports();
 improveForms();

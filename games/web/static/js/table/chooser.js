@@ -11,26 +11,6 @@ import { maySuggest } from "./pointer.js";
 /** @import { Seats } from "./seats.js" */
 
 const CHOICES = ".pick:enabled, .choice:enabled";
-const DOUBLE_TAP_MS = 350;
-const DOUBLE_TAP_PX = 12;
-/** @type {MouseEvent | undefined} */
-let lastTap;
-addEventListener(
-  "click",
-  (event) => {
-    lastTap = event;
-  },
-  { capture: true },
-);
-
-/**
- * The second half of a double tap lands on whatever has appeared under the finger.
- * @param {MouseEvent} event @param {MouseEvent | undefined} first The tap that made it appear.
- */
-function isSecondTap(event, first) {
-  if (!first || event.detail === 0 || event.timeStamp - first.timeStamp > DOUBLE_TAP_MS) return false;
-  return Math.hypot(event.x - first.x, event.y - first.y) < DOUBLE_TAP_PX;
-}
 
 export class Chooser {
   #root = byId("chooser");
@@ -182,8 +162,7 @@ export class Chooser {
     const isSuggested = this.#suggested !== undefined && choice.includes(this.#suggested);
     button.classList.toggle("guided", this.guide ? isTheWay : isSuggested);
     button.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
-    const broughtBy = lastTap;
-    button.addEventListener("click", (event) => isSecondTap(event, broughtBy) || this.#finish(choice));
+    button.addEventListener("click", () => this.#finish(choice));
     return button;
   }
 

@@ -9,7 +9,8 @@ const STRAY_EVERY_MS = 500;
 const SECOND_SPACE_MS = 900;
 const CONTROLS = "a, button, input, select, summary, dialog, .tray, .bar, .offer, .my-controls";
 const CARDS = ".stack, #draw";
-const VANISHING_BUTTONS = "dialog button, .my-controls button, .offer button";
+// In a race these are part of the table. Outside one, a tap on one's own face, or beside a choice, is no slap.
+const ONLY_IN_A_RACE = ".me, .is-choosing .arena";
 
 export class Slaps {
   #button = byId("slap");
@@ -29,27 +30,14 @@ export class Slaps {
     this.#view = view;
     this.#send = send;
     byId("table").addEventListener("pointerdown", (event) => {
-      const control = event.target instanceof Element && event.target.closest(CONTROLS);
-      if (!control || control === this.#button) this.#press(event);
+      const control = closest(event, CONTROLS);
+      if (control && control !== this.#button) return;
+      if (this.isOpen || !closest(event, ONLY_IN_A_RACE)) this.#press(event);
     });
     for (const type of ["pointerdown", "keydown"]) {
-      addEventListener(type, (event) => {
-        const isPress = !(event instanceof KeyboardEvent) || event.key === " ";
-        const isExcused =
-          event.target instanceof Element && event.target.closest("#draw, .bar button, .me button");
-        if (isPress && !this.isOpen && (isExcused || document.querySelector("dialog[open]"))) {
-          this.#unsentPresses = [event.timeStamp, ...this.#unsentPresses].slice(0, HAMMERING_PRESSES);
-        }
-      });
+      // At the capture, since a second tap that is ignored goes no further and may still be hammering.
+      addEventListener(type, (event) => this.#noteIfUnsent(event), { capture: true });
     }
-    // These buttons go away when pressed, and a second tap then lands on the table.
-    addEventListener(
-      "click",
-      ({ target }) => {
-        if (target instanceof Element && target.closest(VANISHING_BUTTONS)) this.excuseDoubleTap();
-      },
-      { capture: true },
-    );
     // Screen readers and switches click without pressing.
     this.#button.addEventListener("click", (event) => this.isOpen && this.#press(event));
     addEventListener("keydown", (event) => event.key === " " && this.#space(event));
@@ -84,12 +72,20 @@ export class Slaps {
     byId("table").classList.toggle("racing", this.isOpen);
   }
 
+  /** @param {Event} event */
+  #noteIfUnsent(event) {
+    if (this.isOpen || (event instanceof KeyboardEvent && event.key !== " ")) return;
+    if (closest(event, `#draw, .bar button, ${ONLY_IN_A_RACE}`) || document.querySelector("dialog[open]"))
+      this.#unsentPresses = [event.timeStamp, ...this.#unsentPresses].slice(0, HAMMERING_PRESSES);
+  }
+
   /** @param {KeyboardEvent} event */
   #space(event) {
-    const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
-    const isPlaying = this.#view.turn === this.#view.you && this.#view.phase !== "slap";
+    const control = closest(event, CONTROLS);
+    const isLit = control?.getAttribute("aria-disabled") === "false"; // A SWAP can be, out of turn.
+    const isPlaying = (isLit || this.#view.turn === this.#view.you) && this.#view.phase !== "slap";
     const isSecond = !this.isOpen && (event.repeat || event.timeStamp - this.#slappedAt < SECOND_SPACE_MS);
-    // Outside a race, Space presses the button in focus as it does anywhere. A card waits for its turn.
+    // Outside a race, Space presses the button in focus as it does anywhere. A card waits until it can be played.
     this.#isSpaceOurs = this.isOpen || !control || (control.matches(CARDS) && (isSecond || !isPlaying));
     if (!this.#isSpaceOurs) return;
     event.preventDefault();
@@ -120,6 +116,9 @@ export class Slaps {
     }
   }
 }
+
+/** @param {Event} event @param {string} selector */
+const closest = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
 
 /** @param {View} view */
 function straySlapsCount(view) {
