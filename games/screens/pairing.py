@@ -159,13 +159,23 @@ def _unpair_all(player: Player, **details: Any) -> None:
 
 
 def _latest_rematch(screen: Screen, match: Match) -> Match:
-    pairer = access.pairer_of(screen) if match.rematch else None
-    while pairer and match.rematch:
+    """A rematch that was left before its deal leads nowhere: the next is opened from the match before."""
+    pairer = access.pairer_of(screen) if match.rematch or match.rematch_of else None
+    if pairer is None:
+        return match
+    if match.started_at is None and not _is_worth_following(pairer, match):
+        match = Match.objects.filter(pk=match.rematch_of).first() or match
+    while match.rematch:
         rematch = Match.objects.filter(pk=match.rematch).first()
-        if rematch is None or not access.may_pair_with(pairer, rematch):
+        if rematch is None or not _is_worth_following(pairer, rematch):
             break
         match = rematch
     return match
+
+
+def _is_worth_following(pairer: Viewer, rematch: Match) -> bool:
+    has_closed_undealt = rematch.ended_at is not None and rematch.started_at is None
+    return not has_closed_undealt and access.may_pair_with(pairer, rematch)
 
 
 @transaction.atomic

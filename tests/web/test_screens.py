@@ -51,6 +51,23 @@ async def test_a_screen_follows_a_rematch_and_lapses_after_the_last(new_screen, 
     assert (await screen.ask("GET", f"/matches/{rematch}")).refusal == (404, "not_found")
 
 
+@pytest.mark.parametrize("opener", [0, 1])
+async def test_a_screen_follows_the_rematch_that_is_played_after_one_was_left(new_screen, rigging, opener):
+    screen = await new_screen()
+    match, players = await rigging.table("red", ["red", "blue blue"])
+    await players[0].post("/screens/pair", {"code": screen.code, "match": match})
+    await players[0].act(match, 0, {"type": "play", "card": "red"})
+    left = (await players[opener].post(f"/matches/{match}/rematch"))["id"]
+    await screen.ask("GET", f"/matches/{left}")
+    await players[opener].post(f"/matches/{left}/leave")
+    assert (await screen.view(match))["winner"] == 0
+
+    for player in players:
+        played = (await player.post(f"/matches/{match}/rematch"))["id"]
+
+    assert (await screen.view(played))["status"] == "playing"
+
+
 async def test_a_pairing_lapses_ten_minutes_after_the_end(new_screen, rigging):
     screen = await new_screen()
     match, (first, _second) = await rigging.table("red", ["red", "blue blue"])
