@@ -79,6 +79,8 @@ def any_table(chance, players, groups):
         ended_at=now if has_ended else None,
         group=chance.choice([None, *(each.pk for each in groups)]),
         in_tournament=chance.random() < 0.3,
+        watchers=tuple(each.pk for each in chance.sample(players, 5)),
+        removed=tuple(each.pk for each in chance.sample(players, 3)),
     )
 
 

@@ -3,6 +3,7 @@
 A predicate stands beside the queryset that lists the same things, and a property test holds them equal.
 """
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
@@ -22,7 +23,7 @@ MATCHES_REMEMBERED = 200  # For the list of people whom a player knows.
 
 
 def may_see(viewer: Viewer | None, table: Table) -> bool:
-    """Someone who left may look on, unless they may no longer meet those who are still playing."""
+    """Someone who left, or gave the code, may look on for as long as they may meet those who play."""
     if viewer is None:
         return table.options.visibility == "public"
     has_sat = table.seat_of(viewer.pk, even_if_left=True) is not None
@@ -30,10 +31,10 @@ def may_see(viewer: Viewer | None, table: Table) -> bool:
         return True
     if has_strangers_for(viewer, table):
         return False
-    is_still_among_them = table.group in viewer.groups if table.group else not viewer.player.is_child
+    is_watcher = viewer.pk in table.watchers and viewer.pk not in table.removed
     return (
         table.seat_of(viewer.pk) is not None
-        or (has_sat and is_still_among_them)
+        or ((has_sat or is_watcher) and _is_among_them(viewer, table))
         or viewer.moderates
         or viewer.manages(table.group)
         or (table.in_tournament and not table.group and table.owner == viewer.pk)
@@ -48,14 +49,36 @@ def visible_matches(viewer: Viewer | None) -> QuerySet[Match]:
         return Match.objects.all()
     own = Seat.objects.filter(match=OuterRef("pk"), player=viewer.pk)
     is_still_among_them = Q(group__in=viewer.groups) | (Q() if viewer.player.is_child else Q(group=None))
+    is_watcher = Q(watchers__contains=[viewer.pk]) & ~Q(removed__contains=[viewer.pk])
     may_watch = (
         Q(Exists(own.filter(left_at=None)))
-        | (Q(Exists(own)) & is_still_among_them)
+        | ((Q(Exists(own)) | is_watcher) & is_still_among_them)
         | Q(group__in=viewer.managed_groups)
         | Q(in_tournament=True, group=None, owner=viewer.pk)
         | _listed_for(viewer)
     )
     return Match.objects.filter(Q(Exists(own), ended_at__isnull=False) | (may_watch & _no_strangers(viewer)))
+
+
+def may_watch_by_code(viewer: Viewer | None, table: Table, avoided: Collection[int] = ()) -> bool:
+    """`avoided` are those whom they may not sit with. An event decides for itself who sees its tables."""
+    if table.has_ended or table.event:
+        return False
+    if viewer is None:
+        return table.group is None
+    everyone = {seat.player for seat in table.seats if seat.player} | set(table.expected)
+    if viewer.pk in table.removed or not everyone.isdisjoint(avoided):
+        return False
+    if viewer.circle is not None and (table.options.visibility == "public" or not everyone <= viewer.circle):
+        return False
+    return _is_among_them(viewer, table)
+
+
+def not_for_watching(table: Table) -> Refusal:
+    """The same words for a block as for a removal, so that nobody learns who has blocked them."""
+    if table.has_ended:
+        return Refusal("started", _("This table has closed."))
+    return Refusal("forbidden", _("You cannot watch this table."))
 
 
 def is_listed_for(viewer: Viewer | None, table: Table) -> bool:
@@ -154,6 +177,11 @@ def invitations_to(viewer: Viewer) -> QuerySet[Invitation]:
     )
     fresh = fresh.exclude(match__seats__player=viewer.pk).exclude(sender__in=viewer.player.avoided())
     return fresh.select_related("sender").order_by("-sent_at")
+
+
+def _is_among_them(viewer: Viewer, table: Table) -> bool:
+    """A group's table is for its members, and a managed child keeps to such tables."""
+    return table.group in viewer.groups if table.group else not viewer.player.is_child
 
 
 def _listed_for(viewer: Viewer | None) -> Q:

@@ -88,14 +88,6 @@ async def test_a_wrong_code_is_shown_back_as_text(visitor):
     )
 
 
-async def test_a_dealt_table_says_so_before_asking_for_a_name(visitor, anyone):
-    match, (host, _) = await anyone.table(2)
-
-    page = await visitor.open(f"/join/{(await host.view(match))['code']}/")
-
-    assert (page.status, "dealt already" in page.text) == (409, True)
-
-
 async def test_a_private_match_has_no_page_for_strangers(visitor, anyone):
     match, _ = await anyone.table(2)
     assert (await visitor.open(f"/matches/{match}/")).path == "/accounts/login/"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.lib.refusals import Refusal
-from games.matches.domain import seating
+from games.matches.domain import seating, watching
 from games.matches.domain.table import MOST_AT_A_DEVICE, Seat, Table
 
 
@@ -45,7 +45,8 @@ def admit(table: Table, newcomer: Newcomer, seat: Seat | None = None) -> Table:
         and sum(each.device == newcomer.seat.device for each in table.seats) > MOST_AT_A_DEVICE
     ):
         raise Refusal("full", _("Four players at most can share one screen."))
-    return table
+    strangers = set() if newcomer.circle is None else set(table.watchers) - newcomer.circle
+    return watching.remove(table, {newcomer.seat.player, *newcomer.avoided, *strangers})
 
 
 def not_welcome() -> Refusal:

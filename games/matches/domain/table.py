@@ -131,6 +131,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
     group: int | None = None  # Only its members may sit here.
     removed: tuple[int, ...] = ()  # Players who need the code to come back.
+    watchers: tuple[int, ...] = ()  # Those who have given its code to watch.
     deals_at: datetime | None = None  # For quick play: when bots take the free seats.
     event: int | None = None  # The lesson or other event that dealt it.
     in_tournament: bool = False  # Other tables wait for its end, so it waits for nobody who is away.

@@ -39,4 +39,4 @@ def move_up(table: Table, moment: Moment, *, seat: int | str) -> Table:
 
 def renew_code(table: Table, moment: Moment) -> Table:
     seating.require_waiting(table)
-    return table.replace(code=codes.new_code())
+    return table.replace(code=codes.new_code(), watchers=())

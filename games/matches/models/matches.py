@@ -75,6 +75,7 @@ class Match(models.Model):
     )
     in_tournament = models.BooleanField(db_default=False)
     removed = models.JSONField()
+    watchers = models.JSONField(db_default=[])
     deals_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
     begins_at = models.DateTimeField(null=True)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Block, Player
 from games.lib.refusals import Refusal
 from games.matches.models import Match
+from games.matches.services import visits
 
 
 def block(player: Player, other: Player) -> list[str]:
@@ -12,5 +13,7 @@ def block(player: Player, other: Player) -> list[str]:
     if other == player:
         raise Refusal("illegal", _("You cannot block yourself."))
     Block.objects.get_or_create(blocker=player, blocked=other)
+    for watcher, seated in ((player, other), (other, player)):
+        visits.stop_watching(watcher.pk, Match.objects.filter(seats__player=seated))
     shared = Match.objects.filter(status="waiting", seats__player=player).filter(seats__player=other)
     return list(shared.values_list("id", flat=True))

@@ -19,7 +19,7 @@ from games.matches.domain import player_view, records
 from games.matches.domain.table import Table
 from games.matches.models import Match, Phrase
 from games.matches.results import profiles
-from games.matches.services import leaving
+from games.matches.services import leaving, visits
 from games.matches.storage import repository
 
 EXPORT_BATCH = 50
@@ -63,6 +63,9 @@ def about(player: Player, reader: Viewer) -> dict[str, object]:
         "notices": list(player.channels.values("kind", "endpoint")),
         "unsent_mail": list(player.outgoing_mail.values("address", "subject")),
         "invitations": list(access.invitations_to(own).values("match", "sender__name", "sent_at")),
+        "watched_by_code": list(
+            Match.objects.filter(watchers__contains=[player.pk]).values_list("id", flat=True)
+        ),
         "results_not_seen": list(player.unseen_results.values_list("match", flat=True)),
         "phrases": list(Phrase.objects.filter(player=player).values("match", "phrase", "at")),
     }
@@ -110,6 +113,7 @@ def delete(player: Player) -> None:
         for member in player.memberships.exclude(role=Role.CHILD).select_related("group"):
             membership.remove_adult(member.group, player.pk)
     leaving.leave_matches(player.seats.all())
+    visits.stop_watching(player.pk, Match.objects.all())
     while not _erase(player):  # A deal has just given them another seat.
         leaving.leave_matches(player.seats.all())
 

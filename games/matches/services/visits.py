@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from asgiref.sync import async_to_sync
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.accounts import viewers
 from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
 from games.matches import access
-from games.matches.domain import permissions, player_view
-from games.matches.domain.table import Table
+from games.matches.domain import permissions, player_view, watching
+from games.matches.domain.table import Moment, Table
+from games.matches.models import Match
 from games.matches.runtime.coordinator import coordinator, no_such_match
 from games.matches.runtime.subscribers import Subscriber
 
@@ -38,6 +40,31 @@ async def visit(
     coordinator().presence.note(match_id, viewer.pk, slap_for_me=viewer.player.slap_for_me)
     await share_presence(match_id)
     return await coordinator().run_due(match_id) if has_arrived or table.begins_at else table
+
+
+async def may_watch(table: Table, viewer: Viewer | None) -> bool:
+    """With its code. For a page, which asks before it names anyone there."""
+    avoided = (await newcomer_at(table, viewer)).avoided if viewer else ()
+    return access.may_see(viewer, table) or access.may_watch_by_code(viewer, table, avoided)
+
+
+async def watch(match_id: str, viewer: Viewer) -> Table:
+    """For someone who has given its code. Nothing is stored about one who may see it anyway."""
+    avoided = (await newcomer_at(await coordinator().table(match_id), viewer)).avoided
+
+    def let_in(table: Table, moment: Moment) -> Table:
+        if access.may_see(viewer, table):
+            return table
+        if not access.may_watch_by_code(viewer, table, avoided):
+            raise access.not_for_watching(table)
+        return watching.add(table, viewer.pk)
+
+    return await coordinator().commit(match_id, let_in)
+
+
+def stop_watching(player: int, matches: QuerySet[Match]) -> None:
+    for match_id in matches.filter(watchers__contains=[player]).values_list("id", flat=True):
+        async_to_sync(coordinator().commit)(match_id, lambda table, moment: watching.remove(table, {player}))
 
 
 async def share_presence(match_id: str) -> None:

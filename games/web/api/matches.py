@@ -69,6 +69,14 @@ async def join(request: ApiRequest, body: schemas.JoinRequest) -> HttpResponse:
     return json_response(Seated(id=table.id, seat=table.seat_of(request.auth.pk)))
 
 
+@router.post("/watch", response=A_VIEW)
+async def watch(request: ApiRequest, body: schemas.JoinRequest) -> HttpResponse:
+    """From then on the caller may see the match, as a spectator."""
+    found = await setup.match_with_code(body.code)
+    match_id = await sync_to_async(code_guesses.require_found)(request, request.auth, found)
+    return await view_for(request, await visits.watch(match_id, request.auth))
+
+
 @router.get("/matches/{id}", response=A_VIEW, auth=[ScreenToken(), *TOKEN_OR_COOKIE])
 async def view_match(
     request: ApiRequest,

@@ -23,6 +23,10 @@ class InviteForm(ButtonForm):
     player = Number(required=True)
 
 
+class WatchForm(ButtonForm):
+    watch = Pressed()
+
+
 class ShareForm(ButtonForm):
     revoke = Pressed()
 
@@ -69,7 +73,7 @@ class PauseForm(ButtonForm):
 
 class OptionsButtonForm(ButtonForm):
     def clean(self) -> dict[str, object]:
-        return {"sent": self.data}  # For `OptionsForm`, which needs the player.
+        return {"sent": self.data}  # For `Choice`, which needs the player.
 
 
 class ActionForm(ButtonForm):

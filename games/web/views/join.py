@@ -1,4 +1,4 @@
-"""Taking a seat: by a code, from the lobby, or by invitation."""
+"""Taking a seat, or watching: by a code, from the lobby, or by invitation."""
 
 from asgiref.sync import async_to_sync
 from django.contrib.auth.views import redirect_to_login
@@ -22,6 +22,7 @@ from games.web import code_guesses
 from games.web.api.responses import status_of, with_retry_after
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.forms.guest_name import NameForm
+from games.web.forms.match import WatchForm
 from games.web.views import tournaments
 from games.web.views.join_requests import ask as ask_to_join
 
@@ -41,7 +42,7 @@ def sit(request: HttpRequest, match_id: str) -> HttpResponse:
     form = NameForm(request)
     if viewer or form.viewer():
         return redirect("match", match_id)
-    return render(request, "start/join.html", {"form": form, "table": table})
+    return render(request, "start/join.html", {"form": form, "table": table, "offers_to_watch": True})
 
 
 @require_safe
@@ -68,12 +69,39 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         table = async_to_sync(coordinator().table)(found)
         if code != table.code or request.GET:
             return redirect("join", table.code)
+        no_seat = _why_no_seat(table, request.user.pk)
+        if no_seat or WatchForm.read(request.POST)["watch"]:
+            return _watch(request, table, no_seat)
         return _take_a_seat(request, table, has_code=True)
     except Refusal as refusal:
         context = {"code": code, "problem": refusal.message}
         return with_retry_after(
             render(request, "start/enter_code.html", context, status=status_of(refusal)), refusal
         )
+
+
+def _why_no_seat(table: Table, player: int | None) -> Refusal | None:
+    try:
+        if table.seat_of(player) is None:
+            seating.require_a_free_seat(table, player)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _watch(request: HttpRequest, table: Table, no_seat: Refusal | None) -> HttpResponse:
+    if not async_to_sync(visits.may_watch)(table, viewers.current(request)):
+        refusal = access.not_for_watching(table)
+        if no_seat and not table.has_ended:
+            raise Refusal(no_seat.code, f"{no_seat.message} {refusal.message}")
+        raise refusal
+    form = NameForm(request)
+    # Someone who pressed "Take a seat" just too late is told so, and asked again.
+    if WatchForm.read(request.POST)["watch"] and (viewer := form.viewer()):
+        async_to_sync(visits.watch)(table.id, viewer)
+        return redirect("match", table.id)
+    context = {"form": form, "table": table, "offers_to_watch": True, "no_seat": no_seat}
+    return render(request, "start/join.html", context)
 
 
 def _take_a_seat(request: HttpRequest, table: Table, *, has_code: bool) -> HttpResponse:
