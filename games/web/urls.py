@@ -9,6 +9,7 @@ from games.web.api import docs_page
 from games.web.api.urls import api, no_such_call
 from games.web.views import (
     account,
+    add_player,
     child_accounts,
     class_list,
     devices,
@@ -52,6 +53,7 @@ urlpatterns = [
     path("who/<int:player_id>/", devices.unlock, name="unlock"),
     path("together/", play_together.choose, name="play-together"),
     path("together/<slug:match_id>/seat/", play_together.seat_another, name="together-seat"),
+    path("together/<slug:match_id>/add/", add_player.add_player, name="together-add"),
     path("together/<slug:match_id>/rematch/", play_together.rematch, name="together-rematch"),
     path("together/<slug:match_id>/leave/", play_together.leave, name="together-leave"),
     path("tv/", tv.show, name="tv"),

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, as_visitor, at_the_table, open_table, tap_twice
-from tests.support.client import new_name
+from tests.support.client import new_name, react
 from tests.support.forms import PASSWORD
 from tests.support.school import School
 
@@ -120,6 +120,7 @@ async def test_yes_leave_leads_home(slow_page):
     await at_the_table(page)
     await page.get_by_role("button", name="Menu").tap()
     await page.locator("#menu").get_by_text("Leave the match").tap()
+    await react(400)  # The next button comes up under the finger.
 
     await page.get_by_role("button", name="Yes, leave").tap()
 

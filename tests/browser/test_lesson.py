@@ -76,10 +76,9 @@ async def test_the_lobby_stays_current_and_the_host_rearranges_while_people_join
     _, invite = await open_table(host, name=name, visibility="public")
     await expect(onlooker.get_by_role("link", name=re.compile(name))).to_contain_text("Join")
     await host.get_by_text("Change the table").tap()
-    await host.locator("input[name=seats][value='6']").check()
 
     await take_a_seat(friend, invite, other := new_name())
     await expect(host.get_by_role("button", name=f"Move {other} up")).to_be_visible()
-    await host.get_by_role("button", name="Save").tap()
+    await host.get_by_role("button", name="6", exact=True).tap()
 
     await expect(friend.get_by_text("Free seat")).to_have_count(4)

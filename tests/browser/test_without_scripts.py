@@ -63,11 +63,10 @@ async def test_the_question_about_leaving_stays_open(page, host_a_match):
 async def test_the_hosts_choices_stay_open(page):
     await open_table(page, seats=2)
     await page.get_by_role("link", name="Change the table").tap()
-    await page.locator("input[name=seats][value='6']").check()
 
     await asyncio.sleep(6)  # Longer than the waiting room waits between refreshes.
 
-    await page.get_by_role("button", name="Save").tap()
+    await page.get_by_role("button", name="6", exact=True).tap()
     await expect(page.get_by_text("Free seat")).to_have_count(5)
 
 

@@ -103,7 +103,7 @@ FORMS = {
         f"{MATCH}{name}/": (HOST, {"seat": 0, "ms": 0, "level": "easy"})
         for name in ("bot", "remove", "third", "code", "forward", "head-start", "pace", "pause", "start")
     },
-    f"{MATCH}options/": (HOST, {"seats": 9, "pace": "live", "turn_seconds": 0, "turn_hours": 0}),
+    f"{MATCH}options/": (HOST, {"seats": 9}),
     f"{MATCH}act/": (SEATED, {"id": "a", "version": 99, "action": '{"type": "draw"}'}),
     f"{MATCH}cover/": (SEATED, {"seat": 0}),
     f"{MATCH}invite/": (NOBODY, {"player": 0}),
@@ -114,6 +114,7 @@ FORMS = {
     "report/": (PLAYERS, {}),
     "groups/requests/": (PLAYERS, {}),
     "together/<slug:match_id>/seat/": (NOBODY, {"player": 0}),
+    "together/<slug:match_id>/add/": (SEATED, {}),
     "together/<slug:match_id>/rematch/": (SEATED, {}),
     "together/<slug:match_id>/leave/": (WATCHERS, {}),
     f"{MATCH}rematch/": (SEATED, {}),
@@ -149,6 +150,7 @@ CALLS = {
     "POST /push": (PLAYERS, {}),
     "POST /push/replacement": (EVERYONE, {}),
     "POST /join": ("seated child manager adopted", {"code": "CODE"}),
+    "POST /watch": (f"{WATCHERS} adopted", {"code": "CODE"}),
     "GET /matches/{id}": (WATCHERS, None),
     "GET /matches/{id}/record": (WATCHERS, None),
     **{f"POST /matches/{{id}}/{name}": (WATCHERS, {}) for name in ("resume", "leave")},

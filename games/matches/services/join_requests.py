@@ -1,6 +1,7 @@
 """Someone outside a group asks to sit at its table, and an adult who looks after the group answers."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 from asgiref.sync import async_to_sync
@@ -59,7 +60,9 @@ def let_in(request: JoinRequest) -> None:
         player_changes.announce(player.pk)
     if not player.is_barred:
         with suppress(Refusal):
-            async_to_sync(setup.join)(request.match_id, viewers.of(player), has_code=True, able_to_slap=False)
+            async_to_sync(setup.join)(
+                request.match_id, _at_their_device(request), has_code=True, able_to_slap=False
+            )
     with transaction.atomic():
         _tell_everyone(request)
         request.delete()
@@ -71,6 +74,14 @@ def turn_away(request: JoinRequest) -> None:
     """They cannot ask this group again for a day."""
     JoinRequest.objects.filter(pk=request.pk).update(is_refused=True)
     _tell_everyone(request)
+
+
+def _at_their_device(request: JoinRequest) -> Viewer:
+    """Someone who shares a device with a player there sits at that screen too."""
+    marks = set(request.match.seats.values_list("device", flat=True))
+    own = request.player.logins.filter(logged_out_at=None).values_list("device", flat=True)
+    shared = next((device for device in own if viewers.device_mark(device) in marks), "")
+    return replace(viewers.of_each([request.player_id])[0], device=shared)
 
 
 def _current() -> QuerySet[JoinRequest]:

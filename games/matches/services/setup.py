@@ -1,6 +1,6 @@
 """What a player can ask before the deal: opening a table, joining, arranging it, and playing again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from asgiref.sync import sync_to_async
@@ -13,7 +13,7 @@ from games.accounts.viewers import Viewer
 from games.bots import Level
 from games.lib.refusals import Refusal
 from games.matches import access, signals
-from games.matches.domain import codes, permissions, play, rematch, seating, table_setup
+from games.matches.domain import attendance, codes, permissions, play, rematch, seating, table_setup
 from games.matches.domain.table import Moment, Options, Table
 from games.matches.runtime.coordinator import coordinator, no_such_match
 from games.matches.services.commits import commit_and_touch, commit_as_host, only_once
@@ -45,7 +45,12 @@ async def match_with_code(typed: str) -> str | None:
 
 async def join(match_id: str, viewer: Viewer, *, has_code: bool, able_to_slap: bool = True) -> Table:
     """Without the code or an invitation, a table is open only to those whose lobby lists it."""
-    newcomer = await newcomer_at(await coordinator().table(match_id), viewer)
+    table = await coordinator().table(match_id)
+    newcomer = await newcomer_at(table, viewer)
+    if (
+        table.deals_at and table.status == "waiting"
+    ):  # The last to sit is dealt in at once, if they are present.
+        coordinator().presence.saw(match_id, viewer.pk, able_to_slap=False)
 
     def take_a_seat(table: Table, moment: Moment) -> Table:
         if not has_code and table.seat_of(viewer.pk) is None:
@@ -97,18 +102,30 @@ async def renew_code(match_id: str, viewer: Viewer, idempotency_key: str | None 
 
 
 async def set_options(match_id: str, viewer: Viewer, options: Options, group: int | None = None) -> Table:
-    group = await sync_to_async(_group_for)(viewer, options, group)
+    return await change_options(match_id, viewer, lambda before: options, group)
+
+
+async def change_options(
+    match_id: str, viewer: Viewer, choose: Callable[[Options], Options], group: int | None = None
+) -> Table:
+    """`choose` is given the options under the match's lock, so two choices at once both take effect."""
+    seen = await visit(match_id, viewer, able_to_slap=False)
+    attendance.require_host(seen, viewer.pk)
+    wanted = choose(seen.options)
+    if group or wanted.visibility != seen.options.visibility:
+        group = await sync_to_async(_group_for)(viewer, wanted, group)
     members = {
         member async for member in Membership.objects.filter(group=group).values_list("player", flat=True)
     }
-
-    seated = (await visit(match_id, viewer, able_to_slap=False)).people
     accounts = {
         each
-        async for each in Player.objects.filter(pk__in=seated, is_guest=False).values_list("pk", flat=True)
+        async for each in Player.objects.filter(pk__in=seen.people, is_guest=False).values_list(
+            "pk", flat=True
+        )
     }
 
     def change(table: Table, moment: Moment) -> Table:
+        options = choose(table.options)
         if options.rated and not accounts.issuperset(table.people):
             raise seating.not_ratable()
         if group and not table.group and not members.issuperset([*table.people, *table.expected]):

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any, cast
 
 from django import forms
@@ -52,7 +53,9 @@ class HouseRulesForm(forms.Form):
         chosen = self.cleaned_data
         if chosen.get("preset") != "own":
             return PRESETS[chosen.get("preset") or "classic"]
-        changed = [
-            name for name, rule in HOUSE_RULES.items() if chosen.get(name) not in (None, "", rule.default)
-        ]
-        return cast(engine.Rules, {name: chosen[name] for name in changed})
+        return unusual_rules(chosen)
+
+
+def unusual_rules(chosen: Mapping[str, object]) -> engine.Rules:
+    changed = [name for name, rule in HOUSE_RULES.items() if chosen.get(name) not in (None, "", rule.default)]
+    return cast(engine.Rules, {name: chosen[name] for name in changed})

@@ -1,4 +1,4 @@
-"""The host's choices, for a new table and in the waiting room."""
+"""What a host can choose for a table. `table_choice` asks the same in the waiting room."""
 
 from typing import Any
 
@@ -79,21 +79,34 @@ class OptionsForm(HouseRulesForm):
 
     def options(self, others: Options) -> Options:
         """`others` gives what the form does not ask."""
-        chosen = self.cleaned_data
-        return replace(
-            others,
-            capacity=chosen["seats"],
-            pace=chosen["pace"],
-            rated=chosen.get("rated", False),
-            rules=self.rules(),
-            live_turn_seconds=chosen["turn_seconds"] or None,
-            async_turn_seconds=chosen["turn_hours"] * 3600 or None,
-            visibility="group" if self.group() else chosen["visibility"] or "private",
-        )
+        chosen = replace(others, rated=False, rules=self.rules())
+        for name, value in self.cleaned_data.items():
+            chosen = replace(chosen, **option_for(name, value))
+        return chosen
 
     def group(self) -> int | None:
-        return int(self.cleaned_data["visibility"]) if self.cleaned_data["visibility"].isdigit() else None
+        return group_in(self.cleaned_data["visibility"])
 
     def clean(self) -> None:
         if self.cleaned_data.get("rated") and self.rules():
             self.add_error("preset", seating.not_ratable().message)
+
+
+def option_for(field: str, value: Any) -> dict[str, Any]:
+    """What one field of the form sets in `Options`. House rules are read apart from these."""
+    match field:
+        case "seats":
+            return {"capacity": value}
+        case "turn_seconds":
+            return {"live_turn_seconds": value or None}
+        case "turn_hours":
+            return {"async_turn_seconds": value * 3600 or None}
+        case "visibility":
+            return {"visibility": "group" if group_in(value) else value or "private"}
+        case "pace" | "rated":
+            return {field: value}
+    return {}
+
+
+def group_in(visibility: str) -> int | None:
+    return int(visibility) if visibility.isdigit() else None

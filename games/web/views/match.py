@@ -21,11 +21,11 @@ from games.events.tournaments import setup as tournament_setup
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
 from games.matches.domain import phrases, play, player_view
-from games.matches.domain.table import Table
+from games.matches.domain.table import MOST_AT_A_DEVICE, Table
 from games.matches.models import Invitation, JoinRequest
 from games.matches.models.notifications import NotificationChannel
 from games.matches.services import invitations, seen_moves, shared_tables, visits
-from games.web.forms.table_options import OptionsForm
+from games.web.forms import table_choice
 from games.web.presentation import (
     celebration,
     hints,
@@ -194,7 +194,9 @@ def _waiting_room(request: HttpRequest, viewer: Viewer, table: Table) -> dict[st
         context["invite"] = links.invite(request, table.code)
         context["friends"] = invitations.invitable(table, viewer) if table.free_seats else []
         on_the_device = devices.viewers_at(request)
-        if table.free_seats and not table.options.rated:
+        here = shared_tables.at_this_device(table, on_the_device)
+        if table.free_seats and not table.options.rated and len(here) < MOST_AT_A_DEVICE:
+            context["may_add_a_player"] = bool(here)
             others = (each for each in on_the_device if table.seat_of(each.pk) is None)
             context["others_here"] = [each.player for each in others if visits.is_welcome(table, each)]
         context["is_someone_asking"] = (
@@ -205,5 +207,5 @@ def _waiting_room(request: HttpRequest, viewer: Viewer, table: Table) -> dict[st
         context["invited"] = Invitation.objects.filter(match=table.id).values_list("recipient", flat=True)
     if viewer.pk == table.host:
         context["head_starts"] = (0, 300, 600, 1000)
-        context["options"] = OptionsForm(initial=OptionsForm.showing(table), viewer=viewer)
+        context |= table_choice.questions(table, viewer)
     return context

@@ -12,14 +12,16 @@ from django.views.decorators.http import require_POST
 
 from games.accounts import viewers
 from games.accounts.viewers import Viewer
-from games.lib.refusals import Refusal, broken_form
+from games.lib.refusals import Refusal
 from games.matches.domain.table import Table
 from games.matches.services import gameplay, invitations, setup, visits
 from games.web.decorators import commits_in_steps
 from games.web.form_keys import idempotency_key
 from games.web.forms import match as forms
 from games.web.forms.buttons import ButtonForm
-from games.web.forms.table_options import OptionsForm
+from games.web.forms.table_choice import Choice
+
+ARRANGING = ("options", "forward", "head-start")  # The buttons under "Change the table".
 
 
 def _button(
@@ -45,20 +47,23 @@ def _button(
             if refusal.code in ("forbidden", "not_found", "rate_limited", "unavailable"):
                 raise
             messages.error(request, refusal.message)
-            return redirect("match", match_id)
-        if name in ("forward", "head-start"):
-            return redirect(reverse("match", args=[match_id], query={"arranging": ""}, fragment="arrange"))
+            # With no fragment, the page opens at the message.
+            return _arranging(match_id) if name in ARRANGING else redirect("match", match_id)
+        if name in ARRANGING:
+            return _arranging(match_id, "arrange")
         return redirect("home") if name == "leave" else redirect("match", table.id)
 
     return path(f"{name}/", view, name=f"match-{name}")
 
 
-async def _set_options(match_id: str, viewer: Viewer, sent: QueryDict) -> Table:
-    table = await visits.visit(match_id, viewer, able_to_slap=False)
-    form = await sync_to_async(OptionsForm)(sent, viewer=viewer)
-    if not form.is_valid():
-        raise broken_form()
-    return await setup.set_options(match_id, viewer, form.options(table.options), form.group())
+async def _choose(match_id: str, viewer: Viewer, sent: QueryDict) -> Table:
+    await visits.visit(match_id, viewer, able_to_slap=False)
+    choice = await sync_to_async(Choice.read)(sent, viewer)
+    return await setup.change_options(match_id, viewer, choice.applied_to, choice.group)
+
+
+def _arranging(match_id: str, fragment: str | None = None) -> HttpResponse:
+    return redirect(reverse("match", args=[match_id], query={"arranging": ""}, fragment=fragment))
 
 
 async def _invite(match_id: str, sender: Viewer, player: int) -> Table:
@@ -73,7 +78,7 @@ urlpatterns = [
     _button("remove", setup.remove_seat, forms.SeatForm),
     _button("third", setup.add_third_racer),
     _button("act", gameplay.submit, forms.ActionForm),
-    _button("options", _set_options, forms.OptionsButtonForm),
+    _button("options", _choose, forms.OptionsButtonForm),
     _button("code", setup.renew_code, keyed=True),
     _button("forward", setup.move_up, forms.SeatForm, keyed=True),
     _button("head-start", gameplay.set_head_start, forms.HeadStartForm),

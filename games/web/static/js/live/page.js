@@ -4,6 +4,7 @@ import { pageData } from "../dom.js";
 import { Updates } from "../link/updates.js";
 import { goTo, reload, shutOut } from "../navigation.js";
 import { showAnnouncement } from "./announcement.js";
+import { sendChoicesInPlace } from "./choices.js";
 import { LiveParts } from "./parts.js";
 import { setTurns } from "./turn_count.js";
 
@@ -37,6 +38,7 @@ export function keepPageCurrent() {
     const fresh = JSON.parse(page.getElementById("subscription")?.textContent ?? "{}");
     if (fresh.token) updates.switchTo(fresh.token, fresh.since);
   });
+  sendChoicesInPlace(parts);
   // The deal may have come while this page was loading.
   if (lesson?.is_awaited && location.pathname !== lesson.place) goTo(lesson.place);
 }

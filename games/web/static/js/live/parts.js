@@ -22,6 +22,8 @@ export class LiveParts {
   #isStale = false;
   #isRedrawing = false;
   #isPressed = false;
+  #awaitedAnswers = 0;
+  #answersShown = 0;
   #expiry = 0;
   #backoff = new Backoff(10_000);
 
@@ -43,6 +45,16 @@ export class LiveParts {
     if (kinds.some((kind) => shown.includes(kind))) this.#redraw();
   }
 
+  /** Shows the page that answers a form. Until then nothing is redrawn. @param {Promise<Document | undefined>} answer */
+  async showAnswer(answer) {
+    this.#awaitedAnswers += 1;
+    const page = await answer;
+    this.#awaitedAnswers -= 1;
+    const number = ++this.#answersShown;
+    await this.#handsOff();
+    if (page && number === this.#answersShown) this.#show(page);
+  }
+
   #redraw() {
     this.#isStale = true;
     this.#keepRedrawing();
@@ -55,9 +67,12 @@ export class LiveParts {
       await this.#handsOff();
       this.#isStale = false;
       try {
+        const answersBefore = this.#answersShown;
         const page = await fetchPage(location.href);
         await this.#handsOff();
-        this.#show(page);
+        // This page may be older than a form's answer that came meanwhile.
+        if (answersBefore === this.#answersShown) this.#show(page);
+        else this.#isStale = true;
         this.#backoff.reset();
         await sleep(Math.min(LONGEST_REST_MS, rest));
       } catch {
@@ -70,7 +85,7 @@ export class LiveParts {
 
   /** A button that is replaced under a finger gets no click. */
   async #handsOff() {
-    while (this.#isPressed || isLeaving()) await sleep(200);
+    while (this.#isPressed || this.#awaitedAnswers || isLeaving()) await sleep(200);
   }
 
   /** @param {Document} page */
@@ -93,12 +108,12 @@ export class LiveParts {
   }
 }
 
-/** @param {string} address */
-export async function fetchPage(address) {
+/** @param {string} address @param {FormData} [body] To post. */
+export async function fetchPage(address, body) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), FETCH_WITHIN_MS);
   try {
-    const response = await fetch(address, { signal: stop.signal });
+    const response = await fetch(address, { method: body ? "POST" : "GET", body, signal: stop.signal });
     if (response.status >= 500) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     // DOMParser reads a page as a browser with no scripts would.
@@ -110,20 +125,24 @@ export async function fetchPage(address) {
 }
 
 /**
- * Focus stays, and so does a section that the player has opened and may be filling in.
+ * Focus stays, and so do a section that the player has opened, and a refusal under a choice.
  * @param {HTMLElement} part
  * @param {HTMLElement} fresh
  */
 function replaceGently(part, fresh) {
   if (wording(fresh) === wording(part)) return;
   const focused = document.activeElement?.id;
+  const choiceTop = document.activeElement?.closest("[data-in-place] *")?.getBoundingClientRect().top;
   for (const opened of part.querySelectorAll("details[open][id]")) {
     fresh.querySelector(`#${opened.id}`)?.setAttribute("open", "");
   }
-  for (const kept of part.querySelectorAll("details[open] [data-keep]"))
-    fresh.querySelector(`#${kept.id}`)?.replaceWith(kept);
+  for (const refusal of part.querySelectorAll("[data-in-place] > .notice"))
+    fresh.querySelector(`#${refusal.parentElement?.id}`)?.append(refusal);
   part.replaceWith(fresh);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  const again = focused ? document.getElementById(focused) : null;
+  again?.focus({ preventScroll: true });
+  // A choice can add a line higher up, and must stay under the finger that made it.
+  if (again && choiceTop !== undefined) scrollBy(0, again.getBoundingClientRect().top - choiceTop);
 }
 
 /** The CSRF token and the form key are new each time, which is no change. @param {HTMLElement} part */
