@@ -48,7 +48,7 @@ async def test_the_pages_that_every_child_opens(uvicorn):
         "name tapped": 39,
         "waiting": 4,
         "home in a lesson": 12,
-        "lobby": 9,
+        "lobby": 10,
         "table": 6,
         "result": 8,
     }

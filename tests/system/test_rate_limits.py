@@ -110,7 +110,7 @@ async def test_quick_play_on_an_empty_site_waits_for_a_newcomer_and_then_deals(n
         async with Visitor(server.url) as visitor, Visitor(server.url) as second:
             assert "These bots are always ready" in (await visitor.open("/lobby/")).text
             page = await visitor.submit("/lobby/", name=new_name())
-            await asyncio.sleep(1)
+            await asyncio.sleep(7)
 
             assert (await second.submit("/lobby/", name=new_name())).path == page.path
             view = await visitor.api(page.path.rstrip("/"))

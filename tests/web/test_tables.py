@@ -1,7 +1,7 @@
 import asyncio
 
 from tests.support.client import eventually, new_name
-from tests.support.school import code_of
+from tests.support.school import School, code_of
 
 RED = {"type": "play", "card": "red"}
 
@@ -99,3 +99,20 @@ async def test_players_invite_those_they_have_played_with_and_blocked_pairs_neve
     assert (await ani.submit(invite, player=me[1]["id"])).status == 403
     await ani.api(f"/matches/{first['id']}/rematch", {})
     assert await code_of(davit, f"/matches/{first['id']}/rematch", {}) == "forbidden"
+
+
+async def test_someone_who_goes_back_to_the_lobby_is_not_dealt_in_by_quick_play(new_visitor, rigging):
+    school = await School.founded(new_visitor, 2)  # Their quick table is no other test's.
+    gone, staying = await school.child(0), await school.child(1)
+    path = (await gone.submit("/lobby/")).path
+    assert (await staying.submit("/lobby/")).path == path
+
+    await gone.open("/lobby/")
+    rigging.change(path.split("/")[2], "deals_at = now()")
+
+    async def dealt():
+        view = await staying.api(path.rstrip("/"))
+        return view["status"] == "playing" and view
+
+    view = await eventually(dealt)
+    assert (view["you"], [seat["bot"] for seat in view["seats"]]) == (0, [None, "easy", "easy", "easy"])

@@ -68,6 +68,13 @@ def remove(table: Table, number: int) -> Table:
 
 
 def fill_and_start(table: Table, moment: Moment) -> Table:
+    """Quick play's deal. Whoever has gone away loses their seat first, and the others wait out the time."""
+    # A server that has only just started does not know yet who is there.
+    gone = set(table.people) - moment.present if moment.up_since <= table.created_at else set()
+    if gone:
+        for player in gone:
+            table = leave(table, player, moment)
+        return table
     while table.free_seats > 0:
         table = add_bot(table, "easy", moment)
     return start(table, moment)

@@ -110,6 +110,12 @@ class Presence:
             self._on_change(match_id)
         return arrived
 
+    def stop_lingering(self, match_id: str, player: int) -> None:
+        """They are known to have gone, so only an open socket or poll keeps them here."""
+        if visitor := self.here(match_id).get(player):
+            visitor.lingers_until = 0
+            self._check(match_id, player)
+
     @contextmanager
     def connected(self, match_id: str, player: int, linger_after: float = 0) -> Iterator[None]:
         self.saw(match_id, player, able_to_slap=True)

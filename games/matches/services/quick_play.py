@@ -21,8 +21,8 @@ from games.matches.services import setup
 from games.matches.services.commits import commit_and_touch
 from games.matches.services.lobby import LISTED, tables_open_to
 
+# Also on a site that looks empty, since nobody counts as online while they are still typing a name.
 QUICK_WAIT = timedelta(seconds=12)
-QUICK_WAIT_ALONE = timedelta(seconds=5)  # A newcomer who is still typing a name is not counted as online.
 
 
 _one_at_a_time = asyncio.Lock()  # Otherwise two who press together would each open a table.
@@ -38,13 +38,19 @@ async def find_table(viewer: Viewer, idempotency_key: str | None = None) -> Tabl
                 return await setup.join(match_id, viewer, has_code=False, able_to_slap=False)
         options = Options(visibility=visibility)
         table = await setup.create(viewer, options, [], able_to_slap=False, idempotency_key=idempotency_key)
-        others = await sync_to_async(coordinator().players_at)() - {viewer.pk}
-        wait = timedelta() if visibility == "private" else QUICK_WAIT if others else QUICK_WAIT_ALONE
+        wait = timedelta() if visibility == "private" else QUICK_WAIT
 
         def set_the_wait(table: Table, moment: Moment) -> Table:
             return table if table.deals_at else table.replace(deals_at=moment.now + wait)
 
         return await commit_and_touch(table.id, set_the_wait)
+
+
+async def note_gone(viewer: Viewer) -> None:
+    """For someone who is back in the lobby. They would count as present for some seconds, and be dealt in."""
+    waiting = viewer.player.seats.filter(is_open=True, match__status="waiting", match__deals_at__isnull=False)
+    async for match_id in waiting.values_list("match", flat=True):
+        coordinator().presence.stop_lingering(match_id, viewer.pk)
 
 
 def close_waiting_tables() -> None:

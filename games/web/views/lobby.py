@@ -20,6 +20,7 @@ def show_lobby(request: HttpRequest) -> HttpResponse:
         return redirect("match", async_to_sync(quick_play.find_table)(viewer, idempotency_key(request)).id)
     if viewer := viewers.current(request):
         async_to_sync(lobby.look_in)(viewer)
+        async_to_sync(quick_play.note_gone)(viewer)
     context = {
         "form": form,
         "tables": lobby.listing(viewer),
