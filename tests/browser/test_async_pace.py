@@ -56,7 +56,9 @@ async def test_banking_is_wait_cue_press(new_page, seat_with, early):
     pad = page.locator("#bank-pad")
     await pad.tap()
 
-    if not early:
+    if early:
+        await react(400)  # Any sooner would be half of a double tap.
+    else:
         await page.wait_for_function("() => document.querySelector('[data-state=cue]')")
         await react(200)
     await pad.tap()

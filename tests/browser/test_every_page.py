@@ -113,7 +113,7 @@ async def test_table_states(inspector, anyone, rigging):
     await friend.post("/join", {"code": await page.locator("#code").inner_text()})
     await page.locator("#third").wait_for()
     await inspector.press("#easy")
-    await inspector.press("#arrange summary")
+    await inspector.press("#arrange > summary")
     rigging.change(match, "bot_delay_ms = 0, live_turn_seconds = NULL")
     await rigging.deal(
         match, "red", ["swap red-super red red", "red-slap red green green", "red red purple purple"]

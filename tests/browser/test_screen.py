@@ -249,7 +249,9 @@ async def test_slap_practice_answers_an_early_press_at_once_and_ends_after_five_
     await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 2"))
 
     for _ in range(4):
-        await page.locator("#pad").click(click_count=2, force=True)
+        await page.locator("#pad").click(force=True)
+        await page.clock.run_for(500)  # Any sooner would be half of a double tap.
+        await page.locator("#pad").click(force=True)
         await expect(page.locator("#pad")).to_have_text("Too early!")
         await page.clock.run_for(1300)
 
