@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.events.models import Lesson
+from games.lib import alphabets
 from games.matches.models import Match, Seat, with_seats
 
 
@@ -32,7 +33,7 @@ def totals(played: list[Match]) -> list[Total]:
         for seat in match.seated:
             if seat.player_id and seat.points is not None and not match.void:
                 seats.setdefault(seat.player_id, []).append(seat)
-    return sorted(map(_total, seats.values()), key=lambda each: each.name.casefold())
+    return alphabets.sorted_by(map(_total, seats.values()), lambda each: each.name)
 
 
 def _total(seats: list[Seat]) -> Total:

@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("matches", "0013_remove_push_sessions")]
+    dependencies = [("matches", "0015_watchers")]
 
     operations = [
         migrations.RemoveConstraint(model_name="notificationchannel", name="one_per_browser"),

@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from games.events.models import Tournament
 from games.events.tournaments import plans, standings
 from games.events.tournaments.standings import Standing
+from games.lib import alphabets
 from games.matches.results import achievements
 from games.matches.storage import repository
 
@@ -46,7 +47,7 @@ def of(tournament: Tournament, only_player: int | None = None) -> list[Certifica
                 )
             ),
         )
-        for each in sorted(wanted, key=lambda each: each.name.casefold())
+        for each in alphabets.sorted_by(wanted, lambda each: each.name)
     ]
 
 
