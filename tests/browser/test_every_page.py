@@ -75,6 +75,14 @@ async def test_pages(inspector):
     await inspector.press(".who summary")
 
 
+async def test_signing_up_beside_a_guest(inspector):
+    await inspector.page.goto("/who/")
+    await inspector.page.fill("[name=name]", new_name())
+    await inspector.press("main .primary")
+
+    await inspector.look("/accounts/signup/")
+
+
 async def test_group_pages(inspector, new_page):
     page = inspector.page
     await sign_up(inspector)
@@ -89,6 +97,7 @@ async def test_group_pages(inspector, new_page):
     await page.goto(group)
     await inspector.press("[name=link]")
     await inspector.press(".chips a")
+    await inspector.look(f"{page.url}delete/")
     await page.goto(group)
     await inspector.press("[name=begin]")
     inspector.page = await new_page(SMALL, locale=await page.evaluate("navigator.language"))

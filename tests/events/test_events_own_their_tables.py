@@ -104,3 +104,26 @@ async def test_a_child_can_be_deleted_while_the_class_is_dealt(lesson_of, delay)
     assert [page.status for page in pages] == [200, 200]
     assert await code_of(goes, "/me") == "unauthenticated"
     assert {(await view_of(pupil))["status"] for pupil in stay} == {"playing"}
+
+
+@pytest.mark.slow
+async def test_a_lesson_ends_by_itself_only_after_an_hour_with_no_play(lesson_of, rigging, server):
+    (busy, _), (idle, _) = lessons = [await lesson_of(1), await lesson_of(1)]
+    for school, (pupil,) in lessons:
+        await school.lesson(deal=0)
+        await view_of(pupil)
+        await school.lesson(finish="")
+        rigging.sql(
+            "UPDATE matches_lesson SET began_at = began_at - interval '4 hours',"
+            " code_expires_at = code_expires_at - interval '4 hours' WHERE group_id = %s",
+            school.id,
+        )
+    rigging.sql(
+        "UPDATE matches_match SET touched_at = now() - interval '61 minutes' WHERE group_id = %s", idle.id
+    )
+
+    ending = server.command("shell", "-c", "from games.events import lessons; lessons.end_forgotten()")
+
+    assert ending.returncode == 0, ending.stderr
+    running = "SELECT group_id FROM matches_lesson WHERE ended_at IS NULL AND group_id = ANY(%s)"
+    assert rigging.sql(running, [busy.id, idle.id]) == [(busy.id,)]

@@ -132,3 +132,18 @@ def test_a_loss_on_the_journey_does_not_end_a_run_of_wins():
         totals.add([Outcome(player_id=1, won=won, is_practice=is_practice, table_size=2, badges=[])])
 
     assert (totals.standings[1].wins, totals.standings[1].streak) == (3, 2)
+
+
+@pytest.mark.parametrize(("times", "is_met"), [({}, False), ({"0": None}, False), ({"0": 400}, True)])
+def test_slapping_in_time_takes_a_slap(times, is_met):
+    race = {"loser": 2, "reason": "slowest", "times": times}
+    moves = played(["red blue", "red-slap green", "blue"], play("red"), play("red-slap"), race)
+
+    assert goals.NEVER_LAST.is_met(moves) == is_met
+
+
+@pytest.mark.parametrize(("theirs", "is_met"), [("green green", True), ("green green green", False)])
+def test_a_smaller_hand_goes_by_the_counts_that_were_showing(theirs, is_met):
+    moves = played(["swap red red", theirs], play("swap", target=1, color="red"))
+
+    assert goals.SMALLER_HAND.is_met(moves) == is_met
