@@ -161,7 +161,7 @@ def test_a_heading_is_known_by_its_words(heading):
         ("Անուն, ազգանուն\nՆարե Մելիքյան\nԱրև Աբովյան", ["Նարե", "Արև"]),
         ("№;Ф.И.О.\n1;Орлова Вера Ильинична\n2;Лебедев Пётр Львович", ["Вера", "Пётр"]),
         ("Apellidos y nombre\nGarcía López, Ana\nRuiz Gil, José Luis", ["Ana", "José Luis"]),
-        ("Maria G\nMaria P.\nPupil 455", ["Maria G", "Maria P.", "Pupil 455"]),
+        ("Maria G\nMaria P.\nTom\nPupil 455", ["Maria G", "Maria P.", "Tom", "Pupil 455"]),
         ("Surname,First name\nSum,Ann\nMean,Bo", ["Ann", "Bo"]),
         ("Anna\nMary Jane\nOtto\nLiam - absent", ["Anna", "?", "Otto", "Liam"]),
         ("Preferred name,First name\n,Nell\nTed,Edward\n-,Otto", ["Nell", "Ted", "Otto"]),
@@ -355,3 +355,34 @@ def test_any_bytes_give_names_or_a_refusal(content):
         found = [refusal] if refusal.code == "invalid" else []
 
     assert found
+
+
+@pytest.mark.parametrize(
+    ("content", "tap", "names"),
+    [
+        ("Smith J\nJones A\nBrown K", "Smith J", ["Smith J", "Jones A", "Brown K"]),
+        ("Ա.Ա.Հ.\nԱնի Սարգսյան Արամի\nԴավիթ Պետրոսյան Կարենի", "Անի", ["Անի", "Դավիթ"]),
+    ],
+)
+def test_initials_do_not_say_which_part_is_the_first_name(content, tap, names):
+    assert names_in(content, tap) == names
+
+
+@pytest.mark.parametrize(
+    ("wider", "names"), [("Student,,Parent,", ["Mia", "Tom"]), ("Parent,,Student,", ["Karen", "David"])]
+)
+def test_a_parents_columns_under_the_same_headings_are_passed_over(wider, names):
+    rows = "First name,Last name,First name,Last name\nMia,Lee,Karen,Lee\nTom,Fox,David,Fox"
+
+    assert names_in(f"{wider}\n{rows}") == names
+
+
+@pytest.mark.parametrize(
+    ("content", "noted"),
+    [
+        ("First name,Role\nMia,Student\nTom,Student\nPat,Librarian\nAnn,Student", ["Pat"]),
+        ("First name,Preferred name\nMia,None\nTom,Tom\nAnn,\nBob,Bob", ["None"]),
+    ],
+)
+def test_an_unknown_role_or_another_preferred_name_gets_a_note(content, noted):
+    assert [each.first for each in read(content) if each.note] == noted

@@ -72,3 +72,16 @@ async def test_a_parent_answers_at_the_childs_tablet_and_gives_it_back(family, v
 
     view = await tablet.api(room.rstrip("/"))
     assert (view["you"], view["host"], len(view["seats"])) == (0, 0, 2)
+
+
+async def test_someone_who_asks_from_their_own_phone_is_not_seated_at_the_childs_tablet(family, visitor):
+    await visitor.sign_up(name := new_name())
+    await family.kid.log_in(name)
+    await family.kid.log_in(family.kids_name, family.passwords[family.kids_name])
+    await visitor.send((await visitor.open(family.link_to_table)).press("Ask to join"))
+
+    await family.teacher.send((await family.teacher.open("/rules/")).press("Let in"))
+
+    match = f"/matches/{family.table['id']}"
+    assert len((await family.kid.api(f"{match}/start", {}))["seats"]) == 2
+    assert 'id="curtain"' not in (await family.kid.open(f"{match}/")).text

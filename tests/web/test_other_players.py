@@ -220,3 +220,12 @@ async def test_without_scripts_opening_the_table_ends_a_cover_and_its_own_refres
 
     assert [each["covered"] for each in await seats_of(host, path)] == [False] * 3
     assert "A bot is playing for you" not in page.text.partition('class="page plain"')[2]
+
+
+async def test_a_warning_for_someone_who_has_left_does_not_stop_the_others(tablet, shared_table, sanction):
+    path, _host = await shared_table()
+    await tablet.send((await tablet.open(path)).press(f"Only {tablet.names[tablet.tom]} leaves"))
+
+    await sanction(tablet.tom, "warn")
+
+    assert "A message for" not in (await tablet.open(path)).words

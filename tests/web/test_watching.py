@@ -1,7 +1,7 @@
 """Whoever has a private table's code can watch it, within a managed child's limits."""
 
 from tests.support.client import new_name
-from tests.support.devices import add_guest, tap_face
+from tests.support.devices import add_guest, current, tap_face
 from tests.support.forms import PASSWORD
 from tests.support.school import School, code_of, take_in
 
@@ -106,3 +106,28 @@ async def test_watching_is_in_a_players_download_and_goes_with_their_account(new
 
     assert rigging.sql("SELECT watchers FROM matches_match WHERE id = %s", match) == [([],)]
     assert (await host.api(path))["status"] == "playing"
+
+
+async def test_keeping_two_children_apart_ends_the_watching(new_visitor):
+    school = await School.founded(new_visitor, 2)
+    player, watcher = await school.child(0), await school.child(1)
+    path, code = await dealt_by(player)
+    assert await code_of(watcher, "/watch", code) is None
+
+    await school.teacher.submit(
+        f"{school.path}apart/", first=await current(player), second=await current(watcher)
+    )
+
+    assert await code_of(watcher, path) == "not_found"
+
+
+async def test_no_stranger_watches_on_once_a_child_plays_as_the_guest(new_visitor, visitor):
+    school, (stranger,) = await School.founded(new_visitor, 1), await accounts(new_visitor, 1)
+    guest = await add_guest(visitor)
+    path, code = await dealt_by(visitor)
+    assert await code_of(stranger, "/watch", code) is None
+
+    await visitor.log_in(*next(iter(school.passwords.items())))
+    await tap_face(visitor, guest)
+
+    assert (await code_of(visitor, path), await code_of(stranger, path)) == (None, "not_found")

@@ -71,7 +71,7 @@ def _as_new(entry: Entry, wanted: str, taken: names.NameSet) -> Proposal:
     candidates = chain([wanted], (names.numbered(wanted, number) for number in count(2)))
     name = next(each for each in candidates if not taken.has_one_like(each))
     note = _naming(_("There is another %(name)s, so this one has a number. You can change it."), wanted)
-    return Proposal(entry, name, "" if name == wanted else note)
+    return Proposal(entry, name, entry.note if name == wanted else note)
 
 
 def _asking(new: Proposal, member: str) -> Proposal:

@@ -9,6 +9,7 @@ class JoinRequest(models.Model):
     group = models.ForeignKey("accounts.Group", models.CASCADE, related_name="join_requests")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="join_requests")
     match = models.ForeignKey("matches.Match", models.CASCADE, related_name="+")
+    device = models.CharField(max_length=12, db_default="")  # Its mark, as at a seat.
     asked_at = models.DateTimeField(default=timezone.now)
     is_refused = models.BooleanField(default=False)
 

@@ -13,7 +13,6 @@ def block(player: Player, other: Player) -> list[str]:
     if other == player:
         raise Refusal("illegal", _("You cannot block yourself."))
     Block.objects.get_or_create(blocker=player, blocked=other)
-    for watcher, seated in ((player, other), (other, player)):
-        visits.stop_watching(watcher.pk, Match.objects.filter(seats__player=seated))
+    visits.stop_watching_each_other(player.pk, other.pk)
     shared = Match.objects.filter(status="waiting", seats__player=player).filter(seats__player=other)
     return list(shared.values_list("id", flat=True))

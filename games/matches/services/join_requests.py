@@ -27,13 +27,14 @@ def of(table: Table, player: Player | None) -> JoinRequest | None:
 
 
 @transaction.atomic
-def ask(table: Table, player: Player) -> None:
-    """Asking again only names the latest table."""
+def ask(table: Table, viewer: Viewer) -> None:
+    """Asking again only names the latest table and device."""
+    player, where = viewer.player, {"match_id": table.id, "device": viewer.device_mark}
     Player.objects.locked(player.pk)
-    if _current().filter(group=table.group, player=player).update(match=table.id):
+    if _current().filter(group=table.group, player=player).update(**where):
         return
     rate_limits.spend(rate_limits.JOIN_REQUESTS_PER_GROUP, table.group)
-    fields = {"match_id": table.id, "asked_at": timezone.now(), "is_refused": False}
+    fields = {**where, "asked_at": timezone.now(), "is_refused": False}
     request, _is_new = JoinRequest.objects.update_or_create(
         group_id=table.group or 0, player=player, defaults=fields
     )
@@ -77,10 +78,9 @@ def turn_away(request: JoinRequest) -> None:
 
 
 def _at_their_device(request: JoinRequest) -> Viewer:
-    """Someone who shares a device with a player there sits at that screen too."""
-    marks = set(request.match.seats.values_list("device", flat=True))
+    """The one that they asked from. If another player is there too, the two share its screen."""
     own = request.player.logins.filter(logged_out_at=None).values_list("device", flat=True)
-    shared = next((device for device in own if viewers.device_mark(device) in marks), "")
+    shared = next((device for device in own if viewers.device_mark(device) == request.device), "")
     return replace(viewers.of_each([request.player_id])[0], device=shared)
 
 

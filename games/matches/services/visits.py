@@ -36,6 +36,9 @@ async def visit(
         raise _why_not(viewer, table)
     if table.seat_of(viewer.pk) is None:
         return table
+    if viewer.circle is not None and (strangers := set(table.watchers) - viewer.circle):
+        # They began to watch before a managed child came onto this guest's device.
+        table = await coordinator().commit(match_id, lambda table, moment: watching.remove(table, strangers))
     has_arrived = coordinator().presence.saw(match_id, viewer.pk, able_to_slap=able_to_slap)
     coordinator().presence.note(match_id, viewer.pk, slap_for_me=viewer.player.slap_for_me)
     await share_presence(match_id)
@@ -65,6 +68,11 @@ async def watch(match_id: str, viewer: Viewer) -> Table:
 def stop_watching(player: int, matches: QuerySet[Match]) -> None:
     for match_id in matches.filter(watchers__contains=[player]).values_list("id", flat=True):
         async_to_sync(coordinator().commit)(match_id, lambda table, moment: watching.remove(table, {player}))
+
+
+def stop_watching_each_other(one: int, other: int) -> None:
+    for watcher, seated in ((one, other), (other, one)):
+        stop_watching(watcher, Match.objects.filter(seats__player=seated))
 
 
 async def share_presence(match_id: str) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.groups.models import Group
 from games.accounts.models import Player, Separation, by_shown_name
+from games.matches.services import visits
 from games.web.forms.buttons import ButtonForm, Number
 
 
@@ -48,6 +49,7 @@ class KeepApartForm(forms.Form):
     def save(self) -> None:
         first, second = sorted(child.pk for child in self.cleaned_data.values())
         Separation.objects.get_or_create(first_id=first, second_id=second)
+        visits.stop_watching_each_other(first, second)
 
 
 class LiftSeparationForm(ButtonForm):

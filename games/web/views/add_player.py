@@ -53,7 +53,7 @@ def _seat(table: Table, newcomer: Viewer) -> Table:
         asked = join_requests.of(table, newcomer.player)
         if asked and asked.is_refused:
             raise permissions.not_welcome()
-        join_requests.ask(table, newcomer.player)
+        join_requests.ask(table, newcomer)
         return table
     has_code = newcomer.pk not in table.removed
     return async_to_sync(setup.join)(table.id, newcomer, has_code=has_code, able_to_slap=False)

@@ -33,7 +33,7 @@ def ask(request: HttpRequest, table: Table) -> HttpResponse:
     if viewer := form.viewer():
         if not access.may_ask_to_join(viewer, table):  # A guest who was made just now may be beside a child.
             raise permissions.not_welcome()
-        join_requests.ask(table, viewer.player)
+        join_requests.ask(table, viewer)
         return redirect(request.path)
     context: dict[str, object] = {"form": form, "is_waiting": asked and asked.match_id == table.id}
     if asked:

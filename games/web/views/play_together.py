@@ -120,14 +120,16 @@ def leave(request: HttpRequest, match_id: str) -> HttpResponse:
 def with_a_sanction_to_read(request: HttpRequest, table: Table) -> list[Viewer]:
     """The others at this screen. An adult with powers is left out, since the rest could not get past them."""
     viewer = viewers.require(request)
-    # A ban takes its player's seat away, so those who have left count too.
     sat_here = {seat.player for seat in table.seats if seat.player and seat.device == viewer.device_mark}
-    if viewer.pk not in sat_here or len(sat_here) < 2:
+    if viewer.pk not in sat_here or len(sat_here) < 2 or table.has_ended:
         return []
     return [
         each
         for each in devices.viewers_at(request, even_if_barred=True)
-        if each.pk in sat_here and each.player.has_sanction_to_read and not each.is_protected
+        if each.pk in sat_here
+        and each.player.has_sanction_to_read
+        and not each.is_protected
+        and (each.pk in table.people or each.player.is_barred)  # A ban takes its player's seat away.
     ]
 
 

@@ -30,8 +30,8 @@ _PREFERRED = _any_of(
     r"(preferred|chosen|nick|usual)_(first|fore)?_names? known_as goes_by rufname"
     r" (նախընտրելի|փաղաքշական)_անուն\w* предпочитаемое_имя nombre_preferido apodo"
 )
-_WHOLE_NAME = _any_of(r"(full|whole|complete)_names? nombre_completo")
-_WITH_PATRONYMIC = _any_of(r"ф_и_о ф_и ա_ա_հ фамилия_имя_отчество ազգանուն_անուն_հայրանուն")
+_WHOLE_NAME = _any_of(r"(full|whole|complete)_names? nombre_completo ա_ա_հ")
+_WITH_PATRONYMIC = _any_of(r"ф_и_о ф_и фамилия_имя_отчество ազգանուն_անուն_հայրանուն")
 _CHILDREN = _any_of(r"boys girls տղաներ աղջիկներ мальчики девочки niñ[oa]s chic[oa]s")
 _PUPIL = _any_of(
     r"(student|pupil|learner|participant|player)s? child(ren)? աշակերտ(ը|ներ|ները)? սովորող(ը|ներ|ները)?"
@@ -66,6 +66,7 @@ _ROLE_OR_STATUS = _any_of(r"role type status rol tipo estado роль стату
 _NO_PUPIL = _any_of(
     r"teacher parent guardian relative aide assistant staff admin\w* proctor observer tobedeleted deleted"
     r" inactive withdrawn left leaver dropped transferred graduated archived profesora? docente padre madre"
+    r" instructor ta principal head_teacher (not|un)_enrolled exited off_roll"
     r" baja inactiv[oa] учитель родитель выбыла? отчислена? ուսուցիչ ծնող հեռացած"
 )
 _BULLET = re.compile(r"^(\d+ ?[.):-]|\d+\s|[-*•·▪◦☐])\s*")
@@ -112,13 +113,23 @@ def is_a_label(row: Sequence[str], given: str, surname: str) -> bool:
     return is_a_total or is_about_the_list(without_extras(given)) or (is_a_statistic and not name_in(surname))
 
 
+def is_about_someone_else(title: str) -> bool:
+    return _SOMETHING_ELSE.search(_words(title)) is not None
+
+
+def is_a_role(title: str) -> bool:
+    about = _words(title)
+    return _ROLE_OR_STATUS.search(about) is not None and not is_about_someone_else(about.replace("user", ""))
+
+
 def says_no_pupil(headed_cells: Iterable[tuple[str, str]]) -> str | None:
     """The words that say so. Under a heading such as "Contact", "parent" is about someone else."""
     for title, cell in headed_cells:
         about, words = _words(title), _words(cell)
-        is_a_role = _ROLE_OR_STATUS.search(about) and not _SOMETHING_ELSE.search(about.replace("user", ""))
         is_off = re.search(r"\b(enabled|active|enrolled)\b", about) and words in ("false", "no", "n", "0")
-        if is_off or (_NO_PUPIL.search(words) if is_a_role else not title and _NO_PUPIL.fullmatch(words)):
+        if is_off or (
+            _NO_PUPIL.search(words) if is_a_role(title) else not title and _NO_PUPIL.fullmatch(words)
+        ):
             return f"{title}: {cell}".removeprefix(": ")
     return None
 

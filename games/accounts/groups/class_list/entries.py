@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from statistics import mode
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -43,6 +44,8 @@ def _entries(sheet: Sheet, layout: Layout, answers: Mapping[str, str]) -> Iterat
     headings = next((row for row in reversed(sheet.rows) if row.number < layout.start), Row(0, []))
     odd_one = sheet.rows[0] if not headings.cells and _begins_oddly(sheet.rows) else None
     title = _("Left out: it looks like a title. If it is a child, type the name.")
+    roles = [at for at, cell in enumerate(headings.cells) if cells.is_a_role(cell)]
+    usual = {at: mode(row.cell(at) for row in reversed(sheet.rows)) for at in roles}
     for block, column in enumerate((layout.first, *layout.beside)):
         wanted = (layout.first, layout.last, layout.preferred)
         used = [None if each is None else each + column - layout.first for each in wanted]
@@ -61,7 +64,13 @@ def _entries(sheet: Sheet, layout: Layout, answers: Mapping[str, str]) -> Iterat
             elif reason := cells.says_no_pupil(others):
                 yield entry._replace(note=_("Left out: the list says “%(words)s”.") % {"words": reason})
             else:
+                odd = [f"{headings.cell(at)}: {row.cell(at)}" for at in roles if row.cell(at) != usual[at]]
+                entry = entry._replace(note=_look_at(odd[0]) if odd else "")
                 yield _named(entry, texts, layout.cut or full_names.WHOLE, answers.get(entry.key))
+
+
+def _look_at(words: str) -> str:
+    return _("Look at this one: the list says “%(words)s”.") % {"words": words}
 
 
 def _named(entry: Entry, texts: Sequence[str], cut: full_names.Cut, answer: str | None) -> Entry:
@@ -71,7 +80,12 @@ def _named(entry: Entry, texts: Sequence[str], cut: full_names.Cut, answer: str 
     ways = dict(each.split(given) for each in full_names.cuts(given))
     if cells.name_in(preferred):  # It may end with the surname.
         rest = surname or (cut.split(given)[1] if cut.fits(given) else "")
-        return entry._replace(first=preferred.removesuffix(f" {rest}"), surname=rest)
+        first = preferred.removesuffix(f" {rest}")  # It may also be a word such as "None".
+        return entry._replace(
+            first=first,
+            surname=rest,
+            note=entry.note if first in given or not given else _look_at(entry.text),
+        )
     if cut.fits(given):
         first, rest = cut.split(given)
         return entry._replace(first=first, surname=surname or rest)

@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 _SUFFIX_OR_MIDDLE_INITIAL = re.compile(r",? (Jr|Sr|II|III|IV)\.?(?=,|$)|(?<=\w) \w\.(?= \w\w)")
-_WHOLE_ALREADY = re.compile(r"[^\s,]+ ([A-ZÀ-\u058f]\.?|\d+)")  # "Maria G" and "Pupil 4".
+_NUMBERED = re.compile(r"[^\s,]+ \d+")  # "Pupil 4".
+_WITH_AN_INITIAL = re.compile(r"[^\s,]+ [A-ZÀ-\u058f]\.?")  # "Maria G", but also "Smith J".
 
 
 class Cut(NamedTuple):
@@ -16,7 +17,8 @@ class Cut(NamedTuple):
     stop: int
 
     def fits(self, name: str) -> bool:
-        return self == WHOLE or shape(name) == (self.divider, self.parts)
+        is_among_first_names = self.parts == 1 and _WITH_AN_INITIAL.fullmatch(name) is not None
+        return self == WHOLE or is_among_first_names or shape(name) == (self.divider, self.parts)
 
     def split(self, name: str) -> tuple[str, str]:
         """The first name, and the rest."""
@@ -45,5 +47,5 @@ def cuts(name: str) -> list[Cut]:
 
 def _parts(name: str) -> list[str]:
     name = _SUFFIX_OR_MIDDLE_INITIAL.sub("", name)
-    divided = name.split(",") if "," in name else [name] if _WHOLE_ALREADY.fullmatch(name) else name.split()
+    divided = name.split(",") if "," in name else [name] if _NUMBERED.fullmatch(name) else name.split()
     return [part.strip() for part in divided if part.strip()]

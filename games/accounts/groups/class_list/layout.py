@@ -88,7 +88,7 @@ def _stands_beside_surnames(sheet: Sheet, layout: Layout) -> bool:
 def _by_heading(rows: list[Row]) -> Layout | None:
     """A title may have the word "names" in it too, so the row that says most is taken."""
     top = enumerate(rows[:ROWS_BEFORE_THE_CHILDREN])
-    found = [(row, _headings(row, rows[place + 1 : place + 51])) for place, row in top]
+    found = [(row, _headings(_own(row, rows[:place]), rows[place + 1 : place + 51])) for place, row in top]
     usable = [(row, columns) for row, columns in found if columns.keys() - {"last"}]
     if not usable:
         return None
@@ -99,6 +99,15 @@ def _by_heading(rows: list[Row]) -> Layout | None:
     beside = tuple(each for each in others if kind == "children" or row.cell(each) == row.cell(first))
     last, preferred = (columns[each][0] if each in columns else None for each in ("last", "preferred"))
     return Layout(row.number + 1, first, last, None if preferred == first else preferred, beside)
+
+
+def _own(row: Row, above: Sequence[Row]) -> Row:
+    """Without the headings that are repeated under a wider one such as "Parent"."""
+    wider, own = "", []
+    for at, cell in enumerate(row.cells):
+        wider = (above[-1].cell(at) if above else "") or wider
+        own.append("" if cells.is_about_someone_else(wider) and row.cells.count(cell) > 1 else cell)
+    return Row(row.number, own)
 
 
 def _headings(row: Row, below: Sequence[Row]) -> dict[str, list[int]]:
