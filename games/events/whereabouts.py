@@ -23,6 +23,12 @@ _WHEREABOUTS = """
             CASE WHEN tournament_id IS NULL THEN match_id END AS match_id
         FROM matches_attendance JOIN matches_lesson lesson ON lesson.id = lesson_id
         WHERE child_id = %(player)s AND is_let_in AND ended_at IS NULL
+    ), awaited_companion AS (
+        SELECT FROM accounts_login own JOIN accounts_login other USING (device_id)
+            JOIN matches_seat seat ON seat.player_id = other.player_id AND is_open
+            JOIN matches_match match ON match.id = seat.match_id
+        WHERE own.player_id = %(player)s AND own.session_id IS NOT NULL AND other.logged_out_at IS NULL
+            AND event_id = (SELECT tournament_id FROM lesson) AND not_arrived @> to_jsonb(other.player_id)
     ), entry AS (
         SELECT tournament_id, key, match_id, must_hand_over
         FROM events_entry JOIN events_tournament tournament ON tournament.id = tournament_id
@@ -32,8 +38,9 @@ _WHEREABOUTS = """
         END
         ORDER BY greatest(dealt_at, joined_at) DESC LIMIT 1
     )
-    SELECT lesson.group_id, entry.tournament_id, coalesce(key, tournament_key), match.id, must_hand_over,
-        must_hand_over OR (match.status = 'playing' AND not_arrived @> to_jsonb(%(player)s::bigint)),
+    SELECT lesson.group_id, coalesce(entry.tournament_id, lesson.tournament_id),
+        coalesce(key, tournament_key), match.id, hands_over,
+        hands_over OR (match.status = 'playing' AND not_arrived @> to_jsonb(%(player)s::bigint)),
         ARRAY(
             SELECT player_id FROM accounts_login login
             WHERE device_id = %(device)s AND logged_out_at IS NULL AND player_id <> %(player)s AND (
@@ -47,14 +54,17 @@ _WHEREABOUTS = """
             )
         )
     FROM lesson FULL JOIN entry ON true LEFT JOIN matches_match match
-        ON match.id = CASE WHEN key IS NULL THEN lesson.match_id ELSE entry.match_id END
+        ON match.id = CASE WHEN key IS NULL THEN lesson.match_id ELSE entry.match_id END,
+        LATERAL (
+            SELECT must_hand_over OR (match.id IS NULL AND EXISTS (SELECT FROM awaited_companion))
+        ) tablet (hands_over)
 """
 
 
 class Whereabouts(NamedTuple):
     player_id: int
     group_id: int | None  # If they are in its lesson.
-    tournament_id: int | None  # If they have entered it.
+    tournament_id: int | None  # If they have entered it, or are in its lesson.
     tournament_key: str | None
     match_id: str | None
     must_hand_over: bool | None

@@ -126,3 +126,17 @@ async def test_yes_leave_leads_home(slow_page):
 
     await expect(page).to_have_url(re.compile(r":\d+/$"))
     await expect(page.get_by_role("button", name="Play now")).to_be_visible()
+
+
+async def test_a_fold_that_is_tapped_twice_stays_open(new_page):
+    page = await new_page(DESKTOP)
+    await page.goto("/new/")
+    await page.get_by_label("Your name").fill(new_name())
+    await page.get_by_role("button", name="Open the table").click()
+    await page.wait_for_url("**/matches/*/")
+    await page.wait_for_load_state()
+    fold = page.locator("summary", has_text="Change the table")
+
+    await fold.dblclick(delay=20)
+
+    await expect(fold.locator("..")).to_have_attribute("open", "")

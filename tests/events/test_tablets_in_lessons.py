@@ -1,6 +1,6 @@
 """Children come to a tablet and go, and the others at it play on."""
 
-from tests.support.devices import current, on_the_device
+from tests.support.devices import current, on_the_device, tap_face
 from tests.support.school import another_child, go_to_the_table, view_of
 
 
@@ -80,3 +80,21 @@ async def test_a_child_is_still_there_when_the_teacher_adds_them_to_her_own_devi
     await school.lesson(deal=0)
 
     assert people(await view_of(pupil)) == {pupil.id}
+
+
+async def test_a_child_who_came_too_late_to_enter_hands_the_tablet_to_a_finalist(championship_of):
+    school = await championship_of(4, rounds=1, final="on")
+    tablet, *others = pupils = [await school.tap_a_name() for _ in range(3)]
+    await school.press(deal=0)
+    for pupil in pupils:
+        await go_to_the_table(pupil)
+    late = await another_child(tablet)
+    await school.press(let_in=late)
+    await school.press(finish="")
+    await tap_face(tablet, late)
+    assert (await tablet.open("/lesson/place/")).text == school.tournament
+
+    await school.press(deal=1)
+
+    final = await tablet.open((await tablet.open("/lesson/place/")).text)
+    assert (final.path, await current(tablet)) == (await go_to_the_table(others[0]), tablet.id)

@@ -31,10 +31,10 @@ def choose(tournament: Tournament, at_hand: Sequence[Entrant]) -> Final:
             break
         if standing.entry not in players:
             reason = Entry.PassedOver.AWAY if standing.entry in may_play else Entry.PassedOver.OUT
-        elif is_full:
-            reason = Entry.PassedOver.LOT
         elif avoided[players[standing.entry]].intersection(players[each.entry] for each in final.seated):
             reason = Entry.PassedOver.APART
+        elif is_full:
+            reason = Entry.PassedOver.LOT
         else:
             final.seated.append(standing)
             continue

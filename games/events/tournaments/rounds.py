@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.events import organiser_controls
-from games.events.models import Lesson, Placement, Tournament
+from games.events.models import Attendance, Lesson, Placement, Tournament
 from games.events.tournaments import entries, final, pairing, plans
 from games.events.tournaments.entries import Entrant
 from games.lib.refusals import Refusal
@@ -125,6 +125,17 @@ def move_on(tournament: Tournament) -> None:
         elif number > tournament.round:
             plans.make(tournament, number, _expected(tournament, number))
         tell_everyone(tournament)
+
+
+def announce_final(tournament: Tournament, finalists: Sequence[int]) -> None:
+    """`finalists` are those whom the board shows. As players come and go, the tablets must say the same."""
+    announced = plans.waiting(tournament).values_list("entry__player", flat=True)
+    if finalists and list(announced) != list(finalists):
+        with organiser_controls.locked(tournament):
+            at_hand = entries.at_hand(tournament, entries.entrants(tournament))
+            if at_hand and plans.waiting(tournament).filter(round__gt=tournament.rounds).exists():
+                plans.make(tournament, tournament.rounds + 1, at_hand)
+                tell_everyone(tournament)
 
 
 def tidy() -> None:
@@ -252,7 +263,10 @@ def _send_to_tables(tournament: Tournament, heat: list[Placement], entrants: Seq
     tournament.entries.update(match=None, must_hand_over=False)
     tournament.entries.bulk_update([each.entry for each in entrants], ["match", "must_hand_over"])
     if tournament.is_live:
-        publish(*(topic("place", each.player.pk) for each in entrants))
+        # A child who came too late to enter may be holding the tablet of one who plays.
+        children = Attendance.objects.filter(lesson__tournament=tournament, lesson__ended_at=None)
+        told = {*(each.player.pk for each in entrants), *children.values_list("child", flat=True)}
+        publish(*(topic("place", each) for each in told))
 
 
 def _close(tournament: Tournament) -> None:

@@ -50,6 +50,10 @@ def board(request: HttpRequest, key: str) -> HttpResponse:
         publish(tournament.board_topic)
         return redirect("tournament-board", key)
     context = board_context(request, tournament)
+    if context["board"].next_round > tournament.rounds:
+        rounds.announce_final(
+            tournament, [each.id for table in context["board"].next_tables for each in table]
+        )
     context |= {
         "end_times": (1, *organiser_buttons.END_TIMES[:2]),
         "length": tournament_length.in_words(tournament, context["board"].heats),

@@ -72,9 +72,16 @@ function isUnmeant(tap, first) {
 /** @param {Element | null} target */
 const controlOf = (target) => target?.closest(CONTROLS) ?? null;
 
-/** A button can stay and become another, as a stack does with one card fewer. @param {Element | null} control */
+/**
+ * A button can stay and become another: a stack with one card fewer, or the heading of a fold that has opened.
+ * @param {Element | null} control
+ */
 const meaningOf = (control) =>
-  `${control?.getAttribute("aria-label")} ${control?.getAttribute("data-state")}`;
+  [
+    control?.getAttribute("aria-label"),
+    control?.getAttribute("data-state"),
+    control?.matches("[open] > summary"),
+  ].join();
 
 /** A busy page hears of a tap late, so this goes by when it was made. @param {Event} event */
 const timeOf = (event) => Date.now() - performance.now() + event.timeStamp;
