@@ -85,17 +85,15 @@ async def test_a_win_by_the_bot_in_a_leavers_seat_is_told_alike_everywhere(anyon
     await host.act(match, 0, {"type": "play", "card": "red"})
 
     async def is_counted():
-        return (await visitor.api(f"/players/{name}"))["matches"]
+        return rigging.sql("SELECT 1 FROM matches_match WHERE id = %s AND counted", match)
 
     await eventually(is_counted)
 
     for path in (f"/matches/{match}/", "/matches/"):
         assert f"A bot won in {name}'s place" in (await visitor.open(path)).words
-    [listed] = (await visitor.api("/matches?result=lost"))["items"]
-    assert (listed["won_by_stand_in"], (await visitor.api(f"/players/{name}"))["wins"]) == (
-        True,
-        0,
-    )
+    [listed] = (await visitor.api("/matches?result=unfinished"))["items"]
+    profile = await visitor.api(f"/players/{name}")
+    assert (listed["won_by_stand_in"], profile["wins"], profile["matches"]) == (True, 0, 0)
 
 
 async def test_stopping_new_matches_stops_quick_play_and_says_why(admin, new_visitor):
