@@ -60,13 +60,24 @@ CONTENT_SECURITY_POLICY = {
 
 ROOT_URLCONF = "swapsite.urls"
 ASGI_APPLICATION = "swapsite.asgi.application"
+HOOKS = "swapsite.hooks"
 INSTALLED_APPS = [
     "games.web",
+    "games.home",
+    "games.owner",
     "games.moderation",
+    "games.screens",
+    "games.lessons",
+    "games.tournaments",
     "games.events",
-    "games.solo",
+    "games.journey",
+    "games.puzzles",
+    "games.results",
     "games.matches",
+    "games.notices",
+    "games.groups",
     "games.accounts",
+    "swapsite.former_apps.solo",
     "allauth",
     "allauth.account",
     "allauth.mfa",
@@ -99,7 +110,7 @@ MIDDLEWARE = [
     "games.web.middleware.strangers.keep_the_door",
     "games.web.middleware.strangers.limit_what_is_stored",
     "games.web.middleware.other_players.offer_to_switch",
-    "games.web.middleware.sanctions.show_sanctions_first",
+    "games.moderation.middleware.show_sanctions_first",
     "games.web.middleware.error_pages.ErrorPages",
 ]
 TEMPLATES = [
@@ -169,10 +180,10 @@ PASSWORD_HASHERS = ["games.accounts.hashers.ClassroomArgon2"]
 SESSION_ENGINE = "games.accounts.sessions"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # Of the device's cookie too, counted from its last use.
-ACCOUNT_ADAPTER = "games.accounts.allauth_adapter.Adapter"
+ACCOUNT_ADAPTER = "games.accounts.views.allauth_adapter.Adapter"
 ACCOUNT_FORMS = {
-    "login": "games.accounts.allauth_forms.LoginForm",
-    "signup": "games.accounts.allauth_forms.SignupForm",
+    "login": "games.accounts.forms.allauth.LoginForm",
+    "signup": "games.accounts.forms.allauth.SignupForm",
 }
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # A guest is logged in, and may still sign up or log in.
 ACCOUNT_CHANGE_EMAIL = True  # One address at a time.

@@ -7,14 +7,14 @@ from django.utils import timezone
 
 from games.accounts import access as accounts
 from games.accounts import viewers
-from games.accounts.groups.models import Group, Role
 from games.accounts.models import Device, Player
-from games.events import access as events
-from games.events.models import Tournament
+from games.groups.models import Group, Role
 from games.matches import access as matches
 from games.matches.domain import codes
 from games.matches.domain.table import Options, Seat, Table
 from games.matches.storage import repository
+from games.tournaments import access as events
+from games.tournaments.models import Tournament
 
 pytestmark = [pytest.mark.django_db, pytest.mark.parametrize("seed", range(6))]
 

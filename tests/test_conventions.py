@@ -30,7 +30,7 @@ def test_no_private_attribute_of_a_library_is_read():
             ours |= set(names_set_in(ast.parse(base.read_text())))
         found |= {name for name in read - ours if re.match("_[a-zA-Z]", name)}
 
-    assert found - DOCUMENTED == {"_new_token", "_ActionsContainer"}  # Ours, and a type in an annotation.
+    assert found - DOCUMENTED == {"_ActionsContainer"}  # A type in an annotation.
 
 
 def test_our_protocols_share_no_private_name_with_their_base_classes():
@@ -60,4 +60,7 @@ def test_our_protocols_share_no_private_name_with_their_base_classes():
 def test_posted_input_is_read_only_by_forms():
     reading = re.compile(r"request\.(POST|FILES)(\.get|\[)|in request\.POST")
 
-    assert {path.name for path in SOURCE if reading.search(path.read_text())} == {"repeated_forms.py"}
+    assert {path.name for path in SOURCE if reading.search(path.read_text())} == {
+        "repeated_forms.py",
+        "buttons.py",
+    }

@@ -1,0 +1,1 @@
+"""Players, guests, devices, tokens and names."""

@@ -3,10 +3,9 @@
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.accounts.groups.models import Membership
 from games.accounts.models import Player
 from games.accounts.viewers import Viewer
-from games.lib.refusals import Refusal
+from games.lib.refusals import Refusal, for_adults_only
 
 
 def may_know(viewer: Viewer | None, other: Player) -> bool:
@@ -26,9 +25,8 @@ def known_players(viewer: Viewer | None) -> QuerySet[Player]:
     if viewer.moderates:
         return Player.objects.all()
     if viewer.player.is_child:
-        return Player.objects.filter(
-            pk__in=Membership.objects.filter(group__in=viewer.groups).values("player")
-        )
+        members = Player.objects.filter(memberships__group__in=viewer.groups)
+        return Player.objects.filter(pk__in=members.values("pk"))
     others = Q(managed_by=None) if viewer.circle is None else Q(managed_by=None, pk__in=viewer.circle)
     return Player.objects.filter(others | Q(managed_by__in=viewer.groups))
 
@@ -58,3 +56,10 @@ def may_open_private_pages(viewer: Viewer) -> bool:
 def may_act_as_adult(viewer: Viewer) -> bool:
     """For making, joining and leaving groups: they came by their password, however long ago."""
     return viewer.password_given_at is not None or viewer.is_protected
+
+
+def require_adult(player: Player) -> None:
+    if player.is_guest:
+        raise Refusal("forbidden", _("Sign up first. A guest cannot do this."))
+    if player.is_child:
+        raise for_adults_only()

@@ -1,4 +1,4 @@
-"""The animals that stand for players and bots. templates/art/animals.svg draws them."""
+"""The animals that stand for players and bots. templates/web/art/animals.svg draws them."""
 
 import secrets
 

@@ -4,13 +4,9 @@ The message goes through Postgres: it is sent only on commit, and a command in a
 """
 
 from collections.abc import AsyncIterator
-from typing import Any
 
 from django.db import connection
-from django.db.models.signals import post_delete, post_save
-from django.dispatch import receiver
 
-from games.accounts.models import Player, Token
 from games.lib.database import notifications
 
 _CHANNEL = "player_changed"
@@ -33,15 +29,3 @@ async def listen() -> AsyncIterator[int | None]:
     """Yields each changed player. It starts with None: anyone may have changed while nobody listened."""
     async for payload in notifications(_CHANNEL):
         yield None if payload is None else int(payload)
-
-
-@receiver(post_save, sender=Player)
-def _saved(instance: Player, created: bool, update_fields: frozenset[str] | None, **details: Any) -> None:
-    if not created and update_fields != frozenset({"last_login"}):
-        announce(instance.pk)
-
-
-@receiver(post_delete, sender="accounts.Membership")
-@receiver(post_delete, sender=Token)
-def _lost_a_right(instance: Any, **details: Any) -> None:
-    announce(instance.player_id)

@@ -44,18 +44,19 @@ CHILDREN_PER_ADULT = (Limit("children", 1000, DAY),)
 # A class shares a row, and must not queue for the disk behind it. A count that a crash loses does no harm.
 _UNSYNCED = "set_config('synchronous_commit', 'off', true)"
 _COUNT = f"""
-    INSERT INTO accounts_tally AS tally (key, count, ends_at)
+    INSERT INTO accounts_ratelimitcounter AS counter (key, count, ends_at)
     VALUES (%(key)s, %(amount)s, now() + %(seconds)s * interval '1 second')
     ON CONFLICT (key) DO UPDATE SET
-        count = CASE WHEN tally.ends_at > now() THEN tally.count ELSE 0 END + excluded.count,
-        ends_at = CASE WHEN tally.ends_at > now() THEN tally.ends_at ELSE excluded.ends_at END
+        count = CASE WHEN counter.ends_at > now() THEN counter.count ELSE 0 END + excluded.count,
+        ends_at = CASE WHEN counter.ends_at > now() THEN counter.ends_at ELSE excluded.ends_at END
     RETURNING count, ceil(extract(epoch FROM ends_at - now())), {_UNSYNCED}
 """
 # A row that counts nothing is deleted, or a stranger could store one for each name or cookie that they try.
 _UNCOUNT = f"""
-    WITH emptied AS (DELETE FROM accounts_tally WHERE key = ANY(%(keys)s) AND count = 1 RETURNING key)
-    , lowered AS (
-        UPDATE accounts_tally SET count = count - 1
+    WITH emptied AS (
+        DELETE FROM accounts_ratelimitcounter WHERE key = ANY(%(keys)s) AND count = 1 RETURNING key
+    ), lowered AS (
+        UPDATE accounts_ratelimitcounter SET count = count - 1
         WHERE key = ANY(%(keys)s) AND key NOT IN (SELECT key FROM emptied)
     ) SELECT {_UNSYNCED}
 """

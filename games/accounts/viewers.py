@@ -10,9 +10,9 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from games.accounts import player_rows, tokens
+from games.accounts import player_rows
 from games.accounts.models import Player
-from games.lib import clock, database
+from games.lib import clock, database, random_tokens
 from games.lib.database import Pool
 from games.lib.refusals import Refusal
 
@@ -61,19 +61,19 @@ class Viewer:
 
 def device_mark(device: str) -> str:
     """Tells two browsers apart in a seat, where the key itself would open their players."""
-    return device and tokens.digest(device)[:12]
+    return device and random_tokens.digest(device)[:12]
 
 
 # `beside` finds the managed children who have a face on any of a guest's devices. The guest's `circle` is
 # the members of those children's groups, and everyone on those devices.
 _VIEWERS = f"""
     SELECT login.device_id, device.used_at, login.password_digest, login.password_given_at,
-        ARRAY(SELECT group_id FROM accounts_membership WHERE player_id = player.id),
-        ARRAY(SELECT group_id FROM accounts_membership WHERE player_id = player.id AND role = 'manager'),
+        ARRAY(SELECT group_id FROM groups_membership WHERE player_id = player.id),
+        ARRAY(SELECT group_id FROM groups_membership WHERE player_id = player.id AND role = 'manager'),
         player.is_staff AND EXISTS (SELECT FROM mfa_authenticator WHERE user_id = player.id),
         beside.groups,
         ARRAY(
-            SELECT player_id FROM accounts_membership WHERE group_id = ANY(beside.groups)
+            SELECT player_id FROM groups_membership WHERE group_id = ANY(beside.groups)
             UNION ALL SELECT player_id FROM accounts_login WHERE device_id = ANY(beside.devices)
                 AND logged_out_at IS NULL
         ),
@@ -134,10 +134,6 @@ def on_device(device: str) -> list[Viewer]:
     return _read(database.query(_BY_DEVICE, {"device": device})) if device else []
 
 
-async def aof_each(pool: Pool, players: Collection[int]) -> list[Viewer]:
-    return _read(await pool.query(_BY_ID, {"players": list(players)})) if players else []
-
-
 async def aon_device(pool: Pool, device: str) -> list[Viewer]:
     return _read(await pool.query(_BY_DEVICE, {"device": device})) if device else []
 
@@ -148,7 +144,7 @@ async def aby_session(pool: Pool, key: str) -> Viewer | None:
 
 
 async def aby_token(pool: Pool, token: str) -> Viewer | None:
-    return next(iter(_read(await pool.query(_BY_TOKEN, {"digest": tokens.digest(token)}))), None)
+    return next(iter(_read(await pool.query(_BY_TOKEN, {"digest": random_tokens.digest(token)}))), None)
 
 
 def _read(rows: Iterable[Sequence[Any]], *, is_current: bool = False) -> list[Viewer]:

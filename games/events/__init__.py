@@ -1,1 +1,1 @@
-"""Many tables under one organiser."""
+"""What lessons and tournaments share: many tables under one organiser."""

@@ -1,21 +1,19 @@
 """What an organiser can do to all of an event's tables at once. Each is safe to repeat."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
 
-from asgiref.sync import async_to_sync
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.events.models import Event
 from games.matches.domain import pace, play
-from games.matches.domain.table import Moment, Table
 from games.matches.models import Match
-from games.matches.runtime.coordinator import Change, coordinator
+from games.matches.runtime import live_tables
+from games.matches.runtime.coordinator import Change
 
 
 @contextmanager
@@ -74,11 +72,6 @@ def _restart_clock(event: Event) -> None:
 
 
 def _change_tables(matches: QuerySet[Match], change: Change) -> None:
-    async def commit_all(ids: list[str]) -> None:
-        """Together, so that they share a commit."""
-        await asyncio.gather(*(coordinator().commit(each, unless_ended) for each in ids))
-
-    def unless_ended(table: Table, moment: Moment) -> Table:
-        return table if table.has_ended else change(table, moment)
-
-    async_to_sync(commit_all)(list(matches.values_list("id", flat=True)))
+    live_tables.commit_each(
+        matches, lambda table, moment: table if table.has_ended else change(table, moment)
+    )

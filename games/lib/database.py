@@ -20,9 +20,6 @@ logger = logging.getLogger(__name__)
 _logged_at = -math.inf
 
 LOGGED_EVERY_SECONDS = 10
-# Advisory locks. Any numbers will do, so long as all processes agree.
-MIGRATION_LOCK, RESULTS_LOCK, QUICK_PLAY_LOCK = 0x53574150, 0x52415445, 0x51554943
-BACKUP_LOCK = 0x4241434B
 SETTING_FOR = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
 # A database that has turned read-only raises an InternalError.
 OUTAGE_ERRORS = (db.OperationalError, db.InternalError, psycopg.OperationalError, psycopg.InternalError)

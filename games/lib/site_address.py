@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.translation import gettext as _
 
@@ -32,6 +33,15 @@ def is_allowed(host: str) -> bool:
     name = split_domain_port(host)[0]
     takes_any_name = not (settings.PUBLIC_ORIGIN or settings.WIFI_COMMAND)
     return bool(name) and (takes_any_name or is_public(host) or network.is_on_a_home_network(name))
+
+
+def is_own_origin(request: HttpRequest) -> bool:
+    """Also true if the request names no origin."""
+    return request.headers.get("Origin") in (
+        None,
+        settings.PUBLIC_ORIGIN,
+        f"{request.scheme}://{request.get_host()}",
+    )
 
 
 def mismatch_message() -> str:

@@ -7,8 +7,6 @@ from contextvars import Context
 from itertools import islice
 from typing import Any, TypeVar
 
-from channels.db import database_sync_to_async
-
 from games.lib.database import OUTAGE_ERRORS, first_line
 from games.lib.refusals import Refusal
 
@@ -42,12 +40,6 @@ async def every(seconds: float, work: Callable[[], Awaitable[object]], what: str
     while True:
         await log_failure(work(), what)
         await asyncio.sleep(seconds)
-
-
-async def in_thread(work: Callable[..., T], *arguments: object) -> T:
-    """Runs ORM code on any free thread, and then gives that thread's database connection back."""
-    result: T = await database_sync_to_async(work, thread_sensitive=False)(*arguments)
-    return result
 
 
 async def in_batches(works: Iterable[Coroutine[Any, Any, None]]) -> None:

@@ -19,13 +19,13 @@ from games.lib.tasks import spawn
 
 Kind = Literal[
     "announcement",  # The owner's, to everyone.
-    "board",  # A tournament's tables, and who is there.
+    "assignment",  # The page that a lesson or a tournament wants a player on.
+    "board",  # An event's tables, and who is there.
     "entry",  # Whether someone who asked is let into a lesson or a group.
     "group",  # A group's tables and its lesson.
     "lobby",  # The tables listed for a group, or with no key, for everyone.
     "match",  # A waiting room or a result.
     "matches",  # A player's matches and invitations.
-    "place",  # Where a lesson or a tournament wants a player.
     "requests",  # Those who ask an adult to let them into a group.
     "screen",  # What a big screen is paired with.
     "services",  # How the last backup, email and push went.

@@ -1,0 +1,1 @@
+"""A match from its waiting room to its last move."""

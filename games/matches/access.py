@@ -11,9 +11,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts import access as accounts
-from games.accounts.groups.models import Membership
 from games.accounts.models import Player
 from games.accounts.viewers import Viewer
+from games.groups.models import Membership
 from games.lib.refusals import Refusal
 from games.matches.domain.table import Table
 from games.matches.models import Invitation, Match, Seat
@@ -37,7 +37,7 @@ def may_see(viewer: Viewer | None, table: Table) -> bool:
         or ((has_sat or is_watcher) and _is_among_them(viewer, table))
         or viewer.moderates
         or viewer.manages(table.group)
-        or (table.in_tournament and not table.group and table.owner == viewer.pk)
+        or (table.policy.owner_may_watch and table.owner == viewer.pk)
         or is_listed_for(viewer, table)
     )
 
@@ -54,15 +54,15 @@ def visible_matches(viewer: Viewer | None) -> QuerySet[Match]:
         Q(Exists(own.filter(left_at=None)))
         | ((Q(Exists(own)) | is_watcher) & is_still_among_them)
         | Q(group__in=viewer.managed_groups)
-        | Q(in_tournament=True, group=None, owner=viewer.pk)
+        | Q(policy__contains={"owner_may_watch": True}, owner=viewer.pk)
         | _listed_for(viewer)
     )
     return Match.objects.filter(Q(Exists(own), ended_at__isnull=False) | (may_watch & _no_strangers(viewer)))
 
 
 def may_watch_by_code(viewer: Viewer | None, table: Table, avoided: Collection[int] = ()) -> bool:
-    """`avoided` are those whom they may not sit with. An event decides for itself who sees its tables."""
-    if table.has_ended or table.event:
+    """`avoided` are those whom they may not sit with."""
+    if table.has_ended or not table.policy.takes_visitors:
         return False
     if viewer is None:
         return table.group is None
@@ -106,8 +106,8 @@ def guests_meet_no_strangers() -> Refusal:
 
 
 def may_ask_to_join(viewer: Viewer | None, table: Table) -> bool:
-    """To be let into its group. A child of another group may not, and a lesson's tables take no visitors."""
-    if table.group is None or table.event:
+    """To be let into its group. A child of another group may not."""
+    if table.group is None or not table.policy.takes_visitors:
         return False
     if viewer is None or viewer.meets_strangers:
         return viewer is None or table.group not in viewer.groups
@@ -136,15 +136,6 @@ def shares_the_screen(viewer: Viewer, table: Table) -> bool:
 def seat_to_read_from(viewer: Viewer, table: Table) -> int | None:
     """Whose cards a replay or a download shows. At a shared screen, only the curtain opens a hand."""
     return None if not table.has_ended and shares_the_screen(viewer, table) else table.seat_of(viewer.pk)
-
-
-def may_share_replay(viewer: Viewer, table: Table) -> bool:
-    has_sat = table.seat_of(viewer.pk, even_if_left=True) is not None
-    return has_sat and viewer.meets_strangers and (not table.group or table.group in viewer.groups)
-
-
-def may_revoke_replay_link(viewer: Viewer, table: Table) -> bool:
-    return table.seat_of(viewer.pk, even_if_left=True) is not None or viewer.manages(table.group)
 
 
 def may_report_or_block(viewer: Viewer, other: Player) -> bool:

@@ -1,0 +1,1 @@
+"""Reports, sanctions, the log, and the admin."""

@@ -1,21 +1,18 @@
 """The daily notice of open reports, for the moderators who ask for it."""
 
-import logging
-
+from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import ngettext
 
-from games.accounts import service_status
 from games.accounts.models import Player
-from games.matches.models.notifications import NotificationChannel
-from games.matches.notifications import outbox, quiet_hours
-from games.matches.notifications.message import Message
-from games.moderation import reports
-
-logger = logging.getLogger(__name__)
+from games.moderation.actions import reports
+from games.notices import outbox, quiet_hours
+from games.notices.message import Message, Written
+from games.notices.models import Notice
 
 
+@transaction.atomic
 def send_those_due() -> None:
     now, count = timezone.now(), reports.still_open().count()
     due = Player.objects.filter(
@@ -25,16 +22,10 @@ def send_those_due() -> None:
         # The conditional update is the claim: of two processes, one sends.
         claim = due.filter(pk=moderator.pk)
         if not quiet_hours.end(moderator, now) and claim.update(digest_sent_on=now.date()):
-            for channel in moderator.channels.all():
-                with translation.override(moderator.language or channel.language):
-                    _send(channel, count)
+            outbox.add("open_reports", moderator.channels.all())
 
 
-def _send(channel: NotificationChannel, count: int) -> None:
+def write(notice: Notice, reader: Player) -> Written:
+    count = reports.still_open().count()
     title = ngettext("%(count)d report is waiting", "%(count)d reports are waiting", count) % {"count": count}
-    try:
-        outbox.send(channel, Message(title, title, "/admin/"))
-    except Exception as error:  # Tomorrow's will try again.
-        logger.warning(
-            "Could not send the daily notice by %s: %s", channel.kind, service_status.cause_of(error)
-        )
+    return Message(title, title, "/admin/") if count and reader.is_staff else None

@@ -3,20 +3,19 @@
 import logging
 import shutil
 import subprocess
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-import psycopg
 from django.conf import settings
 from django.utils import timezone
 
-from games.accounts import service_status
-from games.accounts.models import Player, ServiceStatus
-from games.lib.database import BACKUP_LOCK, connection_parameters
-from games.matches.runtime.coordinator import coordinator
+from games.accounts.models import Player
+from games.lib import locks
+from games.matches.runtime import live_tables
+from games.notices import service_status
+from games.notices.models import ServiceStatus
 
 logger = logging.getLogger(__name__)
 
@@ -46,13 +45,13 @@ def stored() -> list[Backup]:
 def status() -> ServiceStatus:
     """A success counts only while there is a file, unless another process may have it."""
     last = service_status.of("backup")
-    if not (stored() or coordinator().cluster):
+    if not (stored() or live_tables.has_other_processes()):
         last.worked_at = None
     return last
 
 
 def make_if_due() -> None:
-    with _one_at_a_time():
+    with locks.held(locks.BACKUP):
         last, now = status(), timezone.now()
         is_done = last.worked_at and last.worked_at.date() == now.date()
         has_just_failed = last.failed_at and abs(now - last.failed_at) < RETRY_AFTER
@@ -63,7 +62,7 @@ def make_if_due() -> None:
 def make_now() -> Path | None:
     """None if it failed. One that was finished while this waited will do, as after a double tap."""
     before = stored()
-    with _one_at_a_time():
+    with locks.held(locks.BACKUP):
         return next((each.path for each in stored() if each not in before), None) or _make()
 
 
@@ -110,11 +109,3 @@ def _write(path: Path) -> str:
         return f"cannot write to {folder()}: {error.strerror}."
     last_line = result.stderr.strip().rpartition("\n")[2].removeprefix("swapsite: ")
     return (last_line or "it was stopped.") if result.returncode else ""
-
-
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """Across processes. The lock goes with the connection."""
-    with psycopg.connect(**connection_parameters(), autocommit=True) as holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [BACKUP_LOCK])
-        yield

@@ -21,10 +21,13 @@ def path() -> str | None:
     return token and reverse("setup", args=[token])
 
 
+def take_turn() -> None:
+    """Call it in a transaction. Of two who use the link at once, the second waits here, and finds it used."""
+    SiteSettings.objects.select_for_update().get_or_create(pk=1)
+
+
 def require_token(token: str) -> None:
-    """Call it in a transaction. Of two who use the link at once, the second waits here and is refused."""
-    site_settings, _is_new = SiteSettings.objects.select_for_update().get_or_create(pk=1)
-    right = _token(site_settings)
+    right = _token(SiteSettings.current())
     if right is None or not constant_time_compare(token, right):
         raise Refusal("not_found", _("This set-up link has been used already, or is not this site's."))
 

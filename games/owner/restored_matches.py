@@ -8,11 +8,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from games import engine
-from games.events.models import Event, Lesson, Tournament
+from games.events.models import Event
+from games.lessons.models import Lesson
 from games.matches.domain import deadlines, pace
 from games.matches.domain.table import Moment
 from games.matches.models import Match
 from games.matches.storage import repository
+from games.tournaments.models import Tournament
 
 
 def restart_clocks(backed_up_at: datetime) -> None:

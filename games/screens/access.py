@@ -4,7 +4,8 @@ from games.accounts import viewers
 from games.accounts.viewers import Viewer
 from games.matches import access as matches
 from games.matches.domain.table import Table
-from games.matches.models import Match, Screen
+from games.matches.models import Match
+from games.screens.models import Screen
 
 
 def pairer_of(screen: Screen) -> Viewer | None:

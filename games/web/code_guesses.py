@@ -7,12 +7,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games.accounts import door, rate_limits
-from games.accounts.models import Player
 from games.accounts.viewers import Viewer
 from games.lib import client_address
 from games.lib.refusals import Refusal
-from games.matches.models import Screen
-from games.screens import pairing
 
 Found = TypeVar("Found")
 
@@ -28,12 +25,6 @@ def limits_for(request: HttpRequest, viewer: Viewer | None) -> list[rate_limits.
     return counted
 
 
-def limits_for_screens(request: HttpRequest, player: Player) -> list[rate_limits.Counted]:
-    """A screen is in no group, so a child's guesses count against their address too."""
-    address = client_address.of(request)
-    return [(rate_limits.BAD_CODES_PER_BROWSER, player.pk), (rate_limits.BAD_CODES_PER_ADDRESS, address)]
-
-
 def require_found(request: HttpRequest, viewer: Viewer | None, found: Found | None) -> Found:
     """Past the limit a right code is refused too, so that nothing can be learnt."""
     with rate_limits.counting_failures(*limits_for(request, viewer)):
@@ -41,11 +32,3 @@ def require_found(request: HttpRequest, viewer: Viewer | None, found: Found | No
             raise Refusal("not_found", _("No table has that code. Check it and try again."))
         door.let_through(request)
         return found
-
-
-def screen_for(request: HttpRequest, player: Player, code: str) -> Screen:
-    """With no code, the screen that the player paired last."""
-    if not code and (latest := pairing.paired_by(player).last()):
-        return latest
-    with rate_limits.counting_failures(*limits_for_screens(request, player)):
-        return pairing.with_code(code, player)

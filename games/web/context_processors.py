@@ -9,21 +9,22 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import get_language
 
 from games.accounts import door, viewers
-from games.events import whereabouts
+from games.events import assignments
+from games.matches import own_matches
+from games.matches.actions import join_requests
 from games.matches.models import JoinRequest
-from games.matches.results import profiles
-from games.matches.services import history, join_requests
+from games.results import profiles
 
 
 def every_page(request: HttpRequest) -> dict[str, Any]:
     viewer = viewers.current(request)
 
     def turns_waiting() -> list[str]:
-        return history.turns_waiting(viewer.player) if viewer else []
+        return own_matches.turns_waiting(viewer.player) if viewer else []
 
-    def check_in() -> whereabouts.Whereabouts | None:
+    def mark_present() -> assignments.Assignment | None:
         """Opening any page keeps a player among those present at their lesson or tournament."""
-        return whereabouts.check_in(viewer) if viewer else None
+        return assignments.mark_present(viewer) if viewer else None
 
     def requests_to_answer() -> list[JoinRequest]:
         return list(join_requests.waiting_for(viewer)) if viewer else []
@@ -31,7 +32,7 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
     return {
         "viewer": viewer,
         "join_requests": SimpleLazyObject(requests_to_answer),
-        "whereabouts": SimpleLazyObject(check_in),
+        "assignment": SimpleLazyObject(mark_present),
         "has_leaders": SimpleLazyObject(profiles.has_public_leaders),
         "wifi_command": settings.WIFI_COMMAND,
         "site_settings": SimpleLazyObject(lambda: door.site_settings_for(request)),

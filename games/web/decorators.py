@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
 from games.accounts import access, viewers
-from games.accounts.groups import membership
+from games.accounts.access import require_adult
 from games.lib.refusals import Refusal
 from games.web.current_player import require_player
 
@@ -22,6 +22,11 @@ View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 CONFIRMED = "confirmed"  # In the address of a page that follows the asking of a password.
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def deed(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """For a button's own route. It has no page, so someone who must log in first is not sent back to it."""
+    return require_POST(login_required(view, redirect_field_name=""))
 
 
 def commits_in_steps(view: View) -> View:
@@ -39,7 +44,7 @@ def adult_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpR
         player = require_player(request)
         if player.is_guest:
             return redirect(reverse("account_signup", query={"next": request.path}))
-        membership.require_adult(player)
+        require_adult(player)
         if not access.may_act_as_adult(viewers.require(request)):
             return ask_for_password(request)
         return view(request, **arguments)

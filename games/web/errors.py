@@ -35,7 +35,7 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
 
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = _("That page was too old, or cookies are switched off. Go back, reload it and try again.")
-    is_misaddressed = reason.startswith("Origin checking failed") and request.headers["Origin"] != "null"
+    is_misaddressed = request.headers.get("Origin") != "null" and not site_address.is_own_origin(request)
     return refusal_page(
         request, Refusal("forbidden", site_address.mismatch_message() if is_misaddressed else message)
     )

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from django.conf import settings
 from django.http import HttpRequest
 
-from games.accounts import tokens
 from games.accounts.models import SentForm
+from games.lib import random_tokens
 
 FIELD = "form_key"
 
@@ -28,4 +28,4 @@ def browser_id(request: HttpRequest) -> str:
 
 def browser_with(cookies: Mapping[str, str]) -> str:
     names = settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME
-    return tokens.digest(json.dumps([cookies.get(name, "") for name in names]))
+    return random_tokens.digest(json.dumps([cookies.get(name, "") for name in names]))

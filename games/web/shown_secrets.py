@@ -1,6 +1,5 @@
 """Shows a new secret at an address of its own, so that a reload or another language shows it again."""
 
-import secrets
 from datetime import timedelta
 from typing import TypeVar
 
@@ -12,8 +11,8 @@ from django.views.decorators.http import require_POST
 
 from games.accounts import encryption
 from games.accounts.models import ShownSecret
-from games.web.forms.account import OnwardForm
-from games.web.redirects import safe_path
+from games.lib import random_tokens
+from games.web import buttons
 
 T = TypeVar("T")
 
@@ -25,7 +24,7 @@ def redirect_to(request: HttpRequest, path: str, secret: object, **query: str) -
     if not request.user.is_authenticated:
         request.session.flush()
         request.session.create()
-    key = secrets.token_urlsafe(16)
+    key = random_tokens.new()
     ShownSecret.objects.create(
         id=_row_id(request, path, key),
         session_id=str(request.session.session_key),
@@ -51,7 +50,7 @@ def read(request: HttpRequest, kind: type[T]) -> T | None:
 def forget(request: HttpRequest) -> HttpResponse:
     """The button with which the reader says that they have it."""
     ShownSecret.objects.filter(session=request.session.session_key).delete()
-    return redirect(safe_path(OnwardForm.read(request.POST)["next"]))
+    return redirect(buttons.onward(request))
 
 
 def _row_id(request: HttpRequest, path: str, key: str) -> str:

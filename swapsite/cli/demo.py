@@ -11,18 +11,18 @@ from django.utils import timezone
 
 from games import bots, engine
 from games.accounts import viewers
-from games.accounts.groups import child_accounts, membership
-from games.accounts.groups.models import Group
 from games.accounts.models import Player
-from games.events.models import Tournament
-from games.events.tournaments import entries, rounds, setup
+from games.groups.actions import child_accounts, membership
+from games.groups.models import Group
 from games.lib.database import Pool
 from games.matches.domain import codes, deadlines, play, seating
 from games.matches.domain.table import Moment, Options, Seat, Table
 from games.matches.models import Invitation
-from games.matches.results import counting
 from games.matches.storage.repository import Repository, load_tables
-from games.moderation import sanctions
+from games.moderation.actions import sanctions
+from games.results import counting
+from games.tournaments.actions import entries, rounds, setup
+from games.tournaments.models import Tournament
 
 MODERATOR, ADMINISTRATOR = "Demo Owl", "Demo Lion"
 PLAYERS = ("Brave Fox", "Happy Frog", "Sunny Bear", "Speedy Cat")

@@ -19,7 +19,8 @@ from django.db.models.signals import pre_migrate
 from django.utils import timezone
 from psycopg.sql import SQL
 
-from games.lib.database import MIGRATION_LOCK, connection_parameters
+from games.lib import locks
+from games.lib.database import connection_parameters
 from swapsite.errors import OperatorError
 from swapsite.ops import schema
 from swapsite.ops.backups import writing
@@ -53,9 +54,11 @@ def migrating() -> Iterator[None]:
             elif interrupted.backup:
                 print(f"Resuming an upgrade. The backup from before it is {interrupted.backup}", flush=True)
 
-    # Processes that start together take turns. The lock goes with the connection.
-    with psycopg.connect(**connection_parameters(), autocommit=True) as holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    # Processes that start together take turns. `migrate` may close the ORM's connection, so it holds no lock.
+    with (
+        psycopg.connect(**connection_parameters(), autocommit=True) as holder,
+        locks.held(locks.MIGRATION, on=holder),
+    ):
         schema.refuse_a_newer_one()
         interrupted = _unfinished_upgrade(holder)
         pre_migrate.connect(prepare)

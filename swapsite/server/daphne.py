@@ -27,7 +27,7 @@ HANDSHAKE_SECONDS = 30  # When everyone reconnects at once, the last in the queu
 
 def run(address: Address, on_ready: Callable[[], None]) -> None:
     django.setup()
-    from games.web import background_jobs
+    from swapsite import background_jobs
     from swapsite.asgi import application
     from swapsite.server import http_protocol, websocket_protocol
 

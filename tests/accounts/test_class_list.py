@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.accounts.groups.class_list import entries, layout, sheets, workbook
+from games.groups.class_list import entries, layout, sheets, workbook
 from games.lib.refusals import Refusal
 from tests.support import workbooks
 from tests.support.refusals import refused

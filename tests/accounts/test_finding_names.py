@@ -5,11 +5,11 @@ from django.db import connection
 from django.test import RequestFactory
 from django.utils import translation
 
-from games.accounts import password_guesses
-from games.accounts.groups.models import Group
+from games.accounts.actions import password_guesses
 from games.accounts.models import Player, by_shown_name, with_name_like
+from games.groups.models import Group
 from games.lib import alphabets, readable_codes
-from games.moderation.admin_site import site
+from games.moderation.admin.desk import site
 from games.moderation.models import LogEntry
 from swapsite.errors import OperatorError
 from swapsite.ops import startup

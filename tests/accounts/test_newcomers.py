@@ -1,10 +1,10 @@
 import pytest
 
 from games.accounts import names
-from games.accounts.groups import newcomers
-from games.accounts.groups.class_list.entries import Entry
-from games.accounts.groups.models import Group, Role
 from games.accounts.models import Player
+from games.groups.class_list import child_names
+from games.groups.class_list.entries import Entry
+from games.groups.models import Group, Role
 
 pytestmark = pytest.mark.django_db
 
@@ -16,7 +16,7 @@ def proposed(listed, members=()):
         child = Player.objects.create(name=f"Login {number}", name_in_group=name, managed_by=group)
         group.memberships.create(player=child, role=Role.CHILD)
     entries = [Entry(row, 0, text, *text.split("/")) for row, text in enumerate(listed, 1)]
-    found = newcomers.propose(group, entries, {})
+    found = child_names.propose(group, entries, {})
     return ["=" if each.is_a_member else "?" if each.needs_an_answer else each.name for each in found]
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from games.solo.puzzles import collection
+from games.puzzles import collection
 from tests.support import layout
 from tests.support.browser import SMALL, as_visitor, at_the_table, at_version, card
 from tests.support.client import new_name

@@ -71,7 +71,7 @@ async def test_a_day_has_one_backup_and_a_failure_is_shown_and_deletes_none(
         (folder / f"2020-02-{day:02}-000000-site.zip").touch()
     (folder / "2020-01-01-000000-before-migration.zip").touch()
     before = set(folder.iterdir())
-    rigging.sql("UPDATE accounts_servicestatus SET worked_at = now() - interval '1 day'")
+    rigging.sql("UPDATE notices_servicestatus SET worked_at = now() - interval '1 day'")
 
     broken = f"from django.conf import settings; settings.BACKUP_COMMAND += ['--broken']; {MAKE_IF_DUE[-1]}"
     await asyncio.to_thread(server.command, *MAKE_IF_DUE[:-1], broken)
@@ -80,7 +80,7 @@ async def test_a_day_has_one_backup_and_a_failure_is_shown_and_deletes_none(
         True
     ] * 2
 
-    rigging.sql("UPDATE accounts_servicestatus SET failed_at = now() - interval '2 hours'")
+    rigging.sql("UPDATE notices_servicestatus SET failed_at = now() - interval '2 hours'")
     await asyncio.gather(*(asyncio.to_thread(server.command, *MAKE_IF_DUE) for _process in range(2)))
     after = set(folder.iterdir())
     assert (len(after - before), len(after) < 14) == (1, True)

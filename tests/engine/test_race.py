@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from games.engine.race import Reaction, count, judge
+from games.engine.slap_race import Reaction, count, judge
 
 
 @pytest.mark.parametrize(

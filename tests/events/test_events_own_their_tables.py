@@ -114,7 +114,7 @@ async def test_a_lesson_ends_by_itself_only_after_an_hour_with_no_play(lesson_of
         await view_of(pupil)
         await school.lesson(finish="")
         rigging.sql(
-            "UPDATE matches_lesson SET began_at = began_at - interval '4 hours',"
+            "UPDATE lessons_lesson SET began_at = began_at - interval '4 hours',"
             " code_expires_at = code_expires_at - interval '4 hours' WHERE group_id = %s",
             school.id,
         )
@@ -125,5 +125,5 @@ async def test_a_lesson_ends_by_itself_only_after_an_hour_with_no_play(lesson_of
     ending = server.command("shell", "-c", "from games.events import lessons; lessons.end_forgotten()")
 
     assert ending.returncode == 0, ending.stderr
-    running = "SELECT group_id FROM matches_lesson WHERE ended_at IS NULL AND group_id = ANY(%s)"
+    running = "SELECT group_id FROM lessons_lesson WHERE ended_at IS NULL AND group_id = ANY(%s)"
     assert rigging.sql(running, [busy.id, idle.id]) == [(busy.id,)]

@@ -78,7 +78,7 @@ async def test_a_class_code_is_short_lived_and_a_wrong_tap_can_be_freed(school, 
         me["name"] in (await visitor.open(f"/class/{school.code}/")).text,
     ) == ("unauthenticated", True)
 
-    rigging.sql("UPDATE matches_lesson SET code_expires_at = code_expires_at - interval '10 minutes'")
+    rigging.sql("UPDATE lessons_lesson SET code_expires_at = code_expires_at - interval '10 minutes'")
     assert (await visitor.open(f"/join/{school.code}/")).status == 404
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.events.tournaments.pairing import PlannedTable, is_playable, pair
+from games.tournaments.pairing import PlannedTable, is_playable, pair
 from tests.support.pairing import repeats, tables_in
 
 NOBODY = defaultdict(set)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.events.seating_plan import into_tables
+from games.lessons.seating_plan import into_tables
 
 
 def avoiding(*pairs):

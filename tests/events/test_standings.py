@@ -1,7 +1,7 @@
 import pytest
 
-from games.events.tournaments.standings import Result, Standing, leaders, podium, ranked
 from games.matches.domain.points import from_cards
+from games.tournaments.standings import Result, Standing, leaders, podium, ranked
 
 FINAL = 9
 

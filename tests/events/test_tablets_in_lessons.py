@@ -39,7 +39,7 @@ async def test_another_child_can_ask_after_the_code_has_lapsed(lesson_of, riggin
     await school.lesson(deal=0)
     table = await go_to_the_table(tablet)
     await school.lesson(finish="")
-    rigging.sql("UPDATE matches_lesson SET code_expires_at = now() WHERE group_id = %s", school.id)
+    rigging.sql("UPDATE lessons_lesson SET code_expires_at = now() WHERE group_id = %s", school.id)
     assert "Another child at this tablet" in (await tablet.open(table)).text
 
     late = await another_child(tablet)

@@ -10,7 +10,7 @@ from tests.support.school import CHOICES, School, go_to_the_table, says
 NAMES = ["1E5", "TRUE", "-A1", "Dec 1", "Ann"]  # A spreadsheet would read most as something else.
 
 
-async def place_of(pupil):
+async def url_for(pupil):
     return (await pupil.open("/lesson/place/")).text
 
 
@@ -112,10 +112,10 @@ async def test_a_child_whom_the_organiser_took_out_is_not_dealt_in(championship_
 
     await school.press(deal=0)
 
-    assert await place_of(pupils[0]) == school.tournament
+    assert await url_for(pupils[0]) == school.tournament
     assert "taken you out" in (await pupils[0].open("/lesson/")).text
     assert (await pupils[0].submit(school.tournament, join="")).status == 403
-    assert len((await pupils[1].api((await place_of(pupils[1])).rstrip("/")))["seats"]) == 3
+    assert len((await pupils[1].api((await url_for(pupils[1])).rstrip("/")))["seats"]) == 3
 
 
 async def test_with_a_tablet_between_two_a_round_runs_in_heats(championship_of):

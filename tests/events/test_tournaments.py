@@ -90,10 +90,10 @@ async def test_a_deal_that_fails_halfway_leaves_nothing(contest_of, rigging, ser
     contest = await contest_of(8)
     last = max(contest.players)
     with psycopg.connect(server.variables["DATABASE_URL"]) as blocker:
-        blocker.execute("SELECT FROM events_entry WHERE player_id = %s FOR NO KEY UPDATE", [last])
+        blocker.execute("SELECT FROM tournaments_entry WHERE player_id = %s FOR NO KEY UPDATE", [last])
         dealing = asyncio.create_task(contest.organiser.api(f"{contest.call}/rounds", {"round": 1}))
         stuck = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-            WHERE wait_event_type = 'Lock' AND query LIKE 'UPDATE "events_entry"%%'"""
+            WHERE wait_event_type = 'Lock' AND query LIKE 'UPDATE "tournaments_entry"%%'"""
         await eventually(lambda: asyncio.to_thread(rigging.sql, stuck))
         assert (await dealing)["error"]["code"] == "unavailable"
     seats = "SELECT count(*) FROM matches_seat WHERE player_id = ANY(%s)"
@@ -123,7 +123,7 @@ async def test_a_latecomer_joins_the_next_round_and_a_withdrawn_player_keeps_the
 async def test_the_next_table_is_announced_and_then_dealt(contest_of, rigging):
     contest = await contest_of(12, rounds=2)
     await contest.finish_early(1)
-    planned = """SELECT array_agg(player_id ORDER BY seat) FROM events_placement JOIN events_entry entry
+    planned = """SELECT array_agg(player_id ORDER BY seat) FROM tournaments_placement JOIN tournaments_entry entry
         ON entry.id = entry_id WHERE round = 2 AND player_id = ANY(%s) GROUP BY "table" ORDER BY "table" """
     announced = await eventually(lambda: asyncio.to_thread(rigging.sql, planned, list(contest.players)))
 
@@ -184,8 +184,8 @@ async def test_the_301st_player_is_refused(contest_of, anyone, rigging):
             INSERT INTO accounts_player SELECT (jsonb_populate_record(NULL::accounts_player, to_jsonb(model)
                 || jsonb_build_object('id', nextval('accounts_player_id_seq'), 'name', name || n, 'name_key', name || n))).*
             FROM accounts_player model, generate_series(1, 299) n WHERE id = %s RETURNING id
-        ) INSERT INTO events_entry (tournament_id, player_id, joined_at, first_round, withdrawn_by, must_hand_over)
-        SELECT (SELECT id FROM events_tournament WHERE key = %s), id, now(), 1, '', false FROM crowd""",
+        ) INSERT INTO tournaments_entry (tournament_id, player_id, joined_at, first_round, withdrawn_by, must_hand_over)
+        SELECT (SELECT id FROM tournaments_tournament WHERE key = %s), id, now(), 1, '', false FROM crowd""",
         (await anyone.guest()).id,
         contest.id,
     )
@@ -211,13 +211,15 @@ async def test_voiding_deleting_and_rebuilding(contest_of, new_visitor, administ
     assert points(before) == await points_by_the_records(contest)
     assert sum(points(before).values()) == 24
     assert contest.id in (await leaver.open("/me/data/")).text
-    [(number,)] = rigging.sql("SELECT id FROM events_tournament WHERE key = %s", contest.id)
+    [(number,)] = rigging.sql("SELECT id FROM tournaments_tournament WHERE key = %s", contest.id)
     assert voided["match"] in (await staff.open(f"/admin/events/tournament/{number}/change/")).text
 
     await leaver.submit("/me/delete/", password=PASSWORD)
     await eventually(
         lambda: asyncio.to_thread(
-            rigging.sql, "SELECT 1 FROM events_tournament WHERE key = %s AND ended_at IS NOT NULL", contest.id
+            rigging.sql,
+            "SELECT 1 FROM tournaments_tournament WHERE key = %s AND ended_at IS NOT NULL",
+            contest.id,
         )
     )
     assert server.command("rebuild").returncode == 0

@@ -3,8 +3,8 @@ import { test } from "node:test";
 import { openPage, SOURCE } from "./page.js";
 
 openPage();
-const { caption, slapTimes } = await import(`${SOURCE}/table/captions.js`);
-const { unmarked } = await import(`${SOURCE}/dom.js`);
+const { caption, slapTimes } = await import(`${SOURCE}/matches/table/captions.js`);
+const { unmarked } = await import(`${SOURCE}/js/dom.js`);
 const view = { you: 0, seats: [{ name: "Ani" }, { name: "Davit" }, { name: "Nare" }] };
 const swap = { type: "play", card: "swap", color: "blue" };
 const slap = { type: "slap_result", seat: 2 };

@@ -5,7 +5,7 @@ import { openPage, SOURCE } from "./page.js";
 
 function inLanguage(language, catalogue) {
   openPage(language, catalogue);
-  return import(`${SOURCE}/i18n.js?${language}`);
+  return import(`${SOURCE}/js/i18n.js?${language}`);
 }
 const english = await inLanguage("en");
 const armenian = await inLanguage("hy", {

@@ -3,8 +3,8 @@ import { beforeEach, mock, test } from "node:test";
 import { openPage, SOURCE } from "./page.js";
 
 openPage();
-const { Link } = await import(`${SOURCE}/link/link.js`);
-const { Backoff } = await import(`${SOURCE}/link/backoff.js`);
+const { Link } = await import(`${SOURCE}/matches/link.js`);
+const { Backoff } = await import(`${SOURCE}/js/link/backoff.js`);
 const VIEW = { id: "m", version: 0, revision: 1, pace: "live", status: "playing", you: null };
 const DRAW = { type: "draw" };
 let sockets, calls, shown, link, isShutOut;

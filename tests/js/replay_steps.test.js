@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { SOURCE } from "./page.js";
 
-const { step, viewAt } = await import(`${SOURCE}/table/replay_steps.js`);
+const { step, viewAt } = await import(`${SOURCE}/results/replay_steps.js`);
 const replay = {
   view: { seats: [{ left_at: null, covered: true }, { left_at: 2 }] },
   frames: [

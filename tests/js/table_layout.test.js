@@ -3,9 +3,9 @@ import { test } from "node:test";
 import { openPage, SOURCE } from "./page.js";
 
 openPage();
-const { labels } = await import(`${SOURCE}/table/faces.js`);
-const { fitHand } = await import(`${SOURCE}/table/hand_layout.js`);
-const { seconds } = await import(`${SOURCE}/i18n.js`);
+const { labels } = await import(`${SOURCE}/matches/table/faces.js`);
+const { fitHand } = await import(`${SOURCE}/matches/table/hand_layout.js`);
+const { seconds } = await import(`${SOURCE}/js/i18n.js`);
 
 test("no two seats get one label, and short names stay whole", () => {
   const long = ["Alexandra Maria the Quick Fox", "Alexandra Maria the Sleepy Fox"];

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { SOURCE } from "./page.js";
 
-const { Turns } = await import(`${SOURCE}/shared/turns.js`);
+const { Turns } = await import(`${SOURCE}/matches/shared_screen/turns.js`);
 const HERE = [0, 1, 3];
 
 function seeded(seed) {

@@ -3,8 +3,8 @@ import { beforeEach, mock, test } from "node:test";
 import { openPage, SOURCE } from "./page.js";
 
 openPage();
-const { Updates } = await import(`${SOURCE}/link/updates.js`);
-const { goTo, reload } = await import(`${SOURCE}/navigation.js`);
+const { Updates } = await import(`${SOURCE}/js/link/updates.js`);
+const { goTo, reload } = await import(`${SOURCE}/js/navigation.js`);
 let sockets, polls, heard;
 
 class FakeSocket {

@@ -13,7 +13,7 @@ from django.test import RequestFactory
 
 from games.accounts import login_list
 from games.lib import network, site_address
-from games.matches.notifications import push
+from games.notices import push
 from swapsite import environment
 from tests.support.server import ROOT
 

@@ -6,11 +6,11 @@ import pytest
 
 from games import bots, engine
 from games.bots.self_play import MOST_MOVES
-from games.matches.models.results import Outcome
-from games.matches.results.standings import Totals
-from games.solo.journey import deals, goals, prizes, progress, simulation, tips
-from games.solo.journey.stops import STOPS
-from games.solo.models import Attempt
+from games.journey import deals, goals, prizes, progress, simulation, tips
+from games.journey.models import Attempt
+from games.journey.stops import STOPS
+from games.results.models import Outcome
+from games.results.standings import Totals
 from tests.support.positions import all_cards, position
 
 

@@ -12,10 +12,10 @@ import pytest
 
 from games import engine
 from games.lib.refusals import Refusal
-from games.solo.puzzles import collection, generator, judging
-from games.solo.puzzles.ideas import IDEAS
-from games.solo.puzzles.puzzle import Puzzle
-from games.solo.puzzles.solver import OutOfBounds, Position, Solver
+from games.puzzles import collection, generator, judging
+from games.puzzles.ideas import IDEAS
+from games.puzzles.puzzle import Puzzle
+from games.puzzles.solver import OutOfBounds, Position, Solver
 from tests.solo import soundness
 
 pytestmark = pytest.mark.no_cover

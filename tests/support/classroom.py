@@ -28,14 +28,14 @@ DEEDS = [*CHILDS_DEEDS, *ADULTS_DEEDS, "time_passes"]
 _WRONG = {
     "paused by an event that is not paused, or has nobody to run it": """
         SELECT match.id FROM matches_match match LEFT JOIN events_event event ON event.id = held_by
-        LEFT JOIN events_tournament tournament ON tournament.id = held_by
+        LEFT JOIN tournaments_tournament tournament ON tournament.id = held_by
         WHERE match.ended_at IS NULL AND paused_by_organiser AND (
             event.paused_at IS NULL OR (tournament.id IS NOT NULL AND tournament.group_id IS NULL AND organiser_id IS NULL)
         )""",
     "open, though its event has ended": """
         SELECT match.id FROM matches_match match
-        LEFT JOIN matches_lesson lesson ON lesson.id IN (event_id, held_by)
-        LEFT JOIN events_tournament tournament ON tournament.id IN (event_id, held_by)
+        LEFT JOIN lessons_lesson lesson ON lesson.id IN (event_id, held_by)
+        LEFT JOIN tournaments_tournament tournament ON tournament.id IN (event_id, held_by)
         WHERE match.group_id = %(group)s AND match.ended_at IS NULL
             AND coalesce(lesson.ended_at, tournament.ended_at) IS NOT NULL""",
     "open, with no deadline": "SELECT id FROM matches_match WHERE ended_at IS NULL AND due_at IS NULL",
@@ -48,7 +48,7 @@ _WRONG = {
     "a child is still logged in after the lesson": """
         SELECT login.player_id FROM accounts_login login JOIN accounts_player child ON child.id = player_id
         WHERE managed_by_id = %(group)s AND logged_out_at IS NULL
-            AND NOT EXISTS (SELECT FROM matches_lesson WHERE group_id = %(group)s AND ended_at IS NULL)""",
+            AND NOT EXISTS (SELECT FROM lessons_lesson WHERE group_id = %(group)s AND ended_at IS NULL)""",
 }
 _CREDITED = """
     SELECT match.id, seat.player_id, seat.number, seat.joined_at, seat.left_at, not_arrived,
@@ -56,7 +56,7 @@ _CREDITED = """
     FROM matches_match match JOIN matches_seat seat ON seat.match_id = match.id
     WHERE match.group_id = %(group)s AND (
         points IS NOT NULL OR (winner = number AND bot IS NULL AND NOT won_by_stand_in)
-        OR EXISTS (SELECT FROM matches_outcome WHERE match_id = match.id AND matches_outcome.seat = number)
+        OR EXISTS (SELECT FROM results_outcome WHERE match_id = match.id AND results_outcome.seat = number)
     )
 """
 
@@ -100,7 +100,7 @@ class Classroom:
 
     async def tap_a_name(self, tablet, chance):
         for (code,) in self._sql(
-            "SELECT code FROM matches_lesson WHERE group_id = %s AND ended_at IS NULL", self.school.id
+            "SELECT code FROM lessons_lesson WHERE group_id = %s AND ended_at IS NULL", self.school.id
         ):
             page = await self._open(tablet, f"/class/{code}/?another=yes")
             await self._press_one(tablet, page, "child", chance)
@@ -271,7 +271,9 @@ class Classroom:
         return [child for (child,) in rows]
 
     def _tournament(self):
-        query = "SELECT key FROM events_tournament WHERE group_id = %s AND ended_at IS NULL ORDER BY id DESC"
+        query = (
+            "SELECT key FROM tournaments_tournament WHERE group_id = %s AND ended_at IS NULL ORDER BY id DESC"
+        )
         return next((key for (key,) in self._sql(query, self.school.id)), None)
 
     def _seats_at(self, tablet):

@@ -2,7 +2,7 @@
 
 from psycopg.types.json import Jsonb
 
-from games.solo.puzzles import collection, judging
+from games.puzzles import collection, judging
 from tests.support.client import eventually
 from tests.support.positions import deal_of
 

@@ -127,7 +127,7 @@ async def test_a_count_that_another_request_holds_is_waited_for(server, anyone):
     await first.ask("POST", "/join", body, headers=school)
 
     with psycopg.connect(server.variables["DATABASE_URL"]) as holder:
-        holder.execute("SELECT 1 FROM accounts_tally FOR UPDATE")
+        holder.execute("SELECT 1 FROM accounts_ratelimitcounter FOR UPDATE")
         joining = asyncio.create_task(second.ask("POST", "/join", body, headers=school))
         await asyncio.wait([joining], timeout=0.7)
         assert not joining.done()
@@ -172,7 +172,9 @@ async def test_a_device_where_someone_has_logged_in_has_its_own_allowance_of_gue
     await own.submit("/accounts/logout/")
 
     guesses = [await pupil.log_in(name, "guess") for _ in range(12)]
-    rigging.sql("UPDATE accounts_tally SET count = 5000")  # The school's address has spent its allowance too.
+    rigging.sql(
+        "UPDATE accounts_ratelimitcounter SET count = 5000"
+    )  # The school's address has spent its allowance too.
 
     assert sum(map(is_limited, guesses)) == 2
     assert is_limited(await (await new_visitor(**address())).log_in(name))
@@ -183,7 +185,9 @@ async def test_a_device_where_someone_has_logged_in_has_its_own_allowance_of_gue
 async def test_a_stranger_cannot_store_rows_without_end(new_visitor, rigging):
     stranger = await new_visitor(**address())
     await stranger.open("/")
-    counting = "SELECT (SELECT count(*) FROM accounts_sentform), (SELECT count(*) FROM accounts_tally)"
+    counting = (
+        "SELECT (SELECT count(*) FROM accounts_sentform), (SELECT count(*) FROM accounts_ratelimitcounter)"
+    )
     [(forms, _counts)] = rigging.sql(counting)
 
     pages = [
@@ -196,7 +200,7 @@ async def test_a_stranger_cannot_store_rows_without_end(new_visitor, rigging):
     assert sum(map(is_limited, pages)) == 10
     assert rigging.sql(counting)[0][0] == forms + 200
     await stranger.log_in("Nobody At All")
-    rigging.sql("UPDATE accounts_tally SET count = 5000")
+    rigging.sql("UPDATE accounts_ratelimitcounter SET count = 5000")
     before = rigging.sql(counting)
     assert all([is_limited(await stranger.log_in(new_name())) for _ in range(3)])
     assert rigging.sql(counting) == before

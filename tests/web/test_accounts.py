@@ -190,7 +190,7 @@ async def test_readers_who_stall_on_a_download_hold_no_database_connection(
     await visitor.sign_up()
     me = (await visitor.api("/me"))["id"]
     rigging.sql(  # Six megabytes, which is more than the kernel takes for a reader.
-        "INSERT INTO matches_channel (player_id, kind, endpoint, language, keys)"
+        "INSERT INTO notices_channel (player_id, kind, endpoint, language, keys)"
         " SELECT %s, 'push', rpad(gen_random_uuid()::text, 2000, 'x'), 'en', '{}' FROM generate_series(1, 3000)",
         me,
     )
@@ -205,7 +205,7 @@ async def test_readers_who_stall_on_a_download_hold_no_database_connection(
             assert line.recv(12) == b"HTTP/1.1 200"
 
         assert (await (await new_visitor()).open("/")).status == 200
-    rigging.sql("DELETE FROM matches_channel WHERE player_id = %s", me)
+    rigging.sql("DELETE FROM notices_channel WHERE player_id = %s", me)
 
 
 async def test_the_headers_sign_up_link_still_leads_to_where_the_visitor_was_going(visitor):

@@ -14,7 +14,7 @@ from itertools import product
 import pytest
 from django.urls import URLResolver, get_resolver
 
-from games.web.api.urls import api
+from games.web.api.root import api
 from tests.support.planted import OWN_CARD, World
 
 ADULTS = "stranger former seated manager moderator"

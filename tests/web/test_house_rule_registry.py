@@ -3,9 +3,9 @@
 import pytest
 
 from games.engine import house_rules
+from games.matches import schemas
 from games.matches.domain.table import Options
-from games.web.api import schemas
-from games.web.forms.table_options import OptionsForm
+from games.matches.forms.table_options import OptionsForm
 from games.web.templatetags.art import rules_in_words
 
 TABLE = {"seats": "4", "pace": "live", "turn_seconds": "30", "turn_hours": "24", "preset": "own"}

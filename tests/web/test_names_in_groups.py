@@ -128,7 +128,7 @@ async def test_a_guests_code_stops_working(school, visitor, rigging, since):
     if since == "they signed up":
         await visitor.sign_up_as_guest()
     else:
-        rigging.sql("UPDATE accounts_guestcode SET expires_at = now() WHERE code = %s", code.replace("-", ""))
+        rigging.sql("UPDATE groups_guestcode SET expires_at = now() WHERE code = %s", code.replace("-", ""))
 
     assert "No guest has that code" in (await take_in(school, code, "Nell")).text
 

@@ -64,7 +64,7 @@ async def test_progress_is_exported_and_deleted_with_its_player(visitor, rigging
 
     await visitor.send((await visitor.open("/me/delete/")).press("Delete"))
 
-    for table in ("solo_attempt", "solo_solvedpuzzle"):
+    for table in ("journey_attempt", "puzzles_solvedpuzzle"):
         assert rigging.sql(f"SELECT * FROM {table} WHERE player_id = %s", player) == []
 
 

@@ -103,7 +103,7 @@ async def test_one_group_and_one_ban(visitor, new_visitor, administrator, riggin
         admin, (await admin.open(f"/admin/accounts/player/{me}/change/")).press("Ban", reason="unkind")
     )
 
-    assert rigging.sql("SELECT count(*) FROM accounts_membership WHERE player_id = %s", me) == [(1,)]
+    assert rigging.sql("SELECT count(*) FROM groups_membership WHERE player_id = %s", me) == [(1,)]
     assert rigging.sql("SELECT kind FROM moderation_sanction WHERE player_id = %s", me) == [("ban",)]
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 from django.utils import translation
 
-from games.web.presentation.move_sentences import seconds
+from games.matches.move_sentences import seconds
 from tests.support.client import eventually, new_name
 
 
@@ -33,7 +33,7 @@ async def test_a_result_has_the_last_move_an_award_for_each_and_a_badge_only_whe
     first = await win_against(visitor, friend, rigging)
     await eventually(
         lambda: asyncio.to_thread(
-            rigging.sql, "SELECT 1 FROM matches_outcome WHERE player_id = %s", friend.id
+            rigging.sql, "SELECT 1 FROM results_outcome WHERE player_id = %s", friend.id
         )
     )
     second = await win_against(visitor, friend, rigging)

@@ -75,7 +75,7 @@ async def test_a_pairing_lapses_ten_minutes_after_the_end(new_screen, rigging):
     await first.act(match, 0, {"type": "play", "card": "red"})
     assert (await screen.view(match))["winner"] == 0
 
-    rigging.sql("UPDATE matches_screen SET paired_at = now() - interval '1 hour' WHERE match_id = %s", match)
+    rigging.sql("UPDATE screens_screen SET paired_at = now() - interval '1 hour' WHERE match_id = %s", match)
     rigging.change(match, "ended_at = now() - interval '11 minutes'")
 
     assert (await screen.ask("GET", f"/matches/{match}")).refusal == (404, "not_found")

@@ -5,8 +5,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import games.accounts.groups.models
 import games.accounts.names
+import games.lib.random_tokens
 
 
 class Migration(migrations.Migration):
@@ -256,9 +256,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "token",
-                    models.CharField(
-                        default=games.accounts.groups.models._new_token, max_length=32, unique=True
-                    ),
+                    models.CharField(default=games.lib.random_tokens.new, max_length=32, unique=True),
                 ),
                 (
                     "group",

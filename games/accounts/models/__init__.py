@@ -1,13 +1,11 @@
 from games.accounts.models.logins import (
     GUESTS_CAN_RETURN_FOR,
     Device,
-    GuestCode,
     GuestLoginLink,
     Login,
     Session,
     Token,
 )
-from games.accounts.models.mail import OutgoingMail
 from games.accounts.models.players import (
     BOT_SPEEDS,
     NAME_TAKEN,
@@ -20,4 +18,4 @@ from games.accounts.models.players import (
     with_name_like,
 )
 from games.accounts.models.requests import RateLimitCounter, SentForm, ShownSecret
-from games.accounts.models.site import ServiceStatus, SignupInvitation, SiteSettings
+from games.accounts.models.site import SignupInvitation, SiteSettings

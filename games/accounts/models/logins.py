@@ -65,15 +65,3 @@ class GuestLoginLink(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
-
-    class Meta:
-        db_table = "accounts_pass"  # Backups hold this name.
-
-
-class GuestCode(models.Model):
-    """A guest's consent to join a group: whichever adult types the code may take them in."""
-
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="guest_code")
-    device = models.ForeignKey(Device, models.CASCADE, related_name="+")  # They stay logged in there.
-    code = models.CharField(max_length=8, unique=True)
-    expires_at = models.DateTimeField()

@@ -13,8 +13,7 @@ from django.db.models.functions import Coalesce, Collate, NullIf
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import avatars, names
-from games.accounts.groups.models import Group
+from games.accounts import avatars, names, player_changes
 from games.lib import alphabets, database
 
 NAME_TAKEN = _("Someone has that name already. Try another.")
@@ -108,7 +107,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         max_length=names.MAX_LENGTH, blank=True, db_default="", default="", editable=False
     )
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
-    managed_by = models.ForeignKey(Group, models.PROTECT, null=True, editable=False, related_name="children")
+    managed_by = models.ForeignKey(
+        "groups.Group", models.PROTECT, null=True, editable=False, related_name="children"
+    )
     email = models.EmailField(_("email address"), blank=True)
     avatar = models.CharField(_("animal"), max_length=12, choices=avatars.FACES)
     # Prizes from the journey. Empty for the usual ones.
@@ -162,7 +163,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
         self.name_key = names.key(self.name)
         self.caseless_key, self.skeleton = names.likenesses(self.name)
         self.avatar = self.avatar or avatars.for_name(self.name)
+        is_known = self.pk is not None
         super().save(*args, **kwargs)
+        if is_known and kwargs.get("update_fields") != ["last_login"]:
+            player_changes.announce(self.pk)
 
     @classmethod
     def normalize_username(cls, username: Any) -> str:

@@ -30,6 +30,3 @@ class RateLimitCounter(models.Model):
     key = models.CharField(primary_key=True, max_length=32)
     count = models.IntegerField()
     ends_at = models.DateTimeField()
-
-    class Meta:
-        db_table = "accounts_tally"  # Backups hold this name.

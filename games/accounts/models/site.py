@@ -55,13 +55,3 @@ class SignupInvitation(models.Model):
 
     token = models.CharField(max_length=32, unique=True)
     expires_at = models.DateTimeField()
-
-
-class ServiceStatus(models.Model):
-    service = models.CharField(primary_key=True, max_length=8)  # "backup", "email" or "push".
-    worked_at = models.DateTimeField(null=True)
-    failed_at = models.DateTimeField(null=True)  # Null once it has worked again.
-    cause = models.TextField(blank=True)
-
-    def __str__(self) -> str:
-        return self.service

@@ -47,7 +47,7 @@ def resume(table: Table, player: int, moment: Moment) -> Table:
 
 
 def require_host(table: Table, player: int) -> None:
-    if table.host != player or table.event:  # At an event, its organiser is in charge.
+    if table.host != player or not table.policy.has_host:
         raise Refusal("forbidden", _("Only the host can do that."))
     if table.paused_by_organiser:
         raise paused_by_organiser()
@@ -59,7 +59,7 @@ def paused_by_organiser() -> Refusal:
 
 def _with_a_host(table: Table, moment: Moment) -> Table:
     """Someone who is there stands in for an absent host, who gets the table back on returning."""
-    if table.event:
+    if not table.policy.has_host:
         return table
     if table.owner == table.host and table.host in moment.present and table.seat_of(table.host) is not None:
         return table

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.engine import race
+from games.engine import slap_race
 from games.lib.refusals import Refusal
 from games.matches.domain import play, slap_round
 from games.matches.domain.table import Banked, Moment, Table
@@ -43,7 +43,7 @@ def answer(
     seat = table.seats[number]
     elapsed_ms = max(0, (arrived_at - banked.cued_at) / slap_round.MILLISECOND)
     # The head start is added in the round that uses it.
-    reaction = race.count(claim_ms, elapsed_ms, jumped=banked.jumped, head_start_ms=0)
+    reaction = slap_race.count(claim_ms, elapsed_ms, jumped=banked.jumped, head_start_ms=0)
     answered = replace(banked, reaction=reaction)
     return table.with_seat(number, bank=tuple(answered if each is banked else each for each in seat.bank))
 

@@ -65,10 +65,10 @@ def coverable_at(table: Table) -> datetime | None:
 
 
 def _keeps_people_waiting(table: Table) -> bool:
-    """Only someone at another device, or another table of a tournament, is kept waiting."""
+    """Unless the policy says otherwise, only someone at another device is kept waiting."""
     if table.status != "playing" or table.slap_round or table.is_stopped:
         return False
-    return not attendance.is_bots_turn(table) and (table.devices > 1 or table.in_tournament)
+    return not attendance.is_bots_turn(table) and (table.devices > 1 or table.policy.times_every_turn)
 
 
 def _waits(table: Table) -> Iterator[Wait]:
@@ -89,7 +89,8 @@ def _waits(table: Table) -> Iterator[Wait]:
         yield Wait(table.begins_at, arrivals.begin)
         return
     # One person among bots keeps nobody waiting, and comes back to the slap races that they left.
-    if table.deserted_since and not table.event and not table.paused_at and len(table.people) > 1:
+    may_turn_async = table.policy.when_deserted == "turn_async"
+    if table.deserted_since and may_turn_async and not table.paused_at and len(table.people) > 1:
         yield Wait(table.deserted_since + ASYNC_WHEN_DESERTED_FOR, pace.turn_async)
     yield from _live_waits(table) if table.is_live else _async_waits(table)
 
@@ -108,9 +109,11 @@ def _live_waits(table: Table) -> Iterator[Wait]:
         yield Wait(table.paused_at + pace.LONGEST_PAUSE, pace.unpause)
     elif deadline := turn_deadline(table):
         yield Wait(deadline, _turn_runs_out)
-    elif table.in_tournament and (out_of_patience := coverable_at(table)):
+    elif table.policy.covers_unasked and (out_of_patience := coverable_at(table)):
         yield Wait(out_of_patience, _turn_runs_out)
-    elif attendance.is_bots_turn(table) and (table.in_tournament or not table.deserted_since):
+    elif attendance.is_bots_turn(table) and (
+        table.policy.when_deserted == "play_on" or not table.deserted_since
+    ):
         yield Wait(table.waiting_since + _bot_pause(table), play.make_bot_move)
 
 
@@ -123,7 +126,7 @@ def _async_waits(table: Table) -> Iterator[Wait]:
         yield Wait(at_once, play.make_bot_move)
     elif play.only_action(table):
         yield Wait(at_once, play.make_forced_move)
-    elif table.in_tournament and (out_of_patience := coverable_at(table)):
+    elif table.policy.covers_unasked and (out_of_patience := coverable_at(table)):
         yield Wait(out_of_patience, _turn_runs_out)
     elif table.options.visibility != "private" and (deadline := turn_deadline(table)):
         yield Wait(deadline, _turn_runs_out)
@@ -145,6 +148,6 @@ def _turn_runs_out(table: Table, moment: Moment) -> Table:
     deadline = turn_deadline(table)
     if deadline and moment.now - deadline > MISSED_BY_THE_SERVER:
         return table.replace(waiting_since=moment.now)
-    if table.is_live or table.in_tournament:
+    if table.is_live or table.policy.covers_unasked:
         return attendance.cover(table, table.state.turn)
     return play.make_bot_move(table, moment)

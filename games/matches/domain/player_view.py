@@ -117,7 +117,9 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
         "version": table.version,
         "revision": table.revision,
         "you": None,
-        "host": None if table.event or table.paused_by_organiser else table.seat_of(table.host),
+        "host": table.seat_of(table.host)
+        if table.policy.has_host and not table.paused_by_organiser
+        else None,
         "dealer": table.deal["dealer"] if table.deal else None,
         "seats": [
             {

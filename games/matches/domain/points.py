@@ -1,4 +1,4 @@
-"""What a seat scores in a finished match, for tournaments and a group's leaderboard."""
+"""What a seat scores in a finished match, for standings and leaderboards."""
 
 from collections.abc import Sequence
 

@@ -15,12 +15,12 @@ _MOVE: TypeAdapter[engine.Move] = TypeAdapter(Annotated[engine.Move, Field(discr
 
 def records_in(content: bytes) -> Iterator[Any]:
     """One record, a list of them, or one on each line, in any Unicode encoding. Raises ValueError."""
-    text, decoder, place = content.decode(json.detect_encoding(content)), json.JSONDecoder(), 0
+    text, decoder, position = content.decode(json.detect_encoding(content)), json.JSONDecoder(), 0
     if not text.strip():
         raise ValueError("the file is empty")
-    while text[place : place + 4096].strip():
+    while text[position : position + 4096].strip():
         try:
-            found, place = decoder.raw_decode(text, place + _spaces_at(text, place))
+            found, position = decoder.raw_decode(text, position + _spaces_at(text, position))
         except RecursionError:
             raise ValueError("it is nested too deeply") from None
         yield from found if isinstance(found, list) else [found]
@@ -60,6 +60,6 @@ def _described(error: ValidationError, what: str) -> str:
     return f"{what} has a bad {'.'.join(map(str, first['loc'])) or 'shape'}: {first['msg']}."
 
 
-def _spaces_at(text: str, place: int) -> int:
-    window = text[place : place + 4096]
+def _spaces_at(text: str, position: int) -> int:
+    window = text[position : position + 4096]
     return len(window) - len(window.lstrip())

@@ -11,10 +11,8 @@ from games.matches.domain.table import Moment, Seat, Table
 
 def reserve_id(table: Table, moment: Moment, *, instead_of: str | None) -> Table:
     """The id is stored on the old table first, so two people who ask at once get the same rematch."""
-    if table.in_tournament:
-        raise Refusal("forbidden", _("In a tournament, the organiser deals."))
-    if table.event:
-        raise Refusal("forbidden", _("In a lesson, the teacher deals."))
+    if not table.policy.has_host:
+        raise Refusal("forbidden", _("At this table, the organiser deals."))
     if table.status != "finished":
         raise Refusal("not_finished", _("Only a finished match can have a rematch."))
     return table.replace(rematch=codes.new_id()) if table.rematch == instead_of else table
@@ -36,6 +34,7 @@ def open_table(former: Table, number: int, asker: Newcomer, moment: Moment) -> T
         seats=seats,
         expected=expected,
         group=former.group or asker.own_group,
+        policy=former.policy,
         rematch_of=former.id,
         former_dealer=former.deal["dealer"] if former.deal else None,
     )

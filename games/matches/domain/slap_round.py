@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from games import bots
-from games.engine import race
+from games.engine import slap_race
 from games.engine.moves import SlapOutcome
 from games.matches.domain.table import Banked, Moment, Seat, SlapRound, Table
 
-LENGTH = timedelta(milliseconds=race.ROUND_MS)
+LENGTH = timedelta(milliseconds=slap_race.ROUND_MS)
 JUMP_WINDOW = timedelta(seconds=1.5)
 LATE_SLAP_GRACE = timedelta(seconds=1)
 SERVER_WAS_AWAY = timedelta(seconds=2)
@@ -20,12 +20,12 @@ def open_round(table: Table, moment: Moment) -> Table:
     """Fixes who is timed. The bots' times are drawn now, and stay sealed until the close."""
     racers = table.state.others(table.state.turn)
     awaited, jumped, slowest_bot_ms = set(), set(), 0
-    reactions: dict[int, race.Reaction | None] = {}
+    reactions: dict[int, slap_race.Reaction | None] = {}
     for number in racers if len(racers) > 1 else ():
         seat = table.seats[number]
         if seat.person is None:
             ms = _bots_reaction_ms(seat, moment)
-            reactions[number] = race.count(ms, ms, jumped=False, head_start_ms=seat.head_start_ms)
+            reactions[number] = slap_race.count(ms, ms, jumped=False, head_start_ms=seat.head_start_ms)
             slowest_bot_ms = max(slowest_bot_ms, ms)
         elif table.is_live and seat.person in moment.able_to_slap and not seat.covered:
             awaited.add(number)
@@ -46,7 +46,7 @@ def slap(table: Table, number: int, claim_ms: float, arrived_at: datetime) -> Ta
     current = table.slap_round
     if current is None or number not in current.awaited or arrived_at > current.opened_at + LENGTH:
         return table
-    reaction = race.count(
+    reaction = slap_race.count(
         claim_ms,
         max(0, (arrived_at - current.opened_at) / MILLISECOND),
         jumped=number in current.jumped,
@@ -71,7 +71,7 @@ def closes_at(current: SlapRound) -> datetime:
 def outcome(table: Table, current: SlapRound, moment: Moment) -> SlapOutcome:
     server_was_away = moment.now - closes_at(current) > SERVER_WAS_AWAY
     misses = {} if server_was_away else dict.fromkeys(sorted(current.awaited))
-    return race.judge(table.state.others(table.state.turn), current.reactions | misses, moment.chance)
+    return slap_race.judge(table.state.others(table.state.turn), current.reactions | misses, moment.chance)
 
 
 def just_slapped(player: int, moment: Moment) -> bool:
@@ -82,7 +82,7 @@ def just_closed(table: Table, at: datetime) -> bool:
     return table.round_closed_at is not None and at - table.round_closed_at <= LATE_SLAP_GRACE
 
 
-def counted(banked: Banked, seat: Seat) -> race.Reaction | None:
+def counted(banked: Banked, seat: Seat) -> slap_race.Reaction | None:
     return banked.reaction and banked.reaction._replace(ms=banked.reaction.ms - seat.head_start_ms)
 
 

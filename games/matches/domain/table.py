@@ -10,8 +10,9 @@ from msgspec import Struct, field, structs
 from games import engine
 from games.accounts.avatars import FACES
 from games.bots import CHARACTERS, Character, Level
-from games.engine.race import Reaction
+from games.engine.slap_race import Reaction
 from games.matches.domain import credit
+from games.matches.domain.policy import Policy
 
 Status = Literal["waiting", "playing", "finished", "abandoned"]
 Pace = Literal["live", "async"]
@@ -107,7 +108,7 @@ class Table(Struct, frozen=True, kw_only=True):
     code: str
     options: Options
     seats: tuple[Seat, ...]
-    owner: int | None  # Hosts whenever they are there. In a private tournament, its organiser.
+    owner: int | None  # Hosts whenever they are there. At a table with no host, its organiser.
     host: int | None
     status: Status = "waiting"
     revision: int = 0
@@ -133,8 +134,8 @@ class Table(Struct, frozen=True, kw_only=True):
     removed: tuple[int, ...] = ()  # Players who need the code to come back.
     watchers: tuple[int, ...] = ()  # Those who have given its code to watch.
     deals_at: datetime | None = None  # For quick play: when bots take the free seats.
-    event: int | None = None  # The lesson or other event that dealt it.
-    in_tournament: bool = False  # Other tables wait for its end, so it waits for nobody who is away.
+    event: int | None = None  # The id of whatever dealt it along with other tables.
+    policy: Policy = Policy()
     ends_at: datetime | None = None  # When its event calls time.
     begins_at: datetime | None = None  # While a dealt table waits for its players: until when.
     not_arrived: tuple[int, ...] = ()  # Those who were dealt in, and have never come.
@@ -165,8 +166,8 @@ class Table(Struct, frozen=True, kw_only=True):
 
     @property
     def seconds_for_this_turn(self) -> int | None:
-        """Among strangers, and where a rating or a place is at stake, everyone has the same clock."""
-        is_serious = self.options.visibility == "public" or self.options.rated or self.in_tournament
+        """Among strangers, and where a rating or a rank is at stake, everyone has the same clock."""
+        is_serious = self.options.visibility == "public" or self.options.rated or self.policy.times_every_turn
         is_little = self.game is not None and self.seats[self.game.turn].has_no_clock
         return None if is_little and self.is_live and not is_serious else self.options.turn_seconds
 

@@ -7,7 +7,7 @@ import django.utils.translation
 from django.conf import settings
 from django.db import migrations, models
 
-import games.matches.models
+import games.lib.random_tokens
 
 
 class Migration(migrations.Migration):
@@ -209,7 +209,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "token",
-                    models.CharField(default=games.matches.models._new_token, max_length=32, unique=True),
+                    models.CharField(default=games.lib.random_tokens.new, max_length=32, unique=True),
                 ),
             ],
         ),

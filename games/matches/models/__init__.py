@@ -9,12 +9,7 @@ from games.matches.models.matches import (
     Receipt,
     Result,
     Seat,
-    Share,
     UnseenResult,
     Visit,
-    _new_token,
     with_seats,
 )
-from games.matches.models.notifications import Notice, NotificationChannel, PushKey
-from games.matches.models.results import Outcome, Rivalry, Standing
-from games.matches.models.screens import Screen

@@ -11,12 +11,9 @@ class Process(models.Model):
 
 
 class ProcessPresence(models.Model):
-    """Who is at one match, lobby or lesson through one process. It lapses with that process's heartbeat."""
+    """Who is at one match, lobby or board through one process. It lapses with that process's heartbeat."""
 
-    pk = models.CompositePrimaryKey("place", "process")
-    place = models.CharField(max_length=32, db_collation="C")
+    pk = models.CompositePrimaryKey("location", "process")
+    location = models.CharField(max_length=32, db_collation="C")
     process = models.ForeignKey(Process, models.CASCADE, db_constraint=False, db_index=False)
     sightings = models.JSONField()
-
-    class Meta:
-        db_table = "matches_roll"  # Backups hold this name.

@@ -6,7 +6,7 @@ from django.utils import timezone
 class JoinRequest(models.Model):
     """Someone outside a group has the link to one of its tables, and waits for its adult's word."""
 
-    group = models.ForeignKey("accounts.Group", models.CASCADE, related_name="join_requests")
+    group = models.ForeignKey("groups.Group", models.CASCADE, related_name="join_requests")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="join_requests")
     match = models.ForeignKey("matches.Match", models.CASCADE, related_name="+")
     device = models.CharField(max_length=12, db_default="")  # Its mark, as at a seat.

@@ -1,6 +1,5 @@
 """How matches are stored. `storage` writes these tables; the ORM only reads them."""
 
-import secrets
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal, get_args
@@ -56,24 +55,17 @@ class Match(models.Model):
 
     slap_round = models.JSONField(null=True)
     said = models.JSONField()
-    # No constraints: a group or an event can be deleted while a server still holds the match.
+    # No constraint: a group can be deleted while a server still holds the match.
     group = models.ForeignKey(
-        "accounts.Group",
+        "groups.Group",
         models.DO_NOTHING,
         null=True,
         db_constraint=False,
         db_index=False,
         related_name="matches",
     )
-    event = models.ForeignKey(
-        "events.Event",
-        models.DO_NOTHING,
-        null=True,
-        db_constraint=False,
-        db_index=False,
-        related_name="matches",
-    )
-    in_tournament = models.BooleanField(db_default=False)
+    event = models.BigIntegerField(null=True)  # The id of whatever dealt it along with other tables.
+    policy = models.JSONField(db_default={})
     removed = models.JSONField()
     watchers = models.JSONField(db_default=[])
     deals_at = models.DateTimeField(null=True)
@@ -272,14 +264,3 @@ class Invitation(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "recipient"], name="one_invitation")]
-
-
-def _new_token() -> str:
-    return secrets.token_urlsafe(16)
-
-
-class Share(models.Model):
-    """Shows a replay, with the names hidden, to whoever has the token."""
-
-    match = models.OneToOneField(Match, models.CASCADE, primary_key=True)
-    token = models.CharField(max_length=32, unique=True, default=_new_token)

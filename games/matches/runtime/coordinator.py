@@ -8,7 +8,6 @@ from contextlib import suppress
 from functools import cache
 from weakref import WeakValueDictionary
 
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.utils.translation import gettext as _
 
@@ -21,7 +20,6 @@ from games.matches.domain import attendance, codes, rematch
 from games.matches.domain.table import Moment, Table
 from games.matches.runtime import bot_thread, table_topics
 from games.matches.runtime.cache import TableCache
-from games.matches.runtime.cluster import shared_presence
 from games.matches.runtime.cluster.sync import ClusterSync
 from games.matches.runtime.presence import LOBBY, Presence, Visitor
 from games.matches.runtime.renamed_players import RenamedPlayers
@@ -107,11 +105,6 @@ class Coordinator:
             self.uncertain_writes.add(match_id)
         await log_failure(self.run_due(match_id), "move a match on", match_id)
 
-    def players_at(self, place: str | None = None) -> set[int]:
-        """For code off the event loop: who is at a match, or anywhere, through any process."""
-        here = async_to_sync(self._players_here)(place)
-        return here | shared_presence.players(place) if self.cluster else here
-
     def join_cluster(self) -> None:
         """Another process has turned up on the database."""
         if not self.cluster:
@@ -119,8 +112,8 @@ class Coordinator:
                 "Another process uses this database. With no REDIS_URL, moves may show a second late"
             )
             self.cluster = self._new_cluster()
-            for place in self.presence.places():
-                self.cluster.presence_edited(place)
+            for location in self.presence.locations():
+                self.cluster.presence_edited(location)
             self._has_cluster.set()
 
     async def keep_in_sync(self) -> None:
@@ -145,9 +138,6 @@ class Coordinator:
         return ClusterSync(
             settings.REDIS_URL, self.pool, self.presence, self.subscribers.matches, self._follow
         )
-
-    async def _players_here(self, place: str | None) -> set[int]:
-        return set(self.presence.here(place)) if place else self.presence.everyone_here()
 
     async def _commit(self, match_id: str, change: Change) -> Table:
         if self.cluster and not self.subscribers.of(match_id):
@@ -252,19 +242,19 @@ class Coordinator:
             stray_slaps={player: at for at, player in strays},
         )
 
-    def _presence_changed(self, place: str) -> None:
-        if not codes.is_an_id(place):
-            self.topics.publish([] if place == LOBBY else [place])
+    def _presence_changed(self, location: str) -> None:
+        if not codes.is_an_id(location):
+            self.topics.publish([] if location == LOBBY else [location])
             return
-        if (table := self.cache.get(place)) and not table.has_ended:
+        if (table := self.cache.get(location)) and not table.has_ended:
             self.topics.publish(table_topics.of_presence(table))
-        self._on_due(place)
-        for subscriber in self.subscribers.of(place):
+        self._on_due(location)
+        for subscriber in self.subscribers.of(location):
             subscriber.presence_changed()
 
-    def _presence_edited(self, place: str) -> None:
+    def _presence_edited(self, location: str) -> None:
         if self.cluster and not self._closed:
-            self.cluster.presence_edited(place)
+            self.cluster.presence_edited(location)
 
     def _departed(self, match_id: str, player: int, visitor: Visitor) -> None:
         if visitor.version_seen is not None:  # Their other pages were not told of this match's turns.
@@ -288,5 +278,5 @@ def no_such_match() -> Refusal:
 
 @cache
 def coordinator() -> Coordinator:
-    """This process's coordinator. Only `players_at` may be called off the event loop."""
+    """This process's coordinator. Code off the event loop goes through `live_tables`."""
     return Coordinator()

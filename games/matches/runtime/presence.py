@@ -12,7 +12,7 @@ from msgspec import Struct
 from games.lib import clock
 
 LINGER_SECONDS = 10
-LOBBY = "lobby"  # A place is a match's id, this, or a topic to publish when someone comes or goes.
+LOBBY = "lobby"  # A location is a match's id, this, or a topic to publish when someone comes or goes.
 
 
 class PresentPlayer(Struct, frozen=True, array_like=True):
@@ -51,7 +51,7 @@ class Presence:
         """Through this process."""
         return self._visitors.get(match_id, {})
 
-    def places(self) -> list[str]:
+    def locations(self) -> list[str]:
         return list(self._visitors)
 
     def everyone_here(self) -> set[int]:
@@ -79,7 +79,9 @@ class Presence:
             self._on_change(match_id)
 
     def forget_elsewhere(self, is_wanted: Callable[[str], bool]) -> None:
-        self._elsewhere = {place: there for place, there in self._elsewhere.items() if is_wanted(place)}
+        self._elsewhere = {
+            location: there for location, there in self._elsewhere.items() if is_wanted(location)
+        }
 
     def note(self, match_id: str, player: int, **facts: object) -> None:
         """Sets fields of the player's `Visitor`, if they are here."""

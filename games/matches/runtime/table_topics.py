@@ -32,7 +32,7 @@ def of_presence(table: Table) -> Iterator[str]:
 def _boards_of(table: Table) -> Iterator[str]:
     if table.group:
         yield topic("group", table.group)
-    if table.in_tournament:
+    if table.event:
         yield topic("board", table.event)
 
 

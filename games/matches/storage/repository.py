@@ -9,15 +9,16 @@ from django import db
 from django.db.models import Model
 
 from games.accounts.models import Player
-from games.accounts.viewers import Viewer, device_mark
+from games.accounts.viewers import device_mark
 from games.lib.database import LOCK_ERRORS, Pool
 from games.lib.refusals import Refusal, unavailable
 from games.matches import models
 from games.matches.domain import seating
-from games.matches.domain.permissions import Newcomer
 from games.matches.domain.table import Seat, Table
 from games.matches.storage import serialization
 from games.matches.storage.group_commit import GroupCommit
+
+_UNIQUE_CODE, _KEY_TO_A_PLAYER = "matches_match_code_key", "_fk_accounts_player_id"  # Constraints' names.
 
 
 def _insert(kind: str, model: type[Model], *, replacing: str = "") -> str:
@@ -50,13 +51,13 @@ _SAVE_OTHERS = {
     "phrase": _insert("phrase", models.Phrase),
     "unseen": _insert("unseen", models.UnseenResult),
     "notice": """
-        INSERT INTO matches_notice (
-            channel_id, match_id, is_reminder, is_result, turn_began_at, pointless_at, due_at
-        ) SELECT channel.id, match_id, is_reminder, is_result IS TRUE, turn_began_at, pointless_at, due_at
+        INSERT INTO notices_notice (channel_id, player_id, kind, about, pointless_at, due_at)
+        SELECT channel.id, player_id, notice.kind,
+            jsonb_build_object('match', match_id, 'turn_began_at', turn_began_at), pointless_at, due_at
         FROM jsonb_to_recordset(%(rows)s::jsonb -> 'notice') AS notice (
-            player_id bigint, match_id text, is_reminder bool, is_result bool,
+            player_id bigint, match_id text, kind text,
             turn_began_at timestamptz, pointless_at timestamptz, due_at timestamptz
-        ) JOIN matches_channel channel USING (player_id)
+        ) JOIN notices_channel channel USING (player_id)
         WHERE match_id IN (SELECT id FROM saved)""",
 }
 
@@ -94,18 +95,6 @@ _LOAD = """
             || (SELECT packed_receipts FROM matches_deal WHERE match_id = match.id)
     FROM matches_match match WHERE id = ANY(%(ids)s::text[])
     ORDER BY array_position(%(ids)s::text[], id::text)
-"""
-
-
-_RELATIONS = """
-    SELECT ARRAY(SELECT group_id FROM accounts_membership WHERE player_id = %(player)s),
-        ARRAY(
-            SELECT blocked_id FROM accounts_block WHERE blocker_id = %(player)s
-            UNION SELECT blocker_id FROM accounts_block WHERE blocked_id = %(player)s
-            UNION SELECT first_id FROM accounts_separation WHERE second_id = %(player)s
-            UNION SELECT second_id FROM accounts_separation WHERE first_id = %(player)s
-        ),
-        ARRAY(SELECT player_id FROM accounts_membership WHERE group_id = %(group)s)
 """
 
 
@@ -166,32 +155,15 @@ class Repository:
         except LOCK_ERRORS as error:
             raise RowLocked from error
         except psycopg.errors.ForeignKeyViolation as error:
-            if "_fk_accounts_" in (error.diag.constraint_name or ""):  # A player was deleted a moment ago.
+            if (error.diag.constraint_name or "").endswith(_KEY_TO_A_PLAYER):  # One was deleted a moment ago.
                 raise seating.seats_changed() from error
             raise
         except psycopg.errors.UniqueViolation as error:
-            if "code" in (error.diag.constraint_name or ""):
+            if error.diag.constraint_name == _UNIQUE_CODE:
                 raise CodeTaken from error
             raise
         except Refusal as shared:
             raise unavailable() from shared  # Again, in this caller's language.
-
-    async def match_with_code(self, code: str) -> str | None:
-        found = await self._query("SELECT id FROM matches_match WHERE code = %(code)s", {"code": code})
-        return found[0][0] if found else None
-
-    async def newcomer(self, viewer: Viewer) -> Newcomer:
-        player = viewer.player
-        [row] = await self._query(_RELATIONS, {"player": player.pk, "group": player.managed_by_id})
-        groups, avoided, members = map(frozenset, row)
-        return Newcomer(
-            seat_for(player, viewer.device),
-            groups.intersection(viewer.groups),
-            avoided,
-            player.managed_by_id,
-            members if player.is_child else viewer.circle,
-            player.is_guest,
-        )
 
     async def note_visit(self, match_id: str, player: int, version: int, seen_at: datetime) -> None:
         """The player may have been deleted while they had the match open."""
@@ -203,22 +175,11 @@ class Repository:
             RETURNING 1"""
         await self._query(statement, {"match": match_id, "player": player, "version": version, "at": seen_at})
 
-    async def version_seen(self, match_id: str, player: int) -> int | None:
-        statement = "SELECT version FROM matches_visit WHERE match_id = %(match)s AND player_id = %(player)s"
-        found = await self._query(statement, {"match": match_id, "player": player})
-        return found[0][0] if found else None
-
     async def note_result_seen(self, match_id: str, player: int) -> None:
         statement = """
             DELETE FROM matches_unseenresult WHERE match_id = %(match)s AND player_id = %(player)s
             RETURNING set_config('synchronous_commit', 'off', true)"""  # Losing this only tells them again.
         await self._query(statement, {"match": match_id, "player": player})
-
-    async def withdraw_invitation(self, match_id: str, player: int) -> None:
-        statement = (
-            "DELETE FROM matches_invitation WHERE match_id = %(match)s AND recipient_id = %(to)s RETURNING 1"
-        )
-        await self._query(statement, {"match": match_id, "to": player})
 
     async def overdue(self, now: datetime) -> dict[str, int]:
         """Matches that wait for something whose time has come, each with its revision."""

@@ -17,7 +17,7 @@ from games.matches.domain.table import Options, Seat, Table
 Row = dict[str, Any]
 Rows = dict[str, list[Row]]  # By kind.
 
-_KEYS = ("owner", "host", "group", "event")
+_KEYS = ("owner", "host", "group")
 _NOT_IN_THE_MATCH_ROW = {"options", "seats", "deal", "moves", "game", "receipts", *_KEYS}
 _SAME_IN_THE_MATCH_ROW = [name for name in Table.__struct_fields__ if name not in _NOT_IN_THE_MATCH_ROW]
 _COLUMNS = [*_SAME_IN_THE_MATCH_ROW, *(f"{name}_id" for name in _KEYS)]

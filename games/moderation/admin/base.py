@@ -1,6 +1,6 @@
 """What all of the admin's pages share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime, time
 from typing import Any
 
@@ -16,14 +16,13 @@ from django.views.decorators.http import require_POST
 
 from games.accounts import viewers
 from games.accounts.models import Player
-from games.accounts.viewers import Viewer
-from games.lib.refusals import Refusal, broken_form
+from games.lib.refusals import Refusal
 from games.moderation import audit_log
 from games.moderation.models import Reason
 
 
 class ActionForm(forms.Form):
-    do = forms.CharField()
+    kind = forms.CharField(required=False)  # Of a sanction.
     reason = forms.ChoiceField(choices=Reason, required=False)
     note = forms.CharField(max_length=500, required=False)
     until = forms.DateField(required=False)
@@ -37,9 +36,9 @@ class ActionForm(forms.Form):
 
 
 class ModerationAdmin(admin.ModelAdmin[Any]):
-    """Read-only for all staff, with buttons that post to `act`. Whatever is edited goes into the log.
+    """Read-only for all staff, with a route for each of its `deeds`. Whatever is edited goes into the log.
 
-    Its pages are our own templates, in templates/admin/: a row of the list, and a page for one.
+    Its pages are our own templates, in templates/moderation/: a row of the list, and a page for one.
     """
 
     heading: object = ""  # Of the list.
@@ -48,25 +47,30 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
     list_per_page = 50
     show_full_result_count = False
     actions = None
+    change_list_template = "moderation/list.html"
+    # The names of methods. Each is given the actor, the subject and the form, and may say where to go next.
+    deeds: Sequence[str] = ()
     commits_in_steps = False  # For buttons that change a match. See `web.middleware.repeated_forms`.
 
-    def act(self, actor: Viewer, subject: Any, asked: dict[str, Any]) -> str | None:
-        """Carries out a button. Gives where to go next, if not back to the same page."""
-        raise broken_form()
-
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(require_POST(self._act))
+        view = self.admin_site.admin_view(require_POST(self._carry_out))
         view.commits_in_steps = self.commits_in_steps  # type: ignore[attr-defined]
-        return [path("<slug:pk>/act/", view, name=f"{self.opts.model_name}_act"), *super().get_urls()]
+        routes = [
+            path(
+                f"<slug:pk>/{deed.replace('_', '-')}/", view, {"deed": deed}, f"{self.opts.model_name}_{deed}"
+            )
+            for deed in self.deeds
+        ]
+        return [*routes, *super().get_urls()]
 
-    def _act(self, request: HttpRequest, pk: str) -> HttpResponse:
+    def _carry_out(self, request: HttpRequest, pk: str, deed: str) -> HttpResponse:
         subject, form, onward = self.get_object(request, pk), ActionForm(request.POST), None
         if subject is None:
             raise Http404
         try:
             if not form.is_valid():
                 raise Refusal("invalid", " ".join(str(errors[0]) for errors in form.errors.values()))
-            onward = self.act(viewers.require(request), subject, form.cleaned_data)
+            onward = getattr(self, deed)(viewers.require(request), subject, form.cleaned_data)
             messages.success(request, _("Done, and written in the log."))
         except Refusal as refusal:
             if refusal.code == "unavailable":  # Sending the form again must try again.

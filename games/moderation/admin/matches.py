@@ -9,16 +9,16 @@ from games.accounts import names
 from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
 from games.matches.models import Match, Seat
-from games.moderation import match_actions
+from games.moderation.actions import match_actions
 from games.moderation.admin.base import ModerationAdmin, required_note
-from games.moderation.admin_site import site
+from games.moderation.admin.desk import site
 
 
 @admin.register(Match, site=site)
 class MatchAdmin(ModerationAdmin):
-    change_form_template = "admin/match.html"
-    commits_in_steps = True
-    heading, row_template = _("Matches"), "admin/rows/match.html"
+    change_form_template = "moderation/match.html"
+    deeds, commits_in_steps = ("remove_player", "abort", "void"), True
+    heading, row_template = _("Matches"), "moderation/rows/match.html"
     shortcuts = {
         "status__exact=playing": _("Playing"),
         "rated__exact=1": _("Rated"),
@@ -44,17 +44,16 @@ class MatchAdmin(ModerationAdmin):
         """Filters on anything else could tell of hidden cards."""
         return lookup.removesuffix("__exact") in self.list_filter
 
-    def act(self, actor: Viewer, subject: Match, asked: dict[str, Any]) -> None:
-        if asked["do"] == "remove":
-            if not asked["player"]:
-                raise Refusal("invalid", str(_("Choose whom to remove.")))
-            match_actions.remove(actor, subject.id, asked["player"], required_note(asked))
-        elif asked["do"] == "abort":
-            match_actions.abort(actor, subject.id, required_note(asked))
-        elif asked["do"] == "void":
-            match_actions.void(actor, subject.id, required_note(asked))
-        else:
-            super().act(actor, subject, asked)
+    def remove_player(self, actor: Viewer, subject: Match, asked: dict[str, Any]) -> None:
+        if not asked["player"]:
+            raise Refusal("invalid", str(_("Choose whom to remove.")))
+        match_actions.remove(actor, subject.id, asked["player"], required_note(asked))
+
+    def abort(self, actor: Viewer, subject: Match, asked: dict[str, Any]) -> None:
+        match_actions.abort(actor, subject.id, required_note(asked))
+
+    def void(self, actor: Viewer, subject: Match, asked: dict[str, Any]) -> None:
+        match_actions.void(actor, subject.id, required_note(asked))
 
     def render_change_form(self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         """Moves show cards, so they are hidden from everyone until the match has ended."""

@@ -1,23 +1,21 @@
 from typing import Any
 
-from allauth.mfa.models import Authenticator
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import BaseUserCreationForm
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import devices
 from games.accounts.models import Player, with_name_like
 from games.accounts.viewers import Viewer
-from games.lib.refusals import Refusal
-from games.moderation import access, audit_log, sanctions
+from games.lib.refusals import Refusal, broken_form
+from games.moderation import access
+from games.moderation.actions import sanctions, staff
 from games.moderation.admin.base import ModerationAdmin, why_field
-from games.moderation.admin_site import site
+from games.moderation.admin.desk import site
 
 
 class NewPlayerForm(BaseUserCreationForm[Player]):
@@ -44,11 +42,15 @@ class PlayerForm(forms.ModelForm[Player]):
 
 @admin.register(Player, site=site)
 class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
+    deeds = "sanction", "appoint", "dismiss", "reset_second_factor"
     form, add_form = PlayerForm, NewPlayerForm
-    change_form_template = "admin/player.html"
+    change_form_template = "moderation/player.html"
     add_fieldsets = [(None, {"fields": ["name", "password1", "password2"]})]
-    add_form_template, change_user_password_template = "admin/new_player.html", "admin/new_password.html"
-    heading, row_template = _("Players"), "admin/rows/player.html"
+    add_form_template, change_user_password_template = (
+        "moderation/new_player.html",
+        "moderation/new_password.html",
+    )
+    heading, row_template = _("Players"), "moderation/rows/player.html"
     shortcuts = {
         "barred_until__isempty=0": _("Suspended or banned"),
         "is_staff__exact=1": _("Moderators"),
@@ -108,23 +110,18 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
 
     has_add_permission = has_change_permission
 
-    @transaction.atomic
-    def act(self, actor: Viewer, subject: Player, asked: dict[str, Any]) -> None:
-        if asked["do"] in access.MODERATORS_MAY:
-            if not asked["reason"]:
-                raise Refusal("invalid", str(_("Choose a reason")))
-            sanctions.give(actor, subject, asked["do"], asked["reason"], asked["note"], asked["until"])
-            return
-        if not actor.player.is_superuser:
-            raise Refusal("forbidden", str(_("Only an administrator can do that.")))
-        if asked["do"] == "reset-second-factor":
-            Authenticator.objects.filter(user=subject).delete()
-            devices.log_out_everywhere(subject)
-        elif asked["do"] in ("appoint", "dismiss") and not (
-            subject.is_guest or subject.is_child or subject.is_superuser
-        ):
-            subject.is_staff = asked["do"] == "appoint"
-            subject.save(update_fields=["is_staff"])
-        else:
-            raise Refusal("illegal", str(_("Only an adult's own account can be a moderator.")))
-        audit_log.write(actor.player, f"{asked['do']} player {subject.pk}", asked["note"] or "admin button")
+    def sanction(self, actor: Viewer, subject: Player, asked: dict[str, Any]) -> None:
+        if asked["kind"] not in access.MODERATORS_MAY:
+            raise broken_form()
+        if not asked["reason"]:
+            raise Refusal("invalid", str(_("Choose a reason")))
+        sanctions.give(actor, subject, asked["kind"], asked["reason"], asked["note"], asked["until"])
+
+    def appoint(self, actor: Viewer, subject: Player, asked: dict[str, Any]) -> None:
+        staff.set_moderator(actor, subject, asked["note"], is_one=True)
+
+    def dismiss(self, actor: Viewer, subject: Player, asked: dict[str, Any]) -> None:
+        staff.set_moderator(actor, subject, asked["note"], is_one=False)
+
+    def reset_second_factor(self, actor: Viewer, subject: Player, asked: dict[str, Any]) -> None:
+        staff.reset_second_factor(actor, subject, asked["note"])

@@ -11,10 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts import viewers
 from games.accounts.models import with_name_like
 from games.accounts.viewers import Viewer
+from games.lib.refusals import broken_form
 from games.matches.domain import phrases
-from games.moderation import access, reports, sanctions
+from games.moderation import access
+from games.moderation.actions import reports, sanctions
 from games.moderation.admin.base import ModerationAdmin, required_note
-from games.moderation.admin_site import site
+from games.moderation.admin.desk import site
 from games.moderation.models import Report, Sanction
 
 
@@ -33,8 +35,8 @@ class PlayerRecordAdmin(ModerationAdmin):
 
 @admin.register(Report, site=site)
 class ReportAdmin(PlayerRecordAdmin):
-    change_form_template = "admin/report.html"
-    heading, row_template = _("Reports"), "admin/rows/report.html"
+    change_form_template, deeds = "moderation/report.html", ["resolve"]
+    heading, row_template = _("Reports"), "moderation/rows/report.html"
     shortcuts = {"resolved_at__isempty=1": _("Waiting")}
     list_filter = [("resolved_at", admin.EmptyFieldListFilter), "reason"]
 
@@ -54,10 +56,10 @@ class ReportAdmin(PlayerRecordAdmin):
         }
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def act(self, actor: Viewer, subject: Report, asked: dict[str, Any]) -> str | None:
-        if asked["do"] not in (reports.DISMISS, *access.MODERATORS_MAY):
-            return super().act(actor, subject, asked)
-        reports.resolve(actor, subject, asked["do"], asked["note"], asked["until"])
+    def resolve(self, actor: Viewer, subject: Report, asked: dict[str, Any]) -> str:
+        if asked["kind"] not in (reports.DISMISS, *access.MODERATORS_MAY):
+            raise broken_form()
+        reports.resolve(actor, subject, asked["kind"], asked["note"], asked["until"])
         following = reports.waiting_for(actor).first()
         return (
             reverse("admin:moderation_report_change", args=[following.pk])
@@ -68,15 +70,13 @@ class ReportAdmin(PlayerRecordAdmin):
 
 @admin.register(Sanction, site=site)
 class SanctionAdmin(PlayerRecordAdmin):
-    change_form_template = "admin/sanction.html"
-    heading, row_template = _("Sanctions"), "admin/rows/sanction.html"
+    change_form_template, deeds = "moderation/sanction.html", ["lift", "turn_down_appeal"]
+    heading, row_template = _("Sanctions"), "moderation/rows/sanction.html"
     shortcuts = {"appeal_is_open__exact=1": _("Appeals"), "kind=ban": _("Ban")}
     list_filter = [("kind", admin.AllValuesFieldListFilter), "appeal_is_open"]
 
-    def act(self, actor: Viewer, subject: Sanction, asked: dict[str, Any]) -> None:
-        if asked["do"] == "lift":
-            sanctions.lift(actor, subject, required_note(asked))
-        elif asked["do"] == "keep":
-            sanctions.turn_down_appeal(actor, subject, required_note(asked))
-        else:
-            super().act(actor, subject, asked)
+    def lift(self, actor: Viewer, subject: Sanction, asked: dict[str, Any]) -> None:
+        sanctions.lift(actor, subject, required_note(asked))
+
+    def turn_down_appeal(self, actor: Viewer, subject: Sanction, asked: dict[str, Any]) -> None:
+        sanctions.turn_down_appeal(actor, subject, required_note(asked))

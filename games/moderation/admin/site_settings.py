@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import SiteSettings
 from games.lib import topics
-from games.matches.services import quick_play
+from games.matches.actions import quick_play
 from games.moderation.admin.base import ModerationAdmin, why_field
-from games.moderation.admin_site import site
+from games.moderation.admin.desk import site
 from games.moderation.models import LogEntry
 
 
@@ -23,7 +23,7 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
 
 @admin.register(SiteSettings, site=site)
 class SiteSettingsAdmin(ModerationAdmin):
-    form, change_form_template = SiteSettingsForm, "admin/settings.html"
+    form, change_form_template = SiteSettingsForm, "moderation/settings.html"
 
     def save_model(self, request: HttpRequest, obj: SiteSettings, form: Any, change: bool) -> None:
         obj.save()
@@ -34,7 +34,11 @@ class SiteSettingsAdmin(ModerationAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """There is only the one row."""
-        return redirect("admin:accounts_sitesettings_change", SiteSettings.objects.get_or_create(pk=1)[0].pk)
+        return redirect("admin:accounts_sitesettings_change", 1)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> SiteSettings:
+        """The row is not stored until the first change."""
+        return SiteSettings.objects.first() or SiteSettings(pk=1)
 
     def has_change_permission(self, request: Any, obj: Any = None) -> bool:
         return bool(request.user.is_superuser)
@@ -42,8 +46,8 @@ class SiteSettingsAdmin(ModerationAdmin):
 
 @admin.register(LogEntry, site=site)
 class LogAdmin(ModerationAdmin):
-    heading, row_template = _("Log"), "admin/rows/log_entry.html"
-    change_form_template = "admin/log_entry.html"
+    heading, row_template = _("Log"), "moderation/rows/log_entry.html"
+    change_form_template = "moderation/log_entry.html"
     search_help_text = _("Any word")
     search_fields = ["who__plain", "what__plain", "why__plain"]
     ordering = ["-at"]

@@ -5,18 +5,19 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.viewers import Viewer
-from games.events.models import Tournament
-from games.events.tournaments import rounds, standings
 from games.moderation import audit_log
 from games.moderation.admin.base import ModerationAdmin, required_note
-from games.moderation.admin_site import site
+from games.moderation.admin.desk import site
+from games.tournaments import standings
+from games.tournaments.actions import rounds
+from games.tournaments.models import Tournament
 
 
 @admin.register(Tournament, site=site)
 class TournamentAdmin(ModerationAdmin):
-    change_form_template = "admin/tournament.html"
-    commits_in_steps = True
-    heading, row_template = _("Tournaments"), "admin/rows/tournament.html"
+    change_form_template = "moderation/tournament.html"
+    deeds, commits_in_steps = ["end"], True
+    heading, row_template = _("Tournaments"), "moderation/rows/tournament.html"
     search_help_text = _("Its organiser or its group")
     fields = ["key"]
     list_select_related = ["organiser", "group"]
@@ -27,13 +28,10 @@ class TournamentAdmin(ModerationAdmin):
         """Filters through its matches could tell of hidden cards."""
         return False
 
-    def act(self, actor: Viewer, subject: Tournament, asked: dict[str, Any]) -> None:
-        if asked["do"] == "end":
-            why = required_note(asked)
-            rounds.end(subject)
-            audit_log.write(actor.player, f"end tournament {subject.key}", why)
-        else:
-            super().act(actor, subject, asked)
+    def end(self, actor: Viewer, subject: Tournament, asked: dict[str, Any]) -> None:
+        why = required_note(asked)
+        rounds.end(subject)
+        audit_log.write(actor.player, f"end tournament {subject.key}", why)
 
     def render_change_form(self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         tournament: Tournament = context["original"]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
@@ -11,13 +11,15 @@ from django.utils.translation import gettext as _
 from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
-from games.accounts import devices, viewers
+from games.accounts import viewers
+from games.accounts.actions import devices
 from games.accounts.viewers import Viewer
 from games.lib import site_address
+from games.lib.bridge import on_loop
 from games.lib.refusals import Refusal
-from games.matches.models import Screen
 from games.matches.runtime.coordinator import coordinator
-from games.screens import pairing
+from games.screens import actions as screens
+from games.screens.models import Screen
 from games.web.connections import authentication
 
 
@@ -43,9 +45,7 @@ class LoginCookie(APIKeyCookie):
         if "Authorization" in request.headers or not (is_another or viewers.current(request)):
             return None
         require_own_page(request)
-        viewer = (
-            async_to_sync(authentication.viewer_of)(request.scope) if is_another else viewers.current(request)
-        )
+        viewer = on_loop(authentication.viewer_of, request.scope) if is_another else viewers.current(request)
         if viewer is None:
             raise devices.not_here()
         return _admit(viewer)
@@ -59,13 +59,12 @@ class ScreenToken(HttpBearer):
         return await self.authenticate(request, token) if token else None
 
     async def authenticate(self, request: HttpRequest, token: str) -> Screen | None:
-        return await sync_to_async(pairing.with_token)(token)
+        return await sync_to_async(screens.with_token)(token)
 
 
 def require_own_page(request: HttpRequest) -> None:
     if check_csrf(request):
-        own_origins = (None, settings.PUBLIC_ORIGIN, f"{request.scheme}://{request.get_host()}")
-        if request.headers.get("Origin") not in own_origins:
+        if not site_address.is_own_origin(request):
             raise Refusal("forbidden", site_address.mismatch_message())
         raise Refusal(
             "forbidden", _("The login cookie works only from this site's own pages, with X-CSRFToken.")

@@ -5,7 +5,7 @@ import json
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.web.api.urls import api
+from games.web.api.root import api
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -22,7 +22,7 @@ def page(request: HttpRequest) -> HttpResponse:
         for method, operation in operations.items()
     ]
     shapes = {name: json.dumps(shape, indent=1) for name, shape in document["components"]["schemas"].items()}
-    return render(request, "api_reference.html", {"calls": calls, "shapes": shapes})
+    return render(request, "web/api_reference.html", {"calls": calls, "shapes": shapes})
 
 
 def _shape_of(message: object) -> str:

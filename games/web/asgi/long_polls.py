@@ -10,17 +10,17 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
+from games.lib import validation
 from games.lib.database import OUTAGE_ERRORS
 from games.lib.refusals import Refusal
+from games.matches.actions import visits
 from games.matches.domain.table import Table
 from games.matches.runtime.coordinator import coordinator
-from games.matches.services import visits
-from games.screens import pairing
-from games.web.api import schemas
-from games.web.api.schemas import LONGEST_HOLD_SECONDS
+from games.screens import actions as screens
 from games.web.asgi.messages import Application, Message, Receive, Send, put_back
-from games.web.connections import authentication, credential_checks, scopes, subscriptions
+from games.web.connections import authentication, bans_and_logouts, scopes, subscriptions
 
+LONGEST_HOLD_SECONDS = 25
 _MATCH_PATH = re.compile(r"/api/v1/matches/([^/]+)")
 
 
@@ -71,7 +71,7 @@ def _hold_for(scope: scopes.Scope) -> Callable[[_Poll], Awaitable[None]] | None:
         return _hold_for_topics
     path = _MATCH_PATH.fullmatch(scope["path"])
     query = scopes.query(scope) if path else {}
-    is_well_formed = all(schemas.is_count(query.get(name, "0")) for name in ("wait", "after", "hold"))
+    is_well_formed = all(validation.is_count(query.get(name, "0")) for name in ("wait", "after", "hold"))
     if path is None or "wait" not in query or not is_well_formed:
         return None
     seconds = min(int(query.get("hold", LONGEST_HOLD_SECONDS)), LONGEST_HOLD_SECONDS)
@@ -86,8 +86,8 @@ async def _hold_for_match(match_id: str, revision: int, seconds: int, poll: _Pol
     if viewer is None or viewer.player.is_barred:
         return None
     table = await visits.visit(match_id, viewer, revision=revision)
-    credential_checks.require_room(viewer.pk)
-    with visits.subscribed(table, viewer, poll), credential_checks.registered(viewer.pk, poll.end):
+    bans_and_logouts.require_room(viewer.pk)
+    with visits.subscribed(table, viewer, poll), bans_and_logouts.registered(viewer.pk, poll.end):
         poll.table_changed(await coordinator().table(match_id))
         await poll.wait(seconds)
         if not poll.gone.done():
@@ -95,10 +95,10 @@ async def _hold_for_match(match_id: str, revision: int, seconds: int, poll: _Pol
 
 
 async def _hold_for_screen(token: str, match_id: str, seconds: int, poll: _Poll) -> None:
-    screen, _table = await pairing.table_for_token(token, match_id)
+    screen, _table = await screens.table_for_token(token, match_id)
     with (
         coordinator().subscribers.subscribe(match_id, poll),
-        credential_checks.registered_screen(screen, poll.end),
+        bans_and_logouts.registered_screen(screen, poll.end),
     ):
         poll.table_changed(await coordinator().table(match_id))
         await poll.wait(seconds)

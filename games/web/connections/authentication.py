@@ -5,11 +5,12 @@ import re
 from django.conf import settings
 from django.http import parse_cookie
 
-from games.accounts import devices, viewers
+from games.accounts import viewers
+from games.accounts.actions import devices
 from games.accounts.viewers import Viewer
 from games.matches import access
 from games.matches.runtime.coordinator import coordinator
-from games.screens import pairing
+from games.screens import actions as screens
 from games.web.connections.scopes import Scope, header, query
 
 SCREEN_COOKIE = "screen"
@@ -33,7 +34,7 @@ async def viewer_of(scope: Scope) -> Viewer | None:
 def screen_token(scope: Scope) -> str | None:
     """A browser cannot give a socket a bearer token, so the TV's page asks for its cookie to be read."""
     token = _cookies(scope).get(SCREEN_COOKIE) if "screen" in query(scope) else _bearer(scope)
-    return token if token and token.startswith(pairing.TOKEN_PREFIX) else None
+    return token if token and token.startswith(screens.TOKEN_PREFIX) else None
 
 
 async def _needs_no_password(viewer: Viewer, scope: Scope) -> bool:

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 from django.core import signing
 
 from games.accounts.viewers import Viewer
-from games.events import whereabouts
+from games.events import assignments
 from games.lib.refusals import Refusal
+from games.matches import own_matches
 from games.matches.domain import codes
 from games.matches.runtime.coordinator import coordinator
-from games.matches.services import history
-from games.web.connections import credential_checks
+from games.web.connections import bans_and_logouts
 
 LINGER_SECONDS = 30  # A child's next page, or their screen going off for a moment, is no absence.
 _SALT = "subscription"
@@ -49,27 +49,27 @@ def read(query: Mapping[str, Any]) -> tuple[Subscription, float]:
 
 
 @contextmanager
-def checked(subscription: Subscription, check: credential_checks.Check) -> Iterator[None]:
+def checked(subscription: Subscription, check: bans_and_logouts.Check) -> Iterator[None]:
     """Counts the connection against its player's limit, and calls `check` whenever they change."""
-    player = subscription.player or credential_checks.NOBODY
-    credential_checks.require_room(player)
-    with credential_checks.registered(player, check):
+    player = subscription.player or bans_and_logouts.NOBODY
+    bans_and_logouts.require_room(player)
+    with bans_and_logouts.registered(player, check):
         yield
 
 
 @contextmanager
 def present(subscription: Subscription) -> Iterator[None]:
     with ExitStack() as stack:
-        for place, player in _presences(subscription):
-            linger = 0 if codes.is_an_id(place) else LINGER_SECONDS
-            stack.enter_context(coordinator().presence.connected(place, player, linger))
+        for location, player in _presences(subscription):
+            linger = 0 if codes.is_an_id(location) else LINGER_SECONDS
+            stack.enter_context(coordinator().presence.connected(location, player, linger))
         yield
 
 
 def keep_present(subscription: Subscription) -> None:
     """For the gap between two polls."""
-    for place, player in _presences(subscription):
-        coordinator().presence.saw(place, player, able_to_slap=False)
+    for location, player in _presences(subscription):
+        coordinator().presence.saw(location, player, able_to_slap=False)
 
 
 def _presences(subscription: Subscription) -> Iterator[tuple[str, int]]:
@@ -92,13 +92,14 @@ async def _value(kind: str, key: str) -> object:
     match kind:
         case "turns":
             return [
-                row[0] for row in await coordinator().pool.query(history.TURNS_WAITING, {"player": int(key)})
+                row[0]
+                for row in await coordinator().pool.query(own_matches.TURNS_WAITING, {"player": int(key)})
             ]
         case "announcement":
             rows = await coordinator().pool.query("SELECT announcement FROM accounts_sitesettings", {})
             return rows[0][0] if rows else ""
-        case "place":
-            return await whereabouts.place_of(int(key))
+        case "assignment":
+            return await assignments.url_for(int(key))
         case "match":
             return (await coordinator().table(key)).status
     return None

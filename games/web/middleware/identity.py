@@ -7,7 +7,8 @@ from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
-from games.accounts import devices, viewers
+from games.accounts import viewers
+from games.accounts.actions import devices
 from games.accounts.models import Device
 
 RENEWED_AFTER = timedelta(days=1)

@@ -13,7 +13,7 @@ def keep_newer_cookies(get_response: GetResponse) -> GetResponse:
         response = get_response(request)
         session, csrf = settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME
         sent = {name: cookie.value for name, cookie in response.cookies.items()}
-        if sent.get(session) == "" and not hasattr(request, "stepped_aside_at"):
+        if sent.get(session) == "" and not hasattr(request, "has_stepped_aside"):
             del response.cookies[session]
         if csrf in sent and sent[csrf] == request.COOKIES.get(csrf):
             del response.cookies[csrf]

@@ -7,23 +7,23 @@ and leads to a match, a tournament or a group of theirs.
 from collections.abc import Sequence
 from contextlib import suppress
 
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import ResolverMatch, is_valid_path, reverse
 
-from games.accounts import devices, viewers
+from games.accounts import viewers
+from games.accounts.actions import devices
 from games.accounts.viewers import Viewer
-from games.events import access as events
+from games.accounts.views.who_is_playing import offer_switch
 from games.lib.refusals import Refusal
 from games.matches import access
+from games.matches.actions import shared_tables
 from games.matches.domain.table import Table
-from games.matches.notifications.message import FOR_PLAYER
-from games.matches.runtime.coordinator import coordinator
-from games.matches.services import shared_tables
+from games.matches.runtime import live_tables
+from games.notices.message import FOR_PLAYER
+from games.tournaments import access as events
 from games.web.middleware import GetResponse
 from games.web.redirects import safe_path
-from games.web.views.devices import offer_switch
 
 
 def offer_to_switch(get_response: GetResponse) -> GetResponse:
@@ -105,5 +105,5 @@ def _others(request: HttpRequest) -> list[Viewer]:
 def _table_of(route: ResolverMatch) -> Table | None:
     with suppress(Refusal):
         if "match_id" in route.kwargs:
-            return async_to_sync(coordinator().table)(route.kwargs["match_id"])
+            return live_tables.load(route.kwargs["match_id"])
     return None

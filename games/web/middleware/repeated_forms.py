@@ -5,19 +5,18 @@ transaction as the change, with its cookies, and the same form from the same bro
 """
 
 import json
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.urls import is_valid_path
 
 from games.accounts import encryption
 from games.accounts.models import SentForm
+from games.lib import locks
 from games.lib.refusals import unavailable
 from games.web import errors
 from games.web.form_keys import FIELD, browser_id, browser_with
@@ -40,7 +39,8 @@ def act_once(get_response: GetResponse) -> GetResponse:
             return get_response(request)
         token, browser = _whole_form(request), browser_id(request)
         form = SentForm(encryption.row_id(token), browser)
-        with _locked(form) as has_the_lock:
+        # A second copy waits here for the first, through any process.
+        with locks.held(int(form.id[:15], 16), patience=LONGEST_WAIT.total_seconds()) as has_the_lock:
             if not has_the_lock:
                 return errors.refusal_page(request, unavailable())
             form = SentForm.objects.filter(pk=form.pk).first() or form
@@ -91,25 +91,3 @@ def _answer_again(outcome: Outcome) -> HttpResponseRedirect:
     for cookie in outcome.cookies:
         response.cookies.load(cookie)
     return response
-
-
-@contextmanager
-def _locked(form: SentForm) -> Iterator[bool]:
-    """A second copy waits here for the first, through any process, and holds no connection meanwhile."""
-    number, give_up_at = int(form.id[:15], 16), time.monotonic() + LONGEST_WAIT.total_seconds()
-    while not _ask("pg_try_advisory_lock", number):
-        connection.close()
-        if time.monotonic() > give_up_at:
-            yield False
-            return
-        time.sleep(0.05)
-    try:
-        yield True
-    finally:
-        _ask("pg_advisory_unlock", number)
-
-
-def _ask(function: str, number: int) -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {function}(%s)", [number])
-        return bool(cursor.fetchone()[0])

@@ -4,7 +4,8 @@ from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 
-from games.accounts import devices, door, rate_limits, viewers
+from games.accounts import door, rate_limits, viewers
+from games.accounts.actions import devices
 from games.lib import client_address
 from games.lib.refusals import Refusal
 from games.web import errors
@@ -32,7 +33,7 @@ def keep_the_door(get_response: GetResponse) -> GetResponse:
             "onward": request.get_full_path() if is_a_page else "/",
         }
         return render(
-            request, "start/door.html", context, status=200 if is_a_page and request.path == "/" else 403
+            request, "accounts/door.html", context, status=200 if is_a_page and request.path == "/" else 403
         )
 
     return middleware

@@ -1,7 +1,6 @@
-"""Draws from the sprite in templates/art/, which every page includes."""
+"""Draws from the sprite in templates/web/art/, which every page includes."""
 
 from functools import lru_cache
-from typing import Any
 
 import segno
 from django import template
@@ -12,8 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from games.engine.house_rules import HOUSE_RULES
-from games.moderation.models import Reason
-from games.web.presentation.card_names import card_name, color_name
+from games.matches.card_names import card_name, color_name
 
 register = template.Library()
 register.filter(card_name)
@@ -50,11 +48,6 @@ def qr(link: str) -> SafeString:
 def _qr(link: str) -> SafeString:
     drawing = segno.make(link, micro=False).svg_inline(omitsize=True, border=3, svgclass="qr", lineclass=None)
     return mark_safe(drawing)  # segno draws the link as a path, and none of its text appears.
-
-
-@register.simple_tag
-def report_reasons() -> list[tuple[str, Any]]:
-    return list(Reason.choices)
 
 
 @register.filter

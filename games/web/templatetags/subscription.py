@@ -11,7 +11,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def subscription(context: template.Context) -> str:
-    """What the page listens to. A view can add `topics`, and places that its player is `present_at`."""
+    """What the page listens to. A view can add `topics`, and locations that its player is `present_at`."""
     since = getattr(context.get("request"), "began_at", None)
     user = context.get("user")
     player = user if isinstance(user, Player) else None
@@ -25,11 +25,11 @@ def subscription(context: template.Context) -> str:
     if player and player.has_own_account:
         topics.append(topic("requests", player.pk))
     lesson, companions = None, []
-    if whereabouts := context["whereabouts"]:
-        topics.append(topic("place", whereabouts.player_id))
-        present_at = list(dict.fromkeys(present_at + whereabouts.present_at))
-        companions = whereabouts.companions
-        lesson = {"place": whereabouts.place, "is_awaited": whereabouts.is_awaited}
+    if assignment := context["assignment"]:
+        topics.append(topic("assignment", assignment.player_id))
+        present_at = list(dict.fromkeys(present_at + assignment.present_at))
+        companions = assignment.companions
+        lesson = {"url": assignment.url, "is_awaited": assignment.is_awaited}
     token = Subscription(player.pk if player else None, topics, present_at, companions).token
     data = {"token": token, "since": since, "turns": list(context["turns_waiting"]), "lesson": lesson}
     return json_script(data, "subscription")

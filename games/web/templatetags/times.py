@@ -6,8 +6,8 @@ from django.utils.formats import date_format
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from games.web.presentation.move_sentences import seconds
-from games.web.presentation.time_since import ago
+from games.lib.time_since import ago
+from games.matches.move_sentences import seconds
 
 register = template.Library()
 register.filter(seconds)

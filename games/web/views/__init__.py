@@ -1,1 +1,1 @@
-"""The server-rendered pages."""
+"""The addresses that belong to no feature."""

@@ -5,7 +5,7 @@ from games.lib.database import refusal_for
 
 # A full disk still serves reads, and writes that fit in a page. This needs a new file of about 100 KiB.
 _NEEDS_DISK = "SET LOCAL work_mem = '64kB'; SELECT count(*) FROM generate_series(1, 8000)"
-_NEEDS_TO_WRITE = "DELETE FROM accounts_tally WHERE false"
+_NEEDS_TO_WRITE = "DELETE FROM accounts_ratelimitcounter WHERE false"
 
 
 def healthz(request: HttpRequest) -> HttpResponse:

@@ -51,4 +51,4 @@ def worker(request: HttpRequest) -> HttpResponse:
 
 def offline(request: HttpRequest) -> HttpResponse:
     # Without the request: the browser keeps this page, and devices are shared.
-    return HttpResponse(render_to_string("offline.html", {"is_offline": True}))
+    return HttpResponse(render_to_string("web/offline.html", {"is_offline": True}))

@@ -1,8 +1,8 @@
-from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from games.accounts import viewers
+from games.lib.bridge import on_loop
 from games.lib.refusals import Refusal
 from games.web.connections import subscriptions
 
@@ -13,4 +13,4 @@ def poll(request: HttpRequest) -> HttpResponse:
     subscription, since = subscriptions.read(request.GET)
     if not subscription.is_for(viewers.current(request)):
         raise Refusal("unauthenticated", "This subscription is another player's.")
-    return JsonResponse(async_to_sync(subscriptions.update)(subscription, since))
+    return JsonResponse(on_loop(subscriptions.update, subscription, since))

@@ -13,7 +13,8 @@ from django.db.migrations.executor import MigrationExecutor
 from psycopg.sql import SQL, Identifier
 
 from games.accounts import player_changes
-from games.lib.database import MIGRATION_LOCK, OUTAGE_ERRORS, first_line
+from games.lib import locks
+from games.lib.database import OUTAGE_ERRORS, first_line
 from games.moderation import audit_log
 from games.owner import restored_matches
 from swapsite.errors import DamagedDatabase, OperatorError, is_corruption
@@ -36,7 +37,7 @@ def restore(
     except (psycopg.Error, DatabaseError) as error:
         raise DamagedDatabase(f"cannot read the database: {first_line(error)}.") from None
     try:
-        with transaction.atomic():
+        with transaction.atomic(), locks.held(locks.MIGRATION):  # A server that starts now waits.
             _clear_the_way(connection.connection, ["django_migrations", *old_tables], old_tables_to)
             _load(connection.connection, backup, manifest)
             _migrate()
@@ -86,7 +87,6 @@ def _holds_a_site() -> bool:
 
 def _clear_the_way(database: psycopg.Connection[Any], tables: list[str], move_to: str) -> None:
     database.execute("SET LOCAL statement_timeout = 0")
-    database.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])  # A server that starts now waits.
     if move_to:
         setting_aside.move_tables(database, tables, move_to)
     else:

@@ -5,7 +5,7 @@ from functools import partial
 
 from games.matches.domain import arrivals, pace, play, records, seating
 from games.matches.domain.table import Seat
-from games.matches.results import outcomes
+from games.results import outcomes
 from tests.support.refusals import refused
 from tests.support.tables import Sitting
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from games.matches.domain import attendance, points, seating
-from games.matches.results import outcomes
+from games.results import outcomes
 from tests.support.client import any_action
 from tests.support.tables import Sitting
 

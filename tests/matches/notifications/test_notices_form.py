@@ -1,7 +1,7 @@
 import pytest
 
 from games.accounts.models import Player
-from games.web.forms.notifications import NoticesForm
+from games.notices.forms import NoticesForm
 
 
 @pytest.mark.django_db

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from games.accounts.models import Player
-from games.matches.notifications import quiet_hours
+from games.notices import quiet_hours
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,7 @@ def their_turn(anyone, rigging, visitor):
 @pytest.fixture
 def outbox(rigging):
     return lambda match: rigging.sql(
-        "SELECT is_reminder, due_at FROM matches_notice WHERE match_id = %s ORDER BY is_reminder", match
+        "SELECT is_reminder, due_at FROM notices_notice WHERE match_id = %s ORDER BY is_reminder", match
     )
 
 
@@ -181,7 +181,7 @@ async def test_none_is_sent_to_someone_watching_or_after_they_have_played(
 
     await until(lambda: outbox(match)[0][1] > datetime.now(UTC))
     await visitor.api(f"/matches/{match}/actions", {"id": "a", "version": 1, "action": RED})
-    rigging.sql("UPDATE matches_notice SET due_at = now() WHERE match_id = %s", match)
+    rigging.sql("UPDATE notices_notice SET due_at = now() WHERE match_id = %s", match)
 
     await until(lambda: not outbox(match))
     assert browser.attempts == 0
@@ -223,7 +223,7 @@ async def test_a_redirect_is_not_followed_and_a_gone_endpoint_is_forgotten(
 
     await their_turn()
 
-    query = "SELECT 1 FROM matches_channel WHERE endpoint = %s"
+    query = "SELECT 1 FROM notices_channel WHERE endpoint = %s"
     await until(lambda: not rigging.sql(query, browser.subscription["endpoint"]))
     assert (browser.attempts, elsewhere.attempts) == (2, 0)
 
@@ -302,7 +302,7 @@ async def recover_elsewhere(visitor, elsewhere, rigging):
 
 async def log_out_of_an_older_subscription(visitor, elsewhere, rigging):
     rigging.sql(
-        "UPDATE matches_channel SET login_id = NULL WHERE player_id = %s", (await visitor.api("/me"))["id"]
+        "UPDATE notices_channel SET login_id = NULL WHERE player_id = %s", (await visitor.api("/me"))["id"]
     )
     await visitor.submit("/accounts/logout/")
 
@@ -369,7 +369,7 @@ async def test_one_endpoint_serves_each_player_who_asked_until_their_own_logout(
         assert notice["path"] == f"/matches/{match}/?for={player['id']}"
 
     await visitor.submit("/who/", remove=mia["id"])
-    using = "SELECT player_id FROM matches_channel WHERE endpoint = %s"
+    using = "SELECT player_id FROM notices_channel WHERE endpoint = %s"
     assert rigging.sql(using, renewed.subscription["endpoint"]) == [(tom["id"],)]
 
 
@@ -381,7 +381,7 @@ async def test_a_browser_that_lost_its_cookies_gets_no_notices_of_its_former_pla
 
     await afresh.api("/push", browser.subscription)
 
-    using = "SELECT player_id FROM matches_channel WHERE endpoint = %s"
+    using = "SELECT player_id FROM notices_channel WHERE endpoint = %s"
     assert rigging.sql(using, browser.subscription["endpoint"]) == [(await current(afresh),)]
 
 

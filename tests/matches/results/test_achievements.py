@@ -3,8 +3,8 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from games import engine
-from games.matches.results import badges
-from games.matches.results.achievements import awards, best
+from games.results import badges
+from games.results.achievements import awards, best
 from tests.support.tables import Sitting
 
 HANDS = ["red", "green green", "blue blue"]

@@ -21,11 +21,9 @@ from games.events.models import Event
 from games.lib.database import connection_parameters
 from games.matches.domain import codes
 from games.matches.models import Match, Seat
-from games.matches.models.results import CountingRules, Outcome, Rivalry, Standing
-from games.matches.results import counting, outcomes
-from games.matches.services import history
-from games.matches.signals import match_ended
 from games.matches.storage import repository, serialization
+from games.results import counting, history, outcomes
+from games.results.models import CountingRules, Outcome, Rivalry, Standing
 from tests.support.forms import PASSWORD
 from tests.support.tables import Sitting
 

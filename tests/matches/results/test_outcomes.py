@@ -1,6 +1,6 @@
-from games.matches.models.results import Standing
-from games.matches.results import outcomes
-from games.matches.results.standings import Totals
+from games.results import outcomes
+from games.results.models import Standing
+from games.results.standings import Totals
 from tests.support.tables import Sitting
 
 HANDS = ["red", "red green", "red blue"]

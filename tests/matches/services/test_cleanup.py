@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from games.accounts.models import Device, Player, Session
-from games.matches.models.cluster import Process, ProcessPresence
-from games.matches.services import cleanup
+from games.matches import cleanup
+from games.matches.models import Process, ProcessPresence
 
 
 @pytest.mark.django_db

@@ -11,12 +11,12 @@ from tests.support.credit import was_theirs
 _MATCH = """
     SELECT status, cards, ARRAY(SELECT data FROM matches_move WHERE match_id = id ORDER BY version),
         ARRAY(SELECT ARRAY[seat, digest] FROM matches_receipt WHERE match_id = id) || packed_receipts,
-        (SELECT count(*) FROM matches_outcome WHERE match_id = match.id)
+        (SELECT count(*) FROM results_outcome WHERE match_id = match.id)
     FROM matches_match match LEFT JOIN matches_deal ON match_id = id WHERE id = %s
 """
 _MISCOUNTED = """
-    SELECT player_id FROM matches_outcome outcome WHERE player_id IS NOT NULL GROUP BY player_id
-    HAVING count(*) IS DISTINCT FROM (SELECT matches FROM matches_standing WHERE player_id = outcome.player_id)
+    SELECT player_id FROM results_outcome outcome WHERE player_id IS NOT NULL GROUP BY player_id
+    HAVING count(*) IS DISTINCT FROM (SELECT matches FROM results_standing WHERE player_id = outcome.player_id)
 """
 
 

@@ -1,6 +1,6 @@
 import json
 
-from games.web.api.urls import api
+from games.web.api.root import api
 from tests.support.server import ROOT
 
 

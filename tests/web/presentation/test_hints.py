@@ -1,6 +1,6 @@
 import pytest
 
-from games.web.presentation import hints
+from games.matches import hints
 from tests.support.tables import Sitting
 
 

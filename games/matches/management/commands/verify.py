@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games import engine
+from games.lib.progress_bar import Progress
 from games.matches.domain import record_checks, records
-from games.matches.management.progress import Progress
 from games.matches.models import Match
 from games.matches.storage import repository
 

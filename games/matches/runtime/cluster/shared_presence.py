@@ -13,14 +13,14 @@ from games.matches.runtime.presence import Presence, PresentPlayer
 
 _WRITE = """
     WITH given AS (
-        SELECT key AS place, value AS sightings FROM jsonb_each(%(rolls)s::jsonb)
+        SELECT key AS location, value AS sightings FROM jsonb_each(%(rows)s::jsonb)
     ), emptied AS (
-        DELETE FROM matches_roll roll USING given
-        WHERE roll.place = given.place AND process_id = %(process)s AND given.sightings = '[]'
+        DELETE FROM matches_processpresence stored USING given
+        WHERE stored.location = given.location AND process_id = %(process)s AND given.sightings = '[]'
     ), filled AS (
-        INSERT INTO matches_roll (place, process_id, sightings)
-        SELECT place, %(process)s, sightings FROM given WHERE sightings <> '[]'
-        ON CONFLICT (place, process_id) DO UPDATE SET sightings = excluded.sightings
+        INSERT INTO matches_processpresence (location, process_id, sightings)
+        SELECT location, %(process)s, sightings FROM given WHERE sightings <> '[]'
+        ON CONFLICT (location, process_id) DO UPDATE SET sightings = excluded.sightings
     )
     INSERT INTO matches_process (id, heard_at) VALUES (%(process)s, now())
     ON CONFLICT (id) DO UPDATE SET heard_at = now() RETURNING 1
@@ -28,9 +28,9 @@ _WRITE = """
 _READ = """
     SELECT id, revision, (
         SELECT coalesce(json_agg(sighting), '[]')::text
-        FROM matches_roll JOIN matches_process process ON process.id = process_id,
+        FROM matches_processpresence JOIN matches_process process ON process.id = process_id,
             jsonb_array_elements(sightings) AS sighting
-        WHERE place = match.id AND process_id <> %(process)s AND heard_at > now() - %(silence)s
+        WHERE location = match.id AND process_id <> %(process)s AND heard_at > now() - %(silence)s
     ) FROM matches_match match WHERE id = ANY(%(ids)s::text[])
 """
 _PRESENT_PLAYERS = msgspec.json.Decoder(list[PresentPlayer])
@@ -45,20 +45,22 @@ class SharedPresence:
         self._writing = asyncio.Lock()
 
     async def write(self, *, even_if_unedited: bool = False) -> set[str]:
-        """Stores who is here, with a heartbeat. Gives the places that it wrote."""
+        """Stores who is here, with a heartbeat. Gives the locations that it wrote."""
         async with self._writing:
-            places = self.being_written = self.edited
+            locations = self.being_written = self.edited
             self.edited = set()
-            rolls = msgspec.json.encode({place: self._presence.present_here(place) for place in places})
+            rows = msgspec.json.encode(
+                {location: self._presence.present_here(location) for location in locations}
+            )
             try:
-                if places or even_if_unedited:
-                    await self._query(_WRITE, {"rolls": rolls.decode(), "process": self._process})
+                if locations or even_if_unedited:
+                    await self._query(_WRITE, {"rows": rows.decode(), "process": self._process})
             except BaseException:
-                self.edited |= places
+                self.edited |= locations
                 raise
             finally:
                 self.being_written = set()
-            return places
+            return locations
 
     async def read(self, ids: Collection[str]) -> dict[str, int]:
         """Each match's stored revision. It also learns who is there through other processes."""
@@ -69,8 +71,8 @@ class SharedPresence:
         return {match_id: revision for match_id, revision, _sightings in found}
 
 
-def players(place: str | None = None) -> set[int]:
-    """For code off the event loop: who is at one place, or anywhere, through any process."""
-    rolls = ProcessPresence.objects.filter(process__heard_at__gt=Now() - HEARTBEAT_TIMEOUT)
-    found = (rolls if place is None else rolls.filter(place=place)).values_list("sightings", flat=True)
+def players(location: str | None = None) -> set[int]:
+    """For code off the event loop: who is at one location, or anywhere, through any process."""
+    rows = ProcessPresence.objects.filter(process__heard_at__gt=Now() - HEARTBEAT_TIMEOUT)
+    found = (rows if location is None else rows.filter(location=location)).values_list("sightings", flat=True)
     return {player for sightings in found for player, *_details in sightings}

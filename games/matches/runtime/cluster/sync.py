@@ -54,18 +54,18 @@ class ClusterSync:
         await self._shared.read([match_id])
         return known != set(self._presence.present_anywhere(match_id))
 
-    def presence_edited(self, place: str) -> None:
+    def presence_edited(self, location: str) -> None:
         if not self._shared.edited:
             spawn(log_failure(self._share_presence(), "share who is here"))
-        self._shared.edited.add(place)
+        self._shared.edited.add(location)
 
-    async def share_presence_at(self, place: str) -> None:
-        if place in self._shared.edited or place in self._shared.being_written:
+    async def share_presence_at(self, location: str) -> None:
+        if location in self._shared.edited or location in self._shared.being_written:
             await self._share_presence()
 
     async def _share_presence(self, *, as_a_heartbeat: bool = False) -> None:
-        for place in await self._shared.write(even_if_unedited=as_a_heartbeat):
-            self.invalidate(place)
+        for location in await self._shared.write(even_if_unedited=as_a_heartbeat):
+            self.invalidate(location)
 
     async def _catch_up(self, changed: Iterable[str]) -> None:
         revisions = await self._shared.read([each for each in changed if each in self._watched])

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.accounts.models import Player
-from games.moderation import sanctions
+from games.moderation.actions import sanctions
 from games.moderation.models import Kind
 
 

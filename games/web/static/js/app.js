@@ -4,23 +4,23 @@ import { enableCopyButtons } from "./copy.js";
 import { ignoreSecondTaps } from "./double_taps.js";
 import { improveForms } from "./forms.js";
 import { keepPageCurrent } from "./live/page.js";
-import { enableReports } from "./report.js";
+import { enableReports } from "../moderation/report.js";
 
 /** @type {Record<string, () => Promise<unknown>>} By the name in the page's `script` block. */
 const PAGE_SCRIPTS = {
-  class_list: () => import("./class_list.js"),
-  new_tournament: () => import("./new_tournament.js"),
-  notices: () => import("./notices.js"),
-  owner: () => import("./owner.js"),
-  practice: () => import("./practice.js"),
-  puzzle: () => import("./puzzle/main.js"),
-  replay: () => import("./table/replay.js"),
-  shared_table: () => import("./shared/main.js"),
-  tv: () => import("./tv.js"),
-  tv_puzzle: () => import("./puzzle/on_tv.js"),
-  tv_table: () => import("./table/on_tv.js"),
-  table: () => import("./table/main.js"),
-  tutorial: () => import("./table/tutorial.js"),
+  class_list: () => import("../groups/class_list.js"),
+  new_tournament: () => import("../tournaments/new_tournament.js"),
+  notices: () => import("../notices/notices.js"),
+  owner: () => import("../owner/owner.js"),
+  practice: () => import("../journey/practice.js"),
+  puzzle: () => import("../puzzles/main.js"),
+  replay: () => import("../results/replay.js"),
+  shared_table: () => import("../matches/shared_screen/main.js"),
+  tv: () => import("../screens/tv.js"),
+  tv_puzzle: () => import("../puzzles/on_tv.js"),
+  tv_table: () => import("../screens/table.js"),
+  table: () => import("../matches/table/main.js"),
+  tutorial: () => import("../journey/guided_game.js"),
 };
 
 ignoreSecondTaps();

@@ -5,9 +5,15 @@ const TYPED_NAME = "typed-name";
 export function improveForms() {
   // A refused field may be far down the page.
   /** @type {HTMLElement | null} */ (document.querySelector("[aria-invalid=true]"))?.focus();
+  pressAtOnce();
   keepTypedName();
   offerTimeZone();
   document.addEventListener("change", suggestQuickRules);
+}
+
+/** Opening a page changes nothing, so a step that needs no thought is a form that sends itself. */
+function pressAtOnce() {
+  /** @type {HTMLButtonElement | null} */ (document.querySelector("[data-press-at-once] button"))?.click();
 }
 
 /** A name that a newcomer has typed and not sent follows them to the next page that asks for one. */

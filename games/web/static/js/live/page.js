@@ -1,4 +1,4 @@
-/** Keeps a page current: its live parts, the count in its title, and a player's place in an event. */
+/** Keeps a page current: its live parts, the count in its title, and the page that an event wants its player on. */
 
 import { pageData } from "../dom.js";
 import { Updates } from "../link/updates.js";
@@ -13,7 +13,7 @@ import { setTurns } from "./turn_count.js";
  * @property {string} token
  * @property {number} since
  * @property {string[]} turns
- * @property {{place: string, is_awaited: boolean} | null} lesson
+ * @property {{url: string, is_awaited: boolean} | null} lesson
  */
 
 export function keepPageCurrent() {
@@ -24,7 +24,7 @@ export function keepPageCurrent() {
     onUpdate(changed) {
       if (changed.announcement !== undefined) showAnnouncement(changed.announcement);
       if (changed.turns) setTurns(changed.turns);
-      if (changed.place && changed.place !== lesson?.place) goTo(changed.place);
+      if (changed.assignment && changed.assignment !== lesson?.url) goTo(changed.assignment);
       const status = document.getElementById("room")?.dataset.status;
       if (status && changed.match && changed.match !== status) reload();
       else parts.redrawFor(Object.keys(changed));
@@ -40,5 +40,5 @@ export function keepPageCurrent() {
   });
   sendChoicesInPlace(parts);
   // The deal may have come while this page was loading.
-  if (lesson?.is_awaited && location.pathname !== lesson.place) goTo(lesson.place);
+  if (lesson?.is_awaited && location.pathname !== lesson.url) goTo(lesson.url);
 }

@@ -1,0 +1,133 @@
+"""A family's or a class's pages, for its adults."""
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games.accounts import rate_limits, viewers
+from games.accounts.access import may_act_as_adult, require_adult
+from games.accounts.models import Separation, SiteSettings, by_shown_name
+from games.groups.access import managed_group
+from games.groups.actions import membership
+from games.groups.forms.groups import GroupForm, KeepApartForm
+from games.groups.models import Group, JoiningLink, Role
+from games.lessons.actions import lessons
+from games.moderation import audit_log
+from games.moderation.actions import reports
+from games.web import buttons, links
+from games.web.current_player import current_player, require_player
+from games.web.decorators import adult_required, ask_for_password, deed
+
+RECENT_EVENTS = 3
+
+
+@adult_required
+def mine(request: HttpRequest) -> HttpResponse:
+    player = require_player(request)
+    form = GroupForm(request.POST or None)
+    if form.is_valid():
+        rate_limits.spend(rate_limits.CREATIONS_PER_PLAYER, player.pk)
+        membership.create_group(form.instance, player)
+        return redirect(form.instance)
+    return render(
+        request, "groups/mine.html", {"form": form, "memberships": player.memberships.select_related("group")}
+    )
+
+
+@deed
+def leave(request: HttpRequest) -> HttpResponse:
+    """If the password is due, the page asks for it."""
+    viewer = viewers.require(request)
+    require_adult(viewer.player)
+    if may_act_as_adult(viewer):
+        group = get_object_or_404(Group, pk=buttons.number(request, "group"), memberships__player=viewer.pk)
+        membership.remove_adult(group, viewer.pk)
+    return redirect("groups")
+
+
+@require_safe
+@login_required
+def manage(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = managed_group(group_id, viewers.require(request))
+    open_links = {link.role: link for link in group.links.all()}
+    context = {
+        "group": group,
+        "reports": reports.waiting_for(viewers.require(request)).filter(player__managed_by=group),
+        "lesson": lessons.running(group),
+        "tournaments": group.tournaments.order_by("-created_at")[:RECENT_EVENTS],
+        "lessons": group.lessons.order_by("-began_at")[:RECENT_EVENTS],
+        "children": group.children.order_by(by_shown_name()),
+        "adults": group.memberships.exclude(role=Role.CHILD).select_related("player"),
+        "links": [
+            (role, link, link and links.absolute(request, reverse("join-group", args=[link.token])))
+            for role in (Role.ADULT, Role.MANAGER)
+            for link in [open_links.get(role)]
+        ],
+    }
+    return render(request, "groups/manage.html", context)
+
+
+@deed
+def make_link(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = managed_group(group_id, viewers.require(request))
+    group.links.get_or_create(role=buttons.choice(request, "role", (Role.ADULT, Role.MANAGER)))
+    return redirect(group)
+
+
+@deed
+def revoke_link(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = managed_group(group_id, viewers.require(request))
+    group.links.filter(pk=buttons.number(request, "link")).delete()
+    return redirect(group)
+
+
+@deed
+def remove_adult(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = managed_group(group_id, viewers.require(request))
+    membership.remove_adult(group, buttons.number(request, "player"))
+    return redirect("group", group_id)
+
+
+@deed
+def let_meet_again(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = managed_group(group_id, viewers.require(request))
+    Separation.objects.filter(first__managed_by=group, pk=buttons.number(request, "pair")).delete()
+    return redirect("keep-apart", group_id)
+
+
+@login_required
+def keep_apart(request: HttpRequest, group_id: int) -> HttpResponse:
+    """A page of its own, since the lesson's board is projected."""
+    group = managed_group(group_id, viewers.require(request))
+    pairs = Separation.objects.filter(first__managed_by=group)
+    form = KeepApartForm(request.POST or None, group)
+    if form.is_valid():
+        membership.keep_apart(form.cleaned_data["first"].pk, form.cleaned_data["second"].pk)
+        return redirect("keep-apart", group_id)
+    context = {
+        "group": group,
+        "lesson": lessons.running(group),
+        "form": form,
+        "pairs": pairs.select_related("first", "second").order_by("pk"),
+    }
+    return render(request, "groups/keep_apart.html", context)
+
+
+def join(request: HttpRequest, token: str) -> HttpResponseBase:
+    """The link also takes a newcomer through the site's door, to sign up."""
+    link, player = get_object_or_404(JoiningLink, token=token), current_player(request)
+    if player is None or player.is_guest:
+        if player is None and not SiteSettings.current().signups_open:
+            return redirect_to_login(request.path)
+        return redirect(reverse("account_signup", query={"invitation": token, "next": request.path}))
+    require_adult(player)
+    if not may_act_as_adult(viewers.require(request)):
+        return ask_for_password(request)
+    if request.method == "POST":
+        membership.join(link, player)
+        audit_log.write(player, f"join group {link.group_id} as {link.role}", "the group's invitation link")
+        return redirect("groups")
+    return render(request, "groups/join.html", {"link": link})

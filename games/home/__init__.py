@@ -1,0 +1,1 @@
+"""The pages that draw on every feature, and a player's export and deletion."""

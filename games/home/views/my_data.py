@@ -1,0 +1,63 @@
+"""Downloading a player's data and deleting their account: their own, or that of a child in their care."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.accounts import viewers
+from games.accounts.actions import devices
+from games.accounts.models import Player
+from games.groups.views.children import child_of
+from games.home import deletion, export
+from games.lib.refusals import for_adults_only
+from games.web.current_player import require_player
+from games.web.decorators import CONFIRMED, get_or_post, password_required
+
+
+@require_safe
+@password_required
+def download(request: HttpRequest) -> HttpResponseBase:
+    return _data_of(request, require_player(request))
+
+
+@get_or_post
+@password_required
+def delete(request: HttpRequest) -> HttpResponse:
+    player = require_player(request)
+    if player.is_child:
+        raise for_adults_only()
+    deletion.require_deletable(player)
+    if request.method == "POST":
+        deletion.delete(player)
+        devices.step_aside(request)
+        messages.success(request, _("The account is deleted."))
+        return redirect("home")
+    return render(request, "home/delete.html")
+
+
+@require_safe
+@password_required
+def download_childs(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBase:
+    _group, child = child_of(request, group_id, child_id)
+    return _data_of(request, child)
+
+
+@get_or_post
+@password_required
+def delete_child(request: HttpRequest, group_id: int, child_id: int) -> HttpResponse:
+    group, child = child_of(request, group_id, child_id)
+    if request.method == "POST":
+        deletion.delete(child)
+        messages.success(request, _("The account is deleted."))
+        return redirect(group)
+    return render(request, "home/delete_child.html", {"group": group, "child": child})
+
+
+def _data_of(request: HttpRequest, player: Player) -> HttpResponseBase:
+    if CONFIRMED in request.GET:  # A download would leave the last page on show, with the password typed in.
+        return render(request, "home/download.html", {"player": player})
+    headers = {"Content-Disposition": f'attachment; filename="swapsite-{player.pk}.json"'}
+    content = export.as_json(player, viewers.require(request))
+    return StreamingHttpResponse(content, content_type="application/json", headers=headers)

@@ -1,0 +1,75 @@
+"""The journey's map, a stop's page, and the prizes."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts.avatars import CAST_NAMES
+from games.accounts.forms.guest_name import NameForm
+from games.journey import actions, prizes, progress
+from games.journey.cast import CAST_LINES
+from games.journey.stops import STOPS
+from games.web import buttons
+from games.web.current_player import current_player
+from games.web.decorators import get_or_post
+
+
+@require_safe
+def show_map(request: HttpRequest) -> HttpResponse:
+    so_far = progress.of(current_player(request))
+    context = {
+        "stops": [(stop, so_far.stars[stop.key]) for stop in STOPS.values()],
+        "furthest": so_far.furthest,
+        "total": so_far.total,
+        "prize": prizes.coming(so_far.total),
+    }
+    return render(request, "journey/map.html", context)
+
+
+@get_or_post
+def show_stop(request: HttpRequest, key: str) -> HttpResponse:
+    if key not in STOPS:
+        raise Http404
+    stop, form, player = STOPS[key], NameForm(request), current_player(request)
+    so_far = progress.of(player)
+    if not so_far.is_open(stop):  # As after Back, once another child has the tablet.
+        return redirect("journey")
+    if playing := form.viewer():
+        return redirect("match", actions.begin(playing, stop))
+    context = {
+        "stop": stop,
+        "form": form,
+        "stars": so_far.stars[key],
+        "opponents": [(face, CAST_NAMES[face], CAST_LINES[face].habit) for face in stop.opponents],
+        "is_unfinished": player and actions.unfinished(player, stop),
+    }
+    return render(request, "journey/stop.html", context)
+
+
+@require_POST
+def wear_prize(request: HttpRequest) -> HttpResponse:
+    fields = {prize.key: prize.field for prize in prizes.PRIZES}
+    key = buttons.choice(request, "prize", fields)
+    if player := current_player(request):
+        actions.wear_prize(player, key)
+    return redirect(reverse("prizes", fragment=fields[key]))
+
+
+@require_POST
+def stop_wearing(request: HttpRequest) -> HttpResponse:
+    field = buttons.choice(request, "field", ("card_back", "table_color"))
+    if player := current_player(request):
+        actions.stop_wearing(player, field)
+    return redirect(reverse("prizes", fragment=field))
+
+
+@require_safe
+def show_prizes(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    shelves = [
+        (field, [prize for prize in prizes.PRIZES if prize.field == field], getattr(player, field, ""))
+        for field in ("card_back", "table_color", "avatar")
+    ]
+    context = {"shelves": shelves, "total": progress.of(player).total}
+    return render(request, "journey/prizes.html", context)

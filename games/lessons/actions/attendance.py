@@ -1,0 +1,132 @@
+"""Which children are in a lesson: coming in, being let in, being there, and going."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.accounts.actions import devices
+from games.accounts.models import Player, by_shown_name
+from games.events.assignments import latest_login
+from games.lessons.actions import lessons
+from games.lessons.models import Attendance, Lesson
+from games.lib import database
+from games.lib.refusals import Refusal
+from games.lib.topics import publish, topic
+from games.matches.runtime import live_tables
+from games.tournaments.actions import entries
+
+_HOLD_OPEN = "SELECT id FROM lessons_lesson WHERE id = %(lesson)s AND ended_at IS NULL FOR SHARE"
+
+
+class Attendee(NamedTuple):
+    attendance: Attendance
+    is_present: bool  # They are there to be dealt in.
+    device: str
+    has_the_device: bool  # They are its current player.
+
+
+def unclaimed(lesson: Lesson, browser: str) -> QuerySet[Player]:
+    """A name that this browser tapped, and got no answer for, is still there for it."""
+    claimed = lesson.attendances.exclude(browser=browser).values("child")
+    return lesson.group.children.filter(is_active=True).exclude(pk__in=claimed).order_by(by_shown_name())
+
+
+def claim(lesson: Lesson, child_id: int, browser: str, *, device: str, is_trusted: bool) -> Attendance:
+    """A name can be tapped once, until the adult frees it. Of two taps with no answer, the later stands.
+
+    Unless the tap `is_trusted`, the adult must let the child in. `device` is set if others are on it.
+    """
+    # Many can tap at once, and End lesson waits for them all, so that it logs every one of them out.
+    if not database.query(_HOLD_OPEN, {"lesson": lesson.pk}):
+        raise lessons.code_too_old()
+    for earlier in lesson.attendances.filter(browser=browser).exclude(child=child_id):
+        release(lesson, earlier.child_id)
+    if child := unclaimed(lesson, browser).filter(pk=child_id).first():
+        attendance = _attend(lesson, child, browser=browser, device_id=device or None, is_let_in=is_trusted)
+        if attendance.browser == browser:
+            return attendance
+    raise Refusal("name_taken", _("Someone has tapped that name already. Ask your teacher."))
+
+
+def claimed_by(browser: str) -> Attendance | None:
+    """The name that this browser has tapped, until its login arrives."""
+    tapped = Attendance.objects.filter(browser=browser, lesson__ended_at=None)
+    return tapped.select_related("child").order_by("-pk").first()
+
+
+@transaction.atomic
+def let_in(lesson: Lesson, child_id: int) -> None:
+    for asked in lesson.attendances.filter(child=child_id, is_let_in=False).select_related("child"):
+        lesson.attendances.filter(pk=asked.pk).update(is_let_in=True)
+        if asked.device_id:
+            devices.arrive_at(asked.device_id, asked.child)
+        if lesson.tournament:
+            entries.enter_from_lesson(lesson.tournament, [child_id])
+    publish(topic("entry", child_id), topic("group", lesson.group_id))
+
+
+@transaction.atomic
+def turn_away(lesson: Lesson, child_id: int) -> None:
+    """Does nothing to a child who has come in since the board was drawn."""
+    lesson.attendances.filter(child=child_id, is_let_in=False).delete()
+    publish(topic("entry", child_id), topic("group", lesson.group_id))
+
+
+@transaction.atomic
+def release(lesson: Lesson, child_id: int) -> None:
+    """Frees a name, so that it can be tapped again."""
+    for attendance in lesson.attendances.filter(child=child_id):
+        attendance.delete()
+        if attendance.is_let_in:
+            devices.log_out_everywhere(attendance.child)
+        if lesson.tournament:
+            entries.forget_if_unplayed(lesson.tournament, child_id)
+    publish(topic("entry", child_id), topic("group", lesson.group_id))
+
+
+def register(lesson: Lesson) -> list[Attendee]:
+    """Everyone who has come in or asked to, by name."""
+    present = live_tables.players_at(topic("group", lesson.group_id))
+    rows = list(
+        lesson.attendances.select_related("child")
+        .annotate(at=latest_login("child", "device"), session=latest_login("child", "session"))
+        .order_by(by_shown_name("child__"))
+    )
+    # A device follows its current player, who may be someone from outside the lesson.
+    held = {each.at for each in rows if each.is_let_in and each.session}
+    awake = held & {each.at for each in rows if each.child_id in present}
+    found = []
+    for each in rows:
+        is_there = each.is_let_in and each.at in awake
+        found.append(Attendee(each, is_there and not each.child.is_barred, each.at or "", bool(each.session)))
+    return found
+
+
+def _attend(lesson: Lesson, child: Player, **fields: object) -> Attendance:
+    """A child who comes back goes to the seat that they had."""
+    seat = child.seats.filter(is_open=True, match__event=lesson.pk).first()
+    attendance, _is_new = lesson.attendances.get_or_create(
+        child=child, defaults={"match_id": seat.match_id if seat else None, **fields}
+    )
+    if attendance.is_let_in and lesson.tournament:
+        entries.enter_from_lesson(lesson.tournament, [child.pk])
+    publish(topic("group", lesson.group_id))
+    return attendance
+
+
+def join_the_running_lesson(player: Player) -> None:
+    """A login card proves who the child is: they need no letting in, and anyone who asked is refused."""
+    if player.is_child and (lesson := lessons.running(player.managed_by_id)):
+        if lesson.attendances.filter(child=player, is_let_in=False).exists():
+            turn_away(lesson, player.pk)
+        _attend(lesson, player)
+
+
+def free_the_name(player: Player) -> None:
+    """Otherwise a child who logs out could not come back in. They may still be in it at another device."""
+    lesson = lessons.running(player.managed_by_id) if player.is_child else None
+    if lesson and not player.logins.filter(logged_out_at=None, switched_to_at__gte=lesson.began_at).exists():
+        lesson.attendances.filter(child=player).delete()
+        publish(topic("group", lesson.group_id))

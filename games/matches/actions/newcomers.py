@@ -1,0 +1,34 @@
+"""Looks up what `domain.permissions` must know to seat someone."""
+
+from games.accounts import viewers
+from games.accounts.viewers import Viewer
+from games.groups.models import Membership
+from games.matches.domain import permissions
+from games.matches.domain.permissions import Newcomer
+from games.matches.domain.table import Table
+from games.matches.storage import repository
+
+
+def of(viewer: Viewer) -> Newcomer:
+    player = viewer.player
+    members = Membership.objects.filter(group=player.managed_by_id).values_list("player", flat=True)
+    return Newcomer(
+        repository.seat_for(player, viewer.device),
+        viewer.groups,
+        frozenset(player.avoided()),
+        player.managed_by_id,
+        frozenset(members) if player.is_child else viewer.circle,
+        player.is_guest,
+    )
+
+
+def at(table: Table, viewer: Viewer) -> Newcomer:
+    """They must also keep away from a guest there who is beside a child, and to whom they are a stranger."""
+    newcomer, seated = of(viewer), viewers.of_each(set(table.people) - {viewer.pk})
+    shielded = {each.pk for each in seated if each.circle is not None and viewer.pk not in each.circle}
+    return newcomer._replace(avoided=newcomer.avoided | shielded)
+
+
+def is_welcome(table: Table, viewer: Viewer) -> bool:
+    """For a page, which asks before it offers a seat. Taking the seat asks again."""
+    return permissions.is_welcome(table, at(table, viewer))

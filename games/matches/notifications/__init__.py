@@ -1,1 +1,0 @@
-"""Tells players that it is their turn, or that a match has ended, through an outbox table."""

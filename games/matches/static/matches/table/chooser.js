@@ -1,0 +1,206 @@
+/** Narrows a card's legal actions down to one, by asking. The choices come from `legal`, not from rules. */
+
+import { byId, cardArt, element, icon, isolate, unmarked } from "../../js/dom.js";
+import { gettext, ngettext } from "../../js/i18n.js";
+import { isLittle } from "../speech.js";
+import { colorName, colorOf } from "./cards.js";
+import { face } from "./faces.js";
+import { maySuggest } from "./pointer.js";
+
+/** @import { Action, View } from "../types.js" */
+/** @import { Seats } from "./seats.js" */
+
+const CHOICES = ".pick:enabled, .choice:enabled";
+
+export class Chooser {
+  #root = byId("chooser");
+  #seats;
+  #onChange;
+  /** @type {((choice: Action[]) => void) | undefined} */
+  #answer;
+  /** What is being asked, if anything. */
+  question = "";
+  /** @type {Action | undefined} The answer to point at. */
+  guide;
+  /** In the guided game, no other answer is open. */
+  insists = false;
+  /** @type {Action | undefined} For a little player. */
+  #suggested;
+
+  /** @param {Seats} seats @param {() => void} onChange */
+  constructor(seats, onChange) {
+    this.#seats = seats;
+    this.#onChange = onChange;
+    addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && this.#root.querySelector(".cancel")) this.cancel();
+      const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+      const choices = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(CHOICES)]);
+      const place = choices.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+      if (step && place >= 0) choices.at((place + step) % choices.length)?.focus();
+    });
+  }
+
+  /** @param {Action[]} actions @param {View} view @returns {Promise<Action | undefined>} Nothing, if cancelled. */
+  async choose(actions, view) {
+    let left = actions;
+    // With two players, left and right come to the same thing.
+    if (view.seats.length === 2 && left[0].direction) left = [left[0]];
+    while (left.length > 1) {
+      left = await new Promise((resolve) => {
+        this.#answer = resolve;
+        this.#ask(left, view);
+      });
+    }
+    return left[0];
+  }
+
+  cancel() {
+    this.#finish([]);
+  }
+
+  /** @param {Action[]} offered @param {View} view */
+  #ask(offered, view) {
+    const actions = isLittle() ? [...offered].sort((a, b) => appeal(b, view) - appeal(a, view)) : offered;
+    this.#suggested = isLittle() && maySuggest() ? actions[0] : undefined;
+    this.#root.className = actions[0].card ? "chooser cancellable" : "chooser";
+    if (actions.some((action) => action.target !== actions[0].target)) this.#askWho(actions, view);
+    else if (actions[0].direction) this.#askWhichWay(actions, view);
+    else this.#askColor(actions, view);
+    if (actions[0].card) {
+      const cancel = this.#button("cancel", [], cardArt(actions[0].card), icon("close"));
+      cancel.setAttribute("aria-label", gettext("Cancel"));
+      this.#root.append(cancel);
+    }
+    this.#root.hidden = false;
+    this.#seats.clearBubbles();
+    byId("hand").inert = true;
+    byId("table").classList.add("is-choosing");
+    /** @type {HTMLElement | null} */ (
+      document.querySelector(".pick.guided, .choice.guided") ?? document.querySelector(CHOICES)
+    )?.focus();
+    this.#onChange();
+  }
+
+  /** @param {Action[]} actions @param {View} view */
+  #askWho(actions, view) {
+    this.question = gettext("Tap who to swap with");
+    this.#root.classList.add("whom-list");
+    for (const target of new Set(actions.map((action) => action.target ?? 0))) {
+      const narrowed = actions.filter((action) => action.target === target);
+      const onTheSeat = this.#button("pick", narrowed);
+      onTheSeat.setAttribute("aria-label", unmarked(outcome(view, target)));
+      this.#seats.at(target).append(onTheSeat);
+      // The same choice again, with room for the whole name. The keyboard and a screen reader have the seat's.
+      const { name, cards } = view.seats[target];
+      const parts = [
+        face(view.seats, target),
+        element("span", "", isolate(name)),
+        element("b", "count", `${cards}`),
+      ];
+      const inTheTray = this.#button("whom", narrowed, ...parts);
+      inTheTray.setAttribute("aria-hidden", "true");
+      inTheTray.tabIndex = -1;
+      this.#root.append(inTheTray);
+    }
+  }
+
+  /** @param {Action[]} actions @param {View} view */
+  #askWhichWay(actions, view) {
+    this.question = gettext("Which way do the hands go?");
+    for (const action of actions) {
+      const isLeft = action.direction === "left";
+      const giver = giverIn(action, view) ?? 0;
+      // Drawn as it happens at the table: the giver's cards come past this player, going that way.
+      const path = [
+        element(
+          "span",
+          "giver",
+          face(view.seats, giver),
+          element("b", "count", `${view.seats[giver].cards}`),
+        ),
+        icon("arrow"),
+        face(view.seats, view.you ?? 0),
+      ];
+      const parts = [
+        element("span", "path", ...path),
+        element("span", "", isLeft ? gettext("Left") : gettext("Right")),
+        element("small", "", outcome(view, giver)),
+      ];
+      this.#root.append(this.#button(`choice ${action.direction}`, [action], ...parts));
+    }
+  }
+
+  /** @param {Action[]} actions @param {View} view */
+  #askColor(actions, view) {
+    const { target } = actions[0];
+    this.question =
+      target === undefined
+        ? gettext("Pick a colour")
+        : `${outcome(view, target)}. ${gettext("Pick a colour")}`;
+    for (const action of actions) {
+      const color = action.color ?? "";
+      const held = view.hand.filter((card) => colorOf(card) === color).length;
+      const whose =
+        target === undefined
+          ? gettext("You have %(count)s", { count: held })
+          : gettext("%(name)s will have %(count)s", { name: view.seats[target].name, count: held });
+      const parts = [
+        icon(color),
+        element("span", "", colorName(color)),
+        element("span", "pips", ...Array.from({ length: Math.min(held, 8) }, () => icon(color))),
+        element("small", "visually-hidden", whose),
+      ];
+      this.#root.append(this.#button(`choice ${color}`, [action], ...parts));
+    }
+  }
+
+  /** @param {string} className @param {Action[]} choice @param {...Node} content */
+  #button(className, choice, ...content) {
+    const button = element("button", className, ...content);
+    const isTheWay = choice.some((action) => isGuided(action, this.guide));
+    button.toggleAttribute("disabled", this.insists && choice.length > 0 && !isTheWay);
+    const isSuggested = this.#suggested !== undefined && choice.includes(this.#suggested);
+    button.classList.toggle("guided", this.guide ? isTheWay : isSuggested);
+    button.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
+    button.addEventListener("click", () => this.#finish(choice));
+    return button;
+  }
+
+  /** @param {Action[]} choice */
+  #finish(choice) {
+    const answer = this.#answer;
+    if (!answer) return;
+    this.#answer = undefined;
+    this.question = "";
+    for (const pick of document.querySelectorAll(".pick")) pick.remove();
+    this.#root.replaceChildren();
+    this.#root.hidden = true;
+    byId("hand").inert = false;
+    byId("table").classList.remove("is-choosing");
+    this.#onChange();
+    answer(choice);
+  }
+}
+
+/** @param {View} view @param {number} giver */
+function outcome(view, giver) {
+  const { name, cards } = view.seats[giver];
+  return ngettext("You get %(name)s's %(count)s card", "You get %(name)s's %(count)s cards", cards, { name });
+}
+
+/** @param {Action} action @param {Action | undefined} guide */
+function isGuided(action, guide) {
+  return !guide || JSON.stringify(action) === JSON.stringify(guide);
+}
+
+/** Whose hand this player would get. @param {Action} action @param {View} view */
+function giverIn({ target, direction }, { you, seats }) {
+  return direction ? ((you ?? 0) + (direction === "left" ? seats.length - 1 : 1)) % seats.length : target;
+}
+
+/** A small hand is good to get, and a colour that one holds, unless the cards are going. @param {Action} action @param {View} view */
+function appeal(action, view) {
+  const giver = giverIn(action, view);
+  const held = view.hand.filter((card) => action.color && colorOf(card) === action.color).length;
+  return giver === undefined ? held : -view.seats[giver].cards * view.hand.length - held;
+}

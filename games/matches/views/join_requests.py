@@ -1,0 +1,66 @@
+"""The two sides of letting someone from outside a group sit at its table."""
+
+from collections.abc import Callable
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.accounts import viewers
+from games.accounts.actions import devices
+from games.accounts.forms.guest_name import NameForm
+from games.accounts.models import SiteSettings
+from games.lib.topics import topic
+from games.matches import access
+from games.matches.actions import join_requests, shared_tables
+from games.matches.domain import permissions
+from games.matches.domain.table import Table
+from games.matches.models import JoinRequest
+from games.matches.runtime import live_tables
+from games.web import buttons
+from games.web.decorators import commits_in_steps, deed
+
+
+def ask(request: HttpRequest, table: Table) -> HttpResponse:
+    """For the table's link. It names nobody at the table, nor their group."""
+    viewer = viewers.current(request)
+    if viewer is None and not SiteSettings.current().guests_open:
+        return redirect_to_login(request.path)
+    asked = join_requests.of(table, viewer.player if viewer else None)
+    if asked and asked.is_refused:
+        raise permissions.not_welcome()
+    form = NameForm(request)
+    if viewer := form.viewer():
+        if not access.may_ask_to_join(viewer, table):  # A guest who was made just now may be beside a child.
+            raise permissions.not_welcome()
+        join_requests.ask(table, viewer)
+        return redirect(request.path)
+    context: dict[str, object] = {"form": form, "is_waiting": asked and asked.match_id == table.id}
+    if asked:
+        context["topics"] = [topic("entry", asked.player_id), topic("match", table.id)]
+    return render(request, "matches/ask_to_join.html", context)
+
+
+@commits_in_steps
+@deed
+def let_in(request: HttpRequest) -> HttpResponse:
+    return _answer(request, join_requests.let_in)
+
+
+@commits_in_steps
+@deed
+def turn_away(request: HttpRequest) -> HttpResponse:
+    return _answer(request, join_requests.turn_away)
+
+
+def _answer(request: HttpRequest, answer: Callable[[JoinRequest], None]) -> HttpResponse:
+    """A request that another adult has answered is simply gone."""
+    waiting, onward = join_requests.waiting_for(viewers.require(request)), buttons.onward(request)
+    if found := waiting.filter(pk=buttons.number(request, "request")).first():
+        answer(found)
+    if found and onward == found.match.get_absolute_url():
+        # An adult who borrowed the children's tablet to answer gives it back.
+        seated = shared_tables.at_this_device(live_tables.load(found.match_id), devices.viewers_at(request))
+        if child := next((each for each in seated if not each.is_protected), None):
+            devices.switch(request, child)
+    return redirect(onward)

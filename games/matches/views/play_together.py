@@ -1,0 +1,138 @@
+"""Several players at one screen: setting up their match, and what they do at it as one."""
+
+from contextlib import suppress
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from games.accounts import viewers
+from games.accounts.actions import devices
+from games.accounts.viewers import Viewer
+from games.accounts.views.who_is_playing import switch_to
+from games.engine.house_rules import PRESETS
+from games.lib.refusals import Refusal
+from games.matches import access, own_matches
+from games.matches.actions import setup, shared_tables, table_controls, visits
+from games.matches.domain import play
+from games.matches.domain.table import Options, Table
+from games.matches.forms.buttons import LeaveTogetherForm
+from games.matches.forms.play_together import PlayTogetherForm
+from games.matches.models import Seat
+from games.web import buttons
+from games.web.decorators import commits_in_steps, deed, get_or_post
+from games.web.errors import refusals_as_messages
+from games.web.form_keys import idempotency_key
+
+OPEN_HANDS_COOKIE = "open_hands"  # The table's menu sets it too.
+
+
+@commits_in_steps
+@get_or_post
+def choose(request: HttpRequest) -> HttpResponse:
+    has_open_hands = request.COOKIES.get(OPEN_HANDS_COOKIE) == "yes"
+    form = PlayTogetherForm(request.POST or None, devices.viewers_at(request), open_hands=has_open_hands)
+    if form.is_valid():
+        asked = form.cleaned_data
+        # The host becomes the current player, and the children must not be handed an adult's powers.
+        players = sorted(asked["players"], key=lambda each: (each.is_protected, each.pk != request.user.pk))
+        try:
+            table = shared_tables.create(
+                players,
+                Options(bot_delay_ms=viewers.require(request).player.bot_delay_ms, rules=PRESETS["quick"]),
+                [asked["level"]] * asked["bots"],
+                deal=not asked["invite"],
+                idempotency_key=idempotency_key(request),
+            )
+        except Refusal as refusal:
+            if refusal.code in ("unavailable", "rate_limited"):
+                raise
+            form.add_error("players", refusal.message)
+        else:
+            response = switch_to(
+                request,
+                players[0],
+                reverse("match", args=[table.id], fragment="code" if asked["invite"] else None),
+            )
+            choice = "yes" if asked["open_hands"] else "no"
+            response.set_cookie(OPEN_HANDS_COOKIE, choice, settings.SESSION_COOKIE_AGE, samesite="Lax")
+            return response
+    context = {"form": form, "unfinished": _unfinished_here(request)}
+    return render(request, "matches/play_together.html", context)
+
+
+def _unfinished_here(request: HttpRequest) -> list[Seat]:
+    """Someone who has pressed Back wants that match again, not another."""
+    viewer, here = viewers.current(request), {each.pk for each in devices.players(request)}
+    seats = own_matches.unfinished(viewer) if viewer else []
+    return [seat for seat in seats if any(each.player_id in here for each in seat.opponents)]
+
+
+@commits_in_steps
+@deed
+def seat_another(request: HttpRequest, match_id: str) -> HttpResponse:
+    """In a waiting room, someone else at this device sits down too."""
+    table = visits.look(match_id, viewers.require(request))
+    play.seated(table, viewers.require(request).pk)
+    other = devices.find(request, buttons.number(request, "player"))
+    with refusals_as_messages(request):
+        setup.join(table.id, other, has_code=other.pk not in table.removed, able_to_slap=False)
+        if viewers.require(request).is_protected and not other.is_protected:
+            devices.switch(request, other)
+    return redirect("match", table.id)
+
+
+@commits_in_steps
+@deed
+def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
+    viewer = viewers.require(request)
+    former = visits.look(match_id, viewer)
+    table = setup.play_again(match_id, viewer)
+    for other in players_at(request, former):
+        with suppress(Refusal):  # The waiting room shows who is missing.
+            if other.pk != viewer.pk:
+                setup.play_again(match_id, other)
+    return redirect("match", table.id)
+
+
+@commits_in_steps
+@deed
+def leave(request: HttpRequest, match_id: str) -> HttpResponse:
+    """One player of this screen, or with none named, all of them."""
+    viewer, named = viewers.require(request), LeaveTogetherForm.read(request.POST)["player"]
+    table = visits.look(match_id, viewers.require(request))
+    here = shared_tables.at_this_device(table, devices.viewers_at(request))
+    here = here if viewer.pk in (each.pk for each in here) else [viewer]
+    staying = [each for each in here if named and each.pk != named]
+    for each in here:
+        if each not in staying:
+            table_controls.leave(match_id, each)
+    if not staying:
+        return redirect("home")
+    next_player = min(staying, key=lambda each: (each.pk != viewer.pk, each.is_protected))
+    return switch_to(request, next_player, reverse("match", args=[match_id]))
+
+
+def with_a_sanction_to_read(request: HttpRequest, table: Table) -> list[Viewer]:
+    """The others at this screen. An adult with powers is left out, since the rest could not get past them."""
+    viewer = viewers.require(request)
+    sat_here = {seat.player for seat in table.seats if seat.player and seat.device == viewer.device_mark}
+    if viewer.pk not in sat_here or len(sat_here) < 2 or table.has_ended:
+        return []
+    return [
+        each
+        for each in devices.viewers_at(request, even_if_barred=True)
+        if each.pk in sat_here
+        and each.player.has_sanction_to_read
+        and not each.is_protected
+        and (each.pk in table.people or each.player.is_barred)  # A ban takes its player's seat away.
+    ]
+
+
+def players_at(request: HttpRequest, table: Table) -> list[Viewer]:
+    """Those who share this screen at that table. Empty if the current player has it alone."""
+    if not access.shares_the_screen(viewers.require(request), table):
+        return []
+    here = shared_tables.at_this_device(table, devices.viewers_at(request))
+    return here if len(here) > 1 else []

@@ -1,0 +1,43 @@
+"""What a match's page shows before the deal."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from games.accounts import access
+from games.accounts.actions import devices
+from games.accounts.viewers import Viewer
+from games.matches.actions import invitations, newcomers, shared_tables
+from games.matches.domain.table import MOST_AT_A_DEVICE, Table
+from games.matches.forms import table_choice
+from games.matches.models import Invitation, JoinRequest
+from games.web import links
+
+
+def context(request: HttpRequest, viewer: Viewer, table: Table) -> dict[str, Any]:
+    context: dict[str, Any] = {
+        "free_seats": range(table.free_seats),
+        "expected": access.known_players(viewer).filter(pk__in=table.expected),
+        "is_rematch": table.former_dealer is not None,
+        "is_quick": table.deals_at is not None,
+    }
+    if viewer.pk in table.people:
+        context["present_at"] = [table.id]
+        context["invite"] = links.invite(request, table.code)
+        context["friends"] = invitations.invitable(table, viewer) if table.free_seats else []
+        on_the_device = devices.viewers_at(request)
+        here = shared_tables.at_this_device(table, on_the_device)
+        if table.free_seats and not table.options.rated and len(here) < MOST_AT_A_DEVICE:
+            context["may_add_a_player"] = bool(here)
+            others = (each for each in on_the_device if table.seat_of(each.pk) is None)
+            context["others_here"] = [each.player for each in others if newcomers.is_welcome(table, each)]
+        context["is_someone_asking"] = (
+            table.group and JoinRequest.objects.filter(match=table.id, is_refused=False).exists()
+        )
+        if context["is_someone_asking"] and not viewer.manages(table.group):
+            context["adults_here"] = [each.player for each in on_the_device if each.manages(table.group)]
+        context["invited"] = Invitation.objects.filter(match=table.id).values_list("recipient", flat=True)
+    if viewer.pk == table.host:
+        context["head_starts"] = (0, 300, 600, 1000)
+        context |= table_choice.questions(table, viewer)
+    return context

@@ -1,0 +1,1 @@
+"""The one outbox, from which email and pop-up notices leave."""

@@ -1,0 +1,14 @@
+/** The owner's page stays while a backup downloads, so it must clear the password and say what is happening. */
+
+import { byId } from "../js/dom.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("backup"));
+
+form.addEventListener("submit", () => {
+  byId("backup-state").hidden = false;
+  // The browser reads the fields just after this event.
+  setTimeout(() => {
+    form.reset();
+    form.querySelector(".errorlist")?.remove();
+  });
+});

@@ -1,0 +1,102 @@
+/** A puzzle's page. The server judges every action, and answers for the opponents. */
+
+import { byId, dialogById, pageData, sleep } from "../js/dom.js";
+import { gettext } from "../js/i18n.js";
+import { call, Refusal, whyItFailed } from "../js/link/http.js";
+import { speak } from "../matches/speech.js";
+import { showCaption } from "../matches/table/commentary.js";
+import { enableToolbar } from "../matches/table/toolbar.js";
+import { PuzzleTable, puzzle } from "./puzzle_table.js";
+
+/** @import { Action } from "../matches/types.js" */
+
+const WIN_SHOWN_MS = 1600;
+const DOUBLE_TAP_MS = 600;
+
+/** @type {number | null} The group whose big screens follow this page. */
+const group = pageData("shown-to");
+/** @type {Action[]} Those that have kept the win so far. */
+let actions = [];
+let beforeTheMistake = puzzle.verdict.before;
+let hintsGiven = 0;
+let hintedAt = -Infinity;
+/** @type {Promise<unknown>} */
+let screensTold = Promise.resolve();
+
+const table = new PuzzleTable(act);
+enableToolbar();
+tellScreens(actions);
+
+/** @param {string} name @param {object} body */
+const ask = (name, body) => call(`/puzzles/${puzzle.id}/${name}`, { body });
+
+/** One at a time, so that they arrive in order. @param {Action[]} shown */
+function tellScreens(shown) {
+  if (group === null) return;
+  screensTold = screensTold
+    .then(() => ask("show", { group, actions: shown }))
+    .catch((error) => showCaption(whyItFailed(error)));
+}
+
+/** @param {Action} action */
+async function act(action) {
+  const tried = [...actions, action];
+  /** @type {import("./puzzle_table.js").Verdict} */
+  const verdict = await ask("moves", { actions: tried }).catch((error) => {
+    throw new Refusal("", whyItFailed(error));
+  });
+  hintsGiven = 0;
+  tellScreens(tried);
+  if (verdict.status === "failed") {
+    beforeTheMistake = verdict.before;
+    byId("retry").hidden = false;
+  } else actions = tried;
+  // If this is lost, the button in the dialog still keeps it.
+  if (verdict.status === "solved" && "player" in document.documentElement.dataset)
+    ask("solution", { actions }).catch(() => {});
+  if (!(await table.playOut(verdict))) return;
+  if (verdict.status === "failed") byId("retry").focus();
+  if (verdict.status !== "solved") return;
+  await sleep(WIN_SHOWN_MS);
+  document.getElementById("actions")?.setAttribute("value", JSON.stringify(actions));
+  dialogById("done").showModal();
+}
+
+function retry() {
+  byId("retry").hidden = true;
+  // A second tap must not play a card. This comes first, or the reset would give one the focus.
+  byId("hand").inert = true;
+  table.reset(beforeTheMistake);
+  tellScreens(actions);
+  setTimeout(() => {
+    byId("hand").inert = false;
+    if (document.activeElement === document.body) table.game.board.hand.focus();
+  }, DOUBLE_TAP_MS);
+}
+
+/** First the idea, then the card, then what to do with it. */
+async function hint() {
+  if (!byId("retry").hidden) retry();
+  const { version, legal } = table.game.view;
+  if (!legal.length || performance.now() - hintedAt < DOUBLE_TAP_MS) return;
+  hintedAt = performance.now();
+  try {
+    /** @type {{words: string, action: Action}} */
+    const { words, action } = await ask("hint", { actions });
+    if (version !== table.game.view.version) return;
+    const guides = [undefined, { type: action.type, card: action.card }, action];
+    const guide = guides[Math.min(hintsGiven++, guides.length - 1)];
+    const prompt = guide ? gettext("Try this!") : gettext("Tap again for more help.");
+    table.game.showHint({ words: prompt, guide, reason: words });
+    if (!guide) speak(words);
+    if (guide === action && legal.filter(({ card }) => card === action.card).length > 1)
+      table.game.board.hand.at(action.card).click();
+  } catch (error) {
+    showCaption(whyItFailed(error));
+  }
+}
+
+byId("retry").addEventListener("click", retry);
+byId("hint").addEventListener("click", hint);
+// There is nothing left to do on the table behind it.
+dialogById("done").addEventListener("close", () => dialogById("done").showModal());

@@ -1,0 +1,1 @@
+"""What follows from ended matches: history, replays, profiles, badges and ratings."""

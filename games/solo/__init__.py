@@ -1,1 +1,0 @@
-"""What a child plays alone: the journey and the puzzles."""

@@ -1,1 +1,0 @@
-"""The Django forms that all posted input goes through."""

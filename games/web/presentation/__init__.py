@@ -1,1 +1,0 @@
-"""Turns matches and players into sentences, charts and files."""
