@@ -24,6 +24,7 @@ from tests.support.forms import PASSWORD, Visitor  # noqa: E402
 from tests.support.rigging import Rigging  # noqa: E402
 from tests.support.server import Server, swapsite  # noqa: E402
 
+pytest_plugins = ["tests.support.browser_fixtures", "tests.support.school_fixtures"]
 MANY_GAMES = {"test_random_games.py", "test_hard.py", "test_levels.py", "test_pairing.py", "test_fuzz.py"}
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

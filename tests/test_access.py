@@ -11,6 +11,7 @@ from games.accounts.models import Device, Player
 from games.groups.models import Group, Role
 from games.matches import access as matches
 from games.matches.domain import codes
+from games.matches.domain.policy import Policy
 from games.matches.domain.table import Options, Seat, Table
 from games.matches.storage import repository
 from games.tournaments import access as events
@@ -78,7 +79,7 @@ def any_table(chance, players, groups):
         waiting_since=now,
         ended_at=now if has_ended else None,
         group=chance.choice([None, *(each.pk for each in groups)]),
-        in_tournament=chance.random() < 0.3,
+        policy=Policy(owner_may_watch=chance.random() < 0.3),
         watchers=tuple(each.pk for each in chance.sample(players, 5)),
         removed=tuple(each.pk for each in chance.sample(players, 3)),
     )

@@ -6,14 +6,14 @@ import re
 import pytest
 
 from tests.support.client import eventually
-from tests.support.school import another_child, go_to_the_table, says, view_of
+from tests.support.school import another_child, assigned_page, go_to_the_table, says, view_of
 
 
 async def play_a_round(school, pupils, deal):
-    await school.press(deal=deal)
+    await school.press("deal", deals_seen=deal)
     for pupil in pupils:
         await go_to_the_table(pupil)
-    return await school.press(finish="")
+    return await school.press("finish")
 
 
 def give_points(rigging, pupils):
@@ -41,7 +41,7 @@ async def test_a_final_seats_those_who_are_there_and_says_whom_it_passes_over(ch
 
     before = await says(school.teacher, f"{school.tournament}board/", "Next: the final")
     promoted = await pupils[5].open(school.tournament)
-    after = await school.press(deal=1)
+    after = await school.press("deal", deals_seen=1)
 
     assert [seat["player"] for seat in (await view_of(pupils[1]))["seats"]] == [
         pupils[each].id for each in (1, 3, 4, 5)
@@ -66,9 +66,9 @@ async def test_a_round_that_never_began_is_dealt_again(championship_of):
 async def test_after_end_lesson_nobody_is_there_to_use_a_round_up(championship_of):
     school = await championship_of(3)
     await play_a_round(school, [await school.tap_a_name() for _ in range(3)], 0)
-    await school.lesson(end="")
+    await school.lesson("end")
 
-    assert "Nobody is here to be dealt in." in (await school.press(deal=1)).text
+    assert "Nobody is here to be dealt in." in (await school.press("deal", deals_seen=1)).text
 
 
 async def test_a_round_that_one_heat_has_not_played_does_not_count(championship_of, rigging):
@@ -79,7 +79,7 @@ async def test_a_round_that_one_heat_has_not_played_does_not_count(championship_
 
     board = await play_a_round(school, tablets, 0)
     assert "counts only if all its heats have played" in board.text
-    await school.press(end="")
+    await school.press("end")
 
     standings = (await school.teacher.api(school.tournament.rstrip("/")))["standings"]
     assert [each["points"] for each in standings] == [0] * 6
@@ -88,7 +88,7 @@ async def test_a_round_that_one_heat_has_not_played_does_not_count(championship_
 async def test_only_those_who_played_have_points_and_a_certificate(championship_of, rigging):
     school = await championship_of(3, rounds=1)
     *came, absent = [await school.tap_a_name() for _ in range(3)]
-    await school.press(deal=0)
+    await school.press("deal", deals_seen=0)
     match = (await asyncio.gather(*map(view_of, came)))[0]["id"]
     rigging.change(match, "begins_at = now()")
 
@@ -96,7 +96,7 @@ async def test_only_those_who_played_have_points_and_a_certificate(championship_
         return (await view_of(came[0]))["begins_in_ms"] is None
 
     await eventually(has_begun)
-    await school.press(finish="")
+    await school.press("finish")
     await says(school.teacher, f"{school.tournament}board/", "Certificates")
 
     assert rigging.sql("SELECT points FROM matches_seat WHERE player_id = %s", absent.id) == [(None,)]
@@ -122,8 +122,8 @@ async def test_a_recount_leaves_a_finished_tournament_as_it_was(championship_of,
 async def two_tables_of_which_one_begins(championship_of):
     school = await championship_of(8)
     pupils = [await school.tap_a_name() for _ in range(8)]
-    await school.press(deal=0)
-    places = [(await pupil.open("/lesson/place/")).text for pupil in pupils]
+    await school.press("deal", deals_seen=0)
+    places = [(await assigned_page(pupil)) for pupil in pupils]
     for pupil, place in zip(pupils, places, strict=True):
         if place == places[0]:
             await go_to_the_table(pupil)
@@ -133,7 +133,7 @@ async def two_tables_of_which_one_begins(championship_of):
 async def test_a_table_that_nobody_opened_does_not_cost_the_others_their_round(championship_of):
     school = await two_tables_of_which_one_begins(championship_of)
 
-    await school.press(end="")
+    await school.press("end")
 
     standings = (await school.teacher.api(school.tournament.rstrip("/")))["standings"]
     assert sum(each["points"] for each in standings) == 24
@@ -141,7 +141,7 @@ async def test_a_table_that_nobody_opened_does_not_cost_the_others_their_round(c
 
 async def test_a_program_can_deal_the_table_that_never_began(championship_of):
     school = await two_tables_of_which_one_begins(championship_of)
-    await school.press(finish="")
+    await school.press("finish")
 
     told = [await school.teacher.api(f"{school.tournament}rounds", {"round": 1}) for _ in range(2)]
 

@@ -27,7 +27,7 @@ def new_moderator(new_visitor, admin):
     async def appoint():
         visitor = await new_visitor()
         await visitor.sign_up()
-        await act_on(admin, (await visitor.api("/me"))["id"], do="appoint")
+        await act_on(admin, (await visitor.api("/me"))["id"], "appoint")
         return visitor
 
     return appoint
@@ -38,8 +38,8 @@ async def moderator(new_moderator):
     return await new_moderator()
 
 
-def act_on(staff, player, **asked):
-    return staff.submit(f"/admin/accounts/player/{player}/act/", **{"reason": "unkind", **asked})
+def act_on(staff, player, deed="sanction", **asked):
+    return staff.submit(f"/admin/accounts/player/{player}/{deed}/", **{"reason": "unkind", **asked})
 
 
 async def test_repeats_merge_and_only_one_of_two_moderators_resolves_a_report(
@@ -62,7 +62,7 @@ async def test_repeats_merge_and_only_one_of_two_moderators_resolves_a_report(
     )
 
     pages = await asyncio.gather(
-        *(each.submit(f"/admin/moderation/report/{report}/act/", do="mute") for each in moderators)
+        *(each.submit(f"/admin/moderation/report/{report}/resolve/", kind="mute") for each in moderators)
     )
 
     assert sorted("just dealt with" in page.text for page in pages) == [False, True]
@@ -125,7 +125,7 @@ async def test_a_banned_browser_cannot_come_back_but_its_classmates_play_on(mode
     school = await School.founded(new_visitor, 1)
     child = await school.child()
     for visitor in (offender, child):
-        await act_on(moderator, (await visitor.api("/me"))["id"], do="ban")
+        await act_on(moderator, (await visitor.api("/me"))["id"], kind="ban")
         assert await code_of(visitor, "/me") == "banned"
         await visitor.submit("/accounts/logout/")
 
@@ -143,20 +143,20 @@ async def test_a_suspension_is_explained_in_the_players_language_appealed_once_a
     player = await new_visitor(**{"Accept-Language": "hy"})
     await player.sign_up()
     await act_on(
-        moderator, (await player.api("/me"))["id"], do="suspend", reason="cheating", until="2100-01-02"
+        moderator, (await player.api("/me"))["id"], kind="suspend", reason="cheating", until="2100-01-02"
     )
 
     page = await player.open("/new/")
     assert (page.status, "Խարդախություն" in page.text, "02.01.2100" in page.text) == (403, True, True)
     sanction = re.search(r'name="appeal" value="(\d+)"', page.text)[1]
     assert [
-        (await player.submit("/standing/", appeal=sanction, text="<b>Not me</b>")).status for _ in range(2)
+        (await player.submit("/standing/", sanction=sanction, text="<b>Not me</b>")).status for _ in range(2)
     ] == [403, 409]
     assert "&lt;b&gt;Not me" in (await moderator.open(f"/admin/moderation/sanction/{sanction}/change/")).text
 
-    await moderator.submit(f"/admin/moderation/sanction/{sanction}/act/", do="lift", note="A mistake")
+    await moderator.submit(f"/admin/moderation/sanction/{sanction}/lift/", note="A mistake")
     assert await code_of(player, "/me") is None
-    pages = [await player.open("/new/"), await player.submit("/standing/", up_to=sanction)]
+    pages = [await player.open("/new/"), await player.submit("/standing/read/", up_to=sanction)]
     assert ["չեղարկել է որոշումը" in each.text for each in pages] == [True, False]
 
 
@@ -166,7 +166,7 @@ async def test_a_forced_name_leaves_the_records_and_cannot_be_taken_again(modera
     match = await player.play_now()
     await player.api(f"/matches/{match}/leave", {})
 
-    await act_on(moderator, (await player.api("/me"))["id"], do="rename", reason="name")
+    await act_on(moderator, (await player.api("/me"))["id"], kind="rename", reason="name")
 
     async def is_gone():
         return name not in str(await player.api(f"/matches/{match}/record"))
@@ -175,8 +175,8 @@ async def test_a_forced_name_leaves_the_records_and_cannot_be_taken_again(modera
     assert (await anyone.ask("POST", "/guests", {"name": name})).status == 400
     page = await elsewhere.log_in(name)
     up_to = re.search(r'name="up_to" value="(\d+)"', page.text)[1]
-    assert "not allowed" in (await elsewhere.submit("/standing/", up_to=up_to, name=name)).text
-    await elsewhere.submit("/standing/", up_to=up_to, name=(chosen := new_name()))
+    assert "not allowed" in (await elsewhere.submit("/standing/read/", up_to=up_to, name=name)).text
+    await elsewhere.submit("/standing/read/", up_to=up_to, name=(chosen := new_name()))
     assert (await player.api("/me"))["name"] == chosen
 
 
@@ -185,10 +185,12 @@ async def test_a_groups_adult_deals_with_its_children_and_nobody_else(new_visito
     child, classmate = await school.child(0), await school.child(1)
     report = await classmate.api("/reports", {"player": (await child.api("/me"))["id"], "reason": "stalling"})
 
-    assert (await other.teacher.submit(other.path, report=report["id"], do="warn")).status == 404
-    await school.teacher.submit(school.path, report=report["id"], do="ban")
+    assert (
+        await other.teacher.submit(f"{other.path}reports/resolve/", report=report["id"], kind="warn")
+    ).status == 404
+    await school.teacher.submit(f"{school.path}reports/resolve/", report=report["id"], kind="ban")
     assert await code_of(child, "/me") is None
-    await school.teacher.submit(school.path, report=report["id"], do="warn")
+    await school.teacher.submit(f"{school.path}reports/resolve/", report=report["id"], kind="warn")
 
     warning = (await child.open("/")).text
     assert ("This is a warning" in warning, (await classmate.api("/me"))["name"] in warning) == (True, False)
@@ -196,9 +198,9 @@ async def test_a_groups_adult_deals_with_its_children_and_nobody_else(new_visito
 
 async def test_removing_aborting_and_voiding(moderator, new_visitor, anyone, rigging):
     match, (host, *_) = await anyone.table(3)
-    await moderator.submit(f"/admin/matches/match/{match}/act/", do="remove", player=host.id, note="Stalling")
+    await moderator.submit(f"/admin/matches/match/{match}/remove-player/", player=host.id, note="Stalling")
     assert (await host.view(match))["you"] is None
-    await moderator.submit(f"/admin/matches/match/{match}/act/", do="abort", note="Stuck")
+    await moderator.submit(f"/admin/matches/match/{match}/abort/", note="Stuck")
     assert (await host.view(match))["status"] == "abandoned"
 
     winner, loser, name = await new_visitor(), await new_visitor(), new_name()
@@ -213,7 +215,7 @@ async def test_removing_aborting_and_voiding(moderator, new_visitor, anyone, rig
         return (await winner.api(f"/players/{name}"))["rating"]
 
     await eventually(rating)
-    await moderator.submit(f"/admin/matches/match/{rated['id']}/act/", do="void", note="Agreed")
+    await moderator.submit(f"/admin/matches/match/{rated['id']}/void/", note="Agreed")
     assert "It does not count" in (await loser.open(f"/matches/{rated['id']}/")).text
     heading, row = (await winner.open("/api/v1/export?format=csv")).text.splitlines()
     assert (heading.split(",")[-1], row.split(",")[-1]) == ("void", "True")
@@ -229,13 +231,13 @@ async def test_what_a_moderator_may_not_do(moderator, admin, visitor):
         True,
         False,
     ]
-    assert "Only an administrator" in (await act_on(moderator, player, do="appoint")).text
+    assert "Only an administrator" in (await act_on(moderator, player, "appoint")).text
     own = await moderator.play_now()
     assert (
         "You sat in this match"
-        in (await moderator.submit(f"/admin/matches/match/{own}/act/", do="abort", note="x")).text
+        in (await moderator.submit(f"/admin/matches/match/{own}/abort/", note="x")).text
     )
-    assert "You may not" in (await act_on(moderator, head, do="ban")).text
+    assert "You may not" in (await act_on(moderator, head, kind="ban")).text
     assert [
         (await moderator.submit(path, is_superuser="on")).status
         for path in (page, page.replace("change", "password"))
@@ -324,7 +326,7 @@ async def test_a_public_site_needs_a_second_factor_and_sends_the_daily_notice_on
 async def test_an_empty_appeal_is_not_kept_and_a_real_one_can_be_turned_down(visitor, moderator, rigging):
     await visitor.sign_up()
     me = (await visitor.api("/me"))["id"]
-    await act_on(moderator, me, do="suspend")
+    await act_on(moderator, me, kind="suspend")
     sanction = re.search(r'name="appeal" value="(\d+)"', (await visitor.open("/")).text)[1]
 
     def stored():
@@ -332,17 +334,17 @@ async def test_an_empty_appeal_is_not_kept_and_a_real_one_can_be_turned_down(vis
             "SELECT appeal, appeal_is_open, lifted_at FROM moderation_sanction WHERE player_id = %s", me
         )
 
-    assert "This field is required" in (await visitor.submit("/standing/", appeal=sanction, text=" ")).text
+    assert "This field is required" in (await visitor.submit("/standing/", sanction=sanction, text=" ")).text
     assert stored() == [("", False, None)]
-    await visitor.submit("/standing/", appeal=sanction, text="Not me")
-    await moderator.submit(f"/admin/moderation/sanction/{sanction}/act/", do="keep", note="It was")
+    await visitor.submit("/standing/", sanction=sanction, text="Not me")
+    await moderator.submit(f"/admin/moderation/sanction/{sanction}/turn-down-appeal/", note="It was")
 
     assert stored() == [("Not me", False, None)]
 
 
 async def test_a_sanction_is_not_shown_for_an_address_that_does_not_exist(visitor, moderator):
     await visitor.sign_up()
-    await act_on(moderator, (await visitor.api("/me"))["id"], do="ban")
+    await act_on(moderator, (await visitor.api("/me"))["id"], kind="ban")
 
     assert [(await visitor.open(path)).status for path in ("/", "/robots.txt", "/privacy")] == [403, 404, 200]
 
@@ -361,6 +363,6 @@ async def test_an_open_report_outlives_its_subject_until_it_is_decided(moderator
     assert name in (await moderator.open("/admin/moderation/report/")).text
     page = await moderator.open(f"{path}change/")
     assert f"{name}: Oops" in page.words
-    assert "can only be closed" in (await moderator.submit(f"{path}act/", do="ban")).text
+    assert "can only be closed" in (await moderator.submit(f"{path}resolve/", kind="ban")).text
     await moderator.send(page.press("Close the report"))
     assert name not in (await moderator.open(f"{path}change/")).text

@@ -16,7 +16,7 @@ async def admin(new_visitor, administrator):
 async def sanction(admin, visitor, kind, **asked):
     player = (await visitor.api("/me"))["id"]
     return await admin.submit(
-        f"/admin/accounts/player/{player}/act/", **{"do": kind, "reason": "unkind", **asked}
+        f"/admin/accounts/player/{player}/sanction/", **{"kind": kind, "reason": "unkind", **asked}
     )
 
 
@@ -25,11 +25,11 @@ async def test_an_appeal_keeps_its_lines_and_its_answer_comes_even_after_the_war
     await sanction(admin, visitor, "warn")
     number = re.search(r'name="appeal" value="(\d+)"', (await visitor.open("/")).text)[1]
 
-    assert "x" * 501 in (await visitor.submit("/standing/", appeal=number, text="x" * 501)).text
-    await visitor.submit("/standing/", appeal=number, text="four\r\n" * 99 + "lines")
-    assert "A message for you" not in (await visitor.submit("/standing/", up_to=number)).text
+    assert "x" * 501 in (await visitor.submit("/standing/", sanction=number, text="x" * 501)).text
+    await visitor.submit("/standing/", sanction=number, text="four\r\n" * 99 + "lines")
+    assert "A message for you" not in (await visitor.submit("/standing/read/", up_to=number)).text
     assert "four<br>lines" in (await admin.open(f"/admin/moderation/sanction/{number}/change/")).text
-    await admin.submit(f"/admin/moderation/sanction/{number}/act/", do="keep", note="It was so")
+    await admin.submit(f"/admin/moderation/sanction/{number}/turn-down-appeal/", note="It was so")
 
     assert "has read your appeal, and this stays" in (await visitor.open("/rules/")).text
 
@@ -70,7 +70,7 @@ async def test_a_player_is_told_of_being_removed_by_a_host_or_a_moderator(admin,
     await visitor.api("/join", {"code": (await host.view(match))["code"]})
     await host.post(f"/matches/{match}/start")
     player = (await visitor.api("/me"))["id"]
-    await admin.submit(f"/admin/matches/match/{match}/act/", do="remove", player=player, note="For the log")
+    await admin.submit(f"/admin/matches/match/{match}/remove-player/", player=player, note="For the log")
     page = await visitor.open("/rules/")
     assert ("took you out of a match" in page.text, "For the log" in page.text) == (True, False)
 

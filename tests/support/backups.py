@@ -12,13 +12,20 @@ from tests.support.server import ROOT, environment
 
 KEPT = ROOT / "tests/fixtures/schema-1.zip"
 MANIFEST = "swapsite-backup.json"
-_BUILD_THE_RELEASED_SCHEMA = f"""
-import json, zipfile
-from django.db import connection
+_LOAD_WITHOUT_MIGRATING = """
+import sys, zipfile, django, msgspec
+django.setup()
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from swapsite.ops import schema
-migrations = json.loads(zipfile.ZipFile("{KEPT}").read("{MANIFEST}"))["migrations"]
-MigrationExecutor(connection).migrate(schema.latest(list(map(tuple, migrations))))
+from swapsite.ops.backups import archive, restoring
+backup = zipfile.Path(sys.argv[1])
+manifest = msgspec.json.decode((backup / archive.MANIFEST).read_bytes(), type=archive.Manifest)
+with transaction.atomic():
+    if sys.argv[2] == "rows":
+        restoring._load(connection.connection, backup, manifest)
+    else:
+        MigrationExecutor(connection).migrate(schema.latest(manifest.migrations))
 """
 
 
@@ -45,13 +52,18 @@ def without(table):
     return change
 
 
-def released_site(database):
-    """Gives an empty database the tables of the first release."""
+def manifest_of(backup):
+    with zipfile.ZipFile(backup) as zipped:
+        return json.loads(zipped.read(MANIFEST))
+
+
+def released_site(database, backup=None):
+    """Gives an empty database the tables of the first release, or those of a backup with its rows."""
     variables = environment(
         DATABASE_URL=database, SWAPSITE_SECRET_KEY="k" * 50, DJANGO_SETTINGS_MODULE="swapsite.settings"
     )
-    script = f"import django; django.setup(){_BUILD_THE_RELEASED_SCHEMA}"
-    subprocess.run([sys.executable, "-c", script], env=variables, check=True)
+    arguments = [backup, "rows"] if backup else [KEPT, "empty"]
+    subprocess.run([sys.executable, "-c", _LOAD_WITHOUT_MIGRATING, *arguments], env=variables, check=True)
 
 
 def wait_until_blocked(database, process):

@@ -103,10 +103,10 @@ class Classroom:
             "SELECT code FROM lessons_lesson WHERE group_id = %s AND ended_at IS NULL", self.school.id
         ):
             page = await self._open(tablet, f"/class/{code}/?another=yes")
-            await self._press_one(tablet, page, "child", chance)
+            await self._press_one(tablet, page, "class", chance)
 
     async def switch_player(self, tablet, chance):
-        await self._press_one(tablet, await self._open(tablet, "/who/"), "player", chance)
+        await self._press_one(tablet, await self._open(tablet, "/who/"), "switch", chance)
 
     async def log_out(self, tablet, chance):
         await self._submit(tablet, "/accounts/logout/")
@@ -127,7 +127,7 @@ class Classroom:
 
     async def withdraw(self, tablet, chance):
         if key := self._tournament():
-            await self._submit(tablet, f"/tournaments/{key}/", withdraw="")
+            await self._submit(tablet, f"/tournaments/{key}/withdraw/")
 
     async def play(self, _tablet, chance):
         for tablet in [each for each in self.tablets if each not in self.asleep] * 2:
@@ -144,7 +144,7 @@ class Classroom:
     # What adults do.
 
     async def begin(self, _tablet, chance):
-        await self._submit(chance.choice(self.adults), f"{self.school.path}lesson/", begin="")
+        await self._submit(chance.choice(self.adults), f"{self.school.path}lesson/begin/")
 
     async def deal(self, _tablet, chance):
         await self._on_the_board("deal", chance)
@@ -153,13 +153,13 @@ class Classroom:
         await self._on_the_board("pause", chance)
 
     async def carry_on(self, _tablet, chance):
-        await self._on_the_board("unpause", chance)
+        await self._on_the_board("resume", chance)
 
     async def finish(self, _tablet, chance):
         await self._on_the_board("finish", chance)
 
     async def let_in(self, _tablet, chance):
-        await self._on_the_board("let_in", chance)
+        await self._on_the_board("let-in", chance)
 
     async def seat_latecomer(self, _tablet, chance):
         await self._on_the_board("seat", chance)
@@ -168,7 +168,7 @@ class Classroom:
         await self._on_the_board("release", chance)
 
     async def end_lesson(self, tablet, chance):
-        await self._submit(chance.choice(self.adults), f"{self.school.path}lesson/", end="")
+        await self._submit(chance.choice(self.adults), f"{self.school.path}lesson/end/")
         if chance.random() < 0.8:  # Little else can happen until there is another.
             self.errors += await self.problems()
             await self.fill_a_lesson(chance)
@@ -183,13 +183,12 @@ class Classroom:
         made = await adult.api(
             "/tournaments", {"rounds": chance.randint(1, 2), "final": True, "group": self.school.id}
         )
-        await self._submit(
-            adult, f"/tournaments/{made['id']}/board/", **chance.choice([{"begin": ""}] * 3 + [{"deal": 0}])
-        )
+        button = chance.choice(["begin", "begin", "begin", "deal"])
+        await self._submit(adult, f"/tournaments/{made['id']}/board/{button}/", deals_seen=0)
 
     async def end_tournament(self, _tablet, chance):
         if key := self._tournament():
-            await self._submit(chance.choice(self.adults), f"/tournaments/{key}/board/", end="")
+            await self._submit(chance.choice(self.adults), f"/tournaments/{key}/board/end/")
 
     async def delete_a_child(self, _tablet, chance):
         children = self.children()
@@ -219,7 +218,7 @@ class Classroom:
         for _ in range(3):
             await self._submit(await self.new_visitor(), f"/join/{made['code']}/", name=new_name())
         await organiser.api(f"/tournaments/{made['id']}/rounds", {"round": 1})
-        await self._submit(organiser, f"/tournaments/{made['id']}/board/", pause="")
+        await self._submit(organiser, f"/tournaments/{made['id']}/board/pause/")
         await self._submit(organiser, "/me/delete/")
 
     async def time_passes(self, _tablet, chance):
@@ -242,16 +241,15 @@ class Classroom:
         adult = chance.choice(self.adults)
         await self._press_one(adult, await self._open(adult, f"{self.school.path}lesson/"), button, chance)
 
-    async def _press_one(self, visitor, page, name, chance):
-        buttons = [
-            (form, sent)
+    async def _press_one(self, visitor, page, route, chance):
+        presses = [
+            (action or form.action, [*form.fields, *sent])
             for form in page.forms
-            for _words, sent in form.buttons
-            if sent and sent[0][0] == name
+            for _words, sent, action in form.buttons
+            if f"/{route}/" in (action or form.action)
         ]
-        if buttons:
-            form, sent = chance.choice(buttons)
-            self._check(await visitor.send((form.action, [*form.fields, *sent])))
+        if presses:
+            self._check(await visitor.send(chance.choice(presses)))
 
     async def _open(self, visitor, path):
         return self._check(await visitor.open(path))
@@ -260,8 +258,8 @@ class Classroom:
         return self._check(await visitor.submit(path, **fields))
 
     def _check(self, page):
-        if page.status == 500:
-            self.errors.append(f"500 at {page.path}")
+        if page.status in (405, 500):
+            self.errors.append(f"{page.status} at {page.path}")
         return page
 
     def children(self):

@@ -21,7 +21,7 @@ async def current(browser):
 
 
 async def tap_face(browser, player):
-    return await browser.submit("/who/", player=player)
+    return await browser.submit("/who/switch/", player=player)
 
 
 def secret_on(page):

@@ -1,6 +1,7 @@
 """Uses pages as a browser with no scripts would."""
 
 import html
+import json
 import re
 import secrets
 from html.parser import HTMLParser
@@ -34,10 +35,10 @@ class Page(NamedTuple):
     def press(self, button, **typed):
         """The address and the fields that a browser sends for the button with these words."""
         for form in self.forms:
-            for words, sent in form.buttons:
+            for words, sent, action in form.buttons:
                 if button in words:
                     fields = [(name, value) for name, value in form.fields if name not in typed]
-                    return form.action, [*fields, *typed.items(), *sent]
+                    return action or form.action, [*fields, *typed.items(), *sent]
         raise AssertionError(f"No button says {button}: {self.text.partition('<main')[2]}")
 
 
@@ -62,7 +63,7 @@ class _FormParser(HTMLParser):
             self._form = Form(given.get("id"), given.get("action") or self._address, [], [])
             self.forms.append(self._form)
         elif self._form and tag == "button":
-            self._button = [given.get("aria-label", ""), sent]
+            self._button = [given.get("aria-label", ""), sent, given.get("formaction")]
             self._form.buttons.append(self._button)
         elif (
             self._form
@@ -106,7 +107,11 @@ class Visitor:
     async def open(self, path, method="GET", **options):
         async with self.http.request(method, path, **options) as reply:
             text = await reply.text(errors="replace")
-            return Page(reply.status, reply.url.path, text, reply.headers, reply.url.path_qs)
+            page = Page(reply.status, reply.url.path, text, reply.headers, reply.url.path_qs)
+        # Such a page has one button, which only leads on.
+        if "data-press-at-once" in text and options.get("allow_redirects", True):
+            return await self.send(page.press("Yes, I am"))
+        return page
 
     async def send(self, pressed):
         address, fields = pressed
@@ -157,3 +162,8 @@ class Visitor:
         )
         async with self.http.request(method, f"/api/v1{path}", json=body, headers=headers) as reply:
             return await reply.json()
+
+
+def page_data(page, name):
+    found = re.search(rf'<script id="{name}" type="application/json">(.*?)</script>', page.text)
+    return found and json.loads(found[1])

@@ -7,7 +7,7 @@ import aiohttp
 
 from tests.support.client import new_name
 from tests.support.devices import add_guest, current, tap_face
-from tests.support.school import School, cards_on, take_in
+from tests.support.school import School, adopt, cards_on
 
 OWN_CARD, STRANGERS_CARD, LEFT_CARD = "purple-super", "green-super", "red-super"
 _HAS_CARDS_OF_ITS_OWN = (
@@ -41,9 +41,9 @@ class World:
         await world._deal(rigging, "stranger", STRANGERS_CARD, "adopted", visibility="public")
         await world._deal(rigging, "child", OWN_CARD, "former")
         await people["stranger"].api("/matches", {"visibility": "public", "pace": "async"})
-        card = cards_on(await take_in(school, people["adopted"], name_in_group := new_name()))
+        card = cards_on(await adopt(school, people["adopted"], name_in_group := new_name()))
         await people["adopted"].log_in(*card.popitem())
-        await school.teacher.submit(school.path, remove=await current(people["former"]))
+        await school.teacher.submit(f"{school.path}adults/remove/", player=await current(people["former"]))
         code = re.search(r'id="code"[^>]*>(\w+)', (await people["screen"].open("/tv/")).text)[1]
         await people["child"].api("/screens/pair", {"code": code, "match": world.running[1]})
         await people["screen"].open("/accounts/login/")
@@ -61,7 +61,7 @@ class World:
         world.link = (await school.link("adult")).split("/")[3]
         world.tournament = (await school.teacher.api("/tournaments", {"rounds": 1, "group": school.id}))["id"]
         await school.begin_lesson()
-        world.lesson = (await school.lesson(end="")).path.split("/")[4]
+        world.lesson = (await school.lesson("end")).path.split("/")[4]
         return world
 
     def values_for(self, route, match):

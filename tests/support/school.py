@@ -4,6 +4,7 @@ import html
 import re
 
 from tests.support.client import eventually, new_name
+from tests.support.scripted_browser import page_data
 
 CHOICES = {"pace": "live", "rounds": 2, "round_minutes": 5, "preset": "quick"}  # Of a tournament.
 
@@ -32,7 +33,7 @@ class School:
         return visitor
 
     async def link(self, role):
-        page = await self.teacher.submit(self.path, link=role)
+        page = await self.teacher.submit(f"{self.path}links/make/", role=role)
         return re.search(rf'id="{role}" readonly value="http://[^/]+([^"]+)"', page.text)[1]
 
     async def adult(self, role="adult"):
@@ -41,11 +42,11 @@ class School:
         await visitor.submit(await self.link(role))
         return visitor
 
-    async def lesson(self, **asked):
-        return await self.teacher.submit(f"{self.path}lesson/", **asked)
+    async def lesson(self, button, **fields):
+        return await self.teacher.submit(f"{self.path}lesson/{button}/", **fields)
 
     async def begin_lesson(self):
-        self.code = re.search(r'id="code">(\w+)', (await self.lesson(begin="")).text)[1]
+        self.code = re.search(r'id="code">(\w+)', (await self.lesson("begin")).text)[1]
 
     async def tap_a_name(self):
         """Enters the class code, and taps the first name that is left."""
@@ -59,7 +60,7 @@ class School:
         """After the first deal, the teacher lets them in."""
         visitor = await self.tap_a_name()
         if "Put your hand up" in visitor.page.text:
-            await self.lesson(let_in=visitor.id)
+            await self.lesson("let-in", child=visitor.id)
             await visitor.open("/lesson/")
         return visitor
 
@@ -77,14 +78,20 @@ async def code_of(visitor, path, body=None):
     return (await visitor.api(path, body)).get("error", {}).get("code")
 
 
-async def take_in(school, guest, name):
+async def adopt(school, guest, name):
     """The guest shows their code, and the teacher types it."""
     code = re.search(r'id="guest-code"[^>]*>([\w-]+)', (await guest.submit("/me/group/")).text)[1]
     return await school.teacher.submit(f"{school.path}guest/", code=code, name=name, confirm="")
 
 
+async def assigned_page(pupil):
+    """Where any page's scripts would be sent. Asking does not bring the pupil to their table."""
+    assignment = page_data(await pupil.open("/privacy/"), "subscription")["lesson"]
+    return assignment["url"] if assignment else "/"
+
+
 async def view_of(pupil):
-    return await pupil.api((await pupil.open("/lesson/place/")).text.rstrip("/"))
+    return await pupil.api((await assigned_page(pupil)).rstrip("/"))
 
 
 async def go_to_the_table(pupil):

@@ -13,6 +13,7 @@ import aiohttp
 
 from tests.support.client import any_action
 from tests.support.forms import Visitor
+from tests.support.scripted_browser import page_data
 
 # As in the site's scripts.
 PAGE_PING_SECONDS, TABLE_PING_SECONDS = 8, 4
@@ -23,11 +24,6 @@ THINK_SECONDS = 1, 4
 
 _FILES = re.compile(r'<(?:link rel="(?:stylesheet|icon)" href|script type="module" src)="([^"]+)"')
 _NOSCRIPT = re.compile(r"<noscript>.*?</noscript>", re.DOTALL)
-
-
-def page_data(page, name):
-    found = re.search(rf'<script id="{name}" type="application/json">(.*?)</script>', page.text)
-    return found and json.loads(found[1])
 
 
 class ScriptedBrowser(Visitor):
@@ -111,7 +107,7 @@ class ScriptedBrowser(Visitor):
     async def _listen(self, subscription, may_listen):
         await may_listen.wait()
         query = urlencode({"subscription": subscription["token"], "since": subscription["since"]})
-        place, is_stale = (subscription["lesson"] or {}).get("place"), asyncio.Event()
+        place, is_stale = (subscription["lesson"] or {}).get("url"), asyncio.Event()
         kinds = " ".join(re.findall(r'data-live="([^"]+)"', self.page.text)).split()
         if (subscription["lesson"] or {}).get("is_awaited") and place != self.page.path:
             self._start(self.go(place))
@@ -119,8 +115,8 @@ class ScriptedBrowser(Visitor):
         async with self.http.ws_connect(f"/ws/updates?{query}") as socket:
             async for message in self._messages(socket, PAGE_PING_SECONDS):
                 changed = message.get("changed", {})
-                if changed.get("place", place) != place and not self._is_leaving:
-                    self._start(self.go(changed["place"]))
+                if changed.get("assignment", place) != place and not self._is_leaving:
+                    self._start(self.go(changed["assignment"]))
                 elif not changed.keys().isdisjoint(kinds):
                     is_stale.set()
 

@@ -33,8 +33,8 @@ class Contest:
     async def deal(self, number):
         return (await self.organiser.api(f"{self.call}/rounds", {"round": number}))["rounds"][-1]["tables"]
 
-    async def press(self, **button):
-        return await self.organiser.submit(f"{self.page}board/", **button)
+    async def press(self, button, **fields):
+        return await self.organiser.submit(f"{self.page}board/{button}/", **fields)
 
     async def arrive(self, tables):
         for table in tables:
@@ -44,7 +44,7 @@ class Contest:
     async def finish_early(self, number):
         """Deals a round, lets everyone come, and calls time."""
         await self.arrive(tables := await self.deal(number))
-        await self.press(finish="")
+        await self.press("finish")
         return tables
 
     async def play(self, tables):

@@ -197,6 +197,6 @@ async def test_a_child_who_waits_on_one_process_is_dealt_in_by_the_other(new_vis
         async with listening(child, waiting) as page:
             while "Children here: 1" not in (await school.board()).text:
                 await board.until("group")
-            await school.lesson(deal=0)
+            await school.lesson("deal", deals_seen=0)
 
-            assert (await page.until("place")).startswith("/matches/")
+            assert (await page.until("assignment")).startswith("/matches/")

@@ -3,7 +3,7 @@
 from contextlib import AsyncExitStack
 
 from tests.support.forms import Visitor
-from tests.support.school import School
+from tests.support.school import School, assigned_page
 
 
 async def queries(visitor, path, pressed=None):
@@ -28,16 +28,16 @@ async def test_the_pages_that_every_child_opens(uvicorn):
             "home in a lesson": await queries(child, "/?back"),
             "lobby": await queries(child, "/lobby/"),
         }
-        await school.lesson(deal=0)
+        await school.lesson("deal", deals_seen=0)
         boards = [await queries(school.teacher, board)]
         others = [await school.pupil() for _ in range(8)]
-        await school.lesson(deal=1)
+        await school.lesson("deal", deals_seen=1)
         boards.append(await queries(school.teacher, board))
-        table = (await child.open("/lesson/place/")).text
+        table = await assigned_page(child)
         counts["table"] = await queries(child, table)
         for each in (child, *others):  # A table that has not begun has no result.
-            await each.api((await each.open("/lesson/place/")).text.rstrip("/"))
-        await school.lesson(finish="")
+            await each.api((await assigned_page(each)).rstrip("/"))
+        await school.lesson("finish")
         counts["result"] = await queries(child, table)
 
     assert counts == {

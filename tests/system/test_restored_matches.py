@@ -39,8 +39,8 @@ async def test_no_deadline_ends_a_match_after_a_restore(tmp_path, http, new_data
         await school.begin_lesson()
         for _child in range(2):
             await school.pupil()
-        await school.lesson(deal="0")
-        await school.lesson(minutes=20)
+        await school.lesson("deal", deals_seen="0")
+        await school.lesson("end-time", minutes=20)
         live = await Contest.opened(school.teacher, anyone, 3, round_minutes=20)
         slow = await Contest.opened(
             school.teacher, anyone, 3, pace="async", round_minutes=20, turn_seconds=None
@@ -80,7 +80,7 @@ async def test_no_deadline_ends_a_match_after_a_restore(tmp_path, http, new_data
         await eventually(lambda: is_true(database, "SELECT bool_and(due_at > now()) FROM matches_match"))
         assert sql(database, RUNNING) == running
 
-        await live.press(unpause="")
+        await live.press("resume")
         await live.play((await live.view())["rounds"][0]["tables"])
         assert (await live.view())["status"] == "finished"
 

@@ -31,7 +31,7 @@ PAGES = {
         ["", "new/", "join/", "lobby/", "rules/", "learn/", "practice/", "offline/", "healthz"], EVERYONE
     ),
     **dict.fromkeys(
-        ["worker.js", "manifest.webmanifest", "favicon.ico", "language/", "lesson/", "lesson/place/"],
+        ["worker.js", "manifest.webmanifest", "favicon.ico", "language/", "lesson/"],
         EVERYONE,
     ),
     **dict.fromkeys(["matches/", "notices/", "me/", "me/devices/", "me/people/", "me/data/"], PLAYERS),
@@ -58,6 +58,7 @@ PAGES = {
     "who/<int:player_id>/": NOBODY,
     "me/group/": "guest beside child adopted",
     "join/<code>/": EVERYONE,  # Outsiders may ask to join.
+    "join/<code>/watch/": MEMBERS,
     "lobby/<slug:match_id>/": SEATED,
     "matches/<slug:match_id>/": WATCHERS,
     "groups/<int:group_id>/": MANAGER,
@@ -97,7 +98,7 @@ PAGES = {
     "api/v1/": NOBODY,
     "^api/": NOBODY,
 }
-MATCH = "matches/<slug:match_id>/"
+MATCH, GROUP = "matches/<slug:match_id>/", "groups/<int:group_id>/"
 FORMS = {
     **{
         f"{MATCH}{name}/": (HOST, {"seat": 0, "ms": 0, "level": "easy"})
@@ -112,7 +113,45 @@ FORMS = {
     "owner/invitations/withdraw/": ("moderator", {"invitation": 0}),
     "secret/forget/": (EVERYONE, {}),
     "report/": (PLAYERS, {}),
-    "groups/requests/": (PLAYERS, {}),
+    **{f"groups/requests/{name}/": (PLAYERS, {"request": 0}) for name in ("let-in", "turn-away")},
+    **{f"who/{name}/": (NOBODY, {"player": 0}) for name in ("switch", "take-off", "bring-back")},
+    "me/tokens/revoke/": (PLAYERS, {"token": 0}),
+    **{f"me/people/{name}/": (PLAYERS, {"player": 0}) for name in ("block", "unblock")},
+    "groups/leave/": (NOBODY, {"group": 0}),
+    **{
+        f"{GROUP}{name}/": (MANAGER, {"role": "adult", "link": 0, "player": 0, "pair": 0})
+        for name in ("links/make", "links/revoke", "adults/remove", "apart/lift", "puzzles/stop")
+    },
+    f"{GROUP}reports/resolve/": (MANAGER, {}),
+    f"{GROUP}children/<int:child_id>/sanction/": (MANAGER, {}),
+    **{
+        f"{GROUP}lesson/{name}/": (MANAGER, {})
+        for name in [
+            "deal",
+            "seat",
+            "options",
+            "pause",
+            "resume",
+            "end-time",
+            "finish",
+            "let-in",
+            "turn-away",
+            "release",
+            "begin",
+            "end",
+        ]
+    },
+    "lesson/come-in/": (EVERYONE, {}),
+    **{f"tournaments/<slug:key>/{name}/": (MEMBERS, {}) for name in ("join", "withdraw")},
+    **{
+        f"tournaments/<slug:key>/board/{name}/": (MANAGER, {})
+        for name in ["deal", "pause", "resume", "end-time", "finish", "remove", "readmit", "end", "begin"]
+    },
+    **{f"journey/prizes/{name}/": (EVERYONE, {}) for name in ("wear", "take-off")},
+    **dict.fromkeys(["notices/push/stop/", "standing/read/", "tv/unpair/"], (PLAYERS, {})),
+    "owner/test-mail/": (NOBODY, {}),  # This site has no mail.
+    "owner/test-push/": ("moderator", {}),
+    f"{MATCH}share/revoke/": (f"{SEATED} manager", {}),
     "together/<slug:match_id>/seat/": (NOBODY, {"player": 0}),
     "together/<slug:match_id>/add/": (SEATED, {}),
     "together/<slug:match_id>/rematch/": (SEATED, {}),
@@ -120,7 +159,8 @@ FORMS = {
     f"{MATCH}rematch/": (SEATED, {}),
     f"{MATCH}resume/": (WATCHERS, {}),
     f"{MATCH}leave/": (WATCHERS, {}),
-    "groups/<int:group_id>/cards/": (MANAGER, {}),
+    **{f"{GROUP}children/<int:child_id>/{name}/": (MANAGER, {}) for name in ("here", "card")},
+    f"{GROUP}cards/": (MANAGER, {}),
 }
 CALLS = {
     "POST /guests": (EVERYONE, {"name": "x"}),
@@ -178,8 +218,8 @@ def routes(resolver=None, prefix=""):
 
 
 def calls():
-    for _, router in api._routers:
-        for path, view in router.path_operations.items():
+    for bound in api._get_bound_routers():
+        for path, view in bound.path_operations.items():
             yield from (f"{method} {path}" for operation in view.operations for method in operation.methods)
 
 

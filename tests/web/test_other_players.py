@@ -43,7 +43,7 @@ async def sanction(new_visitor, administrator):
     admin = await new_visitor()
     await admin.log_in(administrator)
     return lambda player, kind: admin.submit(
-        f"/admin/accounts/player/{player}/act/", do=kind, reason="unkind", note="Be nice"
+        f"/admin/accounts/player/{player}/sanction/", kind=kind, reason="unkind", note="Be nice"
     )
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from games.matches.domain import attendance, points, seating
 from games.results import outcomes
+from games.tournaments.models import POLICY
 from tests.support.client import any_action
 from tests.support.tables import Sitting
 
@@ -45,7 +46,7 @@ def test_a_seat_is_theirs_unless_they_were_absent_for_most_of_its_turns(how, is_
 
 
 def test_someone_who_never_came_has_nothing_even_at_a_live_tournament_table():
-    table = three_turns("slow", "slow", "slow").replace(not_arrived=(0,), in_tournament=True)
+    table = three_turns("slow", "slow", "slow").replace(not_arrived=(0,), policy=POLICY)
 
     assert (table.own_winner, points.of(table, 0)) == (None, None)
     assert [each.seat for each in outcomes.of(table)] == [1]

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games.matches.domain import attendance, deadlines
+from games.tournaments.models import POLICY
 from tests.support.tables import Sitting
 
 HANDS = ["red red red blue", "red red red green", "red red red purple"]
@@ -26,7 +27,7 @@ def test_a_restored_match_has_thirty_days_again(pace):
 
 def test_a_restored_tournament_table_keeps_its_time_and_covers_nobody():
     sitting = Sitting.dealt("red", HANDS_WITH_A_CHOICE, pace="async", async_turn_seconds=None)
-    sitting.table = sitting.table.replace(in_tournament=True, ends_at=sitting.now + timedelta(days=2))
+    sitting.table = sitting.table.replace(policy=POLICY, ends_at=sitting.now + timedelta(days=2))
     stopped_at = sitting.now
     sitting.freeze(100 * DAY)
     sitting.table = deadlines.restart(sitting.table, sitting.moment, stopped_at=stopped_at)
@@ -168,7 +169,7 @@ def test_a_slap_round_closes_on_time_when_the_clock_is_set_back():
 )
 def test_a_tournaments_table_ends_though_everyone_is_away(options):
     sitting = Sitting.dealt("red", HANDS, **options)
-    sitting.do(lambda table, moment: table.replace(event=1, in_tournament=True))
+    sitting.do(lambda table, moment: table.replace(event=1, policy=POLICY))
     sitting.present.clear()
 
     sitting.wait(10 * DAY if "pace" in options else 3600)
