@@ -14,6 +14,7 @@ _IMPORT = re.compile(r'^import \{([\w\s,]*)\} from "([^"]+)";', re.MULTILINE)
 _LAZY_IMPORT = re.compile(r'(?<==> )import\("([^"]+)"\)')
 _EXPORT = re.compile(r"^export ((?:(?:async )?function\*?|class|const) (\w+))", re.MULTILINE)
 _UNKNOWN = re.compile(r"^(import|export)\b.*", re.MULTILINE)
+_CSS_FILE = re.compile(r'(?<=url\(")[\w./-]+(?="\))')
 _CSS_IMPORT = re.compile(r'^@import "([^"]+)"(.*);', re.MULTILINE)
 
 # A module runs when it is first asked for, as in a browser.
@@ -41,8 +42,11 @@ def bundle_scripts(entry: str, read: Read) -> str:
 
 
 def bundle_styles(entry: str, read: Read) -> str:
+    """An imported sheet's pictures get paths from the folder of `entry`."""
+
     def inlined(found: re.Match[str]) -> str:
         sheet, media = bundle_styles(_beside(entry, found[1]), read), found[2].strip()
+        sheet = _CSS_FILE.sub(lambda file: _beside(found[1], file[0]), sheet)
         return f"@media {media} {{\n{sheet}}}" if media else sheet
 
     return _CSS_IMPORT.sub(inlined, read(entry))

@@ -9,7 +9,6 @@ from games.matches.actions import leaving, watchers
 from games.moderation import daily_digest
 from games.notices import push_subscriptions
 from games.results import actions as results
-from games.results.views import result_page
 from games.screens import actions as screens
 from games.tournaments.actions import rounds
 from games.tournaments.views import match_page as tournament_page
@@ -35,7 +34,7 @@ AFTER_A_MATCH = [progress.store_stars, rounds.move_on_after]
 KEEPS_ITS_POINTS = [rounds.has_ended_with]
 
 # These are given the request and a dealt table, and give what their feature adds to its page.
-MATCH_PAGE = [result_page.context, journey_page.context, lesson_page.context, tournament_page.context]
+MATCH_PAGE = [journey_page.context, lesson_page.context, tournament_page.context]
 
 # By a notice's kind. Each is given the notice and its reader, once it is due.
 NOTICE_WRITERS = {

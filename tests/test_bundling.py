@@ -54,3 +54,9 @@ def test_style_sheets_keep_their_order_and_their_media():
     }
 
     assert bundle_styles("css/site.css", files.get) == "a {}\n@media print {\nb {}}"
+
+
+def test_a_sheet_from_another_folder_keeps_its_pictures():
+    files = {"css/site.css": '@import "../journey/a.css";', "journey/a.css": 'url("backs/dots.svg")'}
+
+    assert bundle_styles("css/site.css", files.get) == 'url("../journey/backs/dots.svg")'

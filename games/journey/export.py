@@ -2,9 +2,14 @@
 
 from games.accounts.models import Player
 from games.accounts.viewers import Viewer
+from games.journey import progress
 
 
 def about(player: Player, reader: Viewer) -> dict[str, object]:
+    stars = {attempt.pk: attempt.stars for attempt in progress.ended_attempts(player)}
     return {
-        "journey": list(player.journey_attempts.filter(match__void=False).values("stop", "match", "stars"))
+        "journey": [
+            {"stop": attempt.stop, "match": attempt.match_id, "stars": stars.get(attempt.pk)}
+            for attempt in player.journey_attempts.filter(match__void=False)
+        ]
     }

@@ -192,8 +192,9 @@ async def test_readers_who_stall_on_a_download_hold_no_database_connection(
     await visitor.sign_up()
     me = (await visitor.api("/me"))["id"]
     rigging.sql(  # Six megabytes, which is more than the kernel takes for a reader.
-        "INSERT INTO notices_channel (player_id, kind, endpoint, language, keys)"
-        " SELECT %s, 'push', rpad(gen_random_uuid()::text, 2000, 'x'), 'en', '{}' FROM generate_series(1, 3000)",
+        "INSERT INTO notices_channel (player_id, login_id, kind, endpoint, language, keys)"
+        " SELECT player_id, id, 'push', rpad(gen_random_uuid()::text, 2000, 'x'), 'en', '{}'"
+        " FROM accounts_login, generate_series(1, 3000) WHERE player_id = %s",
         me,
     )
     request = f"GET /me/data/ HTTP/1.1\r\nHost: localhost\r\nCookie: {visitor.cookie_header}\r\n\r\n"

@@ -120,7 +120,7 @@ async def test_a_guest_can_be_brought_back_on_that_device_for_30_days(visitor, n
         assert (await elsewhere.submit("/who/bring-back/", player=mia)).status == 403
         aging = "UPDATE accounts_login SET logged_out_at = now() - %s * interval '1 day' WHERE player_id = %s"
         rigging.sql(aging, days, mia)
-        is_offered = 'name="bring_back"' in (await visitor.open("/")).text
+        is_offered = "/who/bring-back/" in (await visitor.open("/")).text
         await visitor.submit("/who/bring-back/", player=mia)
         return is_offered, await current(visitor) == mia
 

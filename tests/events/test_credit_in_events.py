@@ -40,7 +40,7 @@ async def test_a_final_seats_those_who_are_there_and_says_whom_it_passes_over(ch
     await school.teacher.submit(f"{school.path}apart/", first=pupils[1].id, second=pupils[2].id)
 
     before = await says(school.teacher, f"{school.tournament}board/", "Next: the final")
-    promoted = await pupils[5].open(school.tournament)
+    promoted = await says(pupils[5], school.tournament, "You are in the final!")
     after = await school.press("deal", deals_seen=1)
 
     assert [seat["player"] for seat in (await view_of(pupils[1]))["seats"]] == [
@@ -48,7 +48,7 @@ async def test_a_final_seats_those_who_are_there_and_says_whom_it_passes_over(ch
     ]
     expected = [f"{names[0]} Is not here", f"{names[2]} May not sit with one of the finalists"]
     assert passed_over(before) == passed_over(after) == expected
-    assert ("You are in the final!" in promoted.words, names[0] in promoted.words) == (True, False)
+    assert names[0] not in promoted.words
 
 
 async def test_a_round_that_never_began_is_dealt_again(championship_of):

@@ -3,7 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.accounts import cleanup as accounts
 from games.accounts.models import Device, Player, Session
+from games.home import deletion
 from games.matches import cleanup
 from games.matches.models import Process, ProcessPresence
 
@@ -15,11 +17,12 @@ def test_only_what_is_old_is_cleared():
         Player.objects.create_user(f"{name} Guest", is_guest=True, date_joined=when)
         Session.objects.create(session_key=name, expire_date=when)
         ProcessPresence.objects.create(
-            place="lobby", process=Process.objects.create(id=name, heard_at=when), sightings=[]
+            location="lobby", process=Process.objects.create(id=name, heard_at=when), sightings=[]
         )
     Player.objects.create_user("Old Account", date_joined=long_ago)
 
-    cleanup.delete_expired()
+    for job in (cleanup.delete_expired, accounts.delete_expired, deletion.delete_idle_guests):
+        job()
 
     assert {player.name for player in Player.objects.all()} == {"New Guest", "Old Account"}
     assert [session.pk for session in Session.objects.all()] == ["New"]
@@ -33,6 +36,6 @@ def test_a_guest_who_never_played_is_kept_while_a_device_has_them_or_can_bring_t
         guest = Player.objects.create_user(name, is_guest=True, date_joined=now - timedelta(days=90))
         device.logins.create(player=guest, logged_out_at=days and now - timedelta(days=days))
 
-    cleanup.delete_expired()
+    deletion.delete_idle_guests()
 
     assert {player.name for player in Player.objects.all()} == {"Here", "Taken Off"}

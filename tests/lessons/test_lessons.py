@@ -205,7 +205,7 @@ async def test_the_end_time_stands_still_during_a_pause(lesson_of, rigging):
 
     rigging.sql(
         "UPDATE events_event SET paused_at = paused_at - interval '1 hour', ends_at = ends_at - interval '1 hour'"
-        " WHERE id = (SELECT event_id FROM matches_match WHERE id = %s)",
+        " WHERE id = (SELECT event FROM matches_match WHERE id = %s)",
         match,
     )
 

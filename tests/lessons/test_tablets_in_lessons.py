@@ -44,7 +44,7 @@ async def test_another_child_can_ask_after_the_code_has_lapsed(lesson_of, riggin
 
     late = await another_child(tablet)
 
-    assert f'name="let_in" value="{late}"' in (await school.board()).text
+    assert f'id="let-in-{late}"' in (await school.board()).text
 
 
 async def test_freeing_one_name_leaves_the_other_child_in_the_lesson(lesson_of):

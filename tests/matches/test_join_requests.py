@@ -34,7 +34,7 @@ async def test_one_tap_seats_a_grandparent_and_the_next_link_just_works(family, 
 
 async def test_neither_a_child_nor_a_playing_adult_can_let_anyone_in(family, visitor):
     await ask(visitor, family)
-    request = dict((await family.teacher.open("/")).press("Let in")[1])["let_in"]
+    request = dict((await family.teacher.open("/")).press("Let in")[1])["request"]
 
     for member in (family.kid, await family.adult()):
         assert "wants to play" not in (await member.submit("/groups/requests/let-in/", request=request)).text

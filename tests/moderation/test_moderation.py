@@ -148,7 +148,7 @@ async def test_a_suspension_is_explained_in_the_players_language_appealed_once_a
 
     page = await player.open("/new/")
     assert (page.status, "Խարդախություն" in page.text, "02.01.2100" in page.text) == (403, True, True)
-    sanction = re.search(r'name="appeal" value="(\d+)"', page.text)[1]
+    sanction = re.search(r'name="sanction" value="(\d+)"', page.text)[1]
     assert [
         (await player.submit("/standing/", sanction=sanction, text="<b>Not me</b>")).status for _ in range(2)
     ] == [403, 409]
@@ -327,7 +327,7 @@ async def test_an_empty_appeal_is_not_kept_and_a_real_one_can_be_turned_down(vis
     await visitor.sign_up()
     me = (await visitor.api("/me"))["id"]
     await act_on(moderator, me, kind="suspend")
-    sanction = re.search(r'name="appeal" value="(\d+)"', (await visitor.open("/")).text)[1]
+    sanction = re.search(r'name="sanction" value="(\d+)"', (await visitor.open("/")).text)[1]
 
     def stored():
         return rigging.sql(

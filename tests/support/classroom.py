@@ -34,14 +34,14 @@ _WRONG = {
         )""",
     "open, though its event has ended": """
         SELECT match.id FROM matches_match match
-        LEFT JOIN lessons_lesson lesson ON lesson.id IN (event_id, held_by)
-        LEFT JOIN tournaments_tournament tournament ON tournament.id IN (event_id, held_by)
+        LEFT JOIN lessons_lesson lesson ON lesson.id IN (match.event, held_by)
+        LEFT JOIN tournaments_tournament tournament ON tournament.id IN (match.event, held_by)
         WHERE match.group_id = %(group)s AND match.ended_at IS NULL
             AND coalesce(lesson.ended_at, tournament.ended_at) IS NOT NULL""",
     "open, with no deadline": "SELECT id FROM matches_match WHERE ended_at IS NULL AND due_at IS NULL",
     "two events have tables at once": """
-        SELECT group_id FROM matches_match WHERE group_id = %(group)s AND ended_at IS NULL AND event_id IS NOT NULL
-        GROUP BY group_id HAVING count(DISTINCT event_id) > 1""",
+        SELECT group_id FROM matches_match WHERE group_id = %(group)s AND ended_at IS NULL AND event IS NOT NULL
+        GROUP BY group_id HAVING count(DISTINCT event) > 1""",
     "a kept-apart pair shares it": """
         SELECT one.match_id FROM accounts_separation JOIN matches_seat one ON one.player_id = first_id
         JOIN matches_seat other ON other.player_id = second_id AND other.match_id = one.match_id""",

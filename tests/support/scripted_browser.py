@@ -12,8 +12,7 @@ from urllib.parse import urlencode
 import aiohttp
 
 from tests.support.client import any_action
-from tests.support.forms import Visitor
-from tests.support.scripted_browser import page_data
+from tests.support.forms import Visitor, page_data
 
 # As in the site's scripts.
 PAGE_PING_SECONDS, TABLE_PING_SECONDS = 8, 4

@@ -9,12 +9,13 @@ child of the group is on. `screen` is a television that `child` has paired with 
 """
 
 import re
+import sys
 from itertools import product
 
 import pytest
 from django.urls import URLResolver, get_resolver
+from ninja import Router
 
-from games.web.api.root import api
 from tests.support.planted import OWN_CARD, World
 
 ADULTS = "stranger former seated manager moderator"
@@ -218,16 +219,18 @@ def routes(resolver=None, prefix=""):
 
 
 def calls():
-    for bound in api._get_bound_routers():
-        for path, view in bound.path_operations.items():
-            yield from (f"{method} {path}" for operation in view.operations for method in operation.methods)
+    modules = [module for name, module in sys.modules.items() if re.match(r"games\.\w+\.api", name)]
+    for router in {each for module in modules for each in vars(module).values() if isinstance(each, Router)}:
+        for path, view in router.path_operations.items():
+            yield from (f"{method} {path}" for each in view.operations for method in each.methods)
 
 
 def test_every_route_has_an_expectation():
+    pages = {route for route in routes() if not route.startswith(STAFF_ONLY)}
     in_the_api = {"api/v1" + re.sub(r"\{(\w+)\}", r"<\1>", call.split()[1]) for call in CALLS}
 
     assert set(calls()) == set(CALLS)
-    assert {route for route in routes() if not route.startswith(STAFF_ONLY)} == {*PAGES, *FORMS, *in_the_api}
+    assert pages == {*PAGES, *FORMS, *in_the_api}
 
 
 def address_of(route, values):

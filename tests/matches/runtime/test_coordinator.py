@@ -231,7 +231,7 @@ async def test_bots_play_on_when_the_clock_is_set_back(coordinators, seats, monk
 async def test_presence_refuses_any_thread_but_the_loops(coordinators):
     coordinators[0].presence.saw("lobby", 7, able_to_slap=False)
 
-    assert await sync_to_async(coordinators[0].players_at)("lobby") == {7}
+    assert coordinators[0].presence.at("lobby") == {7}
     with pytest.raises(RuntimeError):
         await sync_to_async(coordinators[0].presence.at)("lobby")
 

@@ -13,7 +13,7 @@ PLAYERS, ROUNDS = 7, 2
 _SEATS = """
     SELECT match.id, seat.player_id, seat.number, placement.round, not_arrived, cards,
         ARRAY(SELECT data FROM matches_move WHERE match_id = match.id ORDER BY version)
-    FROM tournaments_tournament tournament JOIN matches_match match ON event_id = tournament.id
+    FROM tournaments_tournament tournament JOIN matches_match match ON match.event = tournament.id
         JOIN matches_deal deal ON deal.match_id = match.id JOIN matches_seat seat ON seat.match_id = match.id
         LEFT JOIN tournaments_placement placement ON (placement.match_id, placement.seat) = (match.id, seat.number)
     WHERE key = %s
