@@ -26,7 +26,8 @@ def test_no_private_attribute_of_a_library_is_read():
         tree = ast.parse(path.read_text())
         read = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
         ours = set(names_set_in(tree))
-        if (base := path.with_name("base.py")).exists():  # What our own base classes set.
+        base = ROOT / "games/web/websocket/base.py" if "consumer" in path.name else path.with_name("base.py")
+        if base.exists():  # What our own base classes set.
             ours |= set(names_set_in(ast.parse(base.read_text())))
         found |= {name for name in read - ours if re.match("_[a-zA-Z]", name)}
 

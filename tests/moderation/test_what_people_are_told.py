@@ -23,7 +23,7 @@ async def sanction(admin, visitor, kind, **asked):
 async def test_an_appeal_keeps_its_lines_and_its_answer_comes_even_after_the_warning_was_read(admin, visitor):
     await visitor.sign_up()
     await sanction(admin, visitor, "warn")
-    number = re.search(r'name="appeal" value="(\d+)"', (await visitor.open("/")).text)[1]
+    number = re.search(r'name="sanction" value="(\d+)"', (await visitor.open("/")).text)[1]
 
     assert "x" * 501 in (await visitor.submit("/standing/", sanction=number, text="x" * 501)).text
     await visitor.submit("/standing/", sanction=number, text="four\r\n" * 99 + "lines")

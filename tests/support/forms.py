@@ -109,7 +109,7 @@ class Visitor:
             text = await reply.text(errors="replace")
             page = Page(reply.status, reply.url.path, text, reply.headers, reply.url.path_qs)
         # Such a page has one button, which only leads on.
-        if "data-press-at-once" in text and options.get("allow_redirects", True):
+        if re.search("<form[^>]*data-press-at-once", text) and options.get("allow_redirects", True):
             return await self.send(page.press("Yes, I am"))
         return page
 

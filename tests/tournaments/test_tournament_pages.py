@@ -239,7 +239,7 @@ async def test_a_tournament_goes_on_in_another_lesson(championship_of):
     await school.lesson("end")
     await school.begin_lesson()
     pupils = [await school.tap_a_name() for _ in range(3)]
-    assert f'formaction="{school.tournament}board/"' in (await school.board()).text
+    assert f'formaction="{school.tournament}board/begin/"' in (await school.board()).text
 
     await school.press("begin")
 

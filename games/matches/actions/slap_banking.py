@@ -5,11 +5,9 @@ import secrets
 from datetime import datetime
 from functools import partial
 
-from asgiref.sync import sync_to_async
-from django.db import connection
-
 from games.accounts.viewers import Viewer
 from games.engine.slap_race import Reaction
+from games.lib.bridge import give_back_connection
 from games.matches.actions.commits import commit_and_touch, commit_as_visitor
 from games.matches.actions.visits import visit
 from games.matches.domain import (
@@ -22,7 +20,7 @@ from games.matches.domain import (
 async def cue(match_id: str, viewer: Viewer) -> str:
     """Returns after a random wait. That return is the cue, and the try is spent."""
     banked_slaps.require_room(await visit(match_id, viewer), viewer.pk)
-    await sync_to_async(lambda: connection.close())()  # A class may all be waiting here at once.
+    await give_back_connection()  # A class may all be waiting here at once.
     await asyncio.sleep(secrets.choice(banked_slaps.WAIT_MS) / 1000)
     attempt = secrets.token_hex(6)
     await commit_and_touch(match_id, partial(banked_slaps.cue, player=viewer.pk, attempt=attempt))

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from pathlib import Path
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -19,6 +18,7 @@ from games.accounts.actions import signups
 from games.accounts.forms.account import PasswordForm
 from games.accounts.models import Player
 from games.lib import alphabets, site_address
+from games.lib.bridge import in_thread
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
 from games.matches.runtime import live_tables
@@ -132,5 +132,5 @@ def _download(request: HttpRequest, owner: Player, name: str) -> HttpResponseBas
 async def _chunks(path: Path) -> AsyncIterator[bytes]:
     """Under ASGI, Django's FileResponse would read the whole file into memory."""
     with path.open("rb") as file:
-        while chunk := await sync_to_async(file.read, thread_sensitive=False)(1 << 18):
+        while chunk := await in_thread(file.read, 1 << 18):
             yield chunk

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
@@ -15,7 +14,7 @@ from games.accounts import viewers
 from games.accounts.actions import devices
 from games.accounts.viewers import Viewer
 from games.lib import site_address
-from games.lib.bridge import on_loop
+from games.lib.bridge import in_thread, on_loop
 from games.lib.refusals import Refusal
 from games.matches.runtime.coordinator import coordinator
 from games.screens import actions as screens
@@ -59,7 +58,7 @@ class ScreenToken(HttpBearer):
         return await self.authenticate(request, token) if token else None
 
     async def authenticate(self, request: HttpRequest, token: str) -> Screen | None:
-        return await sync_to_async(screens.with_token)(token)
+        return await in_thread(screens.with_token, token)
 
 
 def require_own_page(request: HttpRequest) -> None:
