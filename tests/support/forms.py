@@ -107,6 +107,8 @@ class Visitor:
     async def open(self, path, method="GET", **options):
         async with self.http.request(method, path, **options) as reply:
             text = await reply.text(errors="replace")
+            if reply.content_type == "text/html":
+                text = without_indentation(text)
             page = Page(reply.status, reply.url.path, text, reply.headers, reply.url.path_qs)
         # Such a page has one button, which only leads on.
         if re.search("<form[^>]*data-press-at-once", text) and options.get("allow_redirects", True):
@@ -167,3 +169,8 @@ class Visitor:
 def page_data(page, name):
     found = re.search(rf'<script id="{name}" type="application/json">(.*?)</script>', page.text)
     return found and json.loads(found[1])
+
+
+def without_indentation(text):
+    """So that a test's patterns do not depend on where the formatter breaks a template's lines."""
+    return re.sub(r"\n\s+", " ", re.sub(r"(?<=>)\s*\n\s*|\s*\n\s*(?=<)", "", text))

@@ -97,7 +97,10 @@ async def test_tapping_on_and_on_in_one_place_gets_through_to_a_choice(new_page,
     await at_the_table(page)
 
     taps_until_chosen = await page.evaluate("""async () => {
-        const tap = (target) => target.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
+        const tap = (target) => {
+            for (const type of ["pointerdown", "pointerup", "click"])
+                target.dispatchEvent(new PointerEvent(type, { bubbles: true, detail: 1 }));
+        };
         tap(document.querySelector("[data-card=red-switch]"));
         let taps = 0;
         for (; taps < 40 && document.querySelector(".choice"); taps++) {

@@ -55,7 +55,9 @@ async def test_from_the_printed_link_to_a_backup(server, slow_page, new_page, ne
     async with page.expect_download(timeout=90_000) as download:
         await page.get_by_role("button", name="Make a backup").click(no_wait_after=True)
     with archive.checked(Path(await (await download.value).path())) as (_zipped, manifest):
-        assert manifest.tables["accounts_player"].rows == 2
+        assert (
+            manifest.tables["accounts_player"].rows == 3
+        )  # The owner, the teacher, and the guest beside her.
     await expect(page.get_by_label("Password")).to_be_empty()
     await page.goto("/owner/")
     await expect(page.get_by_text("Last backup, read back")).to_be_visible()

@@ -1,9 +1,9 @@
 /** The page's line to its match: a socket, opened again whenever it drops. */
 
-import { movesSince } from "./table/view.js";
 import { Backoff } from "../js/link/backoff.js";
 import { call, isTemporary, Refusal } from "../js/link/http.js";
 import { Socket } from "../js/link/socket.js";
+import { movesSince } from "./table/view.js";
 
 /** @import { Action, Move, View } from "./types.js" */
 /**

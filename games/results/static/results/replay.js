@@ -7,8 +7,8 @@ import { cardName } from "../matches/table/cards.js";
 import { showCaption } from "../matches/table/commentary.js";
 import { face } from "../matches/table/faces.js";
 import { soundOf } from "../matches/table/move_sounds.js";
-import { step, viewAt } from "./replay_steps.js";
 import { enableToolbar, opensDialog } from "../matches/table/toolbar.js";
+import { step, viewAt } from "./replay_steps.js";
 
 /** @import { View } from "../matches/types.js" */
 

@@ -1,8 +1,8 @@
 /** The table on a big screen: a spectator's view, with nothing to tap. */
 
 import { byId, pageData } from "../js/dom.js";
-import { Link } from "../matches/link.js";
 import { reload } from "../js/navigation.js";
+import { Link } from "../matches/link.js";
 import { showConnection } from "../matches/table/connection.js";
 import { Game } from "../matches/table/game.js";
 import { setServerTime } from "../matches/table/time_left.js";

@@ -1,10 +1,10 @@
 /** What every page does. Collecting the static files joins this and all that it imports into one file. */
 
+import { enableReports } from "../moderation/report.js";
 import { enableCopyButtons } from "./copy.js";
 import { ignoreSecondTaps } from "./double_taps.js";
 import { improveForms } from "./forms.js";
 import { keepPageCurrent } from "./live/page.js";
-import { enableReports } from "../moderation/report.js";
 
 /** @type {Record<string, () => Promise<unknown>>} By the name in the page's `script` block. */
 const PAGE_SCRIPTS = {

@@ -2,8 +2,8 @@
 
 import { byId, pageData } from "../../js/dom.js";
 import { call } from "../../js/link/http.js";
-import { Link } from "../link.js";
 import { reload, shutOut } from "../../js/navigation.js";
+import { Link } from "../link.js";
 import { Bank } from "../table/banked_slaps.js";
 import { showConnection } from "../table/connection.js";
 import { Controls } from "../table/controls.js";

@@ -3,9 +3,9 @@
 import { pageData, painted } from "../../js/dom.js";
 import { gettext } from "../../js/i18n.js";
 import { whyItFailed } from "../../js/link/http.js";
-import { Link } from "../link.js";
 import { setTurnHere } from "../../js/live/turn_count.js";
 import { reload, shutOut } from "../../js/navigation.js";
+import { Link } from "../link.js";
 import { Cast } from "./cast.js";
 import { showCaption } from "./commentary.js";
 import { showConnection } from "./connection.js";

@@ -4,7 +4,7 @@ import { Backoff } from "./backoff.js";
 import { Socket } from "./socket.js";
 
 /**
- * @typedef {{turns?: string[], place?: string, match?: string, announcement?: string}} Changed
+ * @typedef {{turns?: string[], assignment?: string, match?: string, announcement?: string}} Changed
  * Has a key for each kind of topic that changed.
  *
  * @typedef {object} Listener
