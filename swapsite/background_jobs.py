@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.accounts import cleanup as accounts
 from games.events import orphaned_tables
 from games.groups.actions import guest_codes
-from games.home import deletion
+from games.home import account_deletion
 from games.lessons.actions import lessons
 from games.lib import metrics
 from games.lib.bridge import in_thread
@@ -20,7 +20,7 @@ from games.matches.runtime.coordinator import coordinator
 from games.matches.runtime.sweep import Sweeper
 from games.moderation import daily_digest
 from games.notices import outbox, push
-from games.owner import backups
+from games.owner import daily_backups
 from games.results import counting
 from games.screens import actions as screens
 from games.tournaments.actions import rounds
@@ -31,7 +31,7 @@ _EVERY_TEN_MINUTES = {
     "delete expired logins and links": accounts.delete_expired,
     "delete expired guest codes": guest_codes.delete_expired,
     "delete expired invitations": matches.delete_expired,
-    "delete idle guests": deletion.delete_idle_guests,
+    "delete idle guests": account_deletion.delete_idle_guests,
     "delete unused screens": screens.delete_unused,
     "end forgotten lessons": lessons.end_forgotten,
     "move stalled tournaments on": rounds.tidy,
@@ -79,7 +79,7 @@ async def stop() -> None:
 
 async def _keep_making_backups() -> None:
     await asyncio.sleep(60)  # Everyone reconnects after a start.
-    await every(600, partial(in_thread, backups.make_if_due), "make the day's backup")
+    await every(600, partial(in_thread, daily_backups.make_if_due), "make the day's backup")
 
 
 async def _work_through(any_due: str, do_next: Callable[[], object]) -> None:

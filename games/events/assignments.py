@@ -96,7 +96,7 @@ def mark_present(viewer: Viewer) -> Assignment | None:
 
 
 async def url_for(player_id: int) -> str:
-    """With no event that is the waiting page too, which sends them home."""
+    """The page that an event wants them on. With no event it is the waiting page, which redirects home."""
     rows = await coordinator().pool.query(_ASSIGNMENT, {"player": player_id, "device": ""})
     return Assignment(player_id, *rows[0]).url if rows else WAITING_PAGE
 

@@ -74,7 +74,8 @@ class Attendance(models.Model):
     child = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attendances")
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
     is_let_in = models.BooleanField(db_default=True)  # False while a latecomer waits for the adult.
-    browser = models.CharField(max_length=64, db_default="")  # The one that tapped the name, as it was then.
+    # The id of the browser that tapped the name, from before the login changed its cookies.
+    browser = models.CharField(max_length=64, db_default="")
     # Where a latecomer asked. They are put on it when they are let in, whatever page it shows by then.
     device = models.ForeignKey("accounts.Device", models.SET_NULL, null=True, related_name="+")
 

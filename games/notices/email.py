@@ -22,7 +22,8 @@ def confirmed_address(player: Player) -> str | None:
 
 def send(channel: Channel, message: Message) -> None:
     if not settings.CAN_SEND_MAIL:
-        raise ImproperlyConfigured("There are no mail settings.")  # They may be back after a restart.
+        # The outbox tries again later, since the settings may be back after a restart.
+        raise ImproperlyConfigured("There are no mail settings.")
     address = confirmed_address(channel.player)
     if address is None:
         raise Unreachable
@@ -42,3 +43,7 @@ def player_to_unsubscribe(token: str) -> int | None:
         return int(signing.Signer(salt=_SALT).unsign(token))
     except signing.BadSignature:
         return None
+
+
+def unsubscribe(player: int) -> None:
+    Channel.objects.filter(player=player, kind="email").delete()

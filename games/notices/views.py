@@ -11,7 +11,6 @@ from games.accounts.actions import devices
 from games.lib.refusals import Refusal
 from games.notices import email, push, push_subscriptions
 from games.notices.forms import NoticesForm
-from games.notices.models import Channel
 from games.web.current_player import require_player
 from games.web.decorators import deed
 
@@ -44,5 +43,5 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if player is None:
         raise Refusal("not_found", _("That link is not whole. Copy all of it from the email."))
     if request.method == "POST":
-        Channel.objects.filter(player=player, kind="email").delete()
+        email.unsubscribe(player)
     return render(request, "notices/unsubscribe.html", {"done": request.method == "POST"})

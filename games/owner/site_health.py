@@ -15,7 +15,7 @@ from games.accounts.models import SiteSettings
 from games.lib import network, site_address
 from games.lib.time_since import ago
 from games.notices import push, service_status
-from games.owner import backups
+from games.owner import daily_backups
 
 LOW_DISK_BYTES = 1_000_000_000
 BACKUP_IS_OLD_AFTER = timedelta(days=2)
@@ -70,7 +70,7 @@ def _disk() -> Finding:
 
 
 def _backup() -> Finding:
-    last = backups.status()
+    last = daily_backups.status()
     if last.failed_at:
         advice = _(
             "The earlier ones are safe, and the site tries again each hour. Check that the disk has room."

@@ -21,7 +21,7 @@ from games.matches.runtime.coordinator import coordinator, no_such_match
 from games.puzzles.actions import clear_screens
 from games.screens import access
 from games.screens.models import Screen
-from games.tournaments import access as events
+from games.tournaments import access as tournament_access
 
 TOKEN_PREFIX = "screen."  # No player's token has a dot.
 CODE_LASTS = timedelta(minutes=15)
@@ -48,7 +48,7 @@ def create(address: str) -> tuple[Screen, str]:
 
 
 def with_token(token: str) -> Screen | None:
-    """It has followed any rematch, and a pairing or a code that has lapsed is replaced."""
+    """Finds the screen, moves it on to any rematch, and replaces a pairing or a code that has lapsed."""
     screen = (
         Screen.objects.filter(digest=random_tokens.digest(token)).select_related("paired_by", "match").first()
     )
@@ -78,7 +78,11 @@ def seconds_left(screen: Screen) -> float:
         )
     if tournament := screen.tournament:
         since = max(tournament.ended_at or now, screen.paired_at)
-        return (since + KEPT_AFTER_PLAY - now).total_seconds() if events.may_show(pairer, tournament) else 0
+        return (
+            (since + KEPT_AFTER_PLAY - now).total_seconds()
+            if tournament_access.may_show(pairer, tournament)
+            else 0
+        )
     if not (screen.group and pairer.manages(screen.group_id)):
         return 0
     lesson = screen.group.lessons.exclude(ended_at__lt=screen.paired_at).order_by("began_at").first()
@@ -117,8 +121,8 @@ def choose(viewer: Viewer, match_id: str | None, group: int | None, tournament: 
 
 
 def _choose_tournament(viewer: Viewer, key: str) -> Subject:
-    tournament = events.find_tournament(viewer, key)
-    if not events.may_show(viewer, tournament):
+    tournament = tournament_access.find_tournament(viewer, key)
+    if not tournament_access.may_show(viewer, tournament):
         raise Refusal("forbidden", _("Only its organiser and its players can do that."))
     return Subject(tournament=tournament.pk)
 

@@ -1,4 +1,5 @@
-from typing import TYPE_CHECKING
+from datetime import datetime
+from typing import Any, Protocol
 
 from django.conf import settings
 from django.db import models
@@ -12,9 +13,6 @@ from games.lib.topics import topic
 from games.matches.domain.policy import Policy
 from games.matches.models import Match
 
-if TYPE_CHECKING:
-    from games.lessons.models import Lesson
-
 # Other tables wait for the end of each, so none of them waits for a player who is away.
 POLICY = Policy(
     "tournament",
@@ -24,6 +22,18 @@ POLICY = Policy(
     covers_unasked=True,
     when_deserted="play_on",
 )
+
+
+class ClassLesson(Protocol):
+    """What a tournament needs of the lesson through which its children come in."""
+
+    @property
+    def code_expires_at(self) -> datetime | None: ...
+    @property
+    def valid_code(self) -> str | None: ...
+    @property
+    def attendances(self) -> models.Manager[Any]: ...
+    def childrens_own_matches(self) -> models.QuerySet[Match]: ...
 
 
 class Tournament(Event):
@@ -60,6 +70,11 @@ class Tournament(Event):
         return self.rounds + self.has_final
 
     @property
+    def organisers_location(self) -> str:
+        """Where an organiser who has the board open is marked present."""
+        return f"organiser:{self.pk}"
+
+    @property
     def board_topic(self) -> str:
         """Its players are marked present under this name too, so the board hears as they come and go."""
         return topic("board", self.pk)
@@ -67,7 +82,7 @@ class Tournament(Event):
     def organisers(self) -> list[Player]:
         return list(self.group.managers()) if self.group else [self.organiser] if self.organiser else []
 
-    def running_lesson(self) -> "Lesson | None":
+    def running_lesson(self) -> ClassLesson | None:
         """The one through which its children come in. The two are one event, with one board."""
         return self.lessons.filter(ended_at=None).first()
 

@@ -1,7 +1,7 @@
 """What a tournament's board and its big screen show. It is projected, so it never says who is last."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -9,11 +9,8 @@ from games.accounts.models import Player, by_shown_name
 from games.events import board_tables
 from games.tournaments import final, pairing, plans, roster, standings
 from games.tournaments.actions import rounds
-from games.tournaments.models import Entry, Tournament
+from games.tournaments.models import ClassLesson, Entry, Tournament
 from games.tournaments.standings import Standing
-
-if TYPE_CHECKING:
-    from games.lessons.models import Lesson
 
 
 class Person(NamedTuple):
@@ -26,7 +23,7 @@ class Person(NamedTuple):
 class Board(NamedTuple):
     status: rounds.Status
     room: board_tables.Room
-    lesson: "Lesson | None"  # The one through which its children come in.
+    lesson: ClassLesson | None  # The one through which its children come in.
     code: str | None  # The one to project, if anyone can still join.
     players: list[Person]
     present: int
@@ -97,7 +94,7 @@ def board(tournament: Tournament) -> Board:
     )
 
 
-def _code(tournament: Tournament, lesson: "Lesson | None") -> str | None:
+def _code(tournament: Tournament, lesson: ClassLesson | None) -> str | None:
     """A class's code logs a child in with no password, so only the lesson's short-lived one will do."""
     if tournament.group_id and tournament.is_live:
         return lesson.valid_code if lesson else None

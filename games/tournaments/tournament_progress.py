@@ -11,7 +11,7 @@ from games.tournaments.standings import Standing
 
 class Progress(NamedTuple):
     entry: Entry
-    standing: Standing  # With no place, which could be the last.
+    standing: Standing  # Its rank is left out, so that nobody learns that they are last.
     open_match: str | None
     next_seat: Placement | None
     next_table: list[Standing]  # The others there.

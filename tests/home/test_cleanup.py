@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.accounts import cleanup as accounts
 from games.accounts.models import Device, Player, Session
-from games.home import deletion
+from games.home import account_deletion
 from games.matches import cleanup
 from games.matches.models import Process, ProcessPresence
 
@@ -21,7 +21,7 @@ def test_only_what_is_old_is_cleared():
         )
     Player.objects.create_user("Old Account", date_joined=long_ago)
 
-    for job in (cleanup.delete_expired, accounts.delete_expired, deletion.delete_idle_guests):
+    for job in (cleanup.delete_expired, accounts.delete_expired, account_deletion.delete_idle_guests):
         job()
 
     assert {player.name for player in Player.objects.all()} == {"New Guest", "Old Account"}
@@ -36,6 +36,6 @@ def test_a_guest_who_never_played_is_kept_while_a_device_has_them_or_can_bring_t
         guest = Player.objects.create_user(name, is_guest=True, date_joined=now - timedelta(days=90))
         device.logins.create(player=guest, logged_out_at=days and now - timedelta(days=days))
 
-    deletion.delete_idle_guests()
+    account_deletion.delete_idle_guests()
 
     assert {player.name for player in Player.objects.all()} == {"Here", "Taken Off"}

@@ -96,5 +96,8 @@ async def test_a_child_who_came_too_late_to_enter_hands_the_tablet_to_a_finalist
 
     await school.press("deal", deals_seen=1)
 
+    for page in (await assigned_page(tablet), "/lesson/"):
+        await tablet.open(page, allow_redirects=False)
+        assert await current(tablet) == late  # Only the page's button switches the player.
     final = await tablet.open(await assigned_page(tablet))
     assert (final.path, await current(tablet)) == (await go_to_the_table(others[0]), tablet.id)

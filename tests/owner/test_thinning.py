@@ -1,6 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
-from games.owner import backups
+from games.owner import daily_backups
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
 
@@ -8,7 +8,7 @@ START = datetime(2027, 1, 1, tzinfo=UTC)
 def test_two_years_of_daily_backups_leave_a_week_a_month_and_a_year():
     kept = set()
     for day in range(730):
-        kept = backups.to_keep([*kept, START + timedelta(day)])
+        kept = daily_backups.to_keep([*kept, START + timedelta(day)])
 
     ages = sorted((max(kept) - each).days for each in kept)
     assert ages[:7] == list(range(7))
@@ -21,4 +21,4 @@ def test_many_in_one_day_push_out_no_earlier_day():
     earlier = [START + timedelta(day) for day in range(6)]
     today = [START + timedelta(400, minutes=each) for each in range(50)]
 
-    assert backups.to_keep(earlier + today) == {*earlier, *today[-3:]}
+    assert daily_backups.to_keep(earlier + today) == {*earlier, *today[-3:]}

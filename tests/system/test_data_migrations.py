@@ -88,6 +88,10 @@ A_SESSION = """
     INSERT INTO accounts_session (session_key, session_data, expire_date, player_id, device, is_parked)
     VALUES (%s, %s, now() + interval '300 days', %s, %s, %s)
 """
+A_PUSH_SUBSCRIPTION_FOR_EACH = """
+    INSERT INTO matches_notificationchannel (player_id, kind, endpoint, language, keys)
+    SELECT id, 'push', name, 'en', '{}' FROM accounts_player
+"""
 
 
 async def test_every_tablet_keeps_who_is_on_it(new_database, tmp_path):
@@ -109,8 +113,15 @@ async def test_every_tablet_keeps_who_is_on_it(new_database, tmp_path):
                     {"_auth_user_hash": Player(password=password).get_session_auth_hash()}
                 )
             database.execute(A_SESSION, [name * 8, data, player, device, name not in ("tom", "edie")])
+            if name == "mum":
+                database.execute(A_SESSION, ["her phone", data, player, "8" * 32, False])
+        database.execute(A_PUSH_SUBSCRIPTION_FOR_EACH)
 
     with Server(tmp_path, **variables) as server:
+        with psycopg.connect(variables["DATABASE_URL"]) as database:
+            # It is not known which of Mum's two browsers asked, and Dad's login had ended.
+            kept = database.execute("SELECT endpoint FROM notices_channel ORDER BY 1").fetchall()
+            assert kept == [("edie",), ("mia",), ("tom",)]
         async with Visitor(server.url) as shared, Visitor(server.url) as phone:
             shared.http.cookie_jar.update_cookies({"sessionid": "tom" * 8, "device": tablet})
             phone.http.cookie_jar.update_cookies({"sessionid": "edie" * 8})

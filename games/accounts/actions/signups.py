@@ -24,6 +24,11 @@ def make_invitation() -> SignupInvitation:
     )
 
 
+def withdraw_invitation(number: int) -> bool:
+    """False if it was not open."""
+    return bool(open_invitations().filter(pk=number).delete()[0])
+
+
 def invitation_in(request: HttpRequest) -> SignupInvitation | None:
     return open_invitations().filter(token=token_in(request)).first()
 

@@ -41,5 +41,5 @@ def block(request: HttpRequest) -> HttpResponse:
 
 @deed
 def unblock(request: HttpRequest) -> HttpResponse:
-    require_player(request).blocks.filter(blocked=buttons.number(request, "player")).delete()
+    blocking.unblock(require_player(request), buttons.number(request, "player"))
     return redirect("friends")

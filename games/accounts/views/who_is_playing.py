@@ -85,7 +85,7 @@ def offer_switch(request: HttpRequest, meant_for: Sequence[Viewer], onward: str,
 
 
 def hand_over(request: HttpRequest, player: Player, action: str, onward: str = "") -> HttpResponse:
-    """For a GET that finds the device due to another player. A script presses the page's one button."""
+    """A page whose form switches to `player` and is sent by a script, since a GET must change nothing."""
     context = {"next_player": player, "action": action, "onward": onward, "assignment": None}
     return render(request, "accounts/hand_over.html", context)
 

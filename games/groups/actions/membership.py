@@ -17,6 +17,15 @@ def create_group(group: Group, adult: Player) -> None:
     group.memberships.create(player=adult, role=Role.MANAGER)
 
 
+def make_link(group: Group, role: Role) -> None:
+    """A group has one link for each role."""
+    group.links.get_or_create(role=role)
+
+
+def revoke_link(group: Group, link: int) -> None:
+    group.links.filter(pk=link).delete()
+
+
 def join(link: JoiningLink, adult: Player) -> None:
     """A link can raise a role, and never lowers one."""
     access.require_adult(adult)
@@ -57,3 +66,7 @@ def keep_apart(one: int, other: int) -> None:
     """Two children of a group. It acts like a block, which neither of them can lift."""
     Separation.objects.get_or_create(first_id=min(one, other), second_id=max(one, other))
     hooks.run("AFTER_KEEPING_APART", one, other)
+
+
+def let_meet_again(group: Group, separation: int) -> None:
+    Separation.objects.filter(first__managed_by=group, pk=separation).delete()

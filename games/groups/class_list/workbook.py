@@ -118,4 +118,5 @@ if __name__ == "__main__":
     try:
         main(int(sys.argv[1]), int(sys.argv[2]))
     except Exception as error:  # The three readers have a dozen ways to say that a file is damaged.
+        # calamine has one class for all of its errors, so only the text tells of its own limit on cells.
         sys.exit(TOO_LARGE if type(error) is MemoryError or "limit exceeded" in str(error) else UNREADABLE)

@@ -73,14 +73,14 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
 @deed
 def make_link(request: HttpRequest, group_id: int) -> HttpResponse:
     group = managed_group(group_id, viewers.require(request))
-    group.links.get_or_create(role=buttons.choice(request, "role", (Role.ADULT, Role.MANAGER)))
+    membership.make_link(group, buttons.choice(request, "role", (Role.ADULT, Role.MANAGER)))
     return redirect(group)
 
 
 @deed
 def revoke_link(request: HttpRequest, group_id: int) -> HttpResponse:
     group = managed_group(group_id, viewers.require(request))
-    group.links.filter(pk=buttons.number(request, "link")).delete()
+    membership.revoke_link(group, buttons.number(request, "link"))
     return redirect(group)
 
 
@@ -94,7 +94,7 @@ def remove_adult(request: HttpRequest, group_id: int) -> HttpResponse:
 @deed
 def let_meet_again(request: HttpRequest, group_id: int) -> HttpResponse:
     group = managed_group(group_id, viewers.require(request))
-    Separation.objects.filter(first__managed_by=group, pk=buttons.number(request, "pair")).delete()
+    membership.let_meet_again(group, buttons.number(request, "pair"))
     return redirect("keep-apart", group_id)
 
 

@@ -16,7 +16,7 @@ from games.matches.actions import invitations, setup, shared_tables
 from games.matches.domain.table import Options
 from games.matches.forms.buttons import BotForm
 from games.puzzles import collection
-from games.tournaments import access as events
+from games.tournaments import access as tournament_access
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.form_keys import idempotency_key
 
@@ -62,7 +62,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "unfinished": unfinished[len(turns) :],
             "invitations": invited,
             "people": invitations.recent_people(viewer),
-            "tournaments": events.listed_tournaments(viewer).filter(ended_at=None)[:5],
+            "tournaments": tournament_access.listed_tournaments(viewer).filter(ended_at=None)[:5],
         }
     else:
         context["former_guests"] = devices.former_guests(request)

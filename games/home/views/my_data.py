@@ -10,7 +10,7 @@ from games.accounts import viewers
 from games.accounts.actions import devices
 from games.accounts.models import Player
 from games.groups.views.children import child_of
-from games.home import deletion, export
+from games.home import account_deletion, export
 from games.lib.refusals import for_adults_only
 from games.web.current_player import require_player
 from games.web.decorators import CONFIRMED, get_or_post, password_required
@@ -28,9 +28,9 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = require_player(request)
     if player.is_child:
         raise for_adults_only()
-    deletion.require_deletable(player)
+    account_deletion.require_deletable(player)
     if request.method == "POST":
-        deletion.delete(player)
+        account_deletion.delete(player)
         devices.step_aside(request)
         messages.success(request, _("The account is deleted."))
         return redirect("home")
@@ -49,7 +49,7 @@ def download_childs(request: HttpRequest, group_id: int, child_id: int) -> HttpR
 def delete_child(request: HttpRequest, group_id: int, child_id: int) -> HttpResponse:
     group, child = child_of(request, group_id, child_id)
     if request.method == "POST":
-        deletion.delete(child)
+        account_deletion.delete(child)
         messages.success(request, _("The account is deleted."))
         return redirect(group)
     return render(request, "home/delete_child.html", {"group": group, "child": child})

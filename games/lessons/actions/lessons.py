@@ -73,7 +73,7 @@ def is_playing(group: Group) -> bool:
 
 
 def finish_tables(lesson: Lesson) -> None:
-    """With those of its tournament, which can go on in another lesson."""
+    """Also finishes its tournament's open tables. The tournament can go on in another lesson."""
     organiser_controls.finish(lesson)
     if lesson.tournament:
         rounds.finish_tables(lesson.tournament)

@@ -18,3 +18,7 @@ def block(viewer: Viewer, other: Player) -> None:
     shared = Match.objects.filter(status="waiting", seats__player=viewer.pk).filter(seats__player=other)
     for match_id in shared.values_list("id", flat=True):
         table_controls.leave(match_id, viewer)
+
+
+def unblock(player: Player, other: int) -> None:
+    player.blocks.filter(blocked=other).delete()

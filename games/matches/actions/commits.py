@@ -20,7 +20,7 @@ def as_visitor(match_id: str, viewer: Viewer, change: Change) -> Table:
     return on_loop(commit_as_visitor, match_id, viewer, change)
 
 
-def as_a_person(match_id: str, change: Change) -> Table:
+def commit_as_activity(match_id: str, change: Change) -> Table:
     return on_loop(commit_and_touch, match_id, change)
 
 

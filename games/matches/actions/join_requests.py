@@ -73,7 +73,7 @@ def turn_away(request: JoinRequest) -> None:
 
 
 def _at_their_device(request: JoinRequest) -> Viewer:
-    """The one that they asked from. If another player is there too, the two share its screen."""
+    """The requester, as a viewer at the device that they asked from, whose screen they may be sharing."""
     own = request.player.logins.filter(logged_out_at=None).values_list("device", flat=True)
     shared = next((device for device in own if viewers.device_mark(device) == request.device), "")
     return replace(viewers.of_each([request.player_id])[0], device=shared)

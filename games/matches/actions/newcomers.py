@@ -3,9 +3,9 @@
 from games.accounts import viewers
 from games.accounts.viewers import Viewer
 from games.groups.models import Membership
-from games.matches.domain import permissions
-from games.matches.domain.permissions import Newcomer
+from games.matches.domain import who_may_sit
 from games.matches.domain.table import Table
+from games.matches.domain.who_may_sit import Newcomer
 from games.matches.storage import repository
 
 
@@ -23,7 +23,7 @@ def of(viewer: Viewer) -> Newcomer:
 
 
 def at(table: Table, viewer: Viewer) -> Newcomer:
-    """They must also keep away from a guest there who is beside a child, and to whom they are a stranger."""
+    """Also avoids seated guests who share a device with a managed child, and so may not meet this viewer."""
     newcomer, seated = of(viewer), viewers.of_each(set(table.people) - {viewer.pk})
     shielded = {each.pk for each in seated if each.circle is not None and viewer.pk not in each.circle}
     return newcomer._replace(avoided=newcomer.avoided | shielded)
@@ -31,4 +31,4 @@ def at(table: Table, viewer: Viewer) -> Newcomer:
 
 def is_welcome(table: Table, viewer: Viewer) -> bool:
     """For a page, which asks before it offers a seat. Taking the seat asks again."""
-    return permissions.is_welcome(table, at(table, viewer))
+    return who_may_sit.is_welcome(table, at(table, viewer))

@@ -23,7 +23,7 @@ QUICK_WAIT = timedelta(seconds=12)
 def find_table(viewer: Viewer, idempotency_key: str | None = None) -> Table:
     """Bots take the seats that are left."""
     setup.require_open_for_matches()
-    # Two who press together would each open a table. After the wait, a spare one beats a stuck button.
+    # The lock gives two who press together one table. After five seconds this goes on without it.
     with locks.held(locks.QUICK_PLAY, patience=5):
         visibility, open_tables = _quick_tables(viewer)
         for match_id in open_tables:
@@ -36,7 +36,7 @@ def find_table(viewer: Viewer, idempotency_key: str | None = None) -> Table:
         def set_the_wait(table: Table, moment: Moment) -> Table:
             return table if table.deals_at else table.replace(deals_at=moment.now + wait)
 
-        return commits.as_a_person(table.id, set_the_wait)
+        return commits.commit_as_activity(table.id, set_the_wait)
 
 
 def note_gone(viewer: Viewer) -> None:
@@ -47,7 +47,7 @@ def note_gone(viewer: Viewer) -> None:
 
 
 def close_waiting_tables() -> None:
-    """They would deal by themselves, after new matches have been stopped."""
+    """Abandons waiting quick-play tables, which would deal by themselves though new matches are stopped."""
 
     def close(table: Table, moment: Moment) -> Table:
         return seating.abandon(table, moment) if table.status == "waiting" else table

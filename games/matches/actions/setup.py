@@ -15,7 +15,7 @@ from games.lib.refusals import Refusal
 from games.matches import access
 from games.matches.actions import commits, newcomers, visits
 from games.matches.actions.commits import only_once
-from games.matches.domain import attendance, codes, permissions, play, rematch, seating, table_setup
+from games.matches.domain import attendance, codes, play, rematch, seating, table_setup, who_may_sit
 from games.matches.domain.table import Moment, Options, Table
 from games.matches.models import Invitation, Match
 from games.matches.runtime import live_tables
@@ -58,10 +58,10 @@ def join(match_id: str, viewer: Viewer, *, has_code: bool, able_to_slap: bool = 
             if not access.is_listed_for(viewer, table):
                 raise no_such_match()
             if viewer.pk in table.removed:
-                raise permissions.not_welcome()
-        return permissions.admit(table, newcomer)
+                raise who_may_sit.not_welcome()
+        return who_may_sit.admit(table, newcomer)
 
-    commits.as_a_person(match_id, take_a_seat)
+    commits.commit_as_activity(match_id, take_a_seat)
     Invitation.objects.filter(match=match_id, recipient=viewer.pk).delete()
     return visits.look(match_id, viewer, able_to_slap=able_to_slap)
 
@@ -135,15 +135,15 @@ def play_again(match_id: str, viewer: Viewer) -> Table:
     rate_limits.spend(rate_limits.CREATIONS_PER_PLAYER, viewer.pk)
     newcomer = newcomers.at(former, viewer)
     if former.group and former.group not in newcomer.groups:
-        raise permissions.not_welcome()
-    if not (viewer.meets_strangers or former.group or permissions.is_welcome(former, newcomer)):
-        raise permissions.not_welcome()  # They played it with people whom they may no longer meet.
+        raise who_may_sit.not_welcome()
+    if not (viewer.meets_strangers or former.group or who_may_sit.is_welcome(former, newcomer)):
+        raise who_may_sit.not_welcome()  # They played it with people whom they may no longer meet.
     closed = None
     while True:
         former = live_tables.commit(match_id, partial(rematch.reserve_id, instead_of=closed))
         table = live_tables.create(str(former.rematch), partial(rematch.open_table, former, number, newcomer))
         if table.status != "abandoned":
-            commits.as_a_person(table.id, partial(rematch.accept, former, number, newcomer))
+            commits.commit_as_activity(table.id, partial(rematch.accept, former, number, newcomer))
             live_tables.commit(match_id, rematch.touch)
             return visits.look(table.id, viewer)
         closed = table.id

@@ -12,7 +12,7 @@ from games.engine import MAX_SEATS
 from games.lib.refusals import Refusal
 from games.matches import access
 from games.matches.actions import newcomers, setup, table_controls
-from games.matches.domain import codes, permissions, seating
+from games.matches.domain import codes, seating, who_may_sit
 from games.matches.domain.table import Moment, Options, Table
 from games.matches.models import Seat
 from games.matches.runtime import live_tables
@@ -38,9 +38,9 @@ def create(
         table = seating.open_table(match_id, host.seat, replace(options, capacity=capacity), (), moment)
         table = table.replace(group=group)
         for newcomer in others:
-            if not permissions.is_welcome(table, newcomer):
+            if not who_may_sit.is_welcome(table, newcomer):
                 raise _cannot_sit_together()
-            table = permissions.admit(table, newcomer)
+            table = who_may_sit.admit(table, newcomer)
         for level in bots:
             table = seating.add_bot(table, level, moment)
         return seating.start(table, moment) if deal else table

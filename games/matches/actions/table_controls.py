@@ -52,7 +52,7 @@ def say(match_id: str, viewer: Viewer, phrase: phrases.PhraseId) -> Table:
     table = visits.look(match_id, viewer)
     if table.seat_of(viewer.pk) is not None and not access.may_speak(viewer, table):
         raise Refusal("forbidden", _("You have no seat at this table."))
-    return commits.as_a_person(match_id, partial(phrases.say, player=viewer.pk, phrase=phrase))
+    return commits.commit_as_activity(match_id, partial(phrases.say, player=viewer.pk, phrase=phrase))
 
 
 def resume(match_id: str, viewer: Viewer) -> Table:

@@ -12,8 +12,8 @@ from games.matches.runtime import live_tables
 
 
 def may_watch(table: Table, viewer: Viewer | None) -> bool:
-    """With its code. For a page, which asks before it names anyone there."""
-    avoided = (newcomers.at(table, viewer)).avoided if viewer else ()
+    """Whether someone who has the table's code may watch. A page asks this before it names anyone there."""
+    avoided = newcomers.at(table, viewer).avoided if viewer else ()
     return access.may_see(viewer, table) or access.may_watch_by_code(viewer, table, avoided)
 
 

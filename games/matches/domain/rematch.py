@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from games.lib.refusals import Refusal
 from games.matches.domain import codes, seating
-from games.matches.domain.permissions import Newcomer, admit, not_welcome
 from games.matches.domain.table import Moment, Seat, Table
+from games.matches.domain.who_may_sit import Newcomer, admit, not_welcome
 
 
 def reserve_id(table: Table, moment: Moment, *, instead_of: str | None) -> Table:

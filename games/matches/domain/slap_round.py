@@ -1,4 +1,4 @@
-"""A slap round in time: who is waited for, and when it closes. `engine.race` does the judging."""
+"""A slap round in time: who is waited for, and when it closes. `engine.slap_race` does the judging."""
 
 from datetime import datetime, timedelta
 

@@ -12,7 +12,7 @@ from games.accounts.viewers import Viewer
 from games.accounts.views.who_is_playing import switch_to
 from games.matches import access
 from games.matches.actions import join_requests, setup, shared_tables
-from games.matches.domain import permissions, seating
+from games.matches.domain import seating, who_may_sit
 from games.matches.domain.table import Table
 from games.matches.runtime import live_tables
 from games.matches.runtime.coordinator import no_such_match
@@ -53,7 +53,7 @@ def _seat(table: Table, newcomer: Viewer) -> Table:
     if access.may_ask_to_join(newcomer, table):
         asked = join_requests.of(table, newcomer.player)
         if asked and asked.is_refused:
-            raise permissions.not_welcome()
+            raise who_may_sit.not_welcome()
         join_requests.ask(table, newcomer)
         return table
     has_code = newcomer.pk not in table.removed

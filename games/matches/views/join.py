@@ -11,7 +11,7 @@ from games.accounts.models import SiteSettings
 from games.lib.refusals import Refusal
 from games.matches import access
 from games.matches.actions import newcomers, setup, watchers
-from games.matches.domain import permissions, seating
+from games.matches.domain import seating, who_may_sit
 from games.matches.domain.table import Table
 from games.matches.runtime import live_tables
 from games.matches.runtime.coordinator import no_such_match
@@ -85,7 +85,7 @@ def _take_a_seat(request: HttpRequest, table: Table, *, has_code: bool) -> HttpR
     if has_code and access.may_ask_to_join(viewer, table):
         return ask_to_join(request, table)
     if viewer and not newcomers.is_welcome(table, viewer):
-        raise permissions.not_welcome() if viewer.circle is None else access.guests_meet_no_strangers()
+        raise who_may_sit.not_welcome() if viewer.circle is None else access.guests_meet_no_strangers()
     if table.group and not viewer:
         return redirect_to_login(request.path)
     form = NameForm(request)

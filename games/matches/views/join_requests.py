@@ -13,7 +13,7 @@ from games.accounts.models import SiteSettings
 from games.lib.topics import topic
 from games.matches import access
 from games.matches.actions import join_requests, shared_tables
-from games.matches.domain import permissions
+from games.matches.domain import who_may_sit
 from games.matches.domain.table import Table
 from games.matches.models import JoinRequest
 from games.matches.runtime import live_tables
@@ -28,11 +28,11 @@ def ask(request: HttpRequest, table: Table) -> HttpResponse:
         return redirect_to_login(request.path)
     asked = join_requests.of(table, viewer.player if viewer else None)
     if asked and asked.is_refused:
-        raise permissions.not_welcome()
+        raise who_may_sit.not_welcome()
     form = NameForm(request)
     if viewer := form.viewer():
         if not access.may_ask_to_join(viewer, table):  # A guest who was made just now may be beside a child.
-            raise permissions.not_welcome()
+            raise who_may_sit.not_welcome()
         join_requests.ask(table, viewer)
         return redirect(request.path)
     context: dict[str, object] = {"form": form, "is_waiting": asked and asked.match_id == table.id}

@@ -16,11 +16,12 @@ FILL_THE_OUTBOX = """
         player_id, NULL, due_at, NULL, failures
     FROM accounts_outgoingmail
 """
-# The first release did not store which browser had asked, so the player's latest login stands in for it.
+# The first release did not store which browser had asked, so only a player's one login can be known to be it.
+# A guess could go on showing their notices on a shared tablet after they had logged out there.
 GIVE_PUSH_A_LOGIN = """
     UPDATE notices_channel channel SET login_id = (
-        SELECT id FROM accounts_login WHERE player_id = channel.player_id AND logged_out_at IS NULL
-        ORDER BY switched_to_at DESC NULLS LAST LIMIT 1
+        SELECT min(id) FROM accounts_login WHERE player_id = channel.player_id AND logged_out_at IS NULL
+        HAVING count(*) = 1
     ) WHERE kind = 'push' AND login_id IS NULL;
     DELETE FROM notices_channel WHERE kind = 'push' AND login_id IS NULL;
     SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED;

@@ -25,7 +25,7 @@ from games.matches.runtime import live_tables
 from games.moderation import audit_log
 from games.notices import outbox
 from games.notices.message import Message, Undelivered, Unreachable
-from games.owner import backups, site_health
+from games.owner import daily_backups, site_health
 from games.owner.forms import BackupForm, TestMailForm
 from games.web import buttons
 from games.web.current_player import require_player
@@ -57,9 +57,9 @@ def page(request: HttpRequest) -> HttpResponseBase:
         "password": password,
         "mail": TestMailForm(initial={"to": owner.email}),
         "has_push": owner.channels.filter(kind="push").exists(),
-        "backups": [(each, each.path.stat().st_size) for each in backups.stored()],
+        "backups": [(each, each.path.stat().st_size) for each in daily_backups.stored()],
         "has_private_postgres": settings.HAS_PRIVATE_POSTGRES,
-        "folder": backups.folder(),
+        "folder": daily_backups.folder(),
         "restore_command": shlex.join([*settings.RESTORE_COMMAND, "backup.zip"]),
     }
     return render(request, "owner/page.html", context)
@@ -77,7 +77,7 @@ def make_invitation(request: HttpRequest) -> HttpResponse:
 @owner_required
 def withdraw_invitation(request: HttpRequest) -> HttpResponse:
     number = buttons.number(request, "invitation")
-    if signups.open_invitations().filter(pk=number).delete()[0]:
+    if signups.withdraw_invitation(number):
         audit_log.write(require_player(request), f"withdraw invitation {number}", "the owner's page")
     return redirect(reverse("owner", fragment="invitations"))
 
@@ -114,9 +114,9 @@ def test_push(request: HttpRequest) -> HttpResponse:
 def _download(request: HttpRequest, owner: Player, name: str) -> HttpResponseBase:
     """With no name, a new one is made."""
     path = (
-        next((each.path for each in backups.stored() if each.path.name == name), None)
+        next((each.path for each in daily_backups.stored() if each.path.name == name), None)
         if name
-        else backups.make_now()
+        else daily_backups.make_now()
     )
     if path is None:
         messages.error(request, _("That backup is not here.") if name else _("The backup failed."))

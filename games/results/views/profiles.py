@@ -14,7 +14,7 @@ from games.groups.models import Group
 from games.results import charts, group_points, profiles
 from games.results.badges import BADGES
 from games.results.forms import LeaderboardForm, TermForm
-from games.tournaments import access as events
+from games.tournaments import access as tournament_access
 from games.tournaments import standings
 from games.tournaments.models import Tournament
 from games.web.decorators import get_or_post
@@ -71,7 +71,9 @@ def _tournaments_of(player: Player, reader: Viewer | None) -> list[tuple[Tournam
     """The latest that the reader may see, each with the player's rank if it is on the podium."""
     if reader is None:
         return []
-    played = events.listed_tournaments(reader).filter(entries__player=player).exclude(ended_at=None)
+    played = (
+        tournament_access.listed_tournaments(reader).filter(entries__player=player).exclude(ended_at=None)
+    )
     return [
         (
             each,

@@ -12,7 +12,7 @@ from games.matches import own_matches
 from games.screens import actions as screens
 from games.screens.forms import PairForm
 from games.screens.views.codes import screen_for
-from games.tournaments import access as events
+from games.tournaments import access as tournament_access
 from games.web import buttons, links
 from games.web.current_player import require_player
 from games.web.decorators import deed, get_or_post
@@ -46,7 +46,9 @@ def pair(request: HttpRequest) -> HttpResponse:
         ),
         "groups": Group.objects.filter(pk__in=viewer.managed_groups),
         "tournaments": [
-            each for each in events.listed_tournaments(viewer)[:3] if events.may_show(viewer, each)
+            each
+            for each in tournament_access.listed_tournaments(viewer)[:3]
+            if tournament_access.may_show(viewer, each)
         ],
         "paired": paired,
     }

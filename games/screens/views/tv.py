@@ -26,7 +26,7 @@ from games.puzzles.models import ShownPuzzle
 from games.screens import access
 from games.screens import actions as screens
 from games.screens.models import Screen
-from games.tournaments import access as events
+from games.tournaments import access as tournament_access
 from games.tournaments.models import Tournament
 from games.tournaments.views.organiser import board_context
 from games.web import links
@@ -120,7 +120,7 @@ def _show_tournament(
     request: HttpRequest, tournament: Tournament, context: dict[str, Any], pairer: Viewer | None
 ) -> HttpResponse:
     shown = board_context(request, tournament)
-    if tournament.group_id and not (pairer and events.may_run(pairer, tournament)):
+    if tournament.group_id and not (pairer and tournament_access.may_run(pairer, tournament)):
         shown["link"] = shown["code"] = None  # A class code logs any child in.
     board = shown["board"]
     tables = [each for each in board.room.tables if matches.may_see(pairer, each.table)]

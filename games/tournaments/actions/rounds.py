@@ -134,10 +134,10 @@ def move_on(tournament: Tournament) -> None:
 
 
 def announce_finals() -> None:
-    """A final seats those who are there. As they come and go, the tablets must say what the board says."""
+    """A final seats those who are there. While a board is open, the tablets must name whom it names."""
     waiting = Placement.objects.filter(match=None, round__gt=F("entry__tournament__rounds"))
     for tournament in Tournament.objects.filter(pk__in=waiting.values("entry__tournament"), is_live=True):
-        if live_tables.players_at(tournament.board_topic):
+        if live_tables.players_at(tournament.organisers_location):
             _announce_final(tournament)
 
 

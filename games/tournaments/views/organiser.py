@@ -9,10 +9,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.accounts import viewers
+from games.events import assignments
 from games.events.views import END_TIMES
 from games.lessons.actions import lessons
 from games.lib.topics import topic
 from games.matches.models import with_seats
+from games.matches.runtime import live_tables
 from games.tournaments import access, tournament_board, tournament_length, workbook
 from games.tournaments.actions import setup
 from games.tournaments.forms import TournamentForm
@@ -44,7 +46,10 @@ def new(request: HttpRequest) -> HttpResponse:
 def board(request: HttpRequest, key: str) -> HttpResponse:
     tournament = organised(request, key)
     context = board_context(request, tournament)
+    here = [tournament.organisers_location]
+    live_tables.mark_present(here, [viewers.require(request).pk], assignments.PRESENT_SECONDS)
     context |= {
+        "present_at": here,
         "end_times": (1, *END_TIMES[:2]),
         "length": tournament_length.in_words(tournament, context["board"].heats),
         "interrupts": not context["board"].lesson

@@ -22,6 +22,7 @@ from games.matches.domain.table import Table
 from games.matches.runtime import live_tables
 from games.notices.message import FOR_PLAYER
 from games.tournaments import access as events
+from games.tournaments import access as tournament_access
 from games.web.middleware import GetResponse
 from games.web.redirects import safe_path
 
@@ -92,7 +93,7 @@ def _is_for(viewer: Viewer, route: ResolverMatch) -> bool:
         return viewer.manages(route.kwargs["group_id"])
     if route.route.startswith("tournaments/<"):
         with suppress(Refusal):
-            tournament = events.find_tournament(viewer, route.kwargs["key"])
+            tournament = tournament_access.find_tournament(viewer, route.kwargs["key"])
             is_allowed = events.is_listed_for if route.url_name == "tournament" else events.may_run
             return is_allowed(viewer, tournament)
     return route.route.startswith("owner/") and viewer.player.is_superuser

@@ -1,8 +1,8 @@
 import pytest
 
 from games.matches.domain import codes, rematch, seating
-from games.matches.domain.permissions import Newcomer
 from games.matches.domain.table import Seat
+from games.matches.domain.who_may_sit import Newcomer
 from tests.support.refusals import refused
 from tests.support.tables import Sitting
 

@@ -6,7 +6,7 @@ import { whyItFailed } from "../../js/link/http.js";
 import { setTurnHere } from "../../js/live/turn_count.js";
 import { reload, shutOut } from "../../js/navigation.js";
 import { Link } from "../link.js";
-import { Cast } from "./cast.js";
+import { CharacterLines } from "./character_lines.js";
 import { showCaption } from "./commentary.js";
 import { showConnection } from "./connection.js";
 import { Controls } from "./controls.js";
@@ -71,7 +71,7 @@ const link = new Link(first, {
 });
 const game = new Game(first, (action, version) => link.act(action, version));
 const chat = new Chat(first, link, game.board.seats);
-const cast = new Cast(first, game.board.seats);
+const cast = new CharacterLines(first, game.board.seats);
 const controls = new Controls(first, link, visit.get_notices, visit.last_seen === null);
 const seen = new Seen(first, visit.last_seen, (version) => link.reportSeen(version));
 
@@ -95,6 +95,6 @@ if ("inLesson" in document.documentElement.dataset) {
     openPageSocket = () => resolve(undefined);
     setTimeout(resolve, CLASS_SETTLES_IN_MS * (1 + Math.random()));
     // The child may have been dealt another table while this one was loading.
-    if (pageData("subscription").lesson.place !== location.pathname) openPageSocket();
+    if (pageData("subscription").lesson.url !== location.pathname) openPageSocket();
   });
 }

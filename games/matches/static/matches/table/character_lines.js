@@ -1,4 +1,4 @@
-/** What the journey's cast say, each at its own moments. */
+/** Shows what the page says that each bot character should say, at its moments. */
 
 import { byId, pageData } from "../../js/dom.js";
 import { movesHands } from "./view.js";
@@ -7,7 +7,7 @@ import { movesHands } from "./view.js";
 
 const AFTER_THE_TIMES_MS = 1200;
 
-export class Cast {
+export class CharacterLines {
   /** @type {Record<number, Record<string, string>>} By seat, then by moment. */
   #lines = document.getElementById("cast-lines") ? pageData("cast-lines") : {};
   #seats;
