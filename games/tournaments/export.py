@@ -6,6 +6,10 @@ from games.accounts.viewers import Viewer
 
 def about(player: Player, reader: Viewer) -> dict[str, object]:
     return {
-        "tournaments": list(player.entries.values("tournament__key", "joined_at", "withdrawn_by")),
-        "tournaments_organised": list(player.tournaments.values("key", "created_at", "ended_at")),
+        "tournaments": list(
+            player.entries.order_by("joined_at").values("tournament__key", "joined_at", "withdrawn_by")
+        ),
+        "tournaments_organised": list(
+            player.tournaments.order_by("created_at").values("key", "created_at", "ended_at")
+        ),
     }

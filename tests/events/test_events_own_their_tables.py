@@ -122,7 +122,9 @@ async def test_a_lesson_ends_by_itself_only_after_an_hour_with_no_play(lesson_of
         "UPDATE matches_match SET touched_at = now() - interval '61 minutes' WHERE group_id = %s", idle.id
     )
 
-    ending = server.command("shell", "-c", "from games.events import lessons; lessons.end_forgotten()")
+    ending = server.command(
+        "shell", "-c", "from games.lessons.actions import lessons; lessons.end_forgotten()"
+    )
 
     assert ending.returncode == 0, ending.stderr
     running = "SELECT group_id FROM lessons_lesson WHERE ended_at IS NULL AND group_id = ANY(%s)"

@@ -229,7 +229,7 @@ def test_backup_overwrites_no_other_file(occupied, tmp_path):
 async def test_the_private_database_is_backed_up_before_a_migration_and_a_newer_one_is_refused(tmp_path):
     with Cluster(tmp_path).in_use() as database:
         swapsite("createsuperuser", "--noinput", "--name", "Head Teacher", "--data-dir", tmp_path)
-        swapsite("migrate", "solo", "zero", DATABASE_URL=database, SWAPSITE_DATA_DIR=str(tmp_path))
+        swapsite("migrate", "admin", "zero", DATABASE_URL=database, SWAPSITE_DATA_DIR=str(tmp_path))
 
         with Server(tmp_path):
             [_before_going_back, older] = sorted((tmp_path / "backups").glob("*-before-migration.zip"))
@@ -242,5 +242,5 @@ async def test_the_private_database_is_backed_up_before_a_migration_and_a_newer_
 
         assert swapsite("restore", older, "--overwrite", "--data-dir", tmp_path).returncode == 0
         assert sql(database, "SELECT name FROM accounts_player") == [("Head Teacher",)]
-        assert sql(database, "SELECT count(*) > 0 FROM django_migrations WHERE app = 'solo'") == [(True,)]
+        assert sql(database, "SELECT count(*) > 0 FROM django_migrations WHERE app = 'admin'") == [(True,)]
         assert len(list((tmp_path / "backups").glob("*-before-restore.zip"))) == 1

@@ -16,7 +16,8 @@ A_RUNNING_LESSON = """
     SELECT setval('matches_lesson_id_seq', 9);
 """
 READ_THE_LESSON = """
-from games.events.models import Event, Lesson
+from games.events.models import Event
+from games.lessons.models import Lesson
 lesson = Lesson.objects.get()
 print(lesson.pk, lesson.code, lesson.round, lesson.ends_at.year, lesson.matches.count(), Event.objects.create().pk)
 """
@@ -89,7 +90,7 @@ A_SESSION = """
     VALUES (%s, %s, now() + interval '300 days', %s, %s, %s)
 """
 A_PUSH_SUBSCRIPTION_FOR_EACH = """
-    INSERT INTO matches_notificationchannel (player_id, kind, endpoint, language, keys)
+    INSERT INTO matches_channel (player_id, kind, endpoint, language, keys)
     SELECT id, 'push', name, 'en', '{}' FROM accounts_player
 """
 

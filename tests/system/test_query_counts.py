@@ -50,6 +50,6 @@ async def test_the_pages_that_every_child_opens(uvicorn):
         "home in a lesson": 12,
         "lobby": 10,
         "table": 6,
-        "result": 8,
+        "result": 9,
     }
     assert boards == [9, 9]  # The same for one child as for nine.

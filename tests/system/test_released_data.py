@@ -80,7 +80,9 @@ async def test_a_database_opens_and_its_matches_play_on(name, way, tmp_path, htt
                 assert holds(await visitor.api(call), answer), call
             for path, words in then.get("pages", {}).items():
                 assert words in (await visitor.open(path)).words, path
-            assert holds(json.loads((await visitor.open("/me/data/")).text), then.get("data", {}))
+            data = json.loads((await visitor.open("/me/data/")).text)
+            for part, held in then.get("data", {}).items():
+                assert holds(data[part], held), (part, data[part])
             assert (await visitor.submit("/groups/", name="A new one")).path == "/groups/2/"
         if way is leave_as_released and (tablet := then.get("tablet")):
             async with Visitor(server.url) as visitor:
@@ -113,4 +115,6 @@ def test_the_second_releases_tables_get_the_policies_of_their_dealers(tmp_path, 
         lessons.POLICY,
         replace(tournaments.POLICY, owner_may_watch=True),
     }
-    assert sql(database, "SELECT kind FROM notices_notice ORDER BY kind") == [("mail",), ("reminder",)]
+    # The restore then adds notices of its own, since it restarts the turn's clock.
+    carried_over = sql(database, "SELECT kind, failures FROM notices_notice ORDER BY id LIMIT 2")
+    assert sorted(carried_over) == [("mail", 3), ("reminder", 0)]

@@ -117,7 +117,7 @@ def test_each_finished_migration_has_its_own_copy_and_one_that_does_nothing_has_
         assert swapsite("migrate", *arguments, "--data-dir", tmp_path, DATABASE_URL=database).returncode == 0
         return len(copies(tmp_path))
 
-    steps = [["--plan"], [], [], ["solo", "zero"], []]
+    steps = [["--plan"], [], [], ["admin", "zero"], []]
 
     assert [copies_after(*step) for step in steps] == [0, 1, 1, 2, 3]
 

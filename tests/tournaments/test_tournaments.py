@@ -214,7 +214,7 @@ async def test_voiding_deleting_and_rebuilding(contest_of, new_visitor, administ
     assert sum(points(before).values()) == 24
     assert contest.id in (await leaver.open("/me/data/")).text
     [(number,)] = rigging.sql("SELECT id FROM tournaments_tournament WHERE key = %s", contest.id)
-    assert voided["match"] in (await staff.open(f"/admin/events/tournament/{number}/change/")).text
+    assert voided["match"] in (await staff.open(f"/admin/tournaments/tournament/{number}/change/")).text
 
     await leaver.submit("/me/delete/", password=PASSWORD)
     await eventually(

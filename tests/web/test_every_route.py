@@ -143,7 +143,8 @@ FORMS = {
         ]
     },
     "lesson/come-in/": (EVERYONE, {}),
-    **{f"tournaments/<slug:key>/{name}/": (MEMBERS, {}) for name in ("join", "withdraw")},
+    "tournaments/<slug:key>/join/": (f"adopted {SEATED} {MANAGER}", {}),
+    "tournaments/<slug:key>/withdraw/": (MEMBERS, {}),
     **{
         f"tournaments/<slug:key>/board/{name}/": (MANAGER, {})
         for name in ["deal", "pause", "resume", "end-time", "finish", "remove", "readmit", "end", "begin"]

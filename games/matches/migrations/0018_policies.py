@@ -27,8 +27,25 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.DeleteModel("Notice"),
-        migrations.AlterModelTable("ProcessPresence", None),
-        migrations.RenameField("ProcessPresence", "place", "location"),
+        # Its rows lapse in seconds. Renaming a part of its key would make Django alter the migration that made it.
+        migrations.DeleteModel("ProcessPresence"),
+        migrations.CreateModel(
+            "ProcessPresence",
+            [
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "location", "process", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("location", models.CharField(db_collation="C", max_length=32)),
+                ("sightings", models.JSONField()),
+                (
+                    "process",
+                    models.ForeignKey("matches.process", models.CASCADE, db_constraint=False, db_index=False),
+                ),
+            ],
+        ),
         migrations.AlterField("Match", "event", models.BigIntegerField(null=True)),
         migrations.AddField("Match", "policy", models.JSONField(db_default={})),
         migrations.RunSQL(SET_POLICIES),

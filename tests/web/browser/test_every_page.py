@@ -95,11 +95,11 @@ async def test_group_pages(inspector, new_page):
     for _ in ("the preview", "the cards"):
         await inspector.press("main .primary")
     await page.goto(group)
-    await inspector.press("[name=link]")
+    await inspector.press("[name=role]")
     await inspector.press(".chips a")
     await inspector.look(f"{page.url}delete/")
     await page.goto(group)
-    await inspector.press("[name=begin]")
+    await inspector.press("[action$='/lesson/begin/'] button")
     inspector.page = await new_page(SMALL, locale=await page.evaluate("navigator.language"))
     await inspector.look(f"/join/{await page.locator('#code').inner_text()}/")
     await inspector.press("[name=child]")
