@@ -13,7 +13,7 @@ from tests.support.server import Server, swapsite
 from tests.support.tournaments import Contest
 
 AGE = timedelta(days=100)
-END_WHAT_IS_FORGOTTEN = "from games.events import lessons; lessons.end_forgotten()"
+END_WHAT_IS_FORGOTTEN = "from games.lessons.actions import lessons; lessons.end_forgotten()"
 RUNNING = "SELECT id FROM matches_match WHERE ended_at IS NULL ORDER BY id"
 ENDED = "SELECT * FROM matches_match WHERE ended_at IS NOT NULL"
 
