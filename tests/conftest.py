@@ -1,6 +1,5 @@
 """Real parts, each started only when a test first needs it."""
 
-import fcntl
 import os
 import resource
 import subprocess
@@ -19,6 +18,7 @@ from swapsite.ops.postgres.cluster import Cluster
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.cache import cached  # noqa: E402
 from tests.support.client import Caller  # noqa: E402
 from tests.support.forms import PASSWORD, Visitor  # noqa: E402
 from tests.support.rigging import Rigging  # noqa: E402
@@ -53,14 +53,11 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def postgres(tmp_path_factory, worker_id):
-    """It has a database called "migrated". One worker makes that, and the others copy its files."""
-    shared = (
-        tmp_path_factory.getbasetemp() if worker_id == "master" else tmp_path_factory.getbasetemp().parent
-    )
-    seed, home = shared / "seed", tmp_path_factory.mktemp("postgres")
-    with (shared / "seed.lock").open("w") as turn:
-        fcntl.flock(turn, fcntl.LOCK_EX)
+def postgres(tmp_path_factory):
+    """It has a database called "migrated". That is made once, and its files are copied."""
+    home = tmp_path_factory.mktemp("postgres")
+    sources = ["games/*/migrations/*.py", "games/*/models.py", "games/*/models/*.py", "games/lib/*.py"]
+    with cached("postgres", *sources, "swapsite/**/*.py") as seed:
         if not seed.exists():
             with Cluster(home).in_use() as url:
                 database = copy_database(url, "template1", "migrated")

@@ -10,9 +10,10 @@ import tempfile
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from tests.support.cache import ROOT, cached
+
 SWAPSITE = Path(sys.executable).with_name("swapsite")
-_collected = tempfile.TemporaryDirectory()  # Static files, which take each new site a second or two.
+STATIC_SOURCES = ["games/*/static/**/*", "swapsite/*.py"]
 
 
 def free_port():
@@ -61,10 +62,12 @@ class Server:
     def start(self):
         starts = self.output.count("swapsite is ready")
         variables = environment(**self.variables)
-        static, kept = Path(self.data_dir or "", "static"), Path(_collected.name, "static")
+        static = Path(self.data_dir or "", "static")
         shares_static = self._command[0] == SWAPSITE and self.data_dir and "DATABASE_URL" in self.variables
-        if shares_static and kept.exists() and not static.exists():
-            shutil.copytree(kept, static)
+        if shares_static and not static.exists():
+            with cached("static", *STATIC_SOURCES) as kept:
+                if kept.exists():
+                    shutil.copytree(kept, static)
         self.process = subprocess.Popen(
             self._command, env=variables, cwd=self.cwd, stdout=self._log, stderr=self._log
         )
@@ -73,8 +76,10 @@ class Server:
             assert self.process.poll() is None, self.output
             assert time.monotonic() < give_up_at, self.output
             time.sleep(0.05)
-        if shares_static and not kept.exists():
-            shutil.copytree(static, kept, dirs_exist_ok=True)
+        if shares_static and static.exists():
+            with cached("static", *STATIC_SOURCES) as kept:
+                if not kept.exists():
+                    shutil.copytree(static, kept)
         return self
 
     def stop(self, how=signal.SIGTERM):

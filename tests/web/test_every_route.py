@@ -246,8 +246,10 @@ async def world(new_visitor, administrator, rigging):
 
 async def who_may(world, method, route, **sent):
     people = world.people
-    match = await people["seated"].api("/matches", {"seats": 9})
-    await people["child"].api("/join", {"code": match["code"]})
+    match = {"id": "", "code": ""}
+    if re.search(r"match_id>|code>|matches/\{id\}", route) or sent.get("json") == {"code": "CODE"}:
+        match = await people["seated"].api("/matches", {"seats": 9})  # A new one, since a route may end it.
+        await people["child"].api("/join", {"code": match["code"]})
     if sent.get("json") == {"code": "CODE"}:
         sent["json"] = {"code": match["code"]}
     path = address_of(route, world.values_for(route, match["id"]) | {"code": match["code"]})
