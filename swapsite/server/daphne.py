@@ -99,3 +99,5 @@ async def _finish(server: Server, stopping: Awaitable[None]) -> None:
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks, timeout=3)
+    # A cancelled job's thread runs on. If it outlasted the database pool, Django would open another.
+    await asyncio.get_running_loop().shutdown_default_executor()

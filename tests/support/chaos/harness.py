@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import time
 from collections import Counter
 from contextlib import AsyncExitStack, ExitStack, suppress
@@ -54,7 +55,11 @@ async def run(http, home, faults, *, tables, seed, think, frozen_seconds=10, tim
                     table.cancel()
             with suppress(TimeoutError):
                 await eventually(lambda: _holds(_all_are_counted(database)))
-            logged = [server.output for server in servers if "Traceback" in server.output]
+            logged = [
+                each
+                for server in servers
+                for each in re.findall(r".*Traceback.*\n(?: .*\n)*.*", server.output)
+            ]
             await asyncio.to_thread(stack.close)
         problems = (
             audit(database, crowd.notes) + organiser.audit(database) + sorted(teacher.problems) + logged
