@@ -100,4 +100,5 @@ async def _finish(server: Server, stopping: Awaitable[None]) -> None:
             task.cancel()
         await asyncio.wait(tasks, timeout=3)
     # A cancelled job's thread runs on. If it outlasted the database pool, Django would open another.
-    await asyncio.get_running_loop().shutdown_default_executor()
+    threads = asyncio.create_task(asyncio.get_running_loop().shutdown_default_executor())
+    await asyncio.wait([threads], timeout=STOPPING_SECONDS)
