@@ -15,7 +15,9 @@ from games.tournaments.views import match_page as tournament_page
 
 # These are given the player, in the transaction that changes their login.
 AFTER_BECOMING_CURRENT = [attendance.join_the_running_lesson]
-AFTER_LOGOUT = [push_subscriptions.end_with_their_logins, attendance.free_the_name]
+
+# These are given a list of players, in the transaction that logs them out.
+AFTER_LOGOUT = [push_subscriptions.end_with_their_logins, attendance.free_the_names]
 AFTER_LOGOUT_EVERYWHERE = [screens.unpair_all]
 
 # These are given the ids of the group and of the adult who has left it.

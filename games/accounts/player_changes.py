@@ -12,9 +12,10 @@ from games.lib.database import notifications
 _CHANNEL = "player_changed"
 
 
-def announce(player: int) -> None:
+def announce(*players: int) -> None:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_notify(%s, %s)", [_CHANNEL, str(player)])
+        statement = "SELECT pg_notify(%s, player) FROM unnest(%s::text[]) player"
+        cursor.execute(statement, [_CHANNEL, list(map(str, players))])
 
 
 def has_listeners() -> bool:

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from collections.abc import Sequence
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
@@ -61,8 +62,8 @@ def is_allowed(endpoint: str) -> bool:
     return is_known and endpoint.isascii() and endpoint.isprintable()
 
 
-def end_with_their_logins(player: Player) -> None:
-    player.channels.filter(kind="push", login__logged_out_at__isnull=False).delete()
+def end_with_their_logins(players: Sequence[Player]) -> None:
+    Channel.objects.filter(player__in=players, kind="push", login__logged_out_at__isnull=False).delete()
 
 
 def end_all(player: Player) -> None:

@@ -1,6 +1,7 @@
 """Pairing a big screen, and how long that lasts."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -163,8 +164,8 @@ def delete_unused() -> None:
     ).delete()
 
 
-def unpair_all(player: Player) -> None:
-    for screen in player.screens.all():
+def unpair_all(players: Sequence[Player]) -> None:
+    for screen in Screen.objects.filter(paired_by__in=players):
         _reset(screen)
 
 

@@ -1,9 +1,10 @@
 """A whole school opens these pages in the same few seconds, so each query that one gains is 300 more."""
 
+import re
 from contextlib import AsyncExitStack
 
 from tests.support.forms import Visitor
-from tests.support.school import School, assigned_page
+from tests.support.school import CHOICES, School, assigned_page, go_to_the_table
 
 
 async def queries(visitor, path, pressed=None):
@@ -53,3 +54,26 @@ async def test_the_pages_that_every_child_opens(uvicorn):
         "result": 9,
     }
     assert boards == [9, 9]  # The same for one child as for nine.
+
+
+async def test_no_page_of_a_class_takes_a_query_for_each_child_or_table(uvicorn):
+    async def counts_for(children):
+        school = await School.founded(lambda: stack.enter_async_context(Visitor(uvicorn)), children)
+        teacher, lesson = school.teacher, f"{school.path}lesson/"
+        board = await teacher.submit("/tournaments/new/", group=school.id, **CHOICES | {"rounds": 1})
+        school.code = re.search(r'id="code">(\w+)', board.text)[1]
+        pupils = [await school.tap_a_name() for _ in range(children)]
+        await teacher.submit(f"{board.path}deal/", deals_seen=0)
+        for each in pupils:
+            await go_to_the_table(each)
+        counts = {"board at play": await queries(teacher, board.path)}
+        await teacher.submit(f"{board.path}end/")
+        counts["end lesson"] = await queries(teacher, f"{lesson}end/", (None, teacher.hidden_fields()))
+        results = re.search(rf"{school.path}lessons/\d+/", (await teacher.open(school.path)).text)[0]
+        pages = {"group": school.path, "results": results, "workbook": f"{results}?download"}
+        for page in ("", "tables/", "certificates/", "spreadsheet/"):
+            pages[f"tournament/{page}"] = board.path.removesuffix("board/") + page
+        return counts | {name: await queries(teacher, path) for name, path in pages.items()}
+
+    async with AsyncExitStack() as stack:
+        assert await counts_for(12) == await counts_for(4)

@@ -5,6 +5,7 @@ session leaves everyone on the device.
 """
 
 import re
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -131,16 +132,16 @@ def take_off(request: HttpRequest, player: Player) -> None:
     logins = player.logins.filter(device=key_of(request))
     if player == request.user:
         step_aside(request)
-    _log_out(player, logins)
+    _log_out([player], logins)
 
 
 def log_out_elsewhere(player: Player, device: str) -> None:
-    _log_out(player, player.logins.exclude(device=device))
+    _log_out([player], player.logins.exclude(device=device))
 
 
-def log_out_everywhere(player: Player) -> None:
-    _log_out(player, player.logins.all())
-    hooks.run("AFTER_LOGOUT_EVERYWHERE", player)
+def log_out_everywhere(*players: Player) -> None:
+    _log_out(players, Login.objects.filter(player__in=players))
+    hooks.run("AFTER_LOGOUT_EVERYWHERE", players)
 
 
 def announce_guests_at(device: str) -> None:
@@ -194,8 +195,8 @@ def _make_current(request: HttpRequest, device: str, player: Player, *, gave_pas
     hooks.run("AFTER_BECOMING_CURRENT", player)
 
 
-def _log_out(player: Player, logins: QuerySet[Login]) -> None:
+def _log_out(players: Sequence[Player], logins: QuerySet[Login]) -> None:
     Session.objects.filter(login__in=logins).delete()
     if logins.filter(logged_out_at=None).update(logged_out_at=timezone.now()):
-        player_changes.announce(player.pk)
-        hooks.run("AFTER_LOGOUT", player)
+        player_changes.announce(*(each.pk for each in players))
+        hooks.run("AFTER_LOGOUT", players)

@@ -1,13 +1,14 @@
 """Which children are in a lesson: coming in, being let in, being there, and going."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from games.accounts.actions import devices
-from games.accounts.models import Player, by_shown_name
+from games.accounts.models import Login, Player, by_shown_name
 from games.events.assignments import latest_login
 from games.lessons.actions import lessons
 from games.lessons.models import Attendance, Lesson
@@ -124,9 +125,12 @@ def join_the_running_lesson(player: Player) -> None:
         _attend(lesson, player)
 
 
-def free_the_name(player: Player) -> None:
+def free_the_names(players: Sequence[Player]) -> None:
     """Otherwise a child who logs out could not come back in. They may still be in it at another device."""
-    lesson = lessons.running(player.managed_by_id) if player.is_child else None
-    if lesson and not player.logins.filter(logged_out_at=None, switched_to_at__gte=lesson.began_at).exists():
-        lesson.attendances.filter(child=player).delete()
-        publish(topic("group", lesson.group_id))
+    elsewhere = Login.objects.filter(
+        player=OuterRef("child"), logged_out_at=None, switched_to_at__gte=OuterRef("lesson__began_at")
+    )
+    children = [each for each in players if each.is_child]
+    gone = Attendance.objects.filter(~Exists(elsewhere), child__in=children, lesson__ended_at=None)
+    if children and gone.delete()[0]:
+        publish(*{topic("group", each.managed_by_id) for each in children if each.managed_by_id})

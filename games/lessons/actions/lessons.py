@@ -97,8 +97,7 @@ def end(lesson: Lesson) -> None:
         lesson.ended_at = timezone.now()
         lesson.save()
         attendances = list(lesson.attendances.all())
-        for child in lesson.took_part():
-            devices.log_out_everywhere(child)
+        devices.log_out_everywhere(*lesson.took_part())
         lesson.attendances.filter(is_let_in=False).delete()
         publish(topic("group", lesson.group_id), *(topic("entry", each.child_id) for each in attendances))
 

@@ -1,6 +1,7 @@
 """How matches are stored. `storage` writes these tables; the ORM only reads them."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cached_property
 from typing import Literal, get_args
 
@@ -162,14 +163,10 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @cached_property
-    def group_id(self) -> int | None:
-        return self.match.group_id
-
     @property
     def name(self) -> str:
         if self.player:
-            return self.player.name_at(self.group_id)
+            return self.player.name_at(self.match.group_id)
         return str(FACES[self.bot_avatar]) if self.bot else _("Former player")
 
     @property
@@ -189,12 +186,14 @@ class Seat(models.Model):
 
 
 def with_seats(matches: Iterable[Match]) -> list[Match]:
-    """Fills `seated` in one query. Prefetching makes cycles, which last until a full garbage collection."""
+    """Fills `seated` in one query."""
     by_id = {match.id: match for match in matches}
+    # Each seat gets a copy of its match, since a cycle would last until a full garbage collection.
+    copies = {match.id: copy(match) for match in by_id.values()}
     for match in by_id.values():
         match.seated = []
     for seat in Seat.objects.filter(match__in=list(by_id)).select_related("player"):
-        seat.group_id = by_id[seat.match_id].group_id
+        seat.match = copies[seat.match_id]
         by_id[seat.match_id].seated.append(seat)
     return list(by_id.values())
 
