@@ -14,7 +14,12 @@ from tests.support.forms import PASSWORD
 from tests.support.inspector import LANGUAGE, Inspector
 from tests.support.server import Server
 
-MAKE_IF_DUE = ("shell", "--no-imports", "-c", "from games.owner import backups; backups.make_if_due()")
+MAKE_IF_DUE = (
+    "shell",
+    "--no-imports",
+    "-c",
+    "from games.owner import daily_backups; daily_backups.make_if_due()",
+)
 
 
 @pytest.fixture(scope="module")
