@@ -40,7 +40,8 @@ async def test_a_final_seats_those_who_are_there_and_says_whom_it_passes_over(ch
     await school.teacher.submit(f"{school.path}apart/", first=pupils[1].id, second=pupils[2].id)
 
     before = await says(school.teacher, f"{school.tournament}board/", "Next: the final")
-    promoted = await says(pupils[5], school.tournament, "You are in the final!")
+    # A final is announced as soon as the round ends, so wait for the one that follows these changes.
+    promoted = await says(pupils[5], school.tournament, "You are in the final!", names[1], *names[3:5])
     after = await school.press("deal", deals_seen=1)
 
     assert [seat["player"] for seat in (await view_of(pupils[1]))["seats"]] == [

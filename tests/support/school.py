@@ -100,9 +100,10 @@ async def go_to_the_table(pupil):
     return page.path
 
 
-async def says(visitor, path, words):
+async def says(visitor, path, *phrases):
     async def look():
-        return page if words in (page := await visitor.open(path)).words else None
+        page = await visitor.open(path)
+        return page if all(each in page.words for each in phrases) else None
 
     return await eventually(look)
 
