@@ -18,6 +18,7 @@ from games.web.asgi.request_queue import queue_requests
 from games.web.connections import authentication
 from games.web.connections.scopes import Scope
 from games.web.websocket.page_consumer import PageConsumer
+from games.web.websocket.streams import carry_streams
 from swapsite import background_jobs
 
 _HTTP_MIDDLEWARE = [serve_metrics, limit_body, hold_long_polls, queue_requests, delay_disconnects]
@@ -42,7 +43,13 @@ def build_application() -> Application:
         path("ws/updates", PageConsumer.as_asgi()),  # type: ignore[arg-type]
         re_path("", _NoSuchSocket.as_asgi()),  # type: ignore[arg-type]
     ]
-    router: Any = ProtocolTypeRouter({"http": http, "websocket": URLRouter(sockets), "lifespan": _lifespan})
+    routes: Any = URLRouter(sockets)
+    streams = carry_streams(routes)
+
+    async def websocket(scope: Scope, receive: Receive, send: Send) -> None:
+        await (streams if scope["path"] == "/ws/streams" else routes)(scope, receive, send)
+
+    router: Any = ProtocolTypeRouter({"http": http, "websocket": websocket, "lifespan": _lifespan})
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         background_jobs.start()  # Not every server sends lifespan events.

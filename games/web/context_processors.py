@@ -15,6 +15,8 @@ from games.matches.actions import join_requests
 from games.matches.models import JoinRequest
 from games.results import profiles
 
+IN_PLACE_HEADER = "X-In-Place"
+
 
 def every_page(request: HttpRequest) -> dict[str, Any]:
     viewer = viewers.current(request)
@@ -31,6 +33,8 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
 
     return {
         "viewer": viewer,
+        # A script will draw it in a document that has the pictures and the catalogue already.
+        "is_in_place": IN_PLACE_HEADER in request.headers,
         "join_requests": SimpleLazyObject(requests_to_answer),
         "assignment": SimpleLazyObject(mark_present),
         "has_leaders": SimpleLazyObject(profiles.has_public_leaders),

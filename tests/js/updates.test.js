@@ -1,31 +1,23 @@
 import assert from "node:assert/strict";
 import { beforeEach, mock, test } from "node:test";
+import { fakeSockets } from "./fake_sockets.js";
 import { openPage, SOURCE } from "./page.js";
 
 openPage();
 const { Updates } = await import(`${SOURCE}/js/link/updates.js`);
-const { goTo, reload } = await import(`${SOURCE}/js/navigation.js`);
+const { goTo, showAgain } = await import(`${SOURCE}/js/navigation.js`);
+const { endPage } = await import(`${SOURCE}/js/page_lifetime.js`);
 let sockets, polls, heard;
-
-class FakeSocket {
-  constructor(url) {
-    this.url = url;
-    sockets.push(this);
-  }
-  close() {
-    this.isClosed = true;
-  }
-  update = (since, changed) => this.onmessage({ data: JSON.stringify({ type: "update", since, changed }) });
-}
 
 const settled = () => new Promise(setImmediate);
 
 beforeEach(() => {
+  endPage();
+  window.dispatchEvent(new Event("offline")); // The last test's trunk takes no more streams.
   openPage();
   mock.timers.reset();
   mock.timers.enable({ apis: ["setTimeout", "setInterval"] });
-  [sockets, polls, heard] = [[], [], []];
-  globalThis.WebSocket = FakeSocket;
+  [sockets, polls, heard] = [fakeSockets(), [], []];
   globalThis.fetch = (url) =>
     new Promise((resolve) => {
       const answer = (status, json) => resolve({ status, ok: status === 200, json: async () => json });
@@ -39,18 +31,18 @@ beforeEach(() => {
 });
 
 test("nothing polls while the socket is open, and a new socket starts where the last one stopped", () => {
-  sockets[0].update(2, { lobby: null });
+  sockets[0].hear({ type: "update", since: 2, changed: { lobby: null } });
   mock.timers.tick(60_000);
 
-  sockets[0].onclose({ code: 1006 });
+  sockets[0].end(1006);
   mock.timers.tick(400);
 
   assert.deepEqual([heard, polls], [[{ lobby: null }], []]);
-  assert.equal(sockets[1].url, "ws://site/ws/updates?subscription=t&since=2");
+  assert.equal(sockets[1].path, "/ws/updates?subscription=t&since=2");
 });
 
 test("where sockets are blocked it polls, and leaves the socket alone for minutes", async () => {
-  sockets[0].onclose({ code: 1006 });
+  sockets[0].end(1006);
   mock.timers.tick(1);
   polls[0].answer(200, { since: 2, changed: {} });
   await settled();
@@ -64,7 +56,7 @@ test("where sockets are blocked it polls, and leaves the socket alone for minute
 });
 
 test("a tablet that goes to sleep hangs up, and connects again on waking", () => {
-  sockets[0].update(2, {});
+  sockets[0].hear({ type: "update", since: 2, changed: {} });
 
   for (const hidden of [true, false]) {
     document.hidden = hidden;
@@ -77,14 +69,13 @@ test("a tablet that goes to sleep hangs up, and connects again on waking", () =>
   );
 });
 
-test("a slow navigation is cancelled neither by asking again nor by a reload", () => {
-  const went = [];
-  Object.assign(location, { assign: (path) => went.push(path), reload: () => went.push("reload") });
-
+test("a slow page is not asked for again, and no result comes in its place", () => {
   goTo("/matches/new/");
-  reload();
+  showAgain();
   goTo("/matches/new/");
-  mock.timers.tick(5000);
 
-  assert.deepEqual(went, ["/matches/new/"]);
+  assert.deepEqual(
+    polls.map(({ url }) => url),
+    ["/matches/new/"],
+  );
 });

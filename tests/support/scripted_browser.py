@@ -1,7 +1,6 @@
 """Makes the requests that Chromium makes on plain HTTP, and draws nothing. A test compares the two."""
 
 import asyncio
-import json
 import random
 import re
 import time
@@ -12,12 +11,13 @@ from urllib.parse import urlencode
 import aiohttp
 
 from tests.support.client import any_action
-from tests.support.forms import Visitor, page_data
+from tests.support.forms import Page, Visitor, page_data
+from tests.support.streams import Trunk
 
 # As in the site's scripts.
 PAGE_PING_SECONDS, TABLE_PING_SECONDS = 8, 4
-SOCKET_HEAD_START_SECONDS, LAST_MOVE_SHOWN_SECONDS = 1.2, 2.2
-CLASS_SETTLES_IN_SECONDS = 10, 20
+SOCKET_HEAD_START_SECONDS, LAST_MOVE_SHOWN_SECONDS = 6, 2.2
+IN_PLACE = {"X-In-Place": "1"}
 SHORTEST_REST_SECONDS, LONGEST_REST_SECONDS = 0.4, 3.2
 THINK_SECONDS = 1, 4
 
@@ -31,16 +31,15 @@ class ScriptedBrowser(Visitor):
     def __init__(self, url, seed=0):
         super().__init__(url, Origin=url, Referer=f"{url}/")
         self.page, self.plays = None, True
-        self.arrivals = (
-            asyncio.Queue()
-        )  # For each table: when its cards had come, and its first view by socket.
+        # For each table: when its cards came, when its socket had joined it, and that socket's first view.
+        self.arrivals = asyncio.Queue()
         self.moves = []  # When each was sent, and the milliseconds until it was acknowledged.
         self._chance, self._cached = random.Random(seed), set()
         self._scripts, self._is_leaving = set(), False
-        self._failure = None
+        self._failure = self._trunk = None
 
     async def __aexit__(self, *error):
-        await asyncio.gather(*self._stop_scripts(), return_exceptions=True)
+        await self._unload()
         await super().__aexit__(*error)
         if self._failure:
             raise self._failure
@@ -61,23 +60,35 @@ class ScriptedBrowser(Visitor):
         await self._show(await self.send(self.page.press(button)))
 
     async def _show(self, page):
+        """As a new document."""
         assert page.status == 200, page
-        self._stop_scripts()
-        self.page, self._is_leaving = page, False
+        await self._unload()
         files = set(_FILES.findall(_NOSCRIPT.sub("", page.text))) - self._cached
         self._cached |= files
         await asyncio.gather(*map(self.open, files))
         self.http.cookie_jar.update_cookies({"zone": "UTC"})
-        may_listen = asyncio.Event()
+        if page_data(page, "subscription"):
+            self._trunk = Trunk(await self.http.ws_connect("/ws/streams"))
+        self._swap_in(page)
+
+    async def _unload(self):
+        await asyncio.gather(*self._stop_scripts(), return_exceptions=True)
+        if self._trunk:
+            await self._trunk.close()
+            self._trunk = None
+
+    async def _go_in_place(self, path):
+        self._is_leaving = True
+        self._swap_in(await self.open(path, headers=IN_PLACE))
+
+    def _swap_in(self, page):
+        assert page.status == 200, page
+        self._stop_scripts()
+        self.page, self._is_leaving = page, False
         if 'data-script="table"' in page.text:
-            self._start(self._play(page_data(page, "view"), may_listen))
-            asyncio.get_running_loop().call_later(
-                self._chance.uniform(*CLASS_SETTLES_IN_SECONDS), may_listen.set
-            )
-        else:
-            may_listen.set()
+            self._start(self._play(page_data(page, "view"), time.monotonic()))
         if subscription := page_data(page, "subscription"):
-            self._start(self._listen(subscription, may_listen))
+            self._start(self._listen(subscription))
 
     def _start(self, work):
         def ended(task):
@@ -95,27 +106,29 @@ class ScriptedBrowser(Visitor):
     async def _messages(self, socket, ping_seconds):
         while True:
             try:
-                frame = await socket.receive(ping_seconds)
+                message = await socket.receive(ping_seconds)
             except TimeoutError:
                 await socket.send_json({"type": "ping", "n": 1})
                 continue
-            if frame.type != aiohttp.WSMsgType.TEXT:
+            if isinstance(message, int):
                 return
-            yield json.loads(frame.data)
+            yield message
 
-    async def _listen(self, subscription, may_listen):
-        await may_listen.wait()
+    async def _listen(self, subscription):
         query = urlencode({"subscription": subscription["token"], "since": subscription["since"]})
         place, is_stale = (subscription["lesson"] or {}).get("url"), asyncio.Event()
         kinds = " ".join(re.findall(r'data-live="([^"]+)"', self.page.text)).split()
         if (subscription["lesson"] or {}).get("is_awaited") and place != self.page.path:
-            self._start(self.go(place))
+            self._start(self._go_in_place(place))
         self._start(self._redraw(is_stale))
-        async with self.http.ws_connect(f"/ws/updates?{query}") as socket:
+        async with self._trunk.stream(f"/ws/updates?{query}") as socket:
             async for message in self._messages(socket, PAGE_PING_SECONDS):
                 changed = message.get("changed", {})
-                if changed.get("assignment", place) != place and not self._is_leaving:
-                    self._start(self.go(changed["assignment"]))
+                if table := message.get("table"):
+                    self._swap_in(Page(200, table["url"], table["html"], {}, table["url"]))
+                    return
+                if changed.get("assignment", place) != place:
+                    self._start(self._go_in_place(changed["assignment"]))
                 elif not changed.keys().isdisjoint(kinds):
                     is_stale.set()
 
@@ -125,23 +138,22 @@ class ScriptedBrowser(Visitor):
             while is_stale.is_set():
                 is_stale.clear()
                 if not self._is_leaving:
-                    self.page = await self.open(self.page.address)
+                    self.page = await self.open(self.page.address, headers=IN_PLACE)
                 await asyncio.sleep(rest)
                 rest = min(LONGEST_REST_SECONDS, 2 * rest)
 
-    async def _play(self, first, is_over):
+    async def _play(self, first, shown_at):
         is_connected = asyncio.Event()
         path, acted_on, sent = f"/matches/{first['id']}", -1, {}
         self._start(self._poll_unless(is_connected, f"{path}?after={first['version']}"))
-        async with self.http.ws_connect(f"/ws/v1{path}?after={first['version']}") as socket:
+        async with self._trunk.stream(f"/ws/v1{path}?after={first['version']}") as socket:
             async for message in self._messages(socket, TABLE_PING_SECONDS):
                 if view := message.get("view"):
                     if not is_connected.is_set():
                         is_connected.set()
-                        self.arrivals.put_nowait((time.monotonic(), view))
+                        self.arrivals.put_nowait((shown_at, time.monotonic(), view))
                     await socket.send_json({"type": "seen", "version": view["version"]})
                     if view["phase"] == "over":
-                        is_over.set()
                         self._start(self._show_the_result())
                     elif self.plays and view["legal"] and view["version"] > acted_on:
                         acted_on = view["version"]
@@ -165,7 +177,7 @@ class ScriptedBrowser(Visitor):
     async def _show_the_result(self):
         await asyncio.sleep(LAST_MOVE_SHOWN_SECONDS)
         if not self._is_leaving:
-            await self.go(self.page.address)
+            await self._go_in_place(self.page.address)
 
 
 async def come_in(browser, code, name):

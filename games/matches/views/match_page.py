@@ -36,8 +36,12 @@ SCRIPTS_COOKIE = "zone"
 @ensure_csrf_cookie
 @login_required
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
+    return draw(request, visits.look(match_id, viewers.require(request)))
+
+
+def draw(request: HttpRequest, table: Table) -> HttpResponse:
+    """For a viewer who may see the table."""
     viewer = viewers.require(request)
-    table = visits.look(match_id, viewer)
     was_removed = viewer.pk in table.removed and table.seat_of(viewer.pk) is None
     if was_removed and shared_tables.at_this_device(table, devices.viewers_at(request)):
         # After a refusal, the page is offered to the device's other players, who still sit there.
@@ -125,8 +129,7 @@ def _shared_screen(
         }
         for each in together
     ]
-    has_open_hands = request.COOKIES.get(play_together.OPEN_HANDS_COOKIE) == "yes"
-    return {"view": public, "players_here": players, "has_open_hands": has_open_hands}
+    return {"view": public, "players_here": players}
 
 
 def _hint_if_asked(request: HttpRequest, table: Table, viewer: Viewer) -> hints.Hint | None:

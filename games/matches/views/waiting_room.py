@@ -16,6 +16,7 @@ from games.web import links
 
 def context(request: HttpRequest, viewer: Viewer, table: Table) -> dict[str, Any]:
     context: dict[str, Any] = {
+        "waiting_room": table.id,
         "free_seats": range(table.free_seats),
         "expected": access.known_players(viewer).filter(pk__in=table.expected),
         "is_rematch": table.former_dealer is not None,

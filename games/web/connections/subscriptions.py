@@ -28,6 +28,8 @@ class Subscription(NamedTuple):
     topics: list[str]
     present_at: list[str]  # Where an open page keeps its player present.
     companions: Sequence[int] = ()  # Others at the same device, who are present there too.
+    assignment: str = ""  # The page that an event wanted its player on when this one was drawn.
+    waiting_room: str | None = None  # The match, if the page is its waiting room.
 
     @property
     def token(self) -> str:

@@ -30,6 +30,9 @@ def subscription(context: template.Context) -> str:
         present_at = list(dict.fromkeys(present_at + assignment.present_at))
         companions = assignment.companions
         lesson = {"url": assignment.url, "is_awaited": assignment.is_awaited}
-    token = Subscription(player.pk if player else None, topics, present_at, companions).token
+    url = assignment.url if assignment else ""
+    token = Subscription(
+        player.pk if player else None, topics, present_at, companions, url, context.get("waiting_room")
+    ).token
     data = {"token": token, "since": since, "turns": list(context["turns_waiting"]), "lesson": lesson}
     return json_script(data, "subscription")

@@ -36,8 +36,7 @@ class BaseConsumer(AsyncWebsocketConsumer):
         assert task
         task.add_done_callback(lambda _task: self._cleanup.close())
         try:
-            if not scopes.has_own_origin(self.scope):
-                _warn_of_another_origin()
+            if not is_from_our_page(self.scope):
                 raise Refusal("forbidden", "This handshake is not one of ours.")
             await self._admit()
         except (Refusal, *OUTAGE_ERRORS):
@@ -76,6 +75,12 @@ def read_message(text: str | None, binary: bytes | None) -> dict[str, Any]:
     if not isinstance(message, dict):
         raise Refusal("invalid", _("A message must be a JSON object, sent as text."))
     return message
+
+
+def is_from_our_page(scope: scopes.Scope) -> bool:
+    if not (is_ours := scopes.has_own_origin(scope)):
+        _warn_of_another_origin()
+    return is_ours
 
 
 @cache

@@ -1,16 +1,18 @@
-"""One socket for a page: it says which of the page's topics have changed."""
+"""One socket for a page: it says which of the page's topics have changed, and brings a dealt table."""
 
 from contextlib import suppress
 
+from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
 from games.matches.runtime.coordinator import coordinator
-from games.web.connections import authentication, scopes, subscriptions
+from games.web.connections import authentication, dealt_tables, scopes, subscriptions
 from games.web.websocket.base import LOGGED_OUT, TRY_AGAIN, BaseConsumer, read_message
 
 
 class PageConsumer(BaseConsumer):
     _has_read_all = False  # Of their sanctions. The page that loads next shows a new one.
     _must_reload = False
+    _viewer: Viewer | None = None
 
     async def connect(self) -> None:
         await super().connect()
@@ -38,15 +40,22 @@ class PageConsumer(BaseConsumer):
                 self._must_send.clear()
                 update = await subscriptions.update(self._subscription, self._since)
                 self._since = update["since"]
-                await self._send(update)
-                await self._must_send.wait()
+                if self._viewer and (
+                    table := await dealt_tables.page_for(
+                        self._subscription, update["changed"], self.scope, self._viewer
+                    )
+                ):
+                    update["table"] = table
+                if not self._must_reload:  # They may have been logged out while that was drawn.
+                    await self._send(update)
+                    await self._must_send.wait()
         finally:
             await self._hang_up(LOGGED_OUT if self._must_reload else TRY_AGAIN)
 
     async def _check_credentials(self) -> None:
         if self._subscription.player is None:
             return
-        viewer = await authentication.viewer_of(self.scope)
+        self._viewer = viewer = await authentication.viewer_of(self.scope)
         had_read_all, self._has_read_all = (
             self._has_read_all,
             not (viewer and viewer.player.has_sanction_to_read),

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.support.browser import DESKTOP, as_visitor, at_the_table, card
 from tests.support.client import new_name
 from tests.support.school import School
+from tests.support.streams import message_in
 
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "is_mobile": True}
 TV = {"viewport": {"width": 1920, "height": 1080}}
@@ -78,7 +79,7 @@ async def test_no_hand_reaches_the_page_but_that_of_whoever_has_lifted_the_curta
             note(await response.json())
 
     def note_message(text):
-        if view := (message := json.loads(text)).get("view"):
+        if view := (message := message_in(text)).get("view"):
             note(view | {"moves": message["moves"]})
 
     page.on("response", note_answer)

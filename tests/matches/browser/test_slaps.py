@@ -1,5 +1,4 @@
 import asyncio
-import json
 
 import pytest
 from playwright.async_api import expect
@@ -7,6 +6,7 @@ from playwright.async_api import expect
 from tests.support.browser import DESKTOP, at_the_table, card, open_table, take_a_seat
 from tests.support.client import react
 from tests.support.proxy import Proxy
+from tests.support.streams import message_in
 
 HANDS = ["red-slap red blue blue", "red red green", "red red purple"]
 SLAP_CARD = {"type": "play", "card": "red-slap"}
@@ -16,8 +16,8 @@ def slaps_sent_by(page):
     sent = []
 
     def note(frame):
-        if json.loads(frame).get("action", {}).get("type") == "slap":
-            sent.append(json.loads(frame))
+        if message_in(frame).get("action", {}).get("type") == "slap":
+            sent.append(message_in(frame))
 
     page.on("websocket", lambda socket: socket.on("framesent", note))
     return sent

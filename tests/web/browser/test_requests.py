@@ -36,9 +36,8 @@ async def test_a_newcomers_first_table_takes_few_requests_and_its_files_are_kept
     await page.goto("/")
     await page.get_by_role("button", name="Play now").tap()
     await at_the_table(page)
-    await until_sockets(proxy, 2)
 
-    assert len(proxy.requests) <= 10, proxy.requests  # That leaves two of twelve for the result.
+    assert len(proxy.requests) <= 9, proxy.requests
     files = [each.headers for each in answers if each.url.endswith((".js", ".css"))]
     assert {(each["content-encoding"], "immutable" in each["cache-control"]) for each in files} == {
         ("gzip", True)
@@ -73,9 +72,14 @@ async def test_a_child_waits_in_silence_and_the_benchmarks_browser_asks_for_what
         await school.lesson("deal", deals_seen=0)
         await expect(page.locator("#hand .stack").first).to_be_visible()
         await browser.arrivals.get()
-        assert len(proxy.requests) - before <= 4, proxy.requests
+        await at_the_table(page)
+        assert proxy.requests[before:] == []
         await school.lesson("finish")
-        for each in (proxy, beside):
-            await until_sockets(each, 4)  # The last is the result page's.
+        await expect(page.locator("#in-lesson")).to_be_visible()
+
+        async def has_the_result():
+            return 'id="in-lesson"' in browser.page.text
+
+        await eventually(has_the_result)
 
     assert kinds(beside.requests) == kinds(proxy.requests)

@@ -21,16 +21,21 @@ const game = new Game(steps[0].view, async (action, version) => {
 });
 enableToolbar();
 
-for (const [number, { view, moves, words, guide }] of steps.entries()) {
-  game.show(view, moves, { words, guide: guide ?? undefined });
-  if (!guide) {
-    await sleep(BOT_PAUSE_MS);
-    continue;
+// This is not awaited, so that the page listens for a deal meanwhile.
+playThrough();
+
+async function playThrough() {
+  for (const [number, { view, moves, words, guide }] of steps.entries()) {
+    game.show(view, moves, { words, guide: guide ?? undefined });
+    if (!guide) {
+      await sleep(BOT_PAUSE_MS);
+      continue;
+    }
+    /** @type {Action} */
+    const { ms } = await new Promise((resolve) => {
+      answer = resolve;
+    });
+    if (ms !== undefined) steps[number + 1].moves[0].times = { 0: ms, 1: ms + FOX_IS_SLOWER_BY_MS };
   }
-  /** @type {Action} */
-  const { ms } = await new Promise((resolve) => {
-    answer = resolve;
-  });
-  if (ms !== undefined) steps[number + 1].moves[0].times = { 0: ms, 1: ms + FOX_IS_SLOWER_BY_MS };
+  dialogById("done").showModal();
 }
-dialogById("done").showModal();

@@ -2,6 +2,7 @@
 
 import { byId, element, icon, sleep } from "../js/dom.js";
 import { gettext, seconds } from "../js/i18n.js";
+import { setPageTimeout } from "../js/page_lifetime.js";
 import { Pad } from "../matches/reaction_pad.js";
 import { play } from "../matches/sounds.js";
 
@@ -26,7 +27,7 @@ const pad = new Pad(byId("pad"), async () => {
     tries.push(ms);
   }
   showTries();
-  if (tries.length === TRIES) setTimeout(showResult, LAST_TRY_SHOWN_MS);
+  if (tries.length === TRIES) setPageTimeout(showResult, LAST_TRY_SHOWN_MS);
 });
 
 function showTries() {

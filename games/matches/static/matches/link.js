@@ -3,6 +3,8 @@
 import { Backoff } from "../js/link/backoff.js";
 import { call, isTemporary, Refusal } from "../js/link/http.js";
 import { Socket } from "../js/link/socket.js";
+import { hasOpenTrunk, OPEN_TRUNKS_HEAD_START_MS } from "../js/link/trunk.js";
+import { addPageListener, onPageEnd, setPageInterval, setPageTimeout } from "../js/page_lifetime.js";
 import { movesSince } from "./table/view.js";
 
 /** @import { Action, Move, View } from "./types.js" */
@@ -58,11 +60,12 @@ export class Link {
     this.#version = view.version;
     this.#revision = view.revision;
     this.#isLive = view.pace === "live" || view.status !== "playing";
+    this.#pollIn(hasOpenTrunk() ? OPEN_TRUNKS_HEAD_START_MS : SOCKET_HEAD_START_MS);
     this.#openSocket();
-    this.#pollIn(SOCKET_HEAD_START_MS);
-    document.addEventListener("visibilitychange", () => this.#wake());
-    addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.#wake());
+    addPageListener(document, "visibilitychange", () => this.#wake());
+    addPageListener(window, "online", () => this.#wake());
+    addPageListener(window, "offline", () => this.#wake());
+    onPageEnd(() => this.#hangUp());
   }
 
   /**
@@ -75,7 +78,7 @@ export class Link {
     // Not crypto.randomUUID, which plain HTTP lacks.
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     return new Promise((resolve, reject) => {
-      const resender = setInterval(() => this.#post(pending), RESEND_AFTER_MS);
+      const resender = setPageInterval(() => this.#post(pending), RESEND_AFTER_MS);
       /** @type {Pending} */
       const pending = {
         request: { id, version, action },
@@ -100,7 +103,7 @@ export class Link {
   reportSeen(version) {
     this.#seen = version;
     if (this.#socket) this.#socket.send({ type: "seen", version });
-    else this.#seenTimer ||= setTimeout(() => this.#postSeen(), SEEN_POSTED_AFTER_MS);
+    else this.#seenTimer ||= setPageTimeout(() => this.#postSeen(), SEEN_POSTED_AFTER_MS);
   }
 
   async #postSeen() {
@@ -199,14 +202,14 @@ export class Link {
     if (!this.#socket && !this.#poll) this.#pollIn(0);
     if (!this.#socket && !this.#candidate) {
       clearTimeout(this.#socketTimer);
-      this.#socketTimer = setTimeout(() => this.#openSocket(), this.#socketBackoff.next());
+      this.#socketTimer = setPageTimeout(() => this.#openSocket(), this.#socketBackoff.next());
     }
   }
 
   /** @param {number} ms @param {boolean} [waits] A first poll does not wait, to learn at once that the line is up. */
   #pollIn(ms, waits = false) {
     this.#stopPolling();
-    this.#pollTimer = setTimeout(() => this.#pollOnce(waits), ms);
+    this.#pollTimer = setPageTimeout(() => this.#pollOnce(waits), ms);
   }
 
   /** @param {boolean} waits */

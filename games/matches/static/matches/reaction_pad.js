@@ -2,6 +2,7 @@
 
 import { element, icon, painted } from "../js/dom.js";
 import { gettext } from "../js/i18n.js";
+import { setPageTimeout } from "../js/page_lifetime.js";
 import { play } from "./sounds.js";
 
 const MISSED_AFTER_MS = 4000;
@@ -42,7 +43,7 @@ export class Pad {
     /** @type {Promise<number | null>} */
     const pressed = new Promise((resolve) => {
       this.#onPress = resolve;
-      cue.then(() => setTimeout(() => resolve(null), MISSED_AFTER_MS)).catch(() => {});
+      cue.then(() => setPageTimeout(() => resolve(null), MISSED_AFTER_MS)).catch(() => {});
     });
     this.show("wait", "clock", gettext("Wait for it…"));
     try {
@@ -54,7 +55,7 @@ export class Pad {
       return pressedAt === null ? null : Math.max(0, Math.round(pressedAt - shownAt));
     } finally {
       // A second, excited press must not start the next try.
-      setTimeout(() => {
+      setPageTimeout(() => {
         this.#onPress = undefined;
       }, 700);
     }

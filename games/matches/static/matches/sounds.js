@@ -61,7 +61,7 @@ const audio = window.AudioContext ? new AudioContext() : undefined;
 
 // Most browsers allow sound only after a touch, and iPads suspend it again whenever they like.
 for (const type of ["pointerup", "keydown"]) {
-  addEventListener(type, () => audio?.state === "running" || audio?.resume().catch(() => {}));
+  window.addEventListener(type, () => audio?.state === "running" || audio?.resume().catch(() => {}));
 }
 
 export const isMuted = () => "muted" in document.documentElement.dataset;

@@ -3,6 +3,7 @@
 import { byId, dialogById, pageData, sleep } from "../js/dom.js";
 import { gettext } from "../js/i18n.js";
 import { call, Refusal, whyItFailed } from "../js/link/http.js";
+import { setPageTimeout } from "../js/page_lifetime.js";
 import { speak } from "../matches/speech.js";
 import { showCaption } from "../matches/table/commentary.js";
 import { enableToolbar } from "../matches/table/toolbar.js";
@@ -68,7 +69,7 @@ function retry() {
   byId("hand").inert = true;
   table.reset(beforeTheMistake);
   tellScreens(actions);
-  setTimeout(() => {
+  setPageTimeout(() => {
     byId("hand").inert = false;
     if (document.activeElement === document.body) table.game.board.hand.focus();
   }, DOUBLE_TAP_MS);

@@ -1,6 +1,7 @@
 /** The replay page: the real table, stepped through positions that the server's engine worked out. */
 
 import { byId, cardArt, element, icon, pageData } from "../js/dom.js";
+import { addPageListener, setPageInterval, setPageTimeout } from "../js/page_lifetime.js";
 import { Board } from "../matches/table/board.js";
 import { caption, slapTimes } from "../matches/table/captions.js";
 import { cardName } from "../matches/table/cards.js";
@@ -61,7 +62,7 @@ let addressTimer = 0;
 /** So that the address is always a link to this move. Not at once, since Safari rations these changes. */
 function keepInAddress() {
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", addressWith("move", `${at}`)), 250);
+  addressTimer = setPageTimeout(() => history.replaceState(null, "", addressWith("move", `${at}`)), 250);
 }
 
 /** @param {string} name @param {string} value */
@@ -75,7 +76,7 @@ function addressWith(name, value) {
 function play() {
   if (at === last) goTo(0);
   clearInterval(timer);
-  timer = setInterval(() => goTo(at + 1), MOVE_MS / speed);
+  timer = setPageInterval(() => goTo(at + 1), MOVE_MS / speed);
   showPlaying();
 }
 
@@ -108,7 +109,7 @@ byId("speed").addEventListener("click", () => {
 document.getElementById("seat")?.addEventListener("change", (event) => {
   location.assign(addressWith("seat", /** @type {HTMLSelectElement} */ (event.target).value));
 });
-addEventListener("keydown", (event) => {
+addPageListener(window, "keydown", (event) => {
   const target = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: last }[event.key];
   if (target === undefined || event.altKey || event.target instanceof HTMLSelectElement) return;
   event.preventDefault();

@@ -2,6 +2,7 @@
 
 import { byId, pageData } from "../js/dom.js";
 import { reload } from "../js/navigation.js";
+import { setPageTimeout } from "../js/page_lifetime.js";
 import { Link } from "../matches/link.js";
 import { showConnection } from "../matches/table/connection.js";
 import { Game } from "../matches/table/game.js";
@@ -27,7 +28,7 @@ new Link(
   {
     onView(view, moves) {
       game.show({ ...view, is_shared: true }, moves);
-      if (view.phase === "over") setTimeout(reload, LAST_MOVE_SHOWN_MS);
+      if (view.phase === "over") setPageTimeout(reload, LAST_MOVE_SHOWN_MS);
     },
     onShutOut: reload,
     onState: showConnection,

@@ -1,6 +1,6 @@
 /** Keeps the sentence about a tournament's length in step with the form. The server works it out. */
 
-import { fetchPage } from "../js/live/parts.js";
+import { fetchPage } from "../js/link/pages.js";
 
 const CHOICES = ["pace", "rounds", "round_minutes", "final"];
 
@@ -11,8 +11,8 @@ if (form instanceof HTMLFormElement) {
     const chosen = [...new FormData(form)].filter(([name]) => CHOICES.includes(name));
     const query = new URLSearchParams(chosen.map(([name, value]) => [name, String(value)]));
     const asked = ++latest;
-    const page = await fetchPage(`${form.action}?${query}`).catch(() => null);
-    const words = page?.getElementById("length")?.textContent ?? "";
+    const answer = await fetchPage(`${form.action}?${query}`).catch(() => null);
+    const words = answer?.page.getElementById("length")?.textContent ?? "";
     if (asked === latest) document.getElementById("length")?.replaceChildren(words);
   });
 }

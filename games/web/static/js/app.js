@@ -4,9 +4,12 @@ import { enableReports } from "../moderation/report.js";
 import { enableCopyButtons } from "./copy.js";
 import { ignoreSecondTaps } from "./double_taps.js";
 import { improveForms } from "./forms.js";
+import { enableAnnouncement } from "./live/announcement.js";
 import { keepPageCurrent } from "./live/page.js";
+import { startCountingTurns } from "./live/turn_count.js";
+import { whilePageLasts } from "./page_lifetime.js";
 
-/** @type {Record<string, () => Promise<unknown>>} By the name in the page's `script` block. */
+/** @type {Record<string, () => Promise<any>>} By the name in the page's `script` block. */
 const PAGE_SCRIPTS = {
   class_list: () => import("../groups/class_list.js"),
   new_tournament: () => import("../tournaments/new_tournament.js"),
@@ -26,11 +29,6 @@ const PAGE_SCRIPTS = {
 ignoreSecondTaps();
 enableCopyButtons();
 enableReports();
-improveForms();
-for (const button of document.querySelectorAll("[data-print]"))
-  button.addEventListener("click", () => print());
-for (const details of document.querySelectorAll("details[data-open-when-wide]"))
-  if (matchMedia("(min-width: 760px)").matches) details.setAttribute("open", "");
 // Plain HTTP has no service workers, and the site works without.
 navigator.serviceWorker
   ?.register(`/worker.js?${document.documentElement.lang}`, { updateViaCache: "all" })
@@ -58,6 +56,18 @@ if (navigator.maxTouchPoints > 1 && navigator.userAgent.includes("Macintosh")) {
   document.cookie = "touch=1; path=/; max-age=31536000; samesite=lax";
 }
 
-// A table's own socket goes first, since a browser opens one at a time.
-await PAGE_SCRIPTS[document.body.dataset.script ?? ""]?.();
-keepPageCurrent();
+document.addEventListener("pageswapped", startPage);
+await startPage();
+
+async function startPage() {
+  improveForms();
+  enableAnnouncement();
+  startCountingTurns();
+  for (const button of document.querySelectorAll("[data-print]"))
+    button.addEventListener("click", () => print());
+  for (const details of document.querySelectorAll("details[data-open-when-wide]"))
+    if (matchMedia("(min-width: 760px)").matches) details.setAttribute("open", "");
+  const load = PAGE_SCRIPTS[document.body.dataset.script ?? ""];
+  if (load) (await whilePageLasts(load())).start?.();
+  keepPageCurrent();
+}

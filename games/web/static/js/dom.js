@@ -1,5 +1,7 @@
 /** Small helpers for building the page. Text only ever goes in as text. */
 
+import { forThisPage, setPageTimeout } from "./page_lifetime.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 /** @param {string} id */
@@ -78,15 +80,16 @@ export const avatar = (animal) => art("avatar", animal);
 export const icon = (name) => art("icon", `icon-${name}`);
 
 /** @param {number} ms @returns {Promise<void>} */
-export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const sleep = (ms) => new Promise((resolve) => setPageTimeout(resolve, ms));
 
 /** The moment at which what is in the page now has been painted. @returns {Promise<number>} */
 export function painted() {
   return new Promise((resolve) => {
+    const done = forThisPage(() => resolve(performance.now()));
     // Frame callbacks run just before the paint, and a message posted from one arrives just after it.
     requestAnimationFrame(() => {
       const channel = new MessageChannel();
-      channel.port1.onmessage = () => resolve(performance.now());
+      channel.port1.onmessage = done;
       channel.port2.postMessage(null);
     });
   });

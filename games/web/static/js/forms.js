@@ -1,5 +1,7 @@
 /** Conveniences for forms, which all work without them. */
 
+import { addPageListener } from "./page_lifetime.js";
+
 const TYPED_NAME = "typed-name";
 
 export function improveForms() {
@@ -8,7 +10,7 @@ export function improveForms() {
   pressAtOnce();
   keepTypedName();
   offerTimeZone();
-  document.addEventListener("change", suggestQuickRules);
+  addPageListener(document, "change", suggestQuickRules);
 }
 
 /** Opening a page changes nothing, so a step that needs no thought is a form that sends itself. */

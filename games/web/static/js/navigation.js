@@ -1,42 +1,116 @@
-/** Keeps a script from cancelling a form that is being sent, or a page that is on its way. */
+/** Leads from one page to the next, in place where it can. It never cancels a form that is being sent. */
+
+import { element, sleep } from "./dom.js";
+import { Backoff } from "./link/backoff.js";
+import { whyItFailed } from "./link/http.js";
+import { fetchPage, parsePage } from "./link/pages.js";
+import { setPageTimeout } from "./page_lifetime.js";
+import { canSwapIn, swapIn } from "./page_swap.js";
+
+/** @import { Answer } from "./link/pages.js" */
 
 const LONGEST_LEAVING_MS = 15_000; // The player may have stopped it, and no event says so.
 
 let leftAt = -Infinity;
 let destination = "";
+let shownPath = location.pathname;
 
 addEventListener("submit", (event) => {
-  const isPosted = event.target instanceof HTMLFormElement && event.target.method === "post";
-  if (isPosted && !event.defaultPrevented) leftAt = performance.now();
+  const { target: form, submitter: button } = event;
+  if (!(form instanceof HTMLFormElement) || form.method !== "post" || event.defaultPrevented) return;
+  leftAt = performance.now();
+  if (!form.closest("[data-same-page]") || !(button instanceof HTMLButtonElement)) return;
+  event.preventDefault();
+  post(form, button);
 });
+
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a[data-same-page]");
+  if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  link.classList.add("is-sending");
+  goTo(link.pathname);
+});
+
+// Back has reached a page that was drawn in place. Only the server knows what it shows now.
+addEventListener("popstate", () => location.pathname === shownPath || location.reload());
 
 /** While it is, a redraw would give a second tap a new form key, or put another button under it. */
 export const isLeaving = () => performance.now() - leftAt < LONGEST_LEAVING_MS;
 
-/** A reload would cancel a form that is on its way, such as "Yes, leave". */
+/** Loads the whole document again. */
 export function reload() {
-  whenNotLeaving(() => location.reload());
+  whenNotLeaving(() => load(location.href));
 }
 
-/** Asking again does not start again, however slow the page is to come. @param {string} path */
-export function goTo(path) {
-  if (path === destination) return;
+/** Shows what this address has become, such as a table's result, unless another page is on its way. */
+export function showAgain() {
+  if (!destination) goTo(location.pathname + location.search);
+}
+
+/**
+ * Asking again does not start again, however slow the page is to come.
+ * @param {string} path
+ * @param {string} [html] The page, if the server has sent it already.
+ */
+export function goTo(path, html) {
+  if (path === destination && !html) return;
   destination = path;
-  whenNotLeaving(() => location.assign(destination));
+  whenNotLeaving(async () => {
+    const answer = html ? { page: parsePage(html), address: path } : await fetchWhileWanted(path);
+    if (answer) whenNotLeaving(() => path === destination && show(answer));
+  });
 }
 
 /** For a player who was logged out or removed. A child goes where their lesson says, not to a login form. */
 export function shutOut() {
-  if ("inLesson" in document.documentElement.dataset) goTo("/lesson/");
-  else reload();
+  whenNotLeaving(() => load("inLesson" in document.documentElement.dataset ? "/lesson/" : location.href));
 }
 
-/** @param {() => void} leave */
-function whenNotLeaving(leave) {
-  if (isLeaving()) {
-    setTimeout(whenNotLeaving, 500, leave);
-    return;
+/** @param {Answer} answer */
+export function show({ page, address }) {
+  const url = new URL(address ?? location.href, location.href);
+  if (!canSwapIn(page)) return load(url.href);
+  const isSamePlace = url.pathname === location.pathname;
+  history[isSamePlace ? "replaceState" : "pushState"](null, "", url);
+  [leftAt, destination, shownPath] = [-Infinity, "", url.pathname];
+  swapIn(page, isSamePlace);
+}
+
+/** @param {string} path */
+async function fetchWhileWanted(path) {
+  for (const backoff = new Backoff(5000); path === destination; await sleep(backoff.next())) {
+    const answer = await fetchPage(path).catch(() => undefined);
+    if (answer) return answer;
   }
+}
+
+/** A second tap sends it again, under the same form key. @param {HTMLFormElement} form @param {HTMLButtonElement} button */
+async function post(form, button) {
+  const body = new FormData(form);
+  if (button.name) body.set(button.name, button.value);
+  button.classList.add("is-sending");
+  form.querySelector(".notice.error")?.remove();
+  try {
+    show(await fetchPage(button.getAttribute("formaction") ?? form.action, body));
+  } catch (error) {
+    leftAt = -Infinity;
+    button.classList.remove("is-sending");
+    const notice = element("p", "notice error", whyItFailed(error));
+    notice.setAttribute("role", "alert");
+    if (!form.querySelector(".notice.error")) form.append(notice);
+  }
+}
+
+/** @param {string} address */
+function load(address) {
   leftAt = performance.now();
-  leave();
+  if (address.split("#")[0] === location.href.split("#")[0]) location.reload();
+  else location.assign(address);
+}
+
+/** @param {() => unknown} leave */
+function whenNotLeaving(leave) {
+  if (isLeaving()) setPageTimeout(() => whenNotLeaving(leave), 200);
+  else leave();
 }

@@ -2,6 +2,7 @@
 
 import { byId, element, icon, isolate, unmarked } from "../../js/dom.js";
 import { gettext } from "../../js/i18n.js";
+import { addPageListener } from "../../js/page_lifetime.js";
 import { play } from "../sounds.js";
 import { face } from "../table/faces.js";
 import { HAMMERING_MS, HAMMERING_PRESSES, SlapRound } from "../table/slap_round.js";
@@ -66,13 +67,13 @@ export class Pads {
       // Between races, a stripe shows each player where their pad will be.
       this.#root.append(element("span", `stripe at-${racer.edge}`), pad);
     }
-    addEventListener("pointerdown", (event) => {
+    addPageListener(window, "pointerdown", (event) => {
       const { timeStamp: at, clientX: x, clientY: y, target } = event;
       this.#lastTap = event;
       const isAChoice = target instanceof Element && target.closest("button:not([aria-disabled=true])");
       if (!this.#round && !isAChoice) this.#noteEarly({ at, x, y });
     });
-    addEventListener("keydown", (event) => {
+    addPageListener(window, "keydown", (event) => {
       // By position, so that it works with any alphabet.
       const racer = racers.find((each) => event.code === `Key${each.key}`);
       if (!racer || event.ctrlKey || event.metaKey) return;

@@ -3,6 +3,7 @@
  * lifts the curtain, and is dropped as soon as their turn is over.
  */
 
+import { setPageTimeout } from "../../js/page_lifetime.js";
 import { isHeld, movesHands, movesSince } from "../table/view.js";
 
 /** @import { Action, Move, View } from "../types.js" */
@@ -113,7 +114,7 @@ export class Turns {
       );
       this.#stage.showCurtain(null, this.view);
     } catch {
-      setTimeout(() => fetch === this.#fetches && this.refresh(), FETCH_AGAIN_MS);
+      setPageTimeout(() => fetch === this.#fetches && this.refresh(), FETCH_AGAIN_MS);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 import { byId, element, icon } from "../../js/dom.js";
 import { gettext, seconds } from "../../js/i18n.js";
+import { addPageListener, setPageTimeout } from "../../js/page_lifetime.js";
 import { play } from "../sounds.js";
 import { arrive, celebrate, centre, clearAnimations, fly, flyHand, land } from "./animations.js";
 import { caption } from "./captions.js";
@@ -29,7 +30,7 @@ export class Board {
     this.seats = new Seats(view);
     this.hand = new Hand(onCard);
     this.piles = new Piles(onDraw);
-    addEventListener("resize", fitCaption);
+    addPageListener(window, "resize", fitCaption);
   }
 
   /** @param {View} view @param {Move[]} moves Those since the view before. @param {Action[]} [lit] */
@@ -64,7 +65,10 @@ export class Board {
         const words = element("span", "", gettext("From %(name)s", { name: giver.name }));
         byId("whose").replaceChildren(face(view.seats, journey[0]), words);
         clearTimeout(this.#whoseTimer);
-        this.#whoseTimer = setTimeout(() => byId("whose").toggleAttribute("hidden", true), WHOSE_SHOWN_MS);
+        this.#whoseTimer = setPageTimeout(
+          () => byId("whose").toggleAttribute("hidden", true),
+          WHOSE_SHOWN_MS,
+        );
       }
       if (journey || move.seat === view.you) byId("whose").hidden = !journey;
     }
@@ -91,7 +95,7 @@ export class Board {
   showVerdict(sentence) {
     const verdict = element("p", "verdict", sentence);
     byId("arena").append(verdict);
-    setTimeout(() => verdict.remove(), BUBBLE_MS);
+    setPageTimeout(() => verdict.remove(), BUBBLE_MS);
   }
 
   /** For a jump in a replay, after which the last moves say nothing. */

@@ -1,6 +1,7 @@
 /** Shows what the page says that each bot character should say, at its moments. */
 
 import { byId, pageData } from "../../js/dom.js";
+import { setPageTimeout } from "../../js/page_lifetime.js";
 import { movesHands } from "./view.js";
 
 /** @import { Move, View } from "../types.js" */
@@ -26,7 +27,7 @@ export class CharacterLines {
       const { seat, loser } = move;
       if (movesHands(move)) this.#say(seat, "swapped");
       if (loser !== undefined && view.seats.length > 2)
-        setTimeout(() => this.#say(loser, "was_last"), AFTER_THE_TIMES_MS);
+        setPageTimeout(() => this.#say(loser, "was_last"), AFTER_THE_TIMES_MS);
     }
   }
 

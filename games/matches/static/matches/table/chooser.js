@@ -2,6 +2,7 @@
 
 import { byId, cardArt, element, icon, isolate, unmarked } from "../../js/dom.js";
 import { gettext, ngettext } from "../../js/i18n.js";
+import { addPageListener } from "../../js/page_lifetime.js";
 import { isLittle } from "../speech.js";
 import { colorName, colorOf } from "./cards.js";
 import { face } from "./faces.js";
@@ -31,7 +32,7 @@ export class Chooser {
   constructor(seats, onChange) {
     this.#seats = seats;
     this.#onChange = onChange;
-    addEventListener("keydown", (event) => {
+    addPageListener(window, "keydown", (event) => {
       if (event.key === "Escape" && this.#root.querySelector(".cancel")) this.cancel();
       const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
       const choices = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(CHOICES)]);

@@ -2,6 +2,7 @@
 
 import { byId, dialogById, element, setText } from "../../js/dom.js";
 import { gettext } from "../../js/i18n.js";
+import { forThisPage } from "../../js/page_lifetime.js";
 import { caption, slapTimes } from "./captions.js";
 
 /** @import { Move, Seat, View } from "../types.js" */
@@ -19,7 +20,7 @@ export function announce(sentence) {
 export function showCaption(sentence) {
   setText(byId("caption"), sentence);
   announce(sentence);
-  requestAnimationFrame(fitCaption);
+  requestAnimationFrame(forThisPage(fitCaption));
 }
 
 /** Long names can need more lines than the bar has, and then the letters get smaller. */

@@ -3,6 +3,7 @@
 import { byId, dialogById, element, icon, isolate, setText, unmarked } from "../../js/dom.js";
 import { duration, gettext } from "../../js/i18n.js";
 import { whyItFailed } from "../../js/link/http.js";
+import { setPageTimeout } from "../../js/page_lifetime.js";
 import { Bank } from "./banked_slaps.js";
 import { showCaption } from "./commentary.js";
 import { everyoneIsHere, LosingStreaks, offers } from "./suggestions.js";
@@ -58,7 +59,7 @@ export class Controls {
     this.#view = view;
     clearTimeout(this.#coverTimer);
     const untilCover = msUntilCoverable(view);
-    if (untilCover) this.#coverTimer = setTimeout(() => this.#draw(), untilCover + 200);
+    if (untilCover) this.#coverTimer = setPageTimeout(() => this.#draw(), untilCover + 200);
     this.#bank.show(view);
     this.#draw();
   }

@@ -3,6 +3,7 @@
 import { byId, setText, unmarked } from "../../js/dom.js";
 import { gettext } from "../../js/i18n.js";
 import { Refusal } from "../../js/link/http.js";
+import { addPageListener, setPageInterval, setPageTimeout } from "../../js/page_lifetime.js";
 import { play } from "../sounds.js";
 import { isLittle, speak } from "../speech.js";
 import { clearAnimations, shake } from "./animations.js";
@@ -59,14 +60,14 @@ export class Game {
     this.#chooser = new Chooser(this.board.seats, () => this.#showPrompt());
     this.#slaps = slaps ?? new Slaps(view, (ms, version) => this.#slap(ms, version));
     for (const type of ["pointerdown", "keydown"]) {
-      addEventListener(type, () => {
+      addPageListener(window, type, () => {
         this.#activeAt = performance.now();
         this.#isByKeyboard = type === "keydown";
       });
     }
     logMoves(view, view.moves ?? []);
     logWhoLeft(view, []);
-    setInterval(() => this.#showTimeLeft(), TIME_LEFT_EVERY_MS);
+    setPageInterval(() => this.#showTimeLeft(), TIME_LEFT_EVERY_MS);
     this.show(view, []);
   }
 
@@ -174,14 +175,14 @@ export class Game {
       last.seat === you &&
       this.view.turn === you
     ) {
-      this.#unaskedTimer = setTimeout(() => this.#send(only), DRAWN_CARD_SHOWN_MS);
+      this.#unaskedTimer = setPageTimeout(() => this.#send(only), DRAWN_CARD_SHOWN_MS);
     } else if (
       only?.type === "draw" &&
       isNew &&
       !document.hidden &&
       performance.now() - this.#activeAt < ACTIVE_FOR_MS
     ) {
-      this.#unaskedTimer = setTimeout(() => this.#send(only), DRAWS_UNASKED_AFTER_MS);
+      this.#unaskedTimer = setPageTimeout(() => this.#send(only), DRAWS_UNASKED_AFTER_MS);
     }
   }
 

@@ -4,7 +4,8 @@ import { pageData, painted } from "../../js/dom.js";
 import { gettext } from "../../js/i18n.js";
 import { whyItFailed } from "../../js/link/http.js";
 import { setTurnHere } from "../../js/live/turn_count.js";
-import { reload, shutOut } from "../../js/navigation.js";
+import { showAgain, shutOut } from "../../js/navigation.js";
+import { pageShownAt, setPageTimeout } from "../../js/page_lifetime.js";
 import { Link } from "../link.js";
 import { CharacterLines } from "./character_lines.js";
 import { showCaption } from "./commentary.js";
@@ -19,82 +20,70 @@ import { enableSwitches, enableToolbar, keepScreenAwake, opensDialog } from "./t
 /** @import { Move, View } from "../types.js" */
 
 const LAST_MOVE_SHOWN_MS = 2200;
-const CLASS_SETTLES_IN_MS = 10_000;
 
-/** @type {View} */
-const first = { ...pageData("view"), arrived_at: 0 };
-/** @type {{last_seen: number | null, now: string, get_notices: number[]}} */
-const visit = pageData("visit");
-setServerTime(visit.now);
+export function start() {
+  /** @type {View} */
+  const first = { ...pageData("view"), arrived_at: pageShownAt() };
+  /** @type {{last_seen: number | null, now: string, get_notices: number[]}} */
+  const visit = pageData("visit");
+  setServerTime(visit.now);
 
-/** @type {(() => void) | undefined} The rest of a view's drawing, put off until its cue has been painted. */
-let postponed;
+  /** @type {(() => void) | undefined} The rest of a view's drawing, put off until its cue has been painted. */
+  let postponed;
 
-let openPageSocket = () => {};
-
-function catchUp() {
-  const draw = postponed;
-  postponed = undefined;
-  draw?.();
-}
-
-/** @param {View} view @param {Move[]} moves */
-function show(view, moves) {
-  game.show(view, moves);
-  controls.show(view, moves);
-  chat.show(view);
-  cast.show(view, moves);
-  setTurnHere(view.id, view.you !== null && view.turn === view.you);
-  seen.show(view);
-  if (view.phase === "over") openPageSocket();
-  // A hidden page has told nobody of the result. Showing it again brings a new view.
-  if (view.phase === "over" && !document.hidden) setTimeout(reload, LAST_MOVE_SHOWN_MS);
-}
-
-const link = new Link(first, {
-  onView(view, moves) {
-    if (view.you !== first.you) return reload();
-    catchUp();
-    postponed = () => show(view, moves);
-    if (game.cue(view) && !document.hidden) painted().then(catchUp);
-    else catchUp();
-  },
-  onPresence(present) {
-    game.showPresence(present);
-    controls.showPresence(present);
-  },
-  onShutOut: shutOut,
-  onState(state) {
-    if (state === "lost") seen.lineLost();
-    showConnection(state);
-  },
-});
-const game = new Game(first, (action, version) => link.act(action, version));
-const chat = new Chat(first, link, game.board.seats);
-const cast = new CharacterLines(first, game.board.seats);
-const controls = new Controls(first, link, visit.get_notices, visit.last_seen === null);
-const seen = new Seen(first, visit.last_seen, (version) => link.reportSeen(version));
-
-document.getElementById("hint")?.addEventListener("click", async () => {
-  try {
-    const { version, action, reason } = await link.ask("hint");
-    if (version !== game.view.version) return;
-    game.showHint({ words: gettext("Try this!"), guide: action, reason });
-  } catch (error) {
-    showCaption(whyItFailed(error));
+  function catchUp() {
+    const draw = postponed;
+    postponed = undefined;
+    draw?.();
   }
-});
-enableToolbar();
-opensDialog("menu");
-keepScreenAwake();
-enableSwitches("slap_for_me", "hears_phrases");
 
-// The page's own socket opens after this. A whole school is asking for its cards just now, so it can wait.
-if ("inLesson" in document.documentElement.dataset) {
-  await new Promise((resolve) => {
-    openPageSocket = () => resolve(undefined);
-    setTimeout(resolve, CLASS_SETTLES_IN_MS * (1 + Math.random()));
-    // The child may have been dealt another table while this one was loading.
-    if (pageData("subscription").lesson.url !== location.pathname) openPageSocket();
+  /** @param {View} view @param {Move[]} moves */
+  function show(view, moves) {
+    game.show(view, moves);
+    controls.show(view, moves);
+    chat.show(view);
+    cast.show(view, moves);
+    setTurnHere(view.id, view.you !== null && view.turn === view.you);
+    seen.show(view);
+    // A hidden page has told nobody of the result. Showing it again brings a new view.
+    if (view.phase === "over" && !document.hidden) setPageTimeout(showAgain, LAST_MOVE_SHOWN_MS);
+  }
+
+  const link = new Link(first, {
+    onView(view, moves) {
+      if (view.you !== first.you) return showAgain();
+      catchUp();
+      postponed = () => show(view, moves);
+      if (game.cue(view) && !document.hidden) painted().then(catchUp);
+      else catchUp();
+    },
+    onPresence(present) {
+      game.showPresence(present);
+      controls.showPresence(present);
+    },
+    onShutOut: shutOut,
+    onState(state) {
+      if (state === "lost") seen.lineLost();
+      showConnection(state);
+    },
   });
+  const game = new Game(first, (action, version) => link.act(action, version));
+  const chat = new Chat(first, link, game.board.seats);
+  const cast = new CharacterLines(first, game.board.seats);
+  const controls = new Controls(first, link, visit.get_notices, visit.last_seen === null);
+  const seen = new Seen(first, visit.last_seen, (version) => link.reportSeen(version));
+
+  document.getElementById("hint")?.addEventListener("click", async () => {
+    try {
+      const { version, action, reason } = await link.ask("hint");
+      if (version !== game.view.version) return;
+      game.showHint({ words: gettext("Try this!"), guide: action, reason });
+    } catch (error) {
+      showCaption(whyItFailed(error));
+    }
+  });
+  enableToolbar();
+  opensDialog("menu");
+  keepScreenAwake();
+  enableSwitches("slap_for_me", "hears_phrases");
 }

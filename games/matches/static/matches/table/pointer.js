@@ -1,6 +1,7 @@
 /** A hand that points at something to tap, for players who do not read yet. */
 
 import { byId } from "../../js/dom.js";
+import { setPageTimeout } from "../../js/page_lifetime.js";
 
 const GUIDED = [".racing #discards", ".chooser .guided:enabled", ".hand:not([inert]) .guided"];
 const ANY_CHOICE = [".whom:enabled", ".choice:enabled", '.stack[aria-disabled="false"]'];
@@ -16,7 +17,7 @@ export const maySuggest = () => !document.body.classList.contains("no-suggestion
 export function pointAfter(ms) {
   clearTimeout(timer);
   byId("pointer").classList.remove("shown");
-  if (ms !== null) timer = setTimeout(point, ms);
+  if (ms !== null) timer = setPageTimeout(point, ms);
 }
 
 function point() {
@@ -31,4 +32,4 @@ function point() {
   byId("pointer").classList.add("shown");
 }
 
-addEventListener("resize", () => byId("pointer").classList.contains("shown") && pointAfter(100));
+window.addEventListener("resize", () => document.querySelector("#pointer.shown") && pointAfter(100));

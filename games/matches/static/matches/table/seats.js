@@ -2,6 +2,7 @@
 
 import { byId, cardArt, element, icon, isolate, svg } from "../../js/dom.js";
 import { gettext, seconds } from "../../js/i18n.js";
+import { setPageInterval, setPageTimeout } from "../../js/page_lifetime.js";
 import { wobble } from "./animations.js";
 import { cardCount, cardName } from "./cards.js";
 import { face, labels } from "./faces.js";
@@ -94,7 +95,7 @@ export class Seats {
       ring.classList.toggle("hurry", leftMs < HURRY_MS);
       timer.textContent = leftMs > 0 && leftMs < HURRY_MS ? `${Math.ceil(leftMs / 1000)}` : "";
     };
-    this.#clock = setInterval(step, 500);
+    this.#clock = setPageInterval(step, 500);
     step();
   }
 
@@ -109,7 +110,7 @@ export class Seats {
     place.querySelector(".mood")?.remove();
     place.querySelector(".face")?.append(look);
     wobble(place.querySelector(".face"), mood);
-    if (!place.matches(".winner")) setTimeout(() => look.remove(), MOOD_MS);
+    if (!place.matches(".winner")) setPageTimeout(() => look.remove(), MOOD_MS);
   }
 
   clearBubbles() {
@@ -126,7 +127,7 @@ export class Seats {
     this.#places[number].querySelector(".bubble")?.remove();
     const bubble = element("span", `bubble ${className}`, ...content);
     this.#places[number].append(bubble);
-    setTimeout(() => bubble.remove(), BUBBLE_MS);
+    setPageTimeout(() => bubble.remove(), BUBBLE_MS);
   }
 }
 

@@ -1,5 +1,6 @@
 /** Keeps count of the moves that this player has really been shown, and recaps the others. */
 
+import { addPageListener, onPageEnd } from "../../js/page_lifetime.js";
 import { recap } from "./commentary.js";
 
 /** @import { View } from "../types.js" */
@@ -30,12 +31,13 @@ export class Seen {
     const isReload = left !== null && Date.now() - left.at < AWAY_AFTER_MS;
     const isAFewMovesLate = lastSeen === null && view.version <= view.seats.length;
     this.#wasAway = view.pace === "async" || !(isReload || isAFewMovesLate);
-    document.addEventListener("visibilitychange", () => {
+    addPageListener(document, "visibilitychange", () => {
       if (document.hidden) this.#outOfTouchSince ??= Date.now();
     });
-    addEventListener("pagehide", () => {
+    const remember = () =>
       sessionStorage.setItem(this.#storageKey, JSON.stringify({ version: this.#version, at: Date.now() }));
-    });
+    addPageListener(window, "pagehide", remember);
+    onPageEnd(remember);
     this.show(view);
   }
 

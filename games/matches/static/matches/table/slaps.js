@@ -1,6 +1,7 @@
 /** Times slaps, from the frame that showed the card to the press. */
 
 import { byId } from "../../js/dom.js";
+import { addPageListener } from "../../js/page_lifetime.js";
 import { HAMMERING_MS, HAMMERING_PRESSES, SlapRound } from "./slap_round.js";
 
 /** @import { View } from "../types.js" */
@@ -36,13 +37,17 @@ export class Slaps {
     });
     for (const type of ["pointerdown", "keydown"]) {
       // At the capture, since a second tap that is ignored goes no further and may still be hammering.
-      addEventListener(type, (event) => this.#noteIfUnsent(event), { capture: true });
+      addPageListener(window, type, (event) => this.#noteIfUnsent(event), { capture: true });
     }
     // Screen readers and switches click without pressing.
     this.#button.addEventListener("click", (event) => this.isOpen && this.#press(event));
-    addEventListener("keydown", (event) => event.key === " " && this.#space(event));
+    addPageListener(window, "keydown", (event) => event.key === " " && this.#space(event));
     // Firefox presses a button when Space comes up, whatever became of its going down.
-    addEventListener("keyup", (event) => event.key === " " && this.#isSpaceOurs && event.preventDefault());
+    addPageListener(
+      window,
+      "keyup",
+      (event) => event.key === " " && this.#isSpaceOurs && event.preventDefault(),
+    );
   }
 
   /** Whether this player has yet to slap in an open round. */

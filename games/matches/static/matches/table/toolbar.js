@@ -2,6 +2,7 @@
 
 import { byId, dialogById } from "../../js/dom.js";
 import { call } from "../../js/link/http.js";
+import { addPageListener, onPageEnd } from "../../js/page_lifetime.js";
 import { isMuted } from "../sounds.js";
 
 const MUTED_COOKIE = "muted";
@@ -52,7 +53,8 @@ export function keepScreenAwake() {
     if (!document.hidden && lock?.released !== false)
       lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
   };
-  document.addEventListener("visibilitychange", request);
-  addEventListener("pointerup", request); // Safari grants it only during a touch.
+  addPageListener(document, "visibilitychange", request);
+  addPageListener(window, "pointerup", request); // Safari grants it only during a touch.
+  onPageEnd(() => lock?.release());
   request();
 }

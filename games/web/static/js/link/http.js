@@ -1,6 +1,7 @@
 /** Calls to the JSON API, with the login cookie. */
 
 import { gettext } from "../i18n.js";
+import { whilePageLasts } from "../page_lifetime.js";
 
 export class Refusal extends Error {
   /** @param {string} code @param {string} message */
@@ -19,13 +20,14 @@ export async function call(path, { body, timeoutMs = 8000, stop = new AbortContr
   const timer = setTimeout(() => stop.abort(), timeoutMs);
   try {
     const csrf = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-    const response = await fetch(`/api/v1${path}`, {
+    const asked = fetch(`/api/v1${path}`, {
       method: body ? "POST" : "GET",
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrf },
       body: body && JSON.stringify(body),
       signal: stop.signal,
     });
-    const answer = await response.json();
+    const response = await whilePageLasts(asked);
+    const answer = await whilePageLasts(response.json());
     if (!response.ok) throw new Refusal(answer.error.code, answer.error.message);
     return answer;
   } finally {

@@ -1,10 +1,13 @@
-/** One WebSocket, which notices by itself when the line has gone dead. */
+/** A socket, carried on the document's trunk, which notices by itself when the line has gone dead. */
+
+import { currentTrunk } from "./trunk.js";
 
 const PING_AFTER_MS = 4000;
 const ANSWER_WITHIN_MS = 4000;
 
 export class Socket {
-  #socket;
+  #trunk = currentTrunk();
+  #number;
   #onClose;
   #pingAfterMs;
   #heardAt = performance.now();
@@ -20,32 +23,34 @@ export class Socket {
   constructor(path, onMessage, onClose, pingAfterMs = PING_AFTER_MS) {
     this.#pingAfterMs = pingAfterMs;
     this.#onClose = onClose;
-    this.#socket = new WebSocket(location.origin.replace("http", "ws") + path);
-    this.#socket.onmessage = (event) => {
-      this.#heardAt = performance.now();
-      const message = JSON.parse(event.data);
-      if (message.type === "ping") this.send({ type: "pong", n: message.n });
-      else onMessage(message);
-    };
-    this.#socket.onclose = (event) => this.#lost(event.code);
+    this.#number = this.#trunk.open(path, {
+      onText: (text) => {
+        this.#heardAt = performance.now();
+        const message = JSON.parse(text);
+        if (message.type === "ping") this.send({ type: "pong", n: message.n });
+        else onMessage(message);
+      },
+      onClose: (code) => this.#lost(code),
+    });
   }
 
   /** @param {object} message */
   send(message) {
-    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    this.#trunk.send(this.#number, JSON.stringify(message));
   }
 
   close() {
     clearInterval(this.#heartbeat);
-    this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
+    this.#trunk.close(this.#number);
   }
 
   /** Silence alone proves nothing: a background tab's timers may run only once a minute. */
   #checkHeartbeat() {
     const now = performance.now();
     if (this.#pingedAt > this.#heardAt) {
-      if (now - this.#pingedAt > ANSWER_WITHIN_MS) this.#lost(1006);
+      if (now - this.#pingedAt <= ANSWER_WITHIN_MS) return;
+      this.#trunk.retire();
+      this.#lost(1006);
     } else if (now - this.#heardAt > this.#pingAfterMs) {
       this.#pingedAt = now;
       this.send({ type: "ping", n: now });

@@ -1,14 +1,18 @@
 /** The page's line for hearing that something it shows has changed: a socket, or else long polls. */
 
+import { addPageListener, onPageEnd, setPageTimeout } from "../page_lifetime.js";
 import { Backoff } from "./backoff.js";
 import { Socket } from "./socket.js";
+import { hasOpenTrunk, OPEN_TRUNKS_HEAD_START_MS } from "./trunk.js";
 
 /**
  * @typedef {{turns?: string[], assignment?: string, match?: string, announcement?: string}} Changed
  * Has a key for each kind of topic that changed.
  *
+ * @typedef {{url: string, html: string}} DealtTable The page of a table that the player has just been dealt.
+ *
  * @typedef {object} Listener
- * @property {(changed: Changed) => void} onUpdate
+ * @property {(changed: Changed, table?: DealtTable) => void} onUpdate
  * @property {() => void} onShutOut The page is no longer this player's.
  * @property {boolean} sleepsWhenHidden
  */
@@ -42,10 +46,11 @@ export class Updates {
     this.#since = since;
     this.#listener = listener;
     this.#connect();
-    document.addEventListener("visibilitychange", () => {
+    addPageListener(document, "visibilitychange", () => {
       if (!document.hidden || listener.sleepsWhenHidden) this.#connect();
     });
-    addEventListener("online", () => this.#connect());
+    addPageListener(window, "online", () => this.#connect());
+    onPageEnd(() => this.#hangUp());
   }
 
   /** For a page that now shows other topics. @param {string} token @param {number} since */
@@ -64,7 +69,7 @@ export class Updates {
   #connect() {
     this.#hangUp();
     if (this.#isShutOut || (document.hidden && this.#listener.sleepsWhenHidden)) return;
-    this.#pollIn(SOCKET_HEAD_START_MS);
+    this.#pollIn(hasOpenTrunk() ? OPEN_TRUNKS_HEAD_START_MS : SOCKET_HEAD_START_MS);
     this.#openSocket();
   }
 
@@ -97,23 +102,23 @@ export class Updates {
     if (code === SHUT_OUT) return this.#shutOut();
     if (this.#hasHeardSocket) return this.#connectLater();
     if (!this.#poll) this.#pollIn(0);
-    this.#socketTimer = setTimeout(() => this.#openSocket(), BLOCKED_SOCKET_RETRY_MS);
+    this.#socketTimer = setPageTimeout(() => this.#openSocket(), BLOCKED_SOCKET_RETRY_MS);
   }
 
   #connectLater() {
     this.#hangUp();
-    this.#socketTimer = setTimeout(() => this.#connect(), this.#backoff.next());
+    this.#socketTimer = setPageTimeout(() => this.#connect(), this.#backoff.next());
   }
 
   /** @param {number} ms */
   #pollIn(ms) {
     this.#stopPolling();
-    this.#pollTimer = setTimeout(() => this.#pollOnce(), ms);
+    this.#pollTimer = setPageTimeout(() => this.#pollOnce(), ms);
   }
 
   async #pollOnce() {
     const [stop, began] = [new AbortController(), performance.now()];
-    const timer = setTimeout(() => stop.abort(), POLL_WITHIN_MS);
+    const timer = setPageTimeout(() => stop.abort(), POLL_WITHIN_MS);
     this.#poll = stop;
     try {
       const response = await fetch(`/updates/?${this.#query}`, { signal: stop.signal });
@@ -132,10 +137,10 @@ export class Updates {
     }
   }
 
-  /** @param {{since: number, changed: Changed}} update */
-  #accept({ since, changed }) {
+  /** @param {{since: number, changed: Changed, table?: DealtTable}} update */
+  #accept({ since, changed, table }) {
     this.#since = since;
-    this.#listener.onUpdate(changed);
+    this.#listener.onUpdate(changed, table);
   }
 
   #stopPolling() {

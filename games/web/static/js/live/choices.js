@@ -2,7 +2,8 @@
 
 import { element } from "../dom.js";
 import { whyItFailed } from "../link/http.js";
-import { fetchPage } from "./parts.js";
+import { fetchPage } from "../link/pages.js";
+import { addPageListener } from "../page_lifetime.js";
 
 /** @import { LiveParts } from "./parts.js" */
 
@@ -13,7 +14,7 @@ export function sendChoicesInPlace(parts) {
   /** @type {(() => void) | undefined} A press such as Deal, which must not overtake a choice. */
   let heldPress;
 
-  document.addEventListener("submit", (event) => {
+  addPageListener(document, "submit", (event) => {
     const { target: form, submitter: button } = event;
     if (!(form instanceof HTMLFormElement && button instanceof HTMLButtonElement)) return;
     if ("inPlace" in form.dataset) {
@@ -31,15 +32,14 @@ export function sendChoicesInPlace(parts) {
   async function sendAll() {
     /** @type {Map<string, string>} By the form's id. */
     const refusals = new Map();
-    /** @type {Document | undefined} */
-    let page;
+    /** @type {import("../link/pages.js").Answer | undefined} */
+    let last;
     for (; queue.length; queue.shift()) {
       const { form, button } = queue[0];
       try {
-        const answer = await fetchPage(form.action, bodyOf(form, button));
-        const refusal = answer.querySelector("main > .notice.error")?.textContent;
+        last = await fetchPage(form.action, bodyOf(form, button));
+        const refusal = last.page.querySelector("main > .notice.error")?.textContent;
         if (refusal) refusals.set(form.id, refusal);
-        page = answer;
       } catch (error) {
         refusals.set(form.id, whyItFailed(error));
       }
@@ -54,7 +54,7 @@ export function sendChoicesInPlace(parts) {
     // The table is not as the host believes, so they must see that before it is dealt.
     if (!refusals.size) heldPress?.();
     heldPress = undefined;
-    return page;
+    return last;
   }
 }
 

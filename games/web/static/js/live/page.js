@@ -2,7 +2,7 @@
 
 import { pageData } from "../dom.js";
 import { Updates } from "../link/updates.js";
-import { goTo, reload, shutOut } from "../navigation.js";
+import { goTo, showAgain, shutOut } from "../navigation.js";
 import { showAnnouncement } from "./announcement.js";
 import { sendChoicesInPlace } from "./choices.js";
 import { LiveParts } from "./parts.js";
@@ -16,17 +16,22 @@ import { setTurns } from "./turn_count.js";
  * @property {{url: string, is_awaited: boolean} | null} lesson
  */
 
+const loadSpeech = () => import("../../matches/speech.js");
+
 export function keepPageCurrent() {
   if (!document.getElementById("subscription")) return;
   /** @type {Subscription} */
   const { token, since, lesson } = pageData("subscription");
+  // A touch during the wait can unlock the sound and the speech of the table that follows.
+  if (lesson || document.getElementById("room")) loadSpeech();
   const updates = new Updates(token, since, {
-    onUpdate(changed) {
+    onUpdate(changed, table) {
+      if (table) return goTo(table.url, table.html);
       if (changed.announcement !== undefined) showAnnouncement(changed.announcement);
       if (changed.turns) setTurns(changed.turns);
       if (changed.assignment && changed.assignment !== lesson?.url) goTo(changed.assignment);
       const status = document.getElementById("room")?.dataset.status;
-      if (status && changed.match && changed.match !== status) reload();
+      if (status && changed.match && changed.match !== status) showAgain();
       else parts.redrawFor(Object.keys(changed));
     },
     onShutOut: shutOut,

@@ -5,9 +5,12 @@
 
 import { sleep } from "../dom.js";
 import { Backoff } from "../link/backoff.js";
-import { isLeaving, reload } from "../navigation.js";
+import { fetchPage } from "../link/pages.js";
+import { isLeaving, show } from "../navigation.js";
+import { addPageListener, setPageTimeout } from "../page_lifetime.js";
 
-const FETCH_WITHIN_MS = 20_000;
+/** @import { Answer } from "../link/pages.js" */
+
 // The rest between two redraws doubles while changes keep coming, as they do on a lesson's board.
 const SHORTEST_REST_MS = 400;
 const LONGEST_REST_MS = 3200;
@@ -30,9 +33,9 @@ export class LiveParts {
   /** @param {(page: Document) => void} onFetched */
   constructor(onFetched) {
     this.#onFetched = onFetched;
-    document.addEventListener("visibilitychange", () => this.#keepRedrawing());
+    addPageListener(document, "visibilitychange", () => this.#keepRedrawing());
     for (const type of ["pointerdown", "pointerup", "pointercancel", "contextmenu"]) {
-      addEventListener(type, () => {
+      addPageListener(window, type, () => {
         this.#isPressed = type === "pointerdown";
       });
     }
@@ -45,14 +48,14 @@ export class LiveParts {
     if (kinds.some((kind) => shown.includes(kind))) this.#redraw();
   }
 
-  /** Shows the page that answers a form. Until then nothing is redrawn. @param {Promise<Document | undefined>} answer */
-  async showAnswer(answer) {
+  /** Shows the page that answers a form. Until then nothing is redrawn. @param {Promise<Answer | undefined>} awaited */
+  async showAnswer(awaited) {
     this.#awaitedAnswers += 1;
-    const page = await answer;
+    const answer = await awaited;
     this.#awaitedAnswers -= 1;
     const number = ++this.#answersShown;
     await this.#handsOff();
-    if (page && number === this.#answersShown) this.#show(page);
+    if (answer && number === this.#answersShown) this.#show(answer);
   }
 
   #redraw() {
@@ -68,10 +71,10 @@ export class LiveParts {
       this.#isStale = false;
       try {
         const answersBefore = this.#answersShown;
-        const page = await fetchPage(location.href);
+        const answer = await fetchPage(location.href);
         await this.#handsOff();
         // This page may be older than a form's answer that came meanwhile.
-        if (answersBefore === this.#answersShown) this.#show(page);
+        if (answersBefore === this.#answersShown) this.#show(answer);
         else this.#isStale = true;
         this.#backoff.reset();
         await sleep(Math.min(LONGEST_REST_MS, rest));
@@ -88,12 +91,13 @@ export class LiveParts {
     while (this.#isPressed || this.#awaitedAnswers || isLeaving()) await sleep(200);
   }
 
-  /** @param {Document} page */
-  #show(page) {
+  /** @param {Answer} answer */
+  #show(answer) {
+    const { page } = answer;
     // A part inside another is replaced with it.
     for (const part of liveParts().filter((each) => !each.parentElement?.closest("[data-live]"))) {
       const fresh = page.getElementById(part.id);
-      if (!fresh || fresh.dataset.status !== part.dataset.status) return reload();
+      if (!fresh || fresh.dataset.status !== part.dataset.status) return show(answer);
       replaceGently(part, fresh);
     }
     this.#awaitExpiry(page);
@@ -104,23 +108,7 @@ export class LiveParts {
   #awaitExpiry(page) {
     clearTimeout(this.#expiry);
     const seconds = page.querySelector("[data-expires-in]")?.getAttribute("data-expires-in");
-    if (seconds) this.#expiry = setTimeout(() => this.#redraw(), Number(seconds) * 1000);
-  }
-}
-
-/** @param {string} address @param {FormData} [body] To post. */
-export async function fetchPage(address, body) {
-  const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), FETCH_WITHIN_MS);
-  try {
-    const response = await fetch(address, { method: body ? "POST" : "GET", body, signal: stop.signal });
-    if (response.status >= 500) throw new Error(response.statusText);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    // DOMParser reads a page as a browser with no scripts would.
-    for (const fallback of page.querySelectorAll("noscript")) fallback.replaceChildren();
-    return page;
-  } finally {
-    clearTimeout(timer);
+    if (seconds) this.#expiry = setPageTimeout(() => this.#redraw(), Number(seconds) * 1000);
   }
 }
 

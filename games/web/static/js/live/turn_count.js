@@ -1,9 +1,14 @@
 /** Keeps the count of matches that wait for this player in the tab's title. */
 
 /** @type {string[]} */
-let turns = JSON.parse(document.getElementById("subscription")?.textContent ?? "{}").turns ?? [];
+let turns = [];
 /** @type {{match: string, isMine: boolean} | undefined} */
 let turnHere;
+
+export function startCountingTurns() {
+  turns = JSON.parse(document.getElementById("subscription")?.textContent ?? "{}").turns ?? [];
+  turnHere = undefined;
+}
 
 /** @param {string[]} matches */
 export function setTurns(matches) {
