@@ -62,6 +62,7 @@ def database() -> dict[str, Any]:
             "keepalives_idle": 5,
             "keepalives_interval": 2,
             **given,
+            "prepare_threshold": 5,  # psycopg's default. Django's forbids even those that we ask for.
             "pool": pool,
         },
         "CONN_MAX_AGE": 0,

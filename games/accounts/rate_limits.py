@@ -14,6 +14,7 @@ from django.db import transaction
 from django.utils.translation import ngettext
 
 from games.accounts.models import RateLimitCounter
+from games.lib import database
 from games.lib.database import cursor_outside_transaction
 from games.lib.refusals import Refusal
 
@@ -60,7 +61,10 @@ _UNCOUNT = f"""
         WHERE key = ANY(%(keys)s) AND key NOT IN (SELECT key FROM emptied)
     ) SELECT {_UNSYNCED}
 """
-
+_COUNTS = """
+    SELECT key, count, ceil(extract(epoch FROM ends_at - now())) FROM accounts_ratelimitcounter
+    WHERE key = ANY(%(keys)s::text[]) AND ends_at > now()
+"""
 
 Counted = tuple[Sequence[Limit], object]  # Limits, and whom they count.
 
@@ -71,6 +75,14 @@ def spend(limits: Sequence[Limit], who: object, amount: int = 1) -> None:
         with cursor_outside_transaction() as cursor:
             cursor.execute(_COUNT, {"key": _key(limit, who), "amount": amount, "seconds": limit.seconds})
             _require_within(limit, *cursor.fetchone()[:2])
+
+
+def require_room(*counted: Counted) -> None:
+    """Refuses as `spend` would, and counts nothing."""
+    limits = {_key(limit, who): limit for limits, who in counted for limit in limits}
+    if limits and settings.RATE_LIMITS:
+        for key, count, seconds_left in database.query(_COUNTS, {"keys": list(limits)}):
+            _require_within(limits[key], count + 1, seconds_left)
 
 
 @contextmanager

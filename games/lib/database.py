@@ -52,11 +52,11 @@ async def notifications(channel: str) -> AsyncIterator[str | None]:
 def query(statement: str, parameters: Mapping[str, Any]) -> list[tuple[Any, ...]]:
     """As `Pool.query`, through the ORM's connection.
 
-    For what every page asks, where the ORM takes longer to build the query than Postgres to answer it.
+    For what every page asks. The ORM takes longer to build such a query, and Postgres to plan it, than to
+    answer it. So it is prepared, which Django's own cursor cannot do.
     """
-    with db.connection.cursor() as cursor:
-        cursor.execute(statement, parameters)
-        return list(cursor.fetchall())
+    with db.connection.cursor() as unprepared, db.connection.wrap_database_errors:
+        return psycopg.Cursor(unprepared.connection).execute(statement, parameters, prepare=True).fetchall()
 
 
 def first_line(error: BaseException) -> str:

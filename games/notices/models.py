@@ -1,7 +1,11 @@
+from collections.abc import Collection
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import get_language
+
+from games.lib import database
 
 
 class Channel(models.Model):
@@ -61,3 +65,8 @@ class ServiceStatus(models.Model):
 
     def __str__(self) -> str:
         return self.service
+
+
+def players_with_a_channel(players: Collection[int]) -> list[int]:
+    statement = "SELECT DISTINCT player_id FROM notices_channel WHERE player_id = ANY(%(players)s::bigint[])"
+    return [each for (each,) in database.query(statement, {"players": list(players)})]

@@ -1,7 +1,7 @@
 """What a player did well, for an award or a certificate. A cover's moves in their seat never count."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from games import engine
@@ -31,21 +31,19 @@ def best(seats: Iterable[tuple[Table, int]], *, has_given_up: bool = False) -> A
     done: Counter[Kind] = Counter()
     for table, seat in seats:
         if table.deal and not table.void and table.was_played(seat):
-            comeback = max(done["comeback"], _comeback(table, seat, _hand_sizes(table, table.deal)))
+            comeback = max(done["comeback"], _comeback(table, seat, table.replay()))
             done += _counts(table, seat)
             done["comeback"] = 0 if has_given_up else comeback
     kind = max(_FEAT, key=lambda each: done[each] / _FEAT[each])
     return Achievement(kind, done[kind]) if done[kind] else None
 
 
-def awards(table: Table) -> dict[int, Achievement]:
+def awards(table: Table, states: Sequence[engine.State]) -> dict[int, Achievement]:
     """By seat, for one match. Each kind goes to whoever did most of it, and is repeated only if need be."""
-    if table.deal is None:
-        return {}
-    sizes, feats = _hand_sizes(table, table.deal), []
+    feats = []
     for seat in (each for each, held in enumerate(table.seats) if held.bot or table.was_played(each)):
         done = _counts(table, seat)
-        done["comeback"] = _comeback(table, seat, sizes)
+        done["comeback"] = _comeback(table, seat, states)
         feats += [
             (count / _FEAT[kind], seat, Achievement(kind, count))
             for kind, count in done.items()
@@ -57,10 +55,6 @@ def awards(table: Table) -> dict[int, Achievement]:
             if seat not in given and (may_repeat or all(each.kind != feat.kind for each in given.values())):
                 given[seat] = feat
     return given
-
-
-def _hand_sizes(table: Table, deal: engine.Deal) -> list[list[int]]:
-    return [[len(hand) for hand in state.hands] for state in engine.positions(deal, table.moves)]
 
 
 def _counts(table: Table, seat: int) -> Counter[Kind]:
@@ -77,7 +71,7 @@ def _counts(table: Table, seat: int) -> Counter[Kind]:
     return done
 
 
-def _comeback(table: Table, seat: int, sizes: list[list[int]]) -> int:
+def _comeback(table: Table, seat: int, states: Sequence[engine.State]) -> int:
     """How many cards fewer they ended with than they once held, if that was more than they began with."""
-    held = [each[seat] for each in sizes[table.seats[seat].joined_at :]]
+    held = [len(each.hands[seat]) for each in states[table.seats[seat].joined_at :]]
     return max(held) - held[-1] if max(held) > held[0] and table.seats[seat].left_at is None else 0

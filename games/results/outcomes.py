@@ -1,6 +1,7 @@
 """Reads each person's outcome from an ended match."""
 
 import statistics
+from collections.abc import Sequence
 
 from games import engine
 from games.matches.domain.table import Table
@@ -8,8 +9,11 @@ from games.results import badges
 from games.results.models import Outcome
 
 
-def of(table: Table) -> list[Outcome]:
-    """An abandoned match counts only if it was rated, so that leaving is still a loss."""
+def of(table: Table, states: Sequence[engine.State] = ()) -> list[Outcome]:
+    """An abandoned match counts only if it was rated, so that leaving is still a loss.
+
+    A caller that has replayed the match gives its `states`.
+    """
     if table.deal is None or table.ended_at is None or table.void:
         return []
     is_finished = table.status == "finished"
@@ -17,7 +21,7 @@ def of(table: Table) -> list[Outcome]:
         table.options.rated and any(seat.left_at is not None for seat in table.seats)
     ):
         return []
-    states = list(engine.positions(table.deal, table.moves))
+    states = states or table.replay()
     outcomes = []
     for number, seat in enumerate(table.seats):
         if not table.counts_for(number):

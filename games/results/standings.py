@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import permutations
 
+from games import engine
 from games.matches.domain.table import Table
 from games.results import badges
 from games.results.models import Outcome, Rivalry, Standing
@@ -45,10 +46,10 @@ class Totals:
         return self.standings.get(player) or self.standings.setdefault(player, Standing(player_id=player))
 
 
-def new_badges(table: Table, player: int) -> list[str]:
+def new_badges(table: Table, states: Sequence[engine.State], player: int) -> list[str]:
     """Those that this match earned them for the first time. It need not have been counted yet."""
     totals = Totals()
-    for outcome in outcomes_of(table):
+    for outcome in outcomes_of(table, states):
         if outcome.player_id == player:
             earlier = Outcome.objects.filter(player=player, ended_at__lt=outcome.ended_at).order_by(
                 "ended_at"

@@ -25,10 +25,14 @@ def limits_for(request: HttpRequest, viewer: Viewer | None) -> list[rate_limits.
     return counted
 
 
-def require_found(request: HttpRequest, viewer: Viewer | None, found: Found | None) -> Found:
+def require_found(
+    request: HttpRequest, viewer: Viewer | None, found: Found | None, if_not: Refusal | None = None
+) -> Found:
     """Past the limit a right code is refused too, so that nothing can be learnt."""
-    with rate_limits.counting_failures(*limits_for(request, viewer)):
-        if found is None:
-            raise Refusal("not_found", _("No table has that code. Check it and try again."))
-        door.let_through(request)
-        return found
+    counted = limits_for(request, viewer)
+    rate_limits.require_room(*counted)
+    if found is None:
+        with rate_limits.counting_failures(*counted):
+            raise if_not or Refusal("not_found", _("No table has that code. Check it and try again."))
+    door.let_through(request)
+    return found

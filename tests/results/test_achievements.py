@@ -39,7 +39,11 @@ def test_someone_who_won_nothing_is_praised_for_what_they_did():
         ("slap_races", 1),
         None,
     ]
-    assert awards(sitting.table) == {0: ("cards", 1), 1: ("quickest_slaps", 1), 2: ("slap_races", 1)}
+    assert awards(sitting.table, sitting.table.replay()) == {
+        0: ("cards", 1),
+        1: ("quickest_slaps", 1),
+        2: ("slap_races", 1),
+    }
 
 
 def after_two_super_swaps():

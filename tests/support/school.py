@@ -53,7 +53,7 @@ class School:
         visitor = await self.new_visitor()
         names = await visitor.open("/join/", params={"code": self.code.lower()})
         visitor.id = int(re.search(r'name="child" value="(\d+)"', names.text)[1])
-        visitor.page = await visitor.submit(names.path, child=visitor.id)
+        visitor.page = await visitor.submit(f"/class/{self.code}/", child=visitor.id)
         return visitor
 
     async def pupil(self):

@@ -44,9 +44,9 @@ async def test_the_pages_that_every_child_opens(uvicorn):
     assert counts == {
         "home": 2,
         "code": 1,
-        "code typed": 5,
-        "names": 8,
-        "name tapped": 39,
+        "code typed": 4,
+        "names": 4,
+        "name tapped": 19,
         "waiting": 4,
         "home in a lesson": 12,
         "lobby": 10,

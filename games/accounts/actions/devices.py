@@ -6,6 +6,7 @@ session leaves everyone on the device.
 
 import re
 from collections.abc import Sequence
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -17,11 +18,32 @@ from django.utils.translation import gettext as _
 from games.accounts import login_list, player_changes, viewers
 from games.accounts.models import GUESTS_CAN_RETURN_FOR, Device, Login, Player, Session, ShownSecret
 from games.accounts.viewers import Viewer
-from games.lib import hooks
+from games.lib import database, hooks
 from games.lib.refusals import Refusal
 
 COOKIE = "device"
 MOST_PLAYERS = 40  # A class that takes turns at one tablet.
+
+# A whole school logs in within a minute, and the ORM takes longer to build these than Postgres to run them.
+_PUT_ON = """
+    WITH noted AS (UPDATE accounts_player SET last_login = %(now)s WHERE id = %(player)s)
+    INSERT INTO accounts_login (device_id, player_id, password_digest, logged_in_at)
+    VALUES (%(device)s::text, %(player)s, %(digest)s, %(now)s)
+    ON CONFLICT (device_id, player_id) DO UPDATE
+    SET password_digest = excluded.password_digest, logged_in_at = excluded.logged_in_at, logged_out_at = NULL
+    RETURNING EXISTS (SELECT FROM accounts_login WHERE device_id = %(device)s::text)
+"""
+_STEP_ASIDE = """
+    UPDATE accounts_login login SET session_id = NULL FROM accounts_login old
+    WHERE old.id = login.id AND login.device_id = %(device)s AND login.session_id IS NOT NULL
+    RETURNING login.player_id, old.session_id
+"""
+_MAKE_CURRENT = """
+    UPDATE accounts_login
+    SET session_id = %(session)s, switched_to_at = %(now)s, password_digest = %(digest)s,
+        password_given_at = %(given_at)s
+    WHERE device_id = %(device)s AND player_id = %(player)s RETURNING 1
+"""
 
 
 def key_of(request: HttpRequest) -> str:
@@ -84,8 +106,6 @@ def log_in(request: HttpRequest, player: Player, *, gave_password: bool = False)
     device = _lock_or_make_device(request)
     _put_on(device, player)
     _make_current(request, device, player, gave_password=gave_password)
-    player.last_login = timezone.now()
-    player.save(update_fields=["last_login"])
 
 
 def add(request: HttpRequest, newcomer: Player) -> None:
@@ -160,21 +180,19 @@ def _lock_or_make_device(request: HttpRequest) -> str:
 
 
 def _put_on(device: str, player: Player) -> None:
-    Login.objects.bulk_create(
-        [Login(device_id=device, player=player, password_digest=player.get_session_auth_hash())],
-        update_conflicts=True,
-        unique_fields=["device", "player"],
-        update_fields=["password_digest", "logged_in_at", "logged_out_at"],
-    )
-    if player.is_child:
+    player.last_login = timezone.now()
+    [(has_company,)] = database.query(_PUT_ON, _login_of(device, player, player.last_login))
+    if player.is_child and has_company:
         announce_guests_at(device)
+
+
+def _login_of(device: str, player: Player, now: datetime) -> dict[str, object]:
+    return {"device": device, "player": player.pk, "digest": player.get_session_auth_hash(), "now": now}
 
 
 def _make_current(request: HttpRequest, device: str, player: Player, *, gave_password: bool) -> None:
     """A tap keeps the session's key, so a lost answer logs nobody out. A password gets a new key."""
-    before = Login.objects.filter(device=device, session__isnull=False)
-    if earlier := dict(before.values_list("player", "session")):
-        before.update(session=None)
+    if earlier := dict(database.query(_STEP_ASIDE, {"device": device})):
         ShownSecret.objects.filter(session__in=earlier.values()).delete()
     for each in earlier:
         player_changes.announce(each)
@@ -184,12 +202,8 @@ def _make_current(request: HttpRequest, device: str, player: Player, *, gave_pas
     else:
         request.session.clear()
     now = timezone.now()
-    player.logins.filter(device=device).update(
-        session=request.session.session_key,
-        switched_to_at=now,
-        password_digest=player.get_session_auth_hash(),
-        password_given_at=now if gave_password else None,
-    )
+    current = {"session": request.session.session_key, "given_at": now if gave_password else None}
+    database.query(_MAKE_CURRENT, _login_of(device, player, now) | current)
     rotate_token(request)  # A form that was drawn for the last player must not act for this one.
     viewers.identify(request)
     hooks.run("AFTER_BECOMING_CURRENT", player)

@@ -165,7 +165,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         self.avatar = self.avatar or avatars.for_name(self.name)
         is_known = self.pk is not None
         super().save(*args, **kwargs)
-        if is_known and kwargs.get("update_fields") != ["last_login"]:
+        if is_known:
             player_changes.announce(self.pk)
 
     @classmethod

@@ -1,7 +1,9 @@
 """What is stored about the site itself."""
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models
 from django.utils.translation import gettext_lazy as _
+
+from games.lib import database
 
 
 class SiteSettings(models.Model):
@@ -47,7 +49,11 @@ class SiteSettings(models.Model):
 
     @classmethod
     def current(cls) -> "SiteSettings":
-        return next(iter(cls.objects.raw("SELECT * FROM accounts_sitesettings")), None) or cls()
+        """Every page asks."""
+        columns = ", ".join(field.attname for field in cls._meta.concrete_fields)
+        for row in database.query(f"SELECT {columns} FROM accounts_sitesettings", {}):
+            return cls.from_db(DEFAULT_DB_ALIAS, columns.split(", "), row)
+        return cls()
 
 
 class SignupInvitation(models.Model):

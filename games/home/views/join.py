@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from games.accounts import viewers
 from games.lessons.actions import lessons
 from games.lessons.models import Lesson
+from games.lessons.views import coming_in
 from games.lib.refusals import Refusal
 from games.matches.actions import setup as tables
 from games.matches.runtime import live_tables
@@ -36,7 +37,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         found = event or tables.match_with_code(code)
         found = code_guesses.require_found(request, viewers.current(request), found)
         if isinstance(found, Lesson):
-            return redirect("tap-name", found.code)
+            if request.method == "POST":  # A table's form, whose code has since become a lesson's.
+                return redirect("tap-name", found.code)
+            return coming_in.with_its_code(request, found)
         target = found if isinstance(found, Tournament) else live_tables.load(found)
         if code != target.code or request.GET:
             return redirect("join", target.code)

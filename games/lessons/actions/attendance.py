@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
+from games.accounts import player_rows
 from games.accounts.actions import devices
 from games.accounts.models import Login, Player, by_shown_name
 from games.events.assignments import latest_login
@@ -18,7 +19,37 @@ from games.lib.topics import publish, topic
 from games.matches.runtime import live_tables
 from games.tournaments.actions import entries
 
-_HOLD_OPEN = "SELECT id FROM lessons_lesson WHERE id = %(lesson)s AND ended_at IS NULL FOR SHARE"
+# Many can tap at once, and End lesson waits for them all, so that it logs every one of them out.
+_HOLD_OPEN = """
+    SELECT ARRAY(
+        SELECT child_id FROM lessons_attendance WHERE lesson_id = lesson.id AND browser = %(browser)s
+    ) FROM lessons_lesson lesson WHERE id = %(lesson)s AND ended_at IS NULL FOR SHARE
+"""
+# A child who comes back goes to the seat that they had. The empty update gives back a row that was there.
+_ATTEND = f"""
+    WITH attendance AS (
+        INSERT INTO lessons_attendance AS old (lesson_id, child_id, browser, device_id, is_let_in, match_id)
+        SELECT %(lesson)s, id, %(browser)s, nullif(%(device)s, ''), %(is_let_in)s, (
+            SELECT match_id FROM matches_seat JOIN matches_match match ON match.id = match_id
+            WHERE player_id = child.id AND is_open AND event = %(lesson)s::bigint LIMIT 1
+        )
+        FROM accounts_player child WHERE id = %(child)s AND managed_by_id = %(group)s AND is_active
+        ON CONFLICT (lesson_id, child_id) DO UPDATE SET browser = old.browser
+        RETURNING child_id, browser, is_let_in
+    ) SELECT browser, is_let_in, {player_rows.COLUMNS}
+    FROM attendance JOIN accounts_player player ON player.id = child_id
+"""
+_NOT_YET_IN = """
+    SELECT 1 FROM lessons_lesson lesson WHERE group_id = %(group)s AND ended_at IS NULL AND NOT EXISTS (
+        SELECT FROM lessons_attendance WHERE lesson_id = lesson.id AND child_id = %(child)s AND is_let_in
+    )
+"""
+
+
+class Claim(NamedTuple):
+    browser: str  # The one that tapped the name first.
+    is_let_in: bool
+    child: Player
 
 
 class Attendee(NamedTuple):
@@ -31,23 +62,22 @@ class Attendee(NamedTuple):
 def unclaimed(lesson: Lesson, browser: str) -> QuerySet[Player]:
     """A name that this browser tapped, and got no answer for, is still there for it."""
     claimed = lesson.attendances.exclude(browser=browser).values("child")
-    return lesson.group.children.filter(is_active=True).exclude(pk__in=claimed).order_by(by_shown_name())
+    children = Player.objects.filter(managed_by=lesson.group_id, is_active=True).exclude(pk__in=claimed)
+    return children.only("name", "name_in_group", "avatar").order_by(by_shown_name())
 
 
-def claim(lesson: Lesson, child_id: int, browser: str, *, device: str, is_trusted: bool) -> Attendance:
+def claim(lesson: Lesson, child_id: int, browser: str, *, device: str, is_trusted: bool) -> Claim:
     """A name can be tapped once, until the adult frees it. Of two taps with no answer, the later stands.
 
     Unless the tap `is_trusted`, the adult must let the child in. `device` is set if others are on it.
     """
-    # Many can tap at once, and End lesson waits for them all, so that it logs every one of them out.
-    if not database.query(_HOLD_OPEN, {"lesson": lesson.pk}):
+    if not (held := database.query(_HOLD_OPEN, {"lesson": lesson.pk, "browser": browser})):
         raise lessons.code_too_old()
-    for earlier in lesson.attendances.filter(browser=browser).exclude(child=child_id):
-        release(lesson, earlier.child_id)
-    if child := unclaimed(lesson, browser).filter(pk=child_id).first():
-        attendance = _attend(lesson, child, browser=browser, device_id=device or None, is_let_in=is_trusted)
-        if attendance.browser == browser:
-            return attendance
+    for earlier in set(held[0][0]) - {child_id}:
+        release(lesson, earlier)
+    claimed = _attend(lesson, child_id, browser=browser, device=device, is_let_in=is_trusted)
+    if claimed and claimed.browser == browser:
+        return claimed
     raise Refusal("name_taken", _("Someone has tapped that name already. Ask your teacher."))
 
 
@@ -105,24 +135,32 @@ def register(lesson: Lesson) -> list[Attendee]:
     return found
 
 
-def _attend(lesson: Lesson, child: Player, **fields: object) -> Attendance:
-    """A child who comes back goes to the seat that they had."""
-    seat = child.seats.filter(is_open=True, match__event=lesson.pk).first()
-    attendance, _is_new = lesson.attendances.get_or_create(
-        child=child, defaults={"match_id": seat.match_id if seat else None, **fields}
-    )
-    if attendance.is_let_in and lesson.tournament:
-        entries.enter_from_lesson(lesson.tournament, [child.pk])
+def _attend(
+    lesson: Lesson, child_id: int, *, browser: str = "", device: str = "", is_let_in: bool = True
+) -> Claim | None:
+    """None if the class has no such child."""
+    which = {"lesson": lesson.pk, "group": lesson.group_id, "child": child_id}
+    rows = database.query(_ATTEND, which | {"browser": browser, "device": device, "is_let_in": is_let_in})
+    if not rows:
+        return None
+    claimed = Claim(rows[0][0], rows[0][1], player_rows.read(rows[0][2:]))
+    if claimed.is_let_in and lesson.tournament:
+        entries.enter_from_lesson(lesson.tournament, [child_id])
     publish(topic("group", lesson.group_id))
-    return attendance
+    return claimed
 
 
 def join_the_running_lesson(player: Player) -> None:
     """A login card proves who the child is: they need no letting in, and anyone who asked is refused."""
-    if player.is_child and (lesson := lessons.running(player.managed_by_id)):
+    child = {"group": player.managed_by_id, "child": player.pk}
+    if (
+        player.is_child
+        and database.query(_NOT_YET_IN, child)
+        and (lesson := lessons.running(player.managed_by_id))
+    ):
         if lesson.attendances.filter(child=player, is_let_in=False).exists():
             turn_away(lesson, player.pk)
-        _attend(lesson, player)
+        _attend(lesson, player.pk)
 
 
 def free_the_names(players: Sequence[Player]) -> None:

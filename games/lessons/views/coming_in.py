@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from games.accounts import door, rate_limits, viewers
+from games.accounts import viewers
 from games.accounts.actions import devices
 from games.accounts.models import Player, by_shown_name
 from games.accounts.viewers import Viewer
@@ -22,11 +22,14 @@ from games.web.form_keys import browser_id
 
 
 def tap_name(request: HttpRequest, code: str) -> HttpResponse:
-    with rate_limits.counting_failures(*code_guesses.limits_for(request, viewers.current(request))):
-        lesson = lessons.with_code(code) or _own_lesson(request, code)
-        if lesson is None:
-            raise lessons.code_too_old()
-    door.let_through(request)
+    found = lessons.with_code(code) or _own_lesson(request, code)
+    return with_its_code(
+        request, code_guesses.require_found(request, viewers.current(request), found, lessons.code_too_old())
+    )
+
+
+def with_its_code(request: HttpRequest, lesson: Lesson) -> HttpResponse:
+    """For a page that takes a code, which has checked it."""
     viewer, browser = viewers.current(request), browser_id(request)
     if viewer and lesson.attendances.filter(child=viewer.pk, is_let_in=True).exists():
         found = assignments.mark_present(viewer)
@@ -50,7 +53,7 @@ def tap_name(request: HttpRequest, code: str) -> HttpResponse:
             elif "another" in request.GET:
                 return redirect(reverse("in-lesson", query={"asking": "yes"}))
             return redirect("in-lesson")
-    context = {"group": lesson.group, "children": attendance.unclaimed(lesson, browser)}
+    context = {"lesson": lesson, "children": attendance.unclaimed(lesson, browser)}
     return render(request, "lessons/tap_name.html", context)
 
 

@@ -20,6 +20,9 @@ async def note(table: Table, viewer: Viewer, version: int) -> None:
 def last_version(table: Table, viewer: Viewer) -> int | None:
     """None for someone who has not looked since the deal."""
 
+    if viewer.pk in table.not_arrived:
+        return None
+
     async def not_yet_stored() -> int | None:
         visitor = coordinator().presence.here(table.id).get(viewer.pk)
         return visitor.version_seen if visitor else None

@@ -64,6 +64,8 @@ def end_covers(table: Table, players: Sequence[Viewer]) -> Table:
 
 def turns_of(players: Sequence[Viewer]) -> list[tuple[Viewer, str]]:
     """Each of them whose turn it is somewhere, with the match that has waited longest for them."""
+    if not players:
+        return []
     seats = Seat.objects.filter(
         player__in=[each.pk for each in players], is_open=True, match__turn=F("number")
     )

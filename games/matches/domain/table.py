@@ -224,6 +224,10 @@ class Table(Struct, frozen=True, kw_only=True):
     def won_by_stand_in(self) -> bool:
         return self.game is not None and self.game.winner != self.own_winner
 
+    def replay(self) -> list[engine.State]:
+        """The game at each version. Empty before the deal."""
+        return list(engine.positions(self.deal, self.moves)) if self.deal else []
+
     def wins(self, number: int) -> int:
         """The running score across rematches."""
         return self.seats[number].earlier_wins + (self.own_winner == number)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from weakref import WeakValueDictionary
@@ -73,6 +73,18 @@ class Coordinator:
             return table
         async with self._lock(match_id):
             return cached() or await self._load(match_id)
+
+    async def load_together(self, ids: Iterable[str]) -> None:
+        """Fills the cache by one query, where `table` would make one for each match."""
+
+        def is_unknown(match_id: str) -> bool:
+            is_changing = self._lock(match_id).locked() or match_id in self.uncertain_writes
+            return not is_changing and self.cache.get(match_id) is None
+
+        if unknown := list(filter(is_unknown, ids)):
+            for table in await self.repository.load_each(unknown):
+                if is_unknown(table.id):
+                    self._cache_and_notify(table)
 
     async def commit(self, match_id: str, change: Change) -> Table:
         # A caller who hangs up must not cancel the task between its commit and telling the subscribers.

@@ -42,6 +42,7 @@ def load_with_players(ids: Collection[str]) -> list[tuple[Table, set[int]]]:
     """Each table, with those who are at it."""
 
     async def load_all() -> list[tuple[Table, set[int]]]:
+        await coordinator().load_together(ids)
         return [(await coordinator().table(each), coordinator().presence.at(each)) for each in ids]
 
     return on_loop(load_all)

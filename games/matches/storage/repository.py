@@ -148,6 +148,9 @@ class Repository:
         match, seats, deal, moves, receipts = found[0]
         return serialization.read_table(match, seats, deal, moves, receipts, known)
 
+    async def load_each(self, ids: list[str]) -> list[Table]:
+        return [serialization.read_table(*row) for row in await self._query(_LOAD, {"ids": ids, "after": 0})]
+
     async def save(self, before: Table | None, after: Table) -> bool:
         """False when someone else has saved that revision first."""
         try:

@@ -25,7 +25,7 @@ from games.matches.actions import seen_moves, shared_tables, visits
 from games.matches.domain import phrases, play, player_view
 from games.matches.domain.table import Table
 from games.matches.views import no_script_table, play_together, waiting_room
-from games.notices.models import Channel
+from games.notices.models import players_with_a_channel
 from games.results.views import result_page
 from games.web import links
 
@@ -92,9 +92,12 @@ def _table(
 ) -> dict[str, Any]:
     viewer, is_shared = viewers.require(request), bool(here) and not is_plain
     last_seen = seen_moves.last_version(table, viewer)
-    with_notices = Channel.objects.filter(player__in=table.people).values_list("player", flat=True)
     context: dict[str, Any] = {
-        "visit": {"last_seen": last_seen, "now": timezone.now(), "get_notices": list(with_notices)},
+        "visit": {
+            "last_seen": last_seen,
+            "now": timezone.now(),
+            "get_notices": players_with_a_channel(table.people),
+        },
         "phrases": [(name, words, name in phrases.EMOTES) for name, words in phrases.WORDS.items()],
         "offers_hints": not is_shared and hints.are_offered(table, viewer.pk),
         "bot_speeds": BOT_SPEEDS,

@@ -21,11 +21,13 @@ _ICONS = {
 }
 
 
-def context(table: Table, player: Player, seats: list[dict[str, Any]]) -> dict[str, Any]:
+def context(
+    table: Table, states: list[engine.State], player: Player, seats: list[dict[str, Any]]
+) -> dict[str, Any]:
     """It adds each award to its entry in `seats`."""
     if table.game is None or table.game.winner is None:
         return {}
-    awards = achievements.awards(table)
+    awards = achievements.awards(table, states)
     for number, seat in enumerate(seats):
         if award := awards.get(number):
             seat["award"] = {"icon": _ICONS[award.kind], "words": _words(award)}
@@ -34,7 +36,7 @@ def context(table: Table, player: Player, seats: list[dict[str, Any]]) -> dict[s
     names = [seat.shown_name for seat in table.seats]
     return {
         "last_move": move_sentences.sentence(engine.in_the_open(table.moves[-1]), names),
-        "new_badges": [BADGES[name] for name in standings.new_badges(table, player.pk)],
+        "new_badges": [BADGES[name] for name in standings.new_badges(table, states, player.pk)],
     }
 
 

@@ -15,11 +15,11 @@ from games.results.models import Share
 from games.web import links
 
 
-def story(request: HttpRequest, table: Table, viewer: Viewer) -> dict[str, Any]:
+def story(request: HttpRequest, table: Table, states: list[engine.State], viewer: Viewer) -> dict[str, Any]:
     if table.deal is None:
         return {}
     names = [seat.shown_name for seat in table.seats]
-    sizes = [[len(hand) for hand in state.hands] for state in engine.positions(table.deal, table.moves)]
+    sizes = [[len(hand) for hand in state.hands] for state in states]
     moves = list(enumerate(map(engine.in_the_open, table.moves), 1))
     marks = [
         (number, "palm" if "loser" in move else "logo")

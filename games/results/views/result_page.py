@@ -17,7 +17,7 @@ def context(
     request: HttpRequest, viewer: Viewer, table: Table, seats: list[dict[str, Any]]
 ) -> dict[str, Any]:
     _add_logins(seats, viewer)
-    winner = table.game.winner if table.game else None
+    states, winner = table.replay(), table.game.winner if table.game else None
     last: Mapping[str, Any] = {} if winner is None else table.moves[-1]
     shown = {
         "standings": sorted(seats, key=lambda seat: (seat["number"] != winner, seat["cards"])),
@@ -26,11 +26,11 @@ def context(
         "won_by_gift": last.get("type") == "slap_result",
         "won_by_swap": moves_hands(last),
         "won_on_time": last.get("type") == "time_up",
-        **celebration.context(table, viewer.player, seats),
+        **celebration.context(table, states, viewer.player, seats),
     }
     if table.status == "finished" and viewer.pk in table.people and table.policy.has_host:
         shown["rematch"] = rematch_offer.offer(table, viewer)
-    return shown | match_story.story(request, table, viewer)
+    return shown | match_story.story(request, table, states, viewer)
 
 
 def _add_logins(seats: list[dict[str, Any]], viewer: Viewer) -> None:

@@ -16,13 +16,19 @@ from django.urls import is_valid_path
 
 from games.accounts import encryption
 from games.accounts.models import SentForm
-from games.lib import locks
+from games.lib import database, locks
 from games.lib.refusals import unavailable
 from games.web import errors
 from games.web.form_keys import FIELD, browser_id, browser_with
 from games.web.middleware import GetResponse
 
 LONGEST_WAIT = timedelta(minutes=1)  # The accounts of 500 children take the longest.
+_FIND = "SELECT browser, guest_id, outcome FROM accounts_sentform WHERE id = %(id)s"
+_STORE = """
+    INSERT INTO accounts_sentform (id, browser, outcome, sent_at)
+    VALUES (%(id)s, %(browser)s, %(outcome)s, now())
+    ON CONFLICT (id) DO UPDATE SET outcome = excluded.outcome RETURNING 1
+"""
 
 
 class Outcome(NamedTuple):
@@ -43,7 +49,8 @@ def act_once(get_response: GetResponse) -> GetResponse:
         with locks.held(int(form.id[:15], 16), patience=LONGEST_WAIT.total_seconds()) as has_the_lock:
             if not has_the_lock:
                 return errors.refusal_page(request, unavailable())
-            form = SentForm.objects.filter(pk=form.pk).first() or form
+            for row in database.query(_FIND, {"id": form.id}):
+                form.browser, form.guest_id, form.outcome = row
             outcome = encryption.decrypt(token, form.outcome, Outcome) if form.outcome else None
             if browser != form.browser and not (outcome and browser == outcome.browser):
                 return errors.form_expired(request)
@@ -62,8 +69,8 @@ def _answer(get_response: GetResponse, request: HttpRequest, form: SentForm, tok
             if is_atomic:
                 transaction.set_rollback(True)
         elif outcome := _outcome_of(request, response):
-            form.outcome = encryption.encrypt(token, outcome)
-            form.save()
+            stored = {"id": form.id, "browser": form.browser, "outcome": encryption.encrypt(token, outcome)}
+            database.query(_STORE, stored)
     return response
 
 
