@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import aiohttp
+import psutil
 
 from swapsite.ops.postgres.cluster import Cluster
 from tests.support.client import Caller
@@ -39,3 +40,15 @@ def copy_rows(rigging: Rigging, table: str, source: str, **changed: str) -> None
     rigging.sql(
         f"SET session_replication_role = replica; INSERT INTO {table} ({names}) SELECT {values} FROM {source}"
     )
+
+
+def processes_of(server: int, home: str | None) -> list[psutil.Process]:
+    """A server, and the Postgres that keeps its files in `home`."""
+    if home is None:
+        return [psutil.Process(server)]
+    postgres = psutil.Process(int(Path(home, "postgres/postmaster.pid").read_text().split()[0]))
+    return [psutil.Process(server), postgres, *postgres.children()]
+
+
+def cpu_seconds(server: int, home: str | None) -> float:
+    return sum(sum(process.cpu_times()[:4]) for process in processes_of(server, home))

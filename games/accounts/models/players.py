@@ -248,13 +248,14 @@ class Separation(models.Model):
 
 
 def avoided_by(players: Collection[int]) -> dict[int, set[int]]:
-    """Those whom each of these players must not sit with."""
-    blocks = Block.objects.filter(Q(blocker__in=players) | Q(blocked__in=players))
-    separations = Separation.objects.filter(Q(first__in=players) | Q(second__in=players))
+    """Those whom each of these players must not sit with. Every taking of a seat asks."""
+    statement = """
+        SELECT blocker_id, blocked_id FROM accounts_block
+        WHERE blocker_id = ANY(%(ids)s::bigint[]) OR blocked_id = ANY(%(ids)s::bigint[])
+        UNION ALL SELECT first_id, second_id FROM accounts_separation
+        WHERE first_id = ANY(%(ids)s::bigint[]) OR second_id = ANY(%(ids)s::bigint[])"""
     avoided: dict[int, set[int]] = defaultdict(set)
-    for one, other in blocks.values_list("blocker", "blocked").union(
-        separations.values_list("first", "second")
-    ):
+    for one, other in database.query(statement, {"ids": list(players)}):
         avoided[one].add(other)
         avoided[other].add(one)
     return avoided

@@ -11,13 +11,12 @@ from games.matches.storage import repository
 
 def of(viewer: Viewer) -> Newcomer:
     player = viewer.player
-    members = Membership.objects.filter(group=player.managed_by_id).values_list("player", flat=True)
     return Newcomer(
         repository.seat_for(player, viewer.device),
         viewer.groups,
         frozenset(player.avoided()),
         player.managed_by_id,
-        frozenset(members) if player.is_child else viewer.circle,
+        _members_of(player.managed_by_id) if player.is_child else viewer.circle,
         player.is_guest,
     )
 
@@ -32,3 +31,7 @@ def at(table: Table, viewer: Viewer) -> Newcomer:
 def is_welcome(table: Table, viewer: Viewer) -> bool:
     """For a page, which asks before it offers a seat. Taking the seat asks again."""
     return who_may_sit.is_welcome(table, at(table, viewer))
+
+
+def _members_of(group: int | None) -> frozenset[int]:
+    return frozenset(Membership.objects.filter(group=group).values_list("player", flat=True))

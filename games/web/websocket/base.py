@@ -25,9 +25,15 @@ LOGGED_OUT, REMOVED, TRY_AGAIN = 4401, 4403, 4503
 class BaseConsumer(AsyncWebsocketConsumer):
     scope: Any
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels would first hop to a thread to close old connections. These consumers hold none."""
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """For each message, Channels would make a task in case a channel layer spoke first, and hop to a
+        thread to close old connections. These consumers have neither.
+        """
+        self.scope, self.base_send = scope, send
+        with suppress(StopConsumer):
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         self._must_send, self._limit = asyncio.Event(), MessageLimit()
