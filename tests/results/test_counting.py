@@ -116,19 +116,24 @@ def test_a_match_that_turns_up_late_takes_its_place_and_a_rebuild_gives_the_same
     ("path", "queries"),
     [("/matches/", 6), ("/players/Ani/", 11), ("/leaderboard/", 6), ("/api/v1/matches", 3)],
 )
-def test_a_page_takes_the_same_few_queries_however_much_it_shows(
-    players, client, django_assert_num_queries, path, queries
-):
+def test_a_page_takes_the_same_few_queries_however_much_it_shows(players, client, monkeypatch, path, queries):
     players[0].set_password(PASSWORD)
     players[0].save()
     client.post("/accounts/login/", {"login": players[0].name, "password": PASSWORD})
+    made, execute = [], psycopg.Cursor.execute  # Django's own count would miss the prepared ones.
+    monkeypatch.setattr(
+        psycopg.Cursor,
+        "execute",
+        lambda *given, **options: made.append(given[1]) or execute(*given, **options),
+    )
     for count in (5, 20):
         for minutes in range(count):
             store_a_win(players[0], players[1 + minutes % 2], minutes_ago=1 + minutes)
         counting.count_ended()
 
-        with django_assert_num_queries(queries):
-            assert client.get(path).status_code == 200
+        made.clear()
+        assert client.get(path).status_code == 200
+        assert len([each for each in made if each]) == queries
 
 
 def test_a_page_of_history_is_freed_without_the_collector(players):

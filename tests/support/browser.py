@@ -137,3 +137,9 @@ async def tap_twice(page, locator):
         await asyncio.sleep(pause)
     page.proxy.answers_posts.set()
     await asyncio.gather(*taps)
+
+
+async def settled(page):
+    """After a press, whether its answer is a new document or is drawn in place."""
+    await page.wait_for_load_state()
+    await expect(page.locator(".is-sending")).to_have_count(0)

@@ -8,6 +8,7 @@ from pathlib import Path
 from axe_playwright_python.async_playwright import Axe
 
 from tests.support import layout
+from tests.support.browser import settled
 
 LANGUAGE = os.environ.get("TEST_LANGUAGE", "hy")  # Armenian has the longest words.
 RULES = {
@@ -54,5 +55,5 @@ class Inspector:
 
     async def press(self, selector):
         await self.page.locator(selector).first.click()
-        await self.page.wait_for_load_state()
+        await settled(self.page)
         await self.look()

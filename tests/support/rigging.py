@@ -28,6 +28,10 @@ class Rigging:
         return match, players
 
     async def deal(self, match, top, hands, *, draw="", rules=None):
+        async def are_all_seated():
+            return len(self.sql("SELECT 1 FROM matches_seat WHERE match_id = %s", match)) == len(hands)
+
+        await eventually(are_all_seated)  # A page may still be sending the form that adds the last bot.
         deal = deal_of(top, hands, draw=draw) | {"rules": rules or {}}
         self.sql("INSERT INTO matches_deal VALUES (%s, %s)", match, Jsonb(deal))
         self.change(match, "status = 'playing', started_at = now(), waiting_since = now()")

@@ -91,7 +91,7 @@ async def test_a_little_player_hears_the_prompt_and_is_shown_a_choice_first(new_
         window.spoken = [];
         window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
         speechSynthesis.getVoices = () => [{lang: "en-GB", localService: false}, {lang: "en-US", localService: true}];
-        speechSynthesis.speak = ({text, voice}) => spoken.push([text, voice.localService]);
+        speechSynthesis.speak = ({text, voice}) => text && spoken.push([text, voice.localService]);
     """)
     match, (first,) = await seat_with(page, "red", ["red blue", "red-switch purple purple green"])
     rigging.sql(

@@ -2,7 +2,15 @@ import asyncio
 
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, at_the_table, card, click_to_the_end, open_table, take_a_seat
+from tests.support.browser import (
+    DESKTOP,
+    at_the_table,
+    card,
+    click_to_the_end,
+    open_table,
+    settled,
+    take_a_seat,
+)
 from tests.support.client import new_name
 from tests.support.forms import PASSWORD
 
@@ -74,7 +82,8 @@ async def test_a_swap_asks_who_and_which_colour_and_can_be_cancelled(new_page, r
     page = await new_page()
     match, _ = await open_table(page)
     for _ in range(2):
-        await page.get_by_role("button", name="Easy").click()
+        await page.get_by_role("button", name="Easy").press("Enter")
+        await settled(page)
     await rigging.deal(match, "red", ["swap blue blue", "red red red", "purple"])
     await at_the_table(page)
 

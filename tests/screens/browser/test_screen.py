@@ -8,7 +8,16 @@ import pytest
 from playwright.async_api import Error, expect
 
 from games.engine.cards import CARDS
-from tests.support.browser import DESKTOP, SIDEWAYS, SMALL, at_the_table, at_version, card, open_table
+from tests.support.browser import (
+    DESKTOP,
+    SIDEWAYS,
+    SMALL,
+    at_the_table,
+    at_version,
+    card,
+    open_table,
+    settled,
+)
 from tests.support.client import new_name, react
 
 EVERY_CARD = " ".join([*CARDS, *["red"] * 6, *["blue"] * 5, *["green"] * 4])
@@ -105,7 +114,8 @@ async def test_each_colour_has_its_own_shape_and_name_wherever_it_shows(new_page
 async def against_bots(page, rigging, hands):
     match, _ = await open_table(page)
     for _ in range(2):
-        await page.get_by_role("button", name="Easy").click()
+        await page.get_by_role("button", name="Easy").press("Enter")
+        await settled(page)
     rigging.change(match, "bot_delay_ms = 0")
     await rigging.deal(match, "red", hands)
     await at_the_table(page)

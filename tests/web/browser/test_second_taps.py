@@ -135,8 +135,8 @@ async def test_the_next_page_takes_no_second_tap(new_page):
     await page.locator("#remove-1").scroll_into_view_if_needed()
     finger = await Finger.on(page, page.locator("#remove-1"))
 
-    async with page.expect_event("load"):
-        await finger.tap()
+    await finger.tap()
+    await expect(page.locator(".remove")).to_have_count(1)
     await page.evaluate("addEventListener('submit', () => sessionStorage.setItem('sent', 'again'))")
     await finger.tap(after_ms=300)
 

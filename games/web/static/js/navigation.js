@@ -14,6 +14,8 @@ const LONGEST_LEAVING_MS = 15_000; // The player may have stopped it, and no eve
 let leftAt = -Infinity;
 let destination = "";
 let shownPath = location.pathname;
+/** @type {{button: Element, turn: Promise<unknown>, answer: Promise<Answer>} | undefined} */
+let lastPost;
 
 addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
@@ -73,7 +75,7 @@ export function show({ page, address }) {
   if (!canSwapIn(page)) return load(url.href);
   const isSamePlace = url.pathname === location.pathname;
   history[isSamePlace ? "replaceState" : "pushState"](null, "", url);
-  [leftAt, destination, shownPath] = [-Infinity, "", url.pathname];
+  [leftAt, destination, shownPath, lastPost] = [-Infinity, "", url.pathname, undefined];
   swapIn(page, isSamePlace);
 }
 
@@ -85,16 +87,25 @@ async function fetchWhileWanted(path) {
   }
 }
 
-/** A second tap sends it again, under the same form key. @param {HTMLFormElement} form @param {HTMLButtonElement} button */
+/**
+ * A second tap sends it again, under the same form key. Another button waits its turn, so that Deal does
+ * not overtake a new bot, and only its answer is shown.
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement} button
+ */
 async function post(form, button) {
   const body = new FormData(form);
   if (button.name) body.set(button.name, button.value);
   button.classList.add("is-sending");
   form.querySelector(".notice.error")?.remove();
+  const turn = lastPost?.button === button ? lastPost.turn : Promise.allSettled([lastPost?.answer]);
+  const answer = turn.then(() => fetchPage(button.getAttribute("formaction") ?? form.action, body));
+  lastPost = { button, turn, answer };
   try {
-    show(await fetchPage(button.getAttribute("formaction") ?? form.action, body));
+    const answered = await answer;
+    if (lastPost?.button === button) show(answered);
   } catch (error) {
-    leftAt = -Infinity;
+    if (lastPost?.button === button) leftAt = -Infinity;
     button.classList.remove("is-sending");
     const notice = element("p", "notice error", whyItFailed(error));
     notice.setAttribute("role", "alert");
