@@ -129,7 +129,7 @@ class Pool:
                 await self._connections.open()
             connection = await self._connections.getconn()
             try:
-                cursor = await connection.execute(statement.encode(), parameters)
+                cursor = await connection.execute(statement.encode(), parameters, prepare=True)
                 self.is_down = False
                 return await cursor.fetchall()
             finally:

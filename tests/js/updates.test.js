@@ -7,11 +7,13 @@ openPage();
 const { Updates } = await import(`${SOURCE}/js/link/updates.js`);
 const { goTo, showAgain } = await import(`${SOURCE}/js/navigation.js`);
 const { endPage } = await import(`${SOURCE}/js/page_lifetime.js`);
+const updates = new Updates();
 let sockets, polls, heard;
 
 const settled = () => new Promise(setImmediate);
 
 beforeEach(() => {
+  updates.stop();
   endPage();
   window.dispatchEvent(new Event("offline")); // The last test's trunk takes no more streams.
   openPage();
@@ -23,7 +25,7 @@ beforeEach(() => {
       const answer = (status, json) => resolve({ status, ok: status === 200, json: async () => json });
       polls.push({ url, answer });
     });
-  new Updates("t", 1, {
+  updates.follow("t", 1, {
     onUpdate: (changed) => heard.push(changed),
     onShutOut: () => heard.push("shut out"),
     sleepsWhenHidden: true,
@@ -67,6 +69,18 @@ test("a tablet that goes to sleep hangs up, and connects again on waking", () =>
     sockets.map((socket) => Boolean(socket.isClosed)),
     [true, false],
   );
+});
+
+test("the table that a deal brings keeps its stream, unless the page before has heard a later update", () => {
+  const listener = { onUpdate() {} };
+  sockets[0].hear({ type: "update", since: 2, changed: {}, table: { token: "table" } });
+
+  updates.follow("table", 3, listener);
+  assert.equal(sockets.length, 1);
+
+  sockets[0].hear({ type: "update", since: 4, changed: {} });
+  updates.follow("table", 3, listener);
+  assert.equal(sockets[1].path, "/ws/updates?subscription=table&since=3");
 });
 
 test("a slow page is not asked for again, and no result comes in its place", () => {

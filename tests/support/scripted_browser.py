@@ -81,13 +81,13 @@ class ScriptedBrowser(Visitor):
         self._is_leaving = True
         self._swap_in(await self.open(path, headers=IN_PLACE))
 
-    def _swap_in(self, page):
+    def _swap_in(self, page, *, listens=True):
         assert page.status == 200, page
         self._stop_scripts()
         self.page, self._is_leaving = page, False
         if 'data-script="table"' in page.text:
             self._start(self._play(page_data(page, "view"), time.monotonic()))
-        if subscription := page_data(page, "subscription"):
+        if listens and (subscription := page_data(page, "subscription")):
             self._start(self._listen(subscription))
 
     def _start(self, work):
@@ -124,10 +124,11 @@ class ScriptedBrowser(Visitor):
         async with self._trunk.stream(f"/ws/updates?{query}") as socket:
             async for message in self._messages(socket, PAGE_PING_SECONDS):
                 changed = message.get("changed", {})
+                self._is_leaving |= message["type"] == "dealing"
                 if table := message.get("table"):
-                    self._swap_in(Page(200, table["url"], table["html"], {}, table["url"]))
-                    return
-                if changed.get("assignment", place) != place:
+                    place, kinds = table["url"], []
+                    self._swap_in(Page(200, place, table["html"], {}, place), listens=False)
+                elif changed.get("assignment", place) != place:
                     self._start(self._go_in_place(changed["assignment"]))
                 elif not changed.keys().isdisjoint(kinds):
                     is_stale.set()

@@ -20,6 +20,8 @@ class Listener:
         """What has changed, or None once the page is no longer this player's."""
         if self.socket:
             frame = await self.socket.receive()
+            if frame.type == aiohttp.WSMsgType.TEXT and frame.json()["type"] == "dealing":
+                return await self.next()
             assert frame.type == aiohttp.WSMsgType.TEXT or frame.data == 4401, frame
             return frame.json()["changed"] if frame.type == aiohttp.WSMsgType.TEXT else None
         async with self.visitor.http.get("/updates/", params=self.query) as reply:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
@@ -26,22 +26,24 @@ from games.web.context_processors import IN_PLACE_HEADER
 _one_at_a_time = asyncio.Lock()  # Each thread that draws a page competes with the loop that plays the moves.
 
 
-async def page_for(
-    subscription: Subscription, changed: dict[str, Any], scope: scopes.Scope, viewer: Viewer
-) -> dict[str, str] | None:
+class DealtTable(NamedTuple):
+    url: str
+    html: str
+    subscription: Subscription
+
+
+async def page_for(match_id: str, scope: scopes.Scope, viewer: Viewer) -> DealtTable | None:
     """With None, the browser asks for whatever page it needs. The player arrives only when it connects."""
-    match_id = _newly_dealt(subscription, changed)
-    if match_id is None or viewer.player.has_sanction_to_read:
-        return None
     with suppress(Refusal, *OUTAGE_ERRORS):
-        table = await coordinator().table(match_id)
         async with _one_at_a_time:
+            table = await coordinator().table(match_id)
             if table.status == "playing" and access.may_see(viewer, table):
                 return await in_thread(_draw, scope, viewer, table)
     return None
 
 
-def _newly_dealt(subscription: Subscription, changed: dict[str, Any]) -> str | None:
+def newly_dealt(subscription: Subscription, changed: dict[str, Any]) -> str | None:
+    """The match that this update sends its page to, if any."""
     url = changed.get("assignment", subscription.assignment)
     if url != subscription.assignment:
         route = is_valid_path(url)
@@ -49,7 +51,7 @@ def _newly_dealt(subscription: Subscription, changed: dict[str, Any]) -> str | N
     return subscription.waiting_room if changed.get("match") == "playing" else None
 
 
-def _draw(scope: scopes.Scope, viewer: Viewer, table: Table) -> dict[str, str] | None:
+def _draw(scope: scopes.Scope, viewer: Viewer, table: Table) -> DealtTable | None:
     """As if the socket's browser had asked for it."""
     url = reverse("match", args=[table.id])
     asked = {
@@ -66,4 +68,4 @@ def _draw(scope: scopes.Scope, viewer: Viewer, table: Table) -> dict[str, str] |
     vars(request).update(viewer=viewer, user=viewer.player, began_at=time.time())
     with translation.override(viewer.player.language or scopes.browsers_language(scope)):
         response = match_page.draw(request, table)
-    return {"url": url, "html": response.text}
+    return DealtTable(url, response.text, vars(request)["subscription"])

@@ -31,8 +31,9 @@ def subscription(context: template.Context) -> str:
         companions = assignment.companions
         lesson = {"url": assignment.url, "is_awaited": assignment.is_awaited}
     url = assignment.url if assignment else ""
-    token = Subscription(
+    # A socket that sends this page reads it from the request.
+    context["request"].subscription = signed = Subscription(
         player.pk if player else None, topics, present_at, companions, url, context.get("waiting_room")
-    ).token
-    data = {"token": token, "since": since, "turns": list(context["turns_waiting"]), "lesson": lesson}
+    )
+    data = {"token": signed.token, "since": since, "turns": list(context["turns_waiting"]), "lesson": lesson}
     return json_script(data, "subscription")

@@ -1,6 +1,7 @@
 """One socket for a page: it says which of the page's topics have changed, and brings a dealt table."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 
 from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
@@ -29,28 +30,43 @@ class PageConsumer(BaseConsumer):
         self._subscription, self._since = subscriptions.read(scopes.query(self.scope))
         self._cleanup.enter_context(subscriptions.checked(self._subscription, self._check_credentials))
         await self._check_credentials()
+        self._following = ExitStack()
+        self._cleanup.callback(lambda: self._following.close())
         if not self._must_reload:
-            topics = self._subscription.topics
-            self._cleanup.enter_context(coordinator().topics.subscribe(topics, self._must_send.set))
-            self._cleanup.enter_context(subscriptions.present(self._subscription))
+            self._follow(self._subscription)
+
+    def _follow(self, subscription: subscriptions.Subscription) -> None:
+        """The new one begins before the old one ends, so that the player is never absent."""
+        with self._following:
+            self._subscription, self._following = subscription, ExitStack()
+            # A callback of its own, since ending the old one removes that one's from the same topics.
+            waking = coordinator().topics.subscribe(subscription.topics, partial(self._must_send.set))
+            self._following.enter_context(waking)
+            self._following.enter_context(subscriptions.present(subscription))
 
     async def _keep_sending(self) -> None:
         try:
             while not self._must_reload:
                 self._must_send.clear()
-                update = await subscriptions.update(self._subscription, self._since)
-                self._since = update["since"]
-                if self._viewer and (
-                    table := await dealt_tables.page_for(
-                        self._subscription, update["changed"], self.scope, self._viewer
-                    )
-                ):
-                    update["table"] = table
-                if not self._must_reload:  # They may have been logged out while that was drawn.
-                    await self._send(update)
+                await self._send_update()
+                if not self._must_reload:
                     await self._must_send.wait()
         finally:
             await self._hang_up(LOGGED_OUT if self._must_reload else TRY_AGAIN)
+
+    async def _send_update(self) -> None:
+        update = await subscriptions.update(self._subscription, self._since)
+        self._since = update["since"]
+        match_id, table = dealt_tables.newly_dealt(self._subscription, update["changed"]), None
+        if match_id and self._viewer and self._has_read_all:
+            await self._send({"type": "dealing"})
+            table = await dealt_tables.page_for(match_id, self.scope, self._viewer)
+        if self._must_reload:  # They were logged out while that was drawn.
+            return
+        if table:
+            self._follow(table.subscription)
+            update["table"] = {"url": table.url, "html": table.html, "token": table.subscription.token}
+        await self._send(update)
 
     async def _check_credentials(self) -> None:
         if self._subscription.player is None:

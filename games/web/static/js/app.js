@@ -67,7 +67,7 @@ async function startPage() {
     button.addEventListener("click", () => print());
   for (const details of document.querySelectorAll("details[data-open-when-wide]"))
     if (matchMedia("(min-width: 760px)").matches) details.setAttribute("open", "");
+  keepPageCurrent();
   const load = PAGE_SCRIPTS[document.body.dataset.script ?? ""];
   if (load) (await whilePageLasts(load())).start?.();
-  keepPageCurrent();
 }

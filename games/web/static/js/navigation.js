@@ -13,6 +13,7 @@ const LONGEST_LEAVING_MS = 15_000; // The player may have stopped it, and no eve
 
 let leftAt = -Infinity;
 let destination = "";
+let isTableComing = false;
 let shownPath = location.pathname;
 /** @type {{button: Element, turn: Promise<unknown>, answer: Promise<Answer>} | undefined} */
 let lastPost;
@@ -47,7 +48,13 @@ export function reload() {
 
 /** Shows what this address has become, such as a table's result, unless another page is on its way. */
 export function showAgain() {
-  if (!destination) goTo(location.pathname + location.search);
+  if (isTableComing) setPageTimeout(showAgain, 1000);
+  else if (!destination) goTo(location.pathname + location.search);
+}
+
+/** While a new table is coming, a school that asked for its old tables' results would only delay it. @param {boolean} isComing */
+export function expectTable(isComing) {
+  isTableComing = isComing;
 }
 
 /**
@@ -76,6 +83,7 @@ export function show({ page, address }) {
   const isSamePlace = url.pathname === location.pathname;
   history[isSamePlace ? "replaceState" : "pushState"](null, "", url);
   [leftAt, destination, shownPath, lastPost] = [-Infinity, "", url.pathname, undefined];
+  isTableComing = false;
   swapIn(page, isSamePlace);
 }
 

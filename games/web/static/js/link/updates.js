@@ -1,6 +1,8 @@
-/** The page's line for hearing that something it shows has changed: a socket, or else long polls. */
+/**
+ * The document's line for hearing that something it shows has changed: a socket, or else long polls.
+ * Each page that is drawn in it gives it a subscription to follow.
+ */
 
-import { addPageListener, onPageEnd, setPageTimeout } from "../page_lifetime.js";
 import { Backoff } from "./backoff.js";
 import { Socket } from "./socket.js";
 import { hasOpenTrunk, OPEN_TRUNKS_HEAD_START_MS } from "./trunk.js";
@@ -9,10 +11,12 @@ import { hasOpenTrunk, OPEN_TRUNKS_HEAD_START_MS } from "./trunk.js";
  * @typedef {{turns?: string[], assignment?: string, match?: string, announcement?: string}} Changed
  * Has a key for each kind of topic that changed.
  *
- * @typedef {{url: string, html: string}} DealtTable The page of a table that the player has just been dealt.
+ * @typedef {{url: string, html: string, token: string}} DealtTable
+ * The page of a table that the player has just been dealt. The socket now follows its subscription.
  *
  * @typedef {object} Listener
  * @property {(changed: Changed, table?: DealtTable) => void} onUpdate
+ * @property {() => void} onDealing The next update will bring a table.
  * @property {() => void} onShutOut The page is no longer this player's.
  * @property {boolean} sleepsWhenHidden
  */
@@ -27,8 +31,9 @@ const UNHELD_POLLS_APART_MS = 5000; // A server with no room to hold a poll answ
 const BLOCKED_SOCKET_RETRY_MS = 300_000;
 
 export class Updates {
-  #token;
-  #since;
+  #token = "";
+  #since = 0;
+  /** @type {Listener | undefined} */
   #listener;
   /** @type {Socket | undefined} */
   #socket;
@@ -38,24 +43,32 @@ export class Updates {
   #backoff = new Backoff(5000);
   #socketTimer = 0;
   #pollTimer = 0;
-  #isShutOut = false;
+
+  constructor() {
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden || this.#listener?.sleepsWhenHidden) this.#connect();
+    });
+    addEventListener("online", () => this.#connect());
+  }
 
   /** @param {string} token @param {number} since When the page was drawn, by the server's clock. @param {Listener} listener */
-  constructor(token, since, listener) {
+  follow(token, since, listener) {
+    this.#listener = listener;
+    // An update that came since this page was drawn went to the page before.
+    if (token === this.#token && since >= this.#since) return;
     this.#token = token;
     this.#since = since;
-    this.#listener = listener;
     this.#connect();
-    addPageListener(document, "visibilitychange", () => {
-      if (!document.hidden || listener.sleepsWhenHidden) this.#connect();
-    });
-    addPageListener(window, "online", () => this.#connect());
-    onPageEnd(() => this.#hangUp());
+  }
+
+  stop() {
+    this.#token = "";
+    this.#hangUp();
   }
 
   /** For a page that now shows other topics. @param {string} token @param {number} since */
   switchTo(token, since) {
-    if (token === this.#token) return;
+    if (token === this.#token || !this.#token) return;
     this.#token = token;
     this.#since = Math.min(since, this.#since);
     this.#connect();
@@ -68,7 +81,7 @@ export class Updates {
   /** After a sleep the old line may be dead without knowing it, so it starts afresh. */
   #connect() {
     this.#hangUp();
-    if (this.#isShutOut || (document.hidden && this.#listener.sleepsWhenHidden)) return;
+    if (!this.#token || (document.hidden && this.#listener?.sleepsWhenHidden)) return;
     this.#pollIn(hasOpenTrunk() ? OPEN_TRUNKS_HEAD_START_MS : SOCKET_HEAD_START_MS);
     this.#openSocket();
   }
@@ -89,6 +102,7 @@ export class Updates {
 
   /** @param {any} message */
   #hearSocket(message) {
+    if (message.type === "dealing") this.#listener?.onDealing();
     if (message.type !== "update") return;
     this.#hasHeardSocket = true;
     this.#backoff.reset();
@@ -102,23 +116,23 @@ export class Updates {
     if (code === SHUT_OUT) return this.#shutOut();
     if (this.#hasHeardSocket) return this.#connectLater();
     if (!this.#poll) this.#pollIn(0);
-    this.#socketTimer = setPageTimeout(() => this.#openSocket(), BLOCKED_SOCKET_RETRY_MS);
+    this.#socketTimer = setTimeout(() => this.#openSocket(), BLOCKED_SOCKET_RETRY_MS);
   }
 
   #connectLater() {
     this.#hangUp();
-    this.#socketTimer = setPageTimeout(() => this.#connect(), this.#backoff.next());
+    this.#socketTimer = setTimeout(() => this.#connect(), this.#backoff.next());
   }
 
   /** @param {number} ms */
   #pollIn(ms) {
     this.#stopPolling();
-    this.#pollTimer = setPageTimeout(() => this.#pollOnce(), ms);
+    this.#pollTimer = setTimeout(() => this.#pollOnce(), ms);
   }
 
   async #pollOnce() {
     const [stop, began] = [new AbortController(), performance.now()];
-    const timer = setPageTimeout(() => stop.abort(), POLL_WITHIN_MS);
+    const timer = setTimeout(() => stop.abort(), POLL_WITHIN_MS);
     this.#poll = stop;
     try {
       const response = await fetch(`/updates/?${this.#query}`, { signal: stop.signal });
@@ -140,7 +154,8 @@ export class Updates {
   /** @param {{since: number, changed: Changed, table?: DealtTable}} update */
   #accept({ since, changed, table }) {
     this.#since = since;
-    this.#listener.onUpdate(changed, table);
+    if (table) this.#token = table.token;
+    this.#listener?.onUpdate(changed, table);
   }
 
   #stopPolling() {
@@ -157,8 +172,7 @@ export class Updates {
   }
 
   #shutOut() {
-    this.#isShutOut = true;
-    this.#hangUp();
-    this.#listener.onShutOut();
+    this.stop();
+    this.#listener?.onShutOut();
   }
 }

@@ -2,7 +2,7 @@
 
 import { pageData } from "../dom.js";
 import { Updates } from "../link/updates.js";
-import { goTo, showAgain, shutOut } from "../navigation.js";
+import { expectTable, goTo, showAgain, shutOut } from "../navigation.js";
 import { showAnnouncement } from "./announcement.js";
 import { sendChoicesInPlace } from "./choices.js";
 import { LiveParts } from "./parts.js";
@@ -16,16 +16,18 @@ import { setTurns } from "./turn_count.js";
  * @property {{url: string, is_awaited: boolean} | null} lesson
  */
 
+const updates = new Updates();
 const loadSpeech = () => import("../../matches/speech.js");
 
 export function keepPageCurrent() {
-  if (!document.getElementById("subscription")) return;
+  if (!document.getElementById("subscription")) return updates.stop();
   /** @type {Subscription} */
   const { token, since, lesson } = pageData("subscription");
   // A touch during the wait can unlock the sound and the speech of the table that follows.
   if (lesson || document.getElementById("room")) loadSpeech();
-  const updates = new Updates(token, since, {
+  updates.follow(token, since, {
     onUpdate(changed, table) {
+      expectTable(false);
       if (table) return goTo(table.url, table.html);
       if (changed.announcement !== undefined) showAnnouncement(changed.announcement);
       if (changed.turns) setTurns(changed.turns);
@@ -34,6 +36,7 @@ export function keepPageCurrent() {
       if (status && changed.match && changed.match !== status) showAgain();
       else parts.redrawFor(Object.keys(changed));
     },
+    onDealing: () => expectTable(true),
     onShutOut: shutOut,
     // The teacher must not deal to a tablet that is asleep.
     sleepsWhenHidden: lesson !== null,
