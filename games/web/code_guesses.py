@@ -28,7 +28,11 @@ def limits_for(request: HttpRequest, viewer: Viewer | None) -> list[rate_limits.
 def require_found(
     request: HttpRequest, viewer: Viewer | None, found: Found | None, if_not: Refusal | None = None
 ) -> Found:
-    """Past the limit a right code is refused too, so that nothing can be learnt."""
+    """Past the limit a right code is refused too, so that nothing can be learnt.
+
+    A class's right codes write nothing. The price is that guesses which arrive together can pass the limit,
+    by the few requests that a process runs at once.
+    """
     counted = limits_for(request, viewer)
     rate_limits.require_room(*counted)
     if found is None:

@@ -8,7 +8,7 @@ import pytest
 
 from games import engine
 from tests.support.client import eventually
-from tests.support.school import School, code_of, view_of
+from tests.support.school import School, code_of, go_to_the_table, view_of
 
 
 @pytest.fixture
@@ -346,3 +346,16 @@ async def test_two_children_are_kept_apart_at_every_table_until_the_teacher_lift
     assert json.loads((await one.open("/me/data/")).text)["kept_apart_from"] == []
     await school.teacher.send(page.press("Let them meet again"))
     assert await code_of(other, "/join", {"code": own["code"]}) is None
+
+
+async def test_a_result_leads_on_to_the_next_deal_with_no_scripts_and_after_back(lesson_of):
+    school, (child,) = await lesson_of(1)
+    await school.lesson("deal", deals_seen=0)
+    first = await go_to_the_table(child)
+    await school.lesson("finish")
+    assert 'content="5; url=/lesson/"' in (await child.open(first)).text
+
+    await school.lesson("deal", deals_seen=1)
+
+    second = await child.follow(await child.open(first), "Go to your table")
+    assert (second.path != first, 'id="table"' in second.text) == (True, True)

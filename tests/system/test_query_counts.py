@@ -46,7 +46,7 @@ async def test_the_pages_that_every_child_opens(uvicorn):
         "code": 1,
         "code typed": 4,
         "names": 4,
-        "name tapped": 19,
+        "name tapped": 20,
         "waiting": 4,
         "home in a lesson": 12,
         "lobby": 10,

@@ -39,15 +39,14 @@ _ATTEND = f"""
     ) SELECT browser, is_let_in, {player_rows.COLUMNS}
     FROM attendance JOIN accounts_player player ON player.id = child_id
 """
-_NOT_YET_IN = """
-    SELECT 1 FROM lessons_lesson lesson WHERE group_id = %(group)s AND ended_at IS NULL AND NOT EXISTS (
+_HAS_NOTHING_TO_JOIN = """
+    SELECT tournament_id IS NULL AND EXISTS (
         SELECT FROM lessons_attendance WHERE lesson_id = lesson.id AND child_id = %(child)s AND is_let_in
-    )
+    ) FROM lessons_lesson lesson WHERE group_id = %(group)s AND ended_at IS NULL
 """
 
 
 class Claim(NamedTuple):
-    browser: str  # The one that tapped the name first.
     is_let_in: bool
     child: Player
 
@@ -75,8 +74,7 @@ def claim(lesson: Lesson, child_id: int, browser: str, *, device: str, is_truste
         raise lessons.code_too_old()
     for earlier in set(held[0][0]) - {child_id}:
         release(lesson, earlier)
-    claimed = _attend(lesson, child_id, browser=browser, device=device, is_let_in=is_trusted)
-    if claimed and claimed.browser == browser:
+    if claimed := _attend(lesson, child_id, browser=browser, device=device, is_let_in=is_trusted):
         return claimed
     raise Refusal("name_taken", _("Someone has tapped that name already. Ask your teacher."))
 
@@ -138,12 +136,12 @@ def register(lesson: Lesson) -> list[Attendee]:
 def _attend(
     lesson: Lesson, child_id: int, *, browser: str = "", device: str = "", is_let_in: bool = True
 ) -> Claim | None:
-    """None if the class has no such child."""
+    """None if the class has no such child, or if another browser has tapped their name."""
     which = {"lesson": lesson.pk, "group": lesson.group_id, "child": child_id}
     rows = database.query(_ATTEND, which | {"browser": browser, "device": device, "is_let_in": is_let_in})
-    if not rows:
+    if not rows or (browser and rows[0][0] != browser):
         return None
-    claimed = Claim(rows[0][0], rows[0][1], player_rows.read(rows[0][2:]))
+    claimed = Claim(rows[0][1], player_rows.read(rows[0][2:]))
     if claimed.is_let_in and lesson.tournament:
         entries.enter_from_lesson(lesson.tournament, [child_id])
     publish(topic("group", lesson.group_id))
@@ -152,12 +150,11 @@ def _attend(
 
 def join_the_running_lesson(player: Player) -> None:
     """A login card proves who the child is: they need no letting in, and anyone who asked is refused."""
-    child = {"group": player.managed_by_id, "child": player.pk}
-    if (
-        player.is_child
-        and database.query(_NOT_YET_IN, child)
-        and (lesson := lessons.running(player.managed_by_id))
-    ):
+    group = player.managed_by_id
+    rows = database.query(_HAS_NOTHING_TO_JOIN, {"group": group, "child": player.pk}) if group else []
+    if rows == [(True,)]:
+        publish(topic("group", group))  # The board shows which device they are at.
+    elif rows and (lesson := lessons.running(group)):
         if lesson.attendances.filter(child=player, is_let_in=False).exists():
             turn_away(lesson, player.pk)
         _attend(lesson, player.pk)

@@ -23,6 +23,7 @@ from games.web.connections import scopes
 from games.web.connections.subscriptions import Subscription
 from games.web.context_processors import IN_PLACE_HEADER
 
+LONGEST_WAIT_SECONDS = 12  # A table waits 20 for its players.
 _one_at_a_time = asyncio.Lock()  # Each thread that draws a page competes with the loop that plays the moves.
 
 
@@ -34,9 +35,10 @@ class DealtTable(NamedTuple):
 
 async def page_for(match_id: str, scope: scopes.Scope, viewer: Viewer) -> DealtTable | None:
     """With None, the browser asks for whatever page it needs. The player arrives only when it connects."""
-    with suppress(Refusal, *OUTAGE_ERRORS):
-        async with _one_at_a_time:
-            table = await coordinator().table(match_id)
+    with suppress(Refusal, TimeoutError, *OUTAGE_ERRORS):
+        await coordinator().table(match_id)  # Loading it must not keep the others waiting.
+        async with asyncio.timeout(LONGEST_WAIT_SECONDS), _one_at_a_time:
+            table = await coordinator().table(match_id, latest=False)
             if table.status == "playing" and access.may_see(viewer, table):
                 return await in_thread(_draw, scope, viewer, table)
     return None

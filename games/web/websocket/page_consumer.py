@@ -4,6 +4,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 
 from games.accounts.viewers import Viewer
+from games.events.assignments import WAITING_PAGE
 from games.lib.refusals import Refusal
 from games.matches.runtime.coordinator import coordinator
 from games.web.connections import authentication, dealt_tables, scopes, subscriptions
@@ -63,7 +64,13 @@ class PageConsumer(BaseConsumer):
             table = await dealt_tables.page_for(match_id, self.scope, self._viewer)
         if self._must_reload:  # They were logged out while that was drawn.
             return
-        if table:
+        changed = update["changed"]
+        if (
+            table
+            and changed.get("assignment", table.subscription.assignment) != table.subscription.assignment
+        ):
+            changed["assignment"] = table.subscription.assignment or WAITING_PAGE  # It has changed again.
+        elif table:
             self._follow(table.subscription)
             update["table"] = {"url": table.url, "html": table.html, "token": table.subscription.token}
         await self._send(update)

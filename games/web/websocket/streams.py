@@ -14,8 +14,8 @@ from games.web.connections.scopes import Scope
 from games.web.websocket.base import is_from_our_page
 from games.web.websocket.message_limit import MessageLimit
 
-MOST_STREAMS = 16  # A shared screen has five, and for a moment twice as many.
-MOST_UNHANDLED = 1000
+MOST_STREAMS = 24  # A shared screen has five, and those of its last tables may not have ended yet.
+MOST_UNHANDLED, LARGEST_FRAME = 1000, 16 * 1024
 MESSAGES_FOR_AN_OPENING = 10  # It costs a query.
 LONGEST_IDLE_SECONDS = 30  # Until a stream has been let in, nobody has shown any credentials.
 NO_REASON = 1006
@@ -39,6 +39,7 @@ class _Trunk:
         self._sockets, self._scope, self._send = sockets, scope, send
         self._inboxes: dict[str, asyncio.Queue[Message]] = {}
         self._accepted: set[str] = set()
+        self._running = 0
         self._limit = MessageLimit()
         self._idle: asyncio.Timeout | None = None
 
@@ -49,7 +50,7 @@ class _Trunk:
                 async with asyncio.timeout(LONGEST_IDLE_SECONDS) as self._idle:
                     while (frame := await receive())["type"] == "websocket.receive":
                         number, _, text = (frame.get("text") or "").partition(" ")
-                        if not self._hear(number, text):
+                        if len(number) + len(text) > LARGEST_FRAME or not self._hear(number, text):
                             return False
                     return True
             except TimeoutError:
@@ -63,9 +64,10 @@ class _Trunk:
         """False if the client has broken a limit."""
         inbox = self._inboxes.get(number)
         if text.startswith("open "):
-            has_room = inbox is None and len(self._inboxes) < MOST_STREAMS
+            has_room = inbox is None and self._running < MOST_STREAMS
             if not (has_room and text.isascii() and self._limit.spend(MESSAGES_FOR_AN_OPENING)):
                 return False
+            self._running += 1  # A stream that was closed counts until its task has ended.
             self._inboxes[number] = inbox = asyncio.Queue()
             inbox.put_nowait({"type": "websocket.connect"})
             self._tasks.create_task(self._serve(number, text.removeprefix("open "), inbox))
@@ -80,6 +82,7 @@ class _Trunk:
         scope = {**self._scope, "path": path, "query_string": query.encode()}
         send = partial(self._pass_on, number, inbox)
         await log_failure(self._sockets(scope, inbox.get, send), "serve a stream")
+        self._running -= 1
         await send({"type": "websocket.close"})
 
     async def _pass_on(self, number: str, inbox: asyncio.Queue[Message], message: Message) -> None:

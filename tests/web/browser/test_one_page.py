@@ -101,6 +101,23 @@ async def test_a_form_that_cannot_be_sent_says_so_and_works_later(new_page):
     await expect(host.locator("#easy")).to_be_focused()
 
 
+async def test_the_deal_does_not_follow_a_press_that_failed(new_page):
+    host, lost = await new_page(), []
+    await open_table(host)
+    await host.locator("#easy").tap()
+    await expect(host.locator("#deal")).to_be_enabled()
+    await host.route("**/bot/", lambda route: lost.append(route))
+
+    async with host.expect_request("**/bot/"):
+        await host.locator("#hard").press("Enter")
+    await host.locator("#deal").press("Enter")
+    await lost[0].abort()
+
+    await expect(host.get_by_role("alert")).to_have_text("No connection. Try again.")
+    await expect(host.locator("#room")).to_have_attribute("data-status", "waiting")
+    await expect(host.locator(".is-sending")).to_have_count(0)
+
+
 async def test_a_child_in_the_guided_game_is_dealt_in(lesson_of, new_page):
     school, (child,) = await lesson_of(1)
     page = await as_visitor(await new_page(), child)

@@ -1,30 +1,24 @@
 /** Leads from one page to the next, in place where it can. It never cancels a form that is being sent. */
 
-import { element, sleep } from "./dom.js";
+import { sleep } from "./dom.js";
 import { Backoff } from "./link/backoff.js";
-import { whyItFailed } from "./link/http.js";
-import { fetchPage, parsePage } from "./link/pages.js";
+import { fetchPage, parsePage, ServerError } from "./link/pages.js";
 import { setPageTimeout } from "./page_lifetime.js";
 import { canSwapIn, swapIn } from "./page_swap.js";
 
 /** @import { Answer } from "./link/pages.js" */
 
 const LONGEST_LEAVING_MS = 15_000; // The player may have stopped it, and no event says so.
+const MOST_SERVER_ERRORS = 4;
 
 let leftAt = -Infinity;
 let destination = "";
 let isTableComing = false;
 let shownPath = location.pathname;
-/** @type {{button: Element, turn: Promise<unknown>, answer: Promise<Answer>} | undefined} */
-let lastPost;
 
 addEventListener("submit", (event) => {
-  const { target: form, submitter: button } = event;
-  if (!(form instanceof HTMLFormElement) || form.method !== "post" || event.defaultPrevented) return;
-  leftAt = performance.now();
-  if (!form.closest("[data-same-page]") || !(button instanceof HTMLButtonElement)) return;
-  event.preventDefault();
-  post(form, button);
+  const isPosted = event.target instanceof HTMLFormElement && event.target.method === "post";
+  if (isPosted && !event.defaultPrevented) setLeaving(true);
 });
 
 addEventListener("click", (event) => {
@@ -40,6 +34,11 @@ addEventListener("popstate", () => location.pathname === shownPath || location.r
 
 /** While it is, a redraw would give a second tap a new form key, or put another button under it. */
 export const isLeaving = () => performance.now() - leftAt < LONGEST_LEAVING_MS;
+
+/** @param {boolean} isOnItsWay */
+export function setLeaving(isOnItsWay) {
+  leftAt = isOnItsWay ? performance.now() : -Infinity;
+}
 
 /** Loads the whole document again. */
 export function reload() {
@@ -82,46 +81,25 @@ export function show({ page, address }) {
   if (!canSwapIn(page)) return load(url.href);
   const isSamePlace = url.pathname === location.pathname;
   history[isSamePlace ? "replaceState" : "pushState"](null, "", url);
-  [leftAt, destination, shownPath, lastPost] = [-Infinity, "", url.pathname, undefined];
+  [leftAt, destination, shownPath] = [-Infinity, "", url.pathname];
   isTableComing = false;
   swapIn(page, isSamePlace);
 }
 
 /** @param {string} path */
 async function fetchWhileWanted(path) {
-  for (const backoff = new Backoff(5000); path === destination; await sleep(backoff.next())) {
-    const answer = await fetchPage(path).catch(() => undefined);
-    if (answer) return answer;
+  const backoff = new Backoff(5000);
+  for (let errors = 0; path === destination; await sleep(backoff.next())) {
+    try {
+      return await fetchPage(path);
+    } catch (error) {
+      // The server's own page then says what is wrong.
+      if (error instanceof ServerError && ++errors === MOST_SERVER_ERRORS) return load(path);
+    }
   }
 }
 
-/**
- * A second tap sends it again, under the same form key. Another button waits its turn, so that Deal does
- * not overtake a new bot, and only its answer is shown.
- * @param {HTMLFormElement} form
- * @param {HTMLButtonElement} button
- */
-async function post(form, button) {
-  const body = new FormData(form);
-  if (button.name) body.set(button.name, button.value);
-  button.classList.add("is-sending");
-  form.querySelector(".notice.error")?.remove();
-  const turn = lastPost?.button === button ? lastPost.turn : Promise.allSettled([lastPost?.answer]);
-  const answer = turn.then(() => fetchPage(button.getAttribute("formaction") ?? form.action, body));
-  lastPost = { button, turn, answer };
-  try {
-    const answered = await answer;
-    if (lastPost?.button === button) show(answered);
-  } catch (error) {
-    if (lastPost?.button === button) leftAt = -Infinity;
-    button.classList.remove("is-sending");
-    const notice = element("p", "notice error", whyItFailed(error));
-    notice.setAttribute("role", "alert");
-    if (!form.querySelector(".notice.error")) form.append(notice);
-  }
-}
-
-/** @param {string} address */
+/** @param {string} address @returns {undefined} */
 function load(address) {
   leftAt = performance.now();
   if (address.split("#")[0] === location.href.split("#")[0]) location.reload();

@@ -14,6 +14,8 @@ export function swapIn(page, isSamePlace) {
   const [focused, scrolledTo] = [document.activeElement?.id, scrollY];
   const holdsStill =
     isSamePlace && statusOf(page) === statusOf(document) && !page.querySelector("main > [role=alert]");
+  for (const opened of holdsStill ? document.querySelectorAll("main details[open][id]") : [])
+    page.getElementById(opened.id)?.setAttribute("open", "");
   endPage();
   document.title = page.title;
   copyAttributes(page.documentElement, document.documentElement);

@@ -4,6 +4,8 @@ import { whilePageLasts } from "../page_lifetime.js";
 
 const FETCH_WITHIN_MS = 20_000;
 
+export class ServerError extends Error {}
+
 /** @typedef {{page: Document, address: string | null}} Answer A form's own answer has no address to show. */
 
 /** @param {string} address @param {FormData} [body] To post. @returns {Promise<Answer>} */
@@ -18,7 +20,7 @@ export async function fetchPage(address, body) {
       signal: stop.signal,
     };
     const response = await whilePageLasts(fetch(address, request));
-    if (response.status >= 500) throw new Error(response.statusText);
+    if (response.status >= 500) throw new ServerError(response.statusText);
     const page = parsePage(await whilePageLasts(response.text()));
     return { page, address: body && !response.redirected ? null : response.url };
   } finally {

@@ -4,8 +4,8 @@ import { pageData } from "../dom.js";
 import { Updates } from "../link/updates.js";
 import { expectTable, goTo, showAgain, shutOut } from "../navigation.js";
 import { showAnnouncement } from "./announcement.js";
-import { sendChoicesInPlace } from "./choices.js";
 import { LiveParts } from "./parts.js";
+import { sendPressesInPlace } from "./presses.js";
 import { setTurns } from "./turn_count.js";
 
 /**
@@ -46,7 +46,7 @@ export function keepPageCurrent() {
     const fresh = JSON.parse(page.getElementById("subscription")?.textContent ?? "{}");
     if (fresh.token) updates.switchTo(fresh.token, fresh.since);
   });
-  sendChoicesInPlace(parts);
+  sendPressesInPlace(parts);
   // The deal may have come while this page was loading.
   if (lesson?.is_awaited && location.pathname !== lesson.url) goTo(lesson.url);
 }

@@ -124,8 +124,10 @@ function replaceGently(part, fresh) {
   for (const opened of part.querySelectorAll("details[open][id]")) {
     fresh.querySelector(`#${opened.id}`)?.setAttribute("open", "");
   }
-  for (const refusal of part.querySelectorAll("[data-in-place] > .notice"))
-    fresh.querySelector(`#${refusal.parentElement?.id}`)?.append(refusal);
+  for (const refusal of part.querySelectorAll("form > .refusal")) {
+    const { id } = /** @type {HTMLElement} */ (refusal.parentElement);
+    ((id && fresh.querySelector(`#${id}`)) || fresh).append(refusal);
+  }
   part.replaceWith(fresh);
   const again = focused ? document.getElementById(focused) : null;
   again?.focus({ preventScroll: true });
