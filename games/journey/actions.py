@@ -9,7 +9,8 @@ from games.accounts.models import Player
 from games.accounts.viewers import Viewer
 from games.bots import CHARACTERS
 from games.journey import deals, prizes, progress
-from games.journey.models import POLICY, Attempt
+from games.journey.models import POLICY, Attempt, FinishedExercise
+from games.journey.path import Exercise
 from games.journey.stops import Stop
 from games.lib.refusals import Refusal
 from games.matches.actions import dealt_tables, setup, table_controls
@@ -52,6 +53,11 @@ def begin(viewer: Viewer, stop: Stop) -> str:
 def unfinished(player: Player, stop: Stop) -> str | None:
     open_ones = player.journey_attempts.filter(stop=stop.key, match__ended_at=None)
     return open_ones.values_list("match", flat=True).first()
+
+
+def finish_exercise(player: Player, exercise: Exercise) -> None:
+    finished = FinishedExercise(player=player, exercise=exercise.key)
+    FinishedExercise.objects.bulk_create([finished], ignore_conflicts=True)
 
 
 def wear_prize(player: Player, key: str) -> None:

@@ -14,6 +14,7 @@ from games.journey.stops import Stop
 MOST_SHUFFLES = 60
 MOVES_PER_CARD = 2  # A trial that takes longer counts as lost, which also keeps the matches short.
 DRAWS_OF_KNOWN_CARDS = 8
+CHANGERS_LEAD = 6  # The cards that change the colour lie near the top of the draw pile.
 
 
 def deal(stop: Stop, chance: engine.Chance, losses: int = 0) -> engine.Deal:
@@ -31,7 +32,8 @@ def deal(stop: Stop, chance: engine.Chance, losses: int = 0) -> engine.Deal:
 def _is_won(stop: Stop, candidate: engine.Deal, chance: engine.Chance) -> bool:
     most_moves = MOVES_PER_CARD * sum(map(len, candidate["hands"]))
     winner, played = simulation.play(stop, candidate, simulation.BEGINNER, chance, most_moves)
-    return winner == PLAYER and (has_a_race(played) or not stop.is_about_racing)
+    has_met_the_new_card = stop.goal.is_met(played) or not stop.is_about_a_card
+    return winner == PLAYER and has_met_the_new_card and (has_a_race(played) or not stop.is_about_racing)
 
 
 def _shuffle(stop: Stop, chance: engine.Chance) -> engine.Deal:
@@ -52,6 +54,12 @@ def _shuffle(stop: Stop, chance: engine.Chance) -> engine.Deal:
     slap = take(stop.is_about_racing, lambda card: card == f"{COLOR_OF[top]}-slap")  # For the next player.
     chosen = [own, slap, *([] for _ in stop.opponents[1:])]
     hands = [sorted(cards + take(size - len(cards))) for cards in chosen]
+    # Hands grow while nobody can change the colour, and a match can then go on for hundreds of moves.
+    deck.sort(
+        key=lambda card: (
+            chance.choice(range(1000)) * (1 if KIND_OF[card] in ("swap", "switch") else CHANGERS_LEAD)
+        )
+    )
     first_draws = take(DRAWS_OF_KNOWN_CARDS)
     return {
         "dealer": len(hands) - 1,

@@ -1,4 +1,4 @@
-"""The stops, in order. `benchmarks/journey` measures how often each is won."""
+"""The stops that are matches, in order. `benchmarks/journey` measures how often each is won."""
 
 from typing import NamedTuple
 
@@ -25,6 +25,10 @@ class Stop(NamedTuple):
     @property
     def is_about_racing(self) -> bool:
         return self.goal is goals.NEVER_LAST
+
+    @property
+    def is_about_a_card(self) -> bool:
+        return self.goal in (goals.PLAY_SWAP, goals.PLAY_SLAP, goals.PLAY_SWITCH, goals.PLAY_SUPER)
 
     @property
     def number(self) -> int:
@@ -57,7 +61,7 @@ _STOPS = [
         trials=4, given="slap", fitting=2, kinds=frozenset({"plain", "slap", "switch"}),
     ),
     Stop(
-        "squirrel", _("The hoarder"), _("Her hand is often full of SWAPs."),
+        "squirrel", _("The SWAP saver"), _("Her hand is often full of SWAPs."),
         "squirrel", ("squirrel",), goals.SMALLER_HAND, {"hand_size": 5}, trials=3, given="swap", fitting=1,
     ),
     Stop(
@@ -70,7 +74,7 @@ _STOPS = [
         "card-back", ("squirrel",), goals.FEW_DRAWS, {"hand_size": 5, "may_draw": True}, trials=3,
     ),
     Stop(
-        "wolf", _("The hunter"), _("Get ahead too soon, and he takes your hand."),
+        "wolf", _("The hunter"), _("He takes your hand when it gets small."),
         "wolf", ("wolf",), goals.SMALLER_HAND, {"hand_size": 5}, trials=3, given="swap",
     ),
     Stop(

@@ -9,6 +9,7 @@ from games import engine
 from games.engine.actions import Play, TurnAction
 from games.engine.cards import KIND_OF
 from games.engine.turn import giver_to, moves_hands
+from games.lib import armenian
 from games.lib.bidi import isolate_if_needed
 from games.lib.refusals import Refusal
 from games.matches.card_names import card_name, color_name
@@ -37,7 +38,8 @@ async def hint(table: Table, player: int) -> Hint:
     # Seeded, so that asking again gives the same answer.
     action = await bot_thread.think(bot_moves.choose, table, number, "hard", random.Random(table.version))
     view = engine.view(table.state, number)
-    return {"version": table.version, "action": action, "reason": _reason(action, view, table, number)}
+    reason = armenian.join_articles(_reason(action, view, table, number))
+    return {"version": table.version, "action": action, "reason": reason}
 
 
 def _reason(action: TurnAction, view: engine.SeatView, table: Table, number: int) -> str:

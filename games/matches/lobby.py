@@ -10,7 +10,6 @@ from games.lib.topics import topic
 from games.matches import access
 from games.matches.models import Match, with_seats
 from games.matches.runtime import live_tables
-from games.matches.runtime.presence import LOBBY
 
 LISTED = 20
 
@@ -20,7 +19,7 @@ class Listing(NamedTuple):
     playing: list[Match]
 
 
-def listing(viewer: Viewer | None) -> Listing:
+def listing(viewer: Viewer) -> Listing:
     matches = tables_open_to(viewer).order_by("-created_at")
     newest = with_seats(matches.filter(status="waiting")[: 5 * LISTED])
     waiting = [match for match in newest if _is_worth_joining(match, viewer)]
@@ -28,23 +27,20 @@ def listing(viewer: Viewer | None) -> Listing:
     return Listing(waiting[:LISTED], with_seats(playing[:LISTED]))
 
 
-def topics_for(viewer: Viewer | None) -> list[str]:
+def topics_for(viewer: Viewer) -> list[str]:
     """Those that `listing` shows."""
-    return [topic("lobby", key) for key in ("", *sorted(viewer.groups if viewer else ()))]
+    return [topic("lobby", key) for key in ("", *sorted(viewer.groups))]
 
 
-def look_in(viewer: Viewer) -> None:
-    live_tables.mark_present([LOBBY], [viewer.pk])
-
-
-def tables_open_to(viewer: Viewer | None) -> QuerySet[Match]:
+def tables_open_to(viewer: Viewer) -> QuerySet[Match]:
     matches = access.listed_matches(viewer).filter(ended_at=None)
     if not SiteSettings.current().lobby_open:
         matches = matches.exclude(visibility="public")
-    return matches.exclude(seats__player__in=viewer.player.avoided()) if viewer else matches
+    return matches.exclude(seats__player__in=viewer.player.avoided())
 
 
-def _is_worth_joining(match: Match, viewer: Viewer | None) -> bool:
+def _is_worth_joining(match: Match, viewer: Viewer) -> bool:
+    seated = [seat.player_id for seat in match.seated]
     has_room = len(match.seated) + len(match.expected) < match.capacity
     is_attended = match.pace == "async" or bool(live_tables.players_at(match.id))
-    return has_room and is_attended and not (viewer and viewer.pk in match.removed)
+    return has_room and is_attended and viewer.pk not in match.removed and viewer.pk not in seated

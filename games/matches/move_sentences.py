@@ -48,12 +48,13 @@ def _slap_result(move: engine.SeenMove) -> str:
     reason = move.get("reason")
     if reason == "missed":
         return _("%(other)s did not slap, and takes a card.")
-    if reason == "untimed":
-        return _("%(other)s was not timed, and takes the card by bad luck.")
     if reason == "tie":
         return _("A tie! By bad luck, %(other)s takes the card.")
     if move.get("loser") in move.get("false_starts", []):
         return _("%(other)s slapped too early, and takes a card.")
+    # The only racer who was timed is the slowest of one: luck spared the others.
+    if reason == "untimed" or (reason == "slowest" and len(move.get("times", {})) == 1):
+        return _("Bad luck! %(other)s takes the card.")
     return (
         _("%(other)s was slowest, and takes a card.")
         if reason == "slowest"

@@ -104,6 +104,10 @@ class PauseRequest(StrictSchema):
     paused: bool = True
 
 
+class ChoosingRequest(StrictSchema):
+    open: bool = True
+
+
 class SpeedRequest(StrictSchema):
     bot_delay_ms: int = Field(ge=0, le=3000)
 

@@ -4,7 +4,6 @@ from games.matches.views import (
     add_player,
     join,
     join_requests,
-    lobby,
     match_buttons,
     match_page,
     new_table,
@@ -14,12 +13,10 @@ from games.matches.views import (
 
 urlpatterns = [
     path("new/", new_table.new_table, name="new-table"),
-    path("lobby/", lobby.show_lobby, name="lobby"),
     path("lobby/<slug:match_id>/", join.sit, name="sit"),
     path("matches/<slug:match_id>/", match_page.match, name="match"),
     path("matches/<slug:match_id>/", include(match_buttons)),
     path("matches/<slug:match_id>/clock/", no_script_clock.clock, name="match-clock"),
-    path("together/", play_together.choose, name="play-together"),
     path("together/<slug:match_id>/seat/", play_together.seat_another, name="together-seat"),
     path("together/<slug:match_id>/add/", add_player.add_player, name="together-add"),
     path("together/<slug:match_id>/rematch/", play_together.rematch, name="together-rematch"),

@@ -1,13 +1,20 @@
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from games.accounts.forms.account import time_zones
 from games.accounts.models import Player
 from games.notices import email
 
 _HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    zones = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *zones]]
 
 
 class NoticesForm(forms.ModelForm[Player]):
@@ -25,8 +32,13 @@ class NoticesForm(forms.ModelForm[Player]):
         model = Player
         fields = ["by_email", "quiet_from", "quiet_until", "time_zone", "wants_digest"]
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, devices_zone: str, **kwargs: Any) -> None:
+        """A child or a guest is not asked for a time zone, and has their device's."""
         super().__init__(*args, **kwargs)
+        if not self.instance.has_own_account:
+            del self.fields["time_zone"]
+            if devices_zone in dict(time_zones()):
+                self.instance.time_zone = devices_zone
         if not self.instance.is_staff:
             del self.fields["wants_digest"]
         if email.confirmed_address(self.instance):

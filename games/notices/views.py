@@ -19,7 +19,7 @@ from games.web.decorators import deed
 @login_required
 def choose(request: HttpRequest) -> HttpResponse:
     player = require_player(request)
-    form = NoticesForm(request.POST or None, instance=player)
+    form = NoticesForm(request.POST or None, instance=player, devices_zone=request.COOKIES.get("zone", ""))
     if form.is_valid():
         form.apply()
         messages.success(request, _("Saved."))

@@ -18,9 +18,9 @@ IDEAS: dict[Idea, Words] = {
     "save_swap": Words(_("Do not swap yet"), _("Do you have to swap just now?")),
     "block": Words(_("Block them"), _("Which colour can they not play?")),
     "own_color": Words(_("Plan the colour"), _("Which colour will you need later?")),
-    "steal": Words(_("Take their hand"), _("Would another hand win sooner?")),
-    "bad_hand": Words(_("More can be better"), _("A hand need not be smaller to be better.")),
-    "forced_swap": Words(_("Make them swap"), _("Can you leave them with no choice but to swap?")),
+    "steal": Words(_("Take their hand"), _("Is their hand better than yours?")),
+    "bad_hand": Words(_("More can be better"), _("A bigger hand can be better.")),
+    "forced_swap": Words(_("Make them swap"), _("Can you make them play a SWAP?")),
     "super": Words(_("Move every hand"), _("What if every hand moved?")),
     "draw": Words(_("See what is coming"), _("Look at the next card to be drawn.")),
 }

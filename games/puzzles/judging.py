@@ -54,7 +54,7 @@ def hint(puzzle: Puzzle, actions: Sequence[TurnAction]) -> tuple[Idea | None, Tu
 
 def _still_open(verdict: Verdict) -> Position:
     if verdict.status != "playing":
-        raise Refusal("illegal", _("This puzzle has been decided already."))
+        raise Refusal("illegal", _("This puzzle is over."))
     return verdict.position
 
 

@@ -1,8 +1,7 @@
-"""The path through the puzzles, a puzzle's table, and a group's page of them."""
+"""The next puzzles of each idea, a puzzle's table, and a group's page of them."""
 
 import json
 from collections import defaultdict
-from itertools import groupby
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +15,9 @@ from games.accounts.forms.guest_name import NameForm
 from games.accounts.models import Player, by_shown_name
 from games.groups.access import managed_group
 from games.groups.models import Group
+from games.journey import progress as journey
+from games.journey.path import STEPS
+from games.journey.prizes import Reward
 from games.lib.refusals import Refusal
 from games.puzzles import collection, judging, on_screen, progress, puzzle_table
 from games.puzzles.actions import clear_screens, record_solution, require_solution, show_on_screens
@@ -29,21 +31,24 @@ from games.web import links
 from games.web.current_player import current_player, require_player
 from games.web.decorators import deed, get_or_post
 
+SHOWN_OF_AN_IDEA = 3
+
 
 @require_safe
 def show_path(request: HttpRequest) -> HttpResponse:
-    solved, idea = progress.solved_by(current_player(request)), request.GET.get("idea")
-    listed = [each for each in collection.all_puzzles() if idea in each.ideas] or collection.all_puzzles()
-    grades = [(grade, list(puzzles)) for grade, puzzles in groupby(listed, lambda each: each.grade)]
-    context = {
-        "grades": [(grade, puzzles, sum(each.id in solved for each in puzzles)) for grade, puzzles in grades],
-        "solved": solved,
-        "next": next((each for each in listed if each.id not in solved), None),
-        "today": collection.todays(),
-        "ideas": IDEAS,
-        "idea": idea if idea in IDEAS else None,
-    }
-    return render(request, "puzzles/path.html", context)
+    player = current_player(request)
+    solved, ideas = progress.solved_by(player), []
+    for idea, words in IDEAS.items():
+        puzzles = [each for each in collection.all_puzzles() if idea in each.ideas]
+        unsolved = [each for each in puzzles if each.id not in solved]
+        # Those whose first move is the idea come first, so that the ideas do not all show the same puzzle.
+        unsolved.sort(key=lambda each: (each.grade, each.ideas[0] != idea))
+        ideas.append(
+            (idea, words.title, len(puzzles) - len(unsolved), (unsolved or puzzles)[:SHOWN_OF_AN_IDEA])
+        )
+    return render(
+        request, "puzzles/path.html", {"ideas": ideas, "solved": solved, "today": progress.todays(player)}
+    )
 
 
 @get_or_post
@@ -52,20 +57,27 @@ def play(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     """Sending the solution keeps it, under a new guest's name if need be, and leads to the next puzzle."""
     puzzle, form = collection.find(puzzle_id), NameForm(request)
     if request.method != "POST":
-        return _table(request, puzzle, {"form": form})
+        so_far = journey.of(current_player(request))
+        is_new = puzzle.id not in so_far.puzzles
+        return _table(request, puzzle, {"form": form, "reward": Reward(so_far.total + is_new, int(is_new))})
     asked = SolutionForm.read(request.POST)
     actions = asked["actions"]
     require_solution(puzzle, actions)
     if (viewer := form.viewer()) is None:
-        return render(request, "puzzles/keep.html", {"form": form, "actions": json.dumps(actions)})
+        context = {"form": form, "actions": json.dumps(actions), "then": asked["then"]}
+        return render(request, "puzzles/keep.html", context)
     player = viewer.player
     record_solution(player, puzzle, actions)
     if asked["then"]:
         return redirect(asked["then"])
-    # The day's puzzle may be far ahead of where the player is on the path.
-    is_todays = puzzle == collection.todays()
-    following = progress.next_unsolved(progress.solved_by(player), 0 if is_todays else puzzle.number)
-    return redirect("puzzle", following.id) if following else redirect("puzzles")
+    if (stop := request.GET.get("stop")) in STEPS:
+        return redirect(reverse("journey-stop", args=[stop], query={"solved": "yes"}))
+    idea = request.GET.get("idea") if request.GET.get("idea") in IDEAS else None
+    # The day's puzzle may be far ahead of where the player is.
+    after = 0 if idea or puzzle == progress.todays(player) else puzzle.number
+    if following := progress.next_unsolved(progress.solved_by(player), after, idea):
+        return redirect(reverse("puzzle", args=[following.id], query={"idea": idea} if idea else None))
+    return redirect("puzzles")
 
 
 @require_safe
@@ -79,12 +91,12 @@ def play_for_a_group(request: HttpRequest, group_id: int, puzzle_id: str) -> Htt
 @get_or_post
 @login_required
 def group_puzzles(request: HttpRequest, group_id: int) -> HttpResponse:
-    player, today = require_player(request), collection.todays()
+    player = require_player(request)
     group = managed_group(group_id, viewers.require(request))
     form = ShowPuzzleForm(
         request.POST or None,
         has_a_screen=screens.paired_by(player).exists(),
-        initial={"number": today.number},
+        initial={"number": progress.todays(None).number},
     )
     if form.is_valid():
         try:
@@ -99,7 +111,6 @@ def group_puzzles(request: HttpRequest, group_id: int) -> HttpResponse:
     context = {
         "group": group,
         "form": form,
-        "today": today,
         "shown": on_screen.current(group),
         "address": links.absolute(request, reverse("tv")),
         "children": _solved_by_each_child(group),

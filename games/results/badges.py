@@ -19,16 +19,16 @@ class Badge(NamedTuple):
 BADGES = {
     "first_win": Badge("crown", _("Winner"), _("Win a match")),
     "gift": Badge("thanks", _("A present for you"), _("Win by giving your last card away")),
-    "swap_finish": Badge("logo", _("Grand finale"), _("Win with a SWAP as your last card")),
-    "comeback": Badge("again", _("Comeback"), _("Win after holding 13 cards or more")),
+    "swap_finish": Badge("logo", _("Big finish"), _("Win with a SWAP as your last card")),
+    "comeback": Badge("again", _("Never give up"), _("Win after holding 13 cards or more")),
     "quick_hands": Badge("palm", _("Quick hands"), _("Race five times in a match and never be last")),
     "whirlwind": Badge("bolt", _("Whirlwind"), _("Play two SUPER SWAPs in one match")),
     "party": Badge("people", _("Party"), _("Finish a match with six players or more")),
     "patience": Badge("moon", _("Slow and steady"), _("Finish a match over days")),
     "robot_tamer": Badge("bot", _("Robot tamer"), _("Win against a hard bot")),
-    "hat_trick": Badge("nice", _("Hat trick"), _("Win three matches in a row")),
+    "hat_trick": Badge("nice", _("Three in a row"), _("Win three matches in a row")),
     "ten_wins": Badge("good_game", _("Champion"), _("Win ten matches")),
-    "regular": Badge("smile", _("Can't stop"), _("Play 25 matches")),
+    "regular": Badge("smile", _("Big fan"), _("Play 25 matches")),
 }
 
 

@@ -182,7 +182,6 @@ async def test_the_operator_can_close_sign_ups_guests_or_the_lobby(closing, visi
     assert (await visitor.submit("/", name=new_name())).status == 403
     await closing("lobby_open")
     assert (await host.ask("POST", "/matches", {"visibility": "public"})).refusal == (403, "forbidden")
-    assert match not in (await visitor.open("/lobby/")).text
     assert (await visitor.submit(f"/lobby/{match}/", name=new_name())).status == 404
 
 

@@ -62,11 +62,12 @@ async def test_a_parent_is_played_for_only_at_the_shared_table(new_visitor):
 
     await tablet.submit(f"/who/{parent}/", password=PASSWORD)
 
-    page = await tablet.open("/together/")
-    shared = (await tablet.send(page.press("Deal the cards"))).path.rstrip("/")
+    room = await tablet.send((await tablet.with_friends()).press(next(iter(school.passwords))))
+    shared = room.path.rstrip("/")
+    await tablet.api(f"{shared}/start?as={parent}", {})
 
     assert (await tablet.open(school.path)).status == 404  # The child is the current player now.
-    assert (await tablet.api(f"{shared}?as={parent}"))["you"] == 1
+    assert (await tablet.api(f"{shared}?as={parent}"))["you"] == 0
     assert await code_of(tablet, f"/matches/{own}?as={parent}") == "forbidden"
     assert await code_of(tablet, f"/matches?as={parent}") == "forbidden"
 
@@ -120,12 +121,14 @@ async def test_a_rated_match_refuses_two_seats_from_one_browser(visitor, new_vis
 
 async def test_a_child_cannot_be_seated_with_a_guest_at_their_tablet(new_visitor):
     tablet = await (await School.founded(new_visitor, 1)).child()
+    child = await current(tablet)
     await add_guest(tablet)
+    room = await tablet.with_friends()
 
-    page = await tablet.send((await tablet.open("/together/")).press("Deal the cards"))
+    await tablet.submit(f"/together/{room.path.split('/')[2]}/seat/", player=child)
 
-    assert "cannot sit together" in page.text
-    assert (await tablet.api("/matches"))["items"] == []
+    assert f'id="seat-{child}"' not in room.text
+    assert len((await tablet.api(room.path.rstrip("/")))["seats"]) == 1
 
 
 async def test_children_at_one_tablet_are_dealt_to_one_table_and_go_with_the_lesson(new_visitor):
@@ -165,10 +168,8 @@ async def test_a_latecomer_joins_the_table_of_their_tablet_and_does_not_take_it_
     assert (await tablet.api(f"{table.rstrip('/')}?as={late}"))["you"] is not None
 
 
-async def test_going_back_to_play_together_offers_the_match_that_was_just_dealt(visitor):
-    for _child in range(2):
-        await visitor.submit("/who/", name=new_name())
+async def test_with_friends_leads_back_to_the_room_where_they_still_sit_alone(visitor):
+    first, again = await visitor.with_friends(), await visitor.with_friends()
+    await visitor.send(first.press("Easy"))
 
-    table = await visitor.send((await visitor.open("/together/")).press("Deal the cards", level="easy"))
-
-    assert f'href="{table.path}"' in (await visitor.open("/together/")).text
+    assert first.path == again.path != (await visitor.with_friends()).path

@@ -65,7 +65,7 @@ async def test_no_route_shows_anyone_or_makes_a_player(stranger, owner, rigging)
         key for key, page in answers.items() if any(each in page.text for each in (OWNER, SITE, NEWS))
     ] == []
     assert rigging.sql("SELECT count(*) FROM accounts_player") == [before]
-    at_home = (await owner.open("/lobby/")).text
+    at_home = (await owner.open("/?back")).text
     assert all(each in at_home for each in (OWNER, SITE, NEWS))
 
 
@@ -83,7 +83,7 @@ async def test_no_route_shows_anyone_or_makes_a_player(stranger, owner, rigging)
 async def test_a_proxy_that_the_site_was_not_told_of_counts_as_the_internet(new_visitor, headers, is_outside):
     page = await (await new_visitor(**headers)).open("/")
 
-    assert ("Play now" not in page.text) == is_outside
+    assert ("Quick match" not in page.text) == is_outside
 
 
 async def test_so_does_a_proxy_that_shows_itself_only_by_its_old_http(server):

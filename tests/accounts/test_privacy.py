@@ -163,7 +163,7 @@ async def test_a_guest_beside_a_child_meets_no_strangers(school, visitor, new_vi
     assert await code_of(tablet, "/tournaments/join", {"code": tournament["code"]}) == "forbidden"
     assert (await tablet.submit(f"/join/{other_class['code']}/")).status == 403
     assert await code_of(visitor, "/join", {"code": own["code"]}) == "forbidden"
-    assert (await tablet.api((await tablet.submit("/lobby/")).path.rstrip("/")))["visibility"] == "private"
+    assert "This table cannot look for players" in (await tablet.find_players()).text
     assert await code_of(tablet, f"/join?as={sibling}", {"code": own["code"]}) is None
     assert await code_of(school.teacher, "/join", {"code": own["code"]}) is None
 
@@ -214,9 +214,9 @@ async def test_an_adult_who_is_removed_leaves_no_invitation_link_or_phrase_behin
     adult, child = await school.adult(), await school.child()
     match, who = await finished(adult, child), await adult.api("/me")
     link = re.search(r"/shared/[\w-]+/", (await adult.submit(f"/matches/{match}/share/")).text)[0]
-    await adult.submit("/new/", friend=await current(child))
+    await adult.submit(f"{(await adult.with_friends()).path}invite/", player=await current(child))
     assert "invites you" in (await child.open("/")).text
-    assert "Revoke" in (await school.teacher.open(f"/matches/{match}/")).text
+    assert "Revoke" in (await school.teacher.open(f"/matches/{match}/replay/")).text
 
     await school.teacher.submit(f"{school.path}adults/remove/", player=who["id"])
 
@@ -232,6 +232,6 @@ async def test_a_teacher_revokes_a_replay_link_that_another_adult_made(school, f
     match = await finished(adult, await school.child())
     link = re.search(r"/shared/[\w-]+/", (await adult.submit(f"/matches/{match}/share/")).text)[0]
 
-    await school.teacher.send((await school.teacher.open(f"/matches/{match}/")).press("Revoke"))
+    await school.teacher.send((await school.teacher.open(f"/matches/{match}/replay/")).press("Revoke"))
 
     assert (await visitor.open(link)).status == 404

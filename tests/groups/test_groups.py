@@ -49,7 +49,7 @@ async def test_children_meet_only_their_group_by_any_route(school, anyone, visit
 
     assert await code_of(child, "/matches", {"visibility": "public"}) == "forbidden"
     assert await code_of(child, f"/matches/{public}") == "not_found"
-    assert public not in (await child.open("/lobby/")).text
+    assert public not in (await child.with_friends()).text
     assert (await child.submit(f"/lobby/{public}/")).status == 404
     for code in (private["code"], (await host.view(public))["code"]):
         assert await code_of(child, "/join", {"code": code}) == "forbidden"
@@ -72,7 +72,7 @@ async def test_children_meet_only_their_group_by_any_route(school, anyone, visit
         "Nobody has that name"
         in (await visitor.submit("/me/people/block/", name=next(iter(school.passwords)))).text
     )
-    quick = await child.api((await child.submit("/lobby/")).path.rstrip("/"))
+    quick = await child.api((await child.find_players()).path.rstrip("/"))
     assert quick["visibility"] == "group"
 
 
@@ -81,7 +81,7 @@ async def test_a_group_table_is_listed_and_watched_only_in_its_group(school, vis
     table = await school.teacher.api("/matches", {"visibility": "group"})
     await visitor.sign_up()
 
-    assert [table["id"] in (await each.open("/lobby/")).text for each in (child, visitor)] == [True, False]
+    assert [table["id"] in (await each.with_friends()).text for each in (child, visitor)] == [True, False]
     assert [await code_of(each, f"/matches/{table['id']}") for each in (child, visitor)] == [
         None,
         "not_found",

@@ -41,7 +41,7 @@ async def test_a_child_has_their_own_name_in_the_group_though_a_stranger_has_it(
         await classmate.open(f"/matches/{table['id']}/"),
         await classmate.open(f"/players/{login}/"),
         await classmate.open("/matches/", params={"opponent": leo.upper()}),
-        await school.teacher.open("/lobby/"),
+        await school.teacher.with_friends(),
     ]
 
     assert login == f"{leo} 2"

@@ -3,7 +3,7 @@ import asyncio
 from django.utils import translation
 
 from games.matches.move_sentences import seconds
-from tests.support.client import eventually, new_name
+from tests.support.client import eventually
 
 
 def test_half_a_hundredth_rounds_up_as_at_the_table():
@@ -13,7 +13,7 @@ def test_half_a_hundredth_rounds_up_as_at_the_table():
 
 
 async def win_against(visitor, friend, rigging):
-    room = await visitor.submit("/new/", name=new_name())
+    room = await visitor.with_friends()
     match = room.path.split("/")[2]
     await friend.post("/join", {"code": (await visitor.api(f"/matches/{match}"))["code"]})
     await visitor.api(f"/matches/{match}/bots", {})
@@ -43,12 +43,12 @@ async def test_a_result_has_the_last_move_an_award_for_each_and_a_badge_only_whe
     assert ["New badge: Winner" in page.text for page in (first, second)] == [True, False]
 
 
-async def test_a_friend_is_one_tap_away_and_history_finds_parts_of_names_and_bots(visitor, anyone, rigging):
+async def test_a_friend_is_offered_a_seat_and_history_finds_parts_of_names_and_bots(visitor, anyone, rigging):
     friend = await anyone.guest()
     played = (await win_against(visitor, friend, rigging)).path
     bot = (await visitor.api(played.rstrip("/")))["seats"][2]["name"]
 
-    room = await visitor.send((await visitor.open("/?back")).press(friend.name))
+    room = await visitor.send((await visitor.with_friends()).press(friend.name))
 
     assert rigging.sql(
         "SELECT recipient_id FROM matches_invitation WHERE match_id = %s", room.path.split("/")[2]

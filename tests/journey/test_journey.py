@@ -6,7 +6,7 @@ import pytest
 
 from games import bots, engine
 from games.bots.self_play import MOST_MOVES
-from games.journey import deals, goals, prizes, progress, simulation, tips
+from games.journey import deals, goals, path, prizes, progress, simulation, tips
 from games.journey.models import Attempt
 from games.journey.stops import STOPS
 from games.results.models import Outcome
@@ -119,11 +119,40 @@ def test_a_win_opens_the_next_stop_and_so_do_three_losses():
         2,
         2,
     ]
-    assert after(1, 3, 1).total == 3
 
 
-def test_every_prize_can_be_won():
-    assert prizes.unlocked(progress.WON_WITH_THE_GOAL * len(STOPS)) == prizes.PRIZES
+def test_every_match_earns_stars_and_a_goal_earns_its_own_once():
+    attempts = [Attempt(stop="swap", stars=each) for each in (1, 3, 3, 0)]
+
+    assert progress.Progress(attempts, from_other_matches=4, puzzles=["p001"]).total == 1 + 3 + 2 + 4 + 1
+
+
+def test_nobody_has_fewer_stars_than_the_best_of_each_stop():
+    """Which is what a player had before other matches counted."""
+    chance = random.Random(1)
+    for _ in range(200):
+        attempts = [Attempt(stop=chance.choice(list(STOPS)), stars=chance.randrange(4)) for _ in range(30)]
+        so_far = progress.Progress(attempts)
+
+        assert so_far.total >= sum(so_far.stars.values())
+
+
+def test_a_school_year_of_lessons_never_goes_three_weeks_without_a_prize():
+    a_lesson = 4 * progress.FINISHED + progress.WON
+    weeks = [prizes.unlocked(a_lesson * (week + 3), above=a_lesson * week) for week in range(36)]
+
+    assert all(weeks)
+
+
+def test_the_path_has_every_stop_in_its_order_and_leads_through_its_exercises():
+    def next_step(*won, **others):
+        return progress.Progress([Attempt(stop=key, stars=2) for key in won], **others).next_step.key
+
+    assert [step for step in path.PATH if step in STOPS.values()] == list(STOPS.values())
+    assert next_step() == "learn"
+    assert next_step(exercises=["learn"]) == next_step(from_other_matches=1) == "swap"
+    assert next_step("swap", "slap") == "puzzles-slap"
+    assert next_step("swap", "slap", puzzles=path.STEPS["puzzles-slap"].puzzles) == "switch"
 
 
 def test_a_loss_on_the_journey_does_not_end_a_run_of_wins():

@@ -1,9 +1,9 @@
 import json
 import re
 
-from tests.support.client import new_name
+from tests.support.client import eventually, new_name
 from tests.support.school import School
-from tests.support.solo import begin_stop, play_stop
+from tests.support.solo import begin_stop, play_stop, solution
 
 WITH_THE_GOAL, WIN, LOSS = ["swap", "blue"], ["red", "blue"], ["red red-slap", "red"]
 
@@ -18,7 +18,7 @@ async def test_stars_open_stops_and_survive_signing_up(visitor, rigging):
     won = await play_stop(visitor, rigging, WIN, name=new_name())
     assert "For the third star: Win, and play a SWAP" in won.text
     assert "New prize: Dots" in won.text
-    assert "New prize" not in (await play_stop(visitor, rigging, WITH_THE_GOAL)).text
+    assert "New prize: Ocean" in (await play_stop(visitor, rigging, WITH_THE_GOAL)).text
     await visitor.sign_up_as_guest()
 
     assert await stars_of(visitor) == [3, 0]
@@ -41,7 +41,7 @@ async def test_two_tabs_get_one_match_and_leaving_it_earns_nothing(visitor, rigg
     match = await begin_stop(visitor, rigging, LOSS)
     await visitor.api(f"/matches/{match}/pace", {"pace": "async"})  # As after two minutes away.
 
-    assert (await visitor.send(other_tab.press("Play now"))).path == f"/matches/{match}/"
+    assert (await visitor.send(other_tab.press("Play"))).path == f"/matches/{match}/"
     assert (await visitor.api(f"/matches/{match}"))["pace"] == "live"
     await visitor.api(f"/matches/{match}/leave", {})
 
@@ -75,7 +75,7 @@ async def test_only_a_prize_that_is_won_can_be_used_and_others_see_it(visitor, r
 
     await visitor.send(result.press("Dots"))
     assert (await visitor.submit("/journey/prizes/wear/", prize="dragon")).status == 403
-    await visitor.submit("/me/", avatar="dragon", theme="auto", language="en", time_zone="UTC")
+    await visitor.submit("/me/", avatar="dragon", theme="auto", language="en")
 
     seat = (await friend.view(table["id"]))["seats"][0]
     assert seat["card_back"] == "dots"
@@ -91,3 +91,40 @@ async def test_a_childs_stop_stays_in_the_group_and_is_in_their_export(new_visit
     assert rigging.sql("SELECT group_id FROM matches_match WHERE id = %s", match) == [(school.id,)]
     exported = json.loads((await child.open("/me/data/")).text)
     assert exported["journey"] == [{"stop": "swap", "match": match, "stars": 3}]
+
+
+async def total_of(visitor):
+    return json.loads((await visitor.open("/me/data/")).text)["stars"]
+
+
+async def test_a_match_with_friends_and_a_new_puzzle_earn_stars_too(new_visitor, rigging):
+    winner, loser, leaver = players = [await new_visitor() for _ in range(3)]
+    room = await winner.with_friends()
+    match = room.path.split("/")[2]
+    for each in (loser, leaver):
+        await each.submit(re.search(r"/join/\w+/", room.text)[0], name=new_name())
+    await rigging.deal(match, "red", ["red", "green green", "blue blue"])
+    await leaver.api(f"/matches/{match}/leave", {})
+    version = (await winner.api(f"/matches/{match}"))["version"]
+    red = {"type": "play", "card": "red"}
+
+    await winner.api(f"/matches/{match}/actions", {"id": "a", "version": version, "action": red})
+    result = await loser.open(room.path)
+    for _twice in range(2):
+        await loser.submit("/puzzles/p001/", actions=json.dumps(solution("p001")))
+
+    async def are_all_stored():
+        return [await total_of(each) for each in players] == [2, 2, 0]
+
+    assert ("You get 1 star" in result.text, "New prize: Dots" in result.text) == (True, True)
+    await eventually(are_all_stored)
+
+
+async def test_the_guided_game_flows_into_the_first_stop_and_is_in_the_export(visitor):
+    guided = await visitor.follow(await visitor.open("/"), "Play<")
+
+    table = await visitor.send(guided.press("Continue", name=new_name()))
+
+    exported = json.loads((await visitor.open("/me/data/")).text)
+    assert table.path == f"/matches/{exported['journey'][0]['match']}/"
+    assert exported["exercises_finished"] == ["learn"]

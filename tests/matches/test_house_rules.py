@@ -1,10 +1,12 @@
 import asyncio
 import random
+from functools import partial
 
 import pytest
 
 from games import engine
 from games.engine.house_rules import PRESETS
+from games.matches.domain import play, seating
 from tests.support.client import play_by_http
 from tests.support.tables import Sitting
 
@@ -65,12 +67,56 @@ async def test_a_false_slap_draws_one_hidden_card_a_turn(rigging):
 
 
 def test_a_bot_cuts_in_on_a_nearly_empty_hand_after_a_fair_wait():
-    sitting = Sitting.dealt("red", ["red", "swap blue blue blue"], bots=["medium"], rules=ANY_TIME)
+    hands = ["red red", "red red green", "swap blue blue blue"]
+    sitting = Sitting.dealt("red", hands, bots=["medium"], rules=ANY_TIME)
+    sitting.play(0, "red")
 
     sitting.wait(2.6)
-    assert sitting.table.version == 0
+    assert sitting.table.version == 1
     sitting.wait(0.2)
-    assert (sitting.last["seat"], sitting.last["target"]) == (1, 0)
+    assert (sitting.last["seat"], sitting.last["target"]) == (2, 0)
+
+
+def test_no_bot_cuts_in_before_a_persons_first_move():
+    sitting = Sitting.dealt("red", ["red", "swap blue blue blue"], bots=["medium"], rules=ANY_TIME)
+
+    sitting.wait(10)
+
+    assert sitting.table.version == 0
+
+
+@pytest.mark.parametrize(("openings", "waits_for"), [(1, 15), (5, 30)])
+def test_bots_wait_while_a_person_chooses_but_not_for_ever(openings, waits_for):
+    sitting = Sitting.dealt("red", ["red swap blue", "red red red"], bots=["easy"], rules=ANY_TIME)
+    sitting.play(0, "red")
+
+    for _ in range(openings):
+        sitting.do(partial(play.set_choosing, player=0, is_open=True))
+        sitting.wait(5)
+    sitting.wait(waits_for - 5 * openings - 0.1)
+    assert sitting.table.version == 1
+    sitting.wait(0.2)
+    assert sitting.table.version == 2
+
+
+def test_closing_the_choices_lets_the_bots_go_on():
+    sitting = Sitting.dealt("red", ["red swap blue", "red red red"], bots=["easy"], rules=ANY_TIME)
+    sitting.play(0, "red")
+    sitting.do(partial(play.set_choosing, player=0, is_open=True))
+    sitting.wait(5)
+
+    sitting.do(partial(play.set_choosing, player=0, is_open=False))
+
+    assert sitting.table.version == 2
+
+
+def test_against_bots_the_person_moves_first_whatever_is_turned_up():
+    for seed in range(100):
+        sitting = Sitting(1, ["easy"] * 3, seed)
+        sitting.do(seating.start_with_the_host)
+        sitting.wait(10)
+
+        assert (sitting.table.version, sitting.table.state.turn) == (0, 0), seed
 
 
 async def test_the_form_has_presets_and_a_first_game_is_quick(visitor):
@@ -79,17 +125,10 @@ async def test_the_form_has_presets_and_a_first_game_is_quick(visitor):
 
     assert await rules_of(await visitor.play_now()) == {"hand_size": 5}
     assert await rules_of(await visitor.play_now()) == {}
-    usual = {
-        "seats": 4,
-        "pace": "live",
-        "turn_seconds": 30,
-        "turn_hours": 24,
-        "hand_size": 7,
-        "may_draw": "on",
-    }
-    for preset, rules in {**PRESETS, "own": {"hand_size": 7, "may_draw": True}}.items():
-        page = await visitor.submit("/new/", preset=preset, **usual)
-        assert await rules_of(page.path.split("/")[2]) == rules
+    room = (await visitor.with_friends()).path
+    for preset, rules in PRESETS.items():
+        await visitor.submit(f"{room}options/", preset=preset)
+        assert await rules_of(room.split("/")[2]) == rules
 
 
 async def test_hints_are_for_games_against_bots_only(rigging):

@@ -120,7 +120,7 @@ async def test_a_thousand_waiting_polls_hold_no_threads_or_connections(anyone, r
 @pytest.mark.slow
 async def test_a_whole_match_through_forms_in_which_nobody_is_timed(new_visitor):
     host, friend, chance = await new_visitor(), await new_visitor(), random.Random(5)
-    room = await host.submit("/new/", name=new_name(), seats=3, pace="live", turn_seconds=30, turn_hours=24)
+    room = await host.with_friends()
     invite = re.search(r"/join/\w+/", room.text)[0]
     visitors = [host, friend, await new_visitor()]
     for visitor in visitors[1:]:

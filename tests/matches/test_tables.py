@@ -32,27 +32,24 @@ async def test_the_host_arranges_the_table_before_the_deal_and_not_after(anyone)
         )
 
 
-async def test_the_lobby_lists_public_tables_and_someone_removed_cannot_walk_back_in(anyone, visitor):
+async def test_a_waiting_room_lists_public_tables_and_someone_removed_cannot_walk_back_in(anyone, visitor):
     public, (host,) = await anyone.table(1, start=False, seats=3, visibility="public")
     private, _ = await anyone.table(1, start=False, seats=3)
-    lobby = (await visitor.open("/lobby/")).text
+    lobby = (await visitor.with_friends()).text
     assert (public in lobby, private in lobby) == (True, False)
 
     assert (await visitor.submit(f"/lobby/{public}/", name=new_name())).path == f"/matches/{public}/"
     await host.ask("DELETE", f"/matches/{public}/seats/1")
 
     assert (await visitor.submit(f"/lobby/{public}/")).status == 403
-    assert public not in (await visitor.open("/lobby/")).text
+    assert public not in (await visitor.with_friends()).text
 
 
 async def test_quick_play_gathers_those_who_ask_together_and_fills_up_with_bots(new_visitor, anyone, rigging):
     await anyone.table(2)  # Somebody else is online.
     pair = [await new_visitor() for _ in range(2)]
 
-    [path] = {
-        page.path
-        for page in await asyncio.gather(*(each.submit("/lobby/", name=new_name()) for each in pair))
-    }
+    [path] = {page.path for page in await asyncio.gather(*(each.find_players() for each in pair))}
     assert (await pair[0].api(path.rstrip("/")))["status"] == "waiting"
     rigging.change(path.split("/")[2], "deals_at = now()")
 
@@ -101,13 +98,13 @@ async def test_players_invite_those_they_have_played_with_and_blocked_pairs_neve
     assert await code_of(davit, f"/matches/{first['id']}/rematch", {}) == "forbidden"
 
 
-async def test_someone_who_goes_back_to_the_lobby_is_not_dealt_in_by_quick_play(new_visitor, rigging):
+async def test_someone_who_goes_back_home_is_not_dealt_in_by_quick_play(new_visitor, rigging):
     school = await School.founded(new_visitor, 2)  # Their quick table is no other test's.
     gone, staying = await school.child(0), await school.child(1)
-    path = (await gone.submit("/lobby/")).path
-    assert (await staying.submit("/lobby/")).path == path
+    path = (await gone.find_players()).path
+    assert (await staying.find_players()).path == path
 
-    await gone.open("/lobby/")
+    await gone.open("/?back")
     rigging.change(path.split("/")[2], "deals_at = now()")
 
     async def dealt():

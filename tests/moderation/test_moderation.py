@@ -216,7 +216,7 @@ async def test_removing_aborting_and_voiding(moderator, new_visitor, anyone, rig
 
     await eventually(rating)
     await moderator.submit(f"/admin/matches/match/{rated['id']}/void/", note="Agreed")
-    assert "It does not count" in (await loser.open(f"/matches/{rated['id']}/")).text
+    assert "this match does not count" in (await loser.open(f"/matches/{rated['id']}/")).text
     heading, row = (await winner.open("/api/v1/export?format=csv")).text.splitlines()
     assert (heading.split(",")[-1], row.split(",")[-1]) == ("void", "True")
     assert (await rating(), (await winner.api(f"/matches/{rated['id']}/record"))["void"]) == (None, True)

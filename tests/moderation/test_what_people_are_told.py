@@ -99,14 +99,15 @@ async def test_a_win_by_the_bot_in_a_leavers_seat_is_told_alike_everywhere(anyon
 async def test_stopping_new_matches_stops_quick_play_and_says_why(admin, new_visitor):
     waiting, late = await new_visitor(), await new_visitor()
     await late.sign_up()
-    table = await waiting.send((await waiting.open("/lobby/")).press("Quick play", name=new_name()))
+    table = await waiting.find_players()
+    own = await late.with_friends()
     settings = (await admin.open("/admin/accounts/sitesettings/")).path
     usual = dict.fromkeys(["signups_open", "guests_open", "lobby_open"], "on")
 
     await admin.submit(settings, **usual)
     pages = [
         await waiting.open(table.path),
-        await late.send((await late.open("/lobby/")).press("Quick play")),
+        await late.send(own.press("Find players")),
     ]
     await admin.submit(settings, new_matches_open="on", **usual)
 

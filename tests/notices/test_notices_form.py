@@ -9,7 +9,9 @@ def test_saving_quiet_hours_while_the_sites_mail_is_off_keeps_a_wish_for_email(s
     settings.CAN_SEND_MAIL = False
     player = Player.objects.create_user("Ann")
     player.channels.create(kind="email")
-    form = NoticesForm({"quiet_from": 20, "quiet_until": 8, "time_zone": "UTC"}, instance=player)
+    form = NoticesForm(
+        {"quiet_from": 20, "quiet_until": 8, "time_zone": "UTC"}, instance=player, devices_zone=""
+    )
 
     assert form.is_valid()
     form.apply()

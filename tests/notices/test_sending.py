@@ -328,7 +328,7 @@ async def test_push_ends_with_the_login(
 
 
 async def test_push_outlasts_signing_up_and_a_new_password_on_that_device(visitor, push_service, their_turn):
-    await visitor.submit("/new/", name=new_name(), seats=2, pace="live", turn_seconds=0, turn_hours=0)
+    await visitor.with_friends()
     await visitor.submit("/notices/", **NO_QUIET_HOURS)
     browser, new = push_service.new_browser(), "a brand new one"
     await visitor.api("/push", browser.subscription)

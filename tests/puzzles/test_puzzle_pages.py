@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from games.puzzles import collection
 from tests.puzzles import soundness
 from tests.support.client import new_name
 from tests.support.school import School, code_of
@@ -17,23 +18,40 @@ async def test_the_list_is_open_to_anyone_and_has_no_solutions(anyone):
     assert soundness.is_sound(items[200])
 
 
-async def test_todays_puzzle_is_the_same_for_all_and_asks_for_a_name_only_once_solved(visitor, new_visitor):
-    other = await new_visitor()
-    await other.sign_up()
-    [path] = {
-        re.search(r'id="todays-puzzle"[^>]* href="([^"]+)"', (await each.open("/")).text)[1]
-        for each in (visitor, other)
-    }
+async def todays(visitor):
+    return re.search(r'id="todays-puzzle"[^>]* href="([^"]+)"', (await visitor.open("/puzzles/")).text)[1]
+
+
+async def test_todays_puzzle_asks_for_a_name_only_once_solved_and_then_stays(visitor):
+    path = await todays(visitor)
     actions = json.dumps(solution(path.split("/")[2]))
     page = await visitor.open(path)
     assert await code_of(visitor, "/me") == "unauthenticated"
 
     refused = await visitor.send(page.press("Next puzzle", name="!", actions=actions))
-    following = await visitor.send(refused.press("Next puzzle", name=new_name()))
+    await visitor.send(refused.press("Next puzzle", name=new_name()))
 
-    assert following.path == "/puzzles/p001/"
-    assert "Solved!" in (await visitor.open("/")).text
-    assert "Solved!" not in (await other.open("/")).text
+    assert await todays(visitor) == path
+    assert "Solved!" in (await visitor.open("/puzzles/")).text
+
+
+async def test_todays_puzzle_changes_at_the_players_own_midnight(new_visitor):
+    zones = ["Pacific/Kiritimati", "Pacific/Pago_Pago"]  # They are 25 hours apart, so never on one date.
+    east, west = [await new_visitor(Cookie=f"zone={zone}") for zone in zones]
+
+    assert await todays(east) != await todays(west)
+
+
+async def test_practising_one_idea_stays_with_it(visitor):
+    await visitor.sign_up()
+    first = next(each for each in collection.all_puzzles() if "steal" in each.ideas)
+
+    following = await visitor.submit(
+        f"/puzzles/{first.id}/?idea=steal", actions=json.dumps(solution(first.id))
+    )
+
+    assert following.address.endswith("?idea=steal")
+    assert "steal" in collection.find(following.path.split("/")[2]).ideas
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import pytest
 
 from games import engine
 from games.lib.refusals import Refusal
-from games.puzzles import collection, generator, judging
+from games.puzzles import collection, generator, judging, progress
 from games.puzzles.ideas import IDEAS
 from games.puzzles.puzzle import Puzzle
 from games.puzzles.solver import OutOfBounds, Position, Solver
@@ -107,10 +107,14 @@ def test_the_generator_makes_the_shipped_ones_again():
     assert generator.generate(2, {2: 3}) == generator.generate(2, {2: 3}) != generator.generate(3, {2: 3})
 
 
-def test_no_puzzle_of_the_day_comes_twice_in_a_year():
-    days = [date(2027, 1, 1) + timedelta(number) for number in range(366)]
+def test_whoever_solves_each_days_puzzle_begins_at_the_easiest_and_never_meets_one_twice():
+    solved = {}
+    for number in range(365):
+        puzzle = progress.of_the_day(date(2027, 1, 1) + timedelta(number), solved)
+        solved[puzzle.id] = puzzle.grade
 
-    assert len({collection.of_the_day(day).id for day in days}) == 366
+    assert len(solved) == 365
+    assert list(solved.values())[:20] == [1] * 10 + [2] * 10
 
 
 def test_following_the_hints_solves_any_puzzle():
@@ -138,7 +142,7 @@ def test_a_slap_gives_away_the_card_that_the_player_needed():
 
 
 @pytest.mark.parametrize(
-    ("actions", "words"), [([play("blue")], "not allowed"), ([play("red-slap")] * 2, "decided already")]
+    ("actions", "words"), [([play("blue")], "not allowed"), ([play("red-slap")] * 2, "is over")]
 )
 def test_an_action_that_cannot_be_played_is_refused(actions, words):
     with pytest.raises(Refusal) as refused:

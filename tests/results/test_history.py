@@ -52,7 +52,7 @@ async def test_filters_privacy_and_time_zones(people, win, rigging):
     ]
     rigging.sql("UPDATE matches_seat SET match_created_at = '2026-03-01 21:30Z' WHERE match_id = %s", old)
     rigging.sql("UPDATE matches_match SET created_at = '2026-03-01 21:30Z' WHERE id = %s", old)
-    await ani.submit("/me/", avatar="fox", time_zone="Asia/Yerevan")
+    await ani.submit("/notices/", quiet_from=0, quiet_until=0, time_zone="Asia/Yerevan")
     expected = {
         "": [trio, public, old],
         f"opponent={nare.name.upper()}": [trio],

@@ -60,16 +60,26 @@ def find_light_chromium(playwright):
     )
 
 
-async def open_table(page, seats=3, name=None, **choices):
+async def open_table(page, seats=4, name=None, **choices):
     """Opens a table as a new guest. Gives the match's id and the invite link."""
     await page.goto("/new/")
     if await page.get_by_label("Your name").count():
         await page.get_by_label("Your name").fill(name or new_name())
-    for field, value in {"seats": seats, **choices}.items():
-        await page.locator(f"input[name={field}][value='{value}']").check()
     await page.get_by_role("button", name="Open the table").click()
     invite = await page.get_by_label("Invite link", exact=True).input_value()
+    if choices := choices | ({} if seats == 4 else {"seats": seats}):
+        await page.wait_for_load_state()
+        for field, value in choices.items():
+            choice = page.locator(f"#set-{field}-{value}")
+            await choice.dispatch_event("click")  # It is inside a fold.
+            await expect(choice).to_have_attribute("aria-pressed", "true")
     return page.url.split("/")[-2], invite
+
+
+async def quick_match(page):
+    """From the home page."""
+    await page.locator("#quick summary").click()
+    await page.get_by_role("button", name="Easy").click()
 
 
 async def take_a_seat(page, invite, name=None):

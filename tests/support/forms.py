@@ -136,6 +136,13 @@ class Visitor:
     async def play_now(self, name=None):
         return (await self.submit("/", name=name or new_name())).path.split("/")[2]
 
+    async def with_friends(self):
+        """A waiting room of their own, which lists the other tables while they sit alone."""
+        return await self.submit("/new/", name=new_name())
+
+    async def find_players(self):
+        return await self.submit(f"{(await self.with_friends()).path}find/")
+
     async def sign_up(self, name=None, **fields):
         return await self.submit(
             "/accounts/signup/", **{"username": name or new_name(), "password1": PASSWORD, **fields}

@@ -28,8 +28,12 @@ _FAULTS = """async () => {
             const room = each.getBoundingClientRect();
             if (box.right > room.right + 1 || box.left < room.left - 1 || box.bottom > room.bottom + 4) note("clipped", holder);
         }
-        if (holder.matches(".choice > span") && range.getClientRects().length > text.data.split(" ").length)
-            note("broken word", holder);
+        // A name or an address may be longer than any room.
+        for (const word of holder.closest("bdi, [translate=no], code") ? [] : text.data.matchAll(/\\p{L}{2,}/gu)) {
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            if (new Set([...range.getClientRects()].map((each) => Math.round(each.top))).size > 1) note(`broken word ${word[0]}`, holder);
+        }
     }
 
     const isRacing = document.querySelector(".racing"), isCurtained = document.querySelector(".curtain:not([hidden])");

@@ -19,7 +19,7 @@ def solution(puzzle_id):
 
 async def begin_stop(visitor, rigging, hands, key="swap", **typed):
     """The deal is replaced before the server first loads the match."""
-    address, fields = (await visitor.open(f"/journey/stops/{key}/")).press("Play now", **typed)
+    address, fields = (await visitor.open(f"/journey/stops/{key}/")).press("Play", **typed)
     page = await visitor.open(address, "POST", data=fields, allow_redirects=False)
     match = page.headers["Location"].split("/")[2]
     rigging.sql("UPDATE matches_deal SET cards = %s WHERE match_id = %s", Jsonb(deal_of("red", hands)), match)

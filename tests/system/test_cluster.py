@@ -138,13 +138,11 @@ async def test_a_turn_runs_out_once_and_the_bot_after_it_moves_once(rigging, spl
 
 async def test_quick_play_gathers_those_who_press_together_on_either(server, other):
     async with Visitor(server.url) as first, Visitor(other.url) as second:
-        for visitor in (first, second):
-            await visitor.sign_up()
-            await visitor.open("/lobby/")
+        rooms = {visitor: await visitor.with_friends() for visitor in (first, second)}
 
-        pages = await asyncio.gather(first.submit("/lobby/"), second.submit("/lobby/"))
+        pages = await asyncio.gather(*(each.send(room.press("Find players")) for each, room in rooms.items()))
 
-    assert pages[0].path == pages[1].path != "/lobby/"
+    assert pages[0].path == pages[1].path
 
 
 async def test_the_lobby_lists_a_table_whose_host_is_on_the_other(anyone, other):
@@ -152,7 +150,7 @@ async def test_the_lobby_lists_a_table_whose_host_is_on_the_other(anyone, other)
 
     async with host.socket(match), Visitor(other.url) as visitor:
         await visitor.sign_up()
-        assert host.name in (await visitor.open("/lobby/")).text
+        assert host.name in (await visitor.with_friends()).text
 
 
 async def test_a_ban_closes_sockets_on_both(anyone, server, elsewhere):

@@ -37,7 +37,6 @@ async def test_the_demo_has_something_on_every_page_and_leaves_nothing_behind(tm
                 "/": "Speedy Cat",
                 "/matches/": "Happy Frog",
                 "/leaderboard/": "Brave Fox",
-                "/lobby/": "Speedy Cat",
                 "/tournaments/": "Ended",
                 "/groups/1/": "Little Panda",
                 f"/players/{name}/": "Sunny Bear",

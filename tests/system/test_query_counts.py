@@ -27,7 +27,6 @@ async def test_the_pages_that_every_child_opens(uvicorn):
             "name tapped": await queries(child, names, (await child.open(names)).press("Kid")),
             "waiting": await queries(child, "/lesson/"),
             "home in a lesson": await queries(child, "/?back"),
-            "lobby": await queries(child, "/lobby/"),
         }
         await school.lesson("deal", deals_seen=0)
         boards = [await queries(school.teacher, board)]
@@ -49,7 +48,6 @@ async def test_the_pages_that_every_child_opens(uvicorn):
         "name tapped": 20,
         "waiting": 4,
         "home in a lesson": 12,
-        "lobby": 10,
         "table": 6,
         "result": 9,
     }

@@ -108,11 +108,10 @@ async def test_guests_tables_and_socket_messages_have_limits(anyone):
 async def test_quick_play_on_an_empty_site_waits_for_a_newcomer_and_then_deals(new_database, tmp_path):
     with Server(tmp_path, DATABASE_URL=new_database("empty")) as server:
         async with Visitor(server.url) as visitor, Visitor(server.url) as second:
-            assert "These bots are always ready" in (await visitor.open("/lobby/")).text
-            page = await visitor.submit("/lobby/", name=new_name())
+            page = await visitor.find_players()
             await asyncio.sleep(7)
 
-            assert (await second.submit("/lobby/", name=new_name())).path == page.path
+            assert (await second.find_players()).path == page.path
             view = await visitor.api(page.path.rstrip("/"))
             while view["status"] == "waiting":
                 view = await visitor.api(f"{page.path.rstrip('/')}?wait={view['revision']}")

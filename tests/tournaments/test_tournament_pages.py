@@ -93,14 +93,12 @@ async def test_the_board_says_when_a_lot_filled_the_final(championship_of):
     for pupil in pupils:
         await go_to_the_table(pupil)
     await school.press("finish")  # Before any move, so all six tie.
-    assert (
-        "drawn by lot" in (await says(school.teacher, f"{school.tournament}board/", "Next: the final")).text
-    )
+    assert "luck picked" in (await says(school.teacher, f"{school.tournament}board/", "Next: the final")).text
 
     for pupil in pupils[:2]:
         board = await school.press("remove", player=pupil.id)
 
-    assert "drawn by lot" not in board.text
+    assert "luck picked" not in board.text
 
 
 async def test_a_child_whom_the_organiser_took_out_is_not_dealt_in(championship_of):

@@ -28,9 +28,7 @@ STAFF_ONLY = ("admin/", "accounts/2fa/")
 ACTION = {"id": "a", "version": 99, "action": {"type": "draw"}}
 
 PAGES = {
-    **dict.fromkeys(
-        ["", "new/", "join/", "lobby/", "rules/", "learn/", "practice/", "offline/", "healthz"], EVERYONE
-    ),
+    **dict.fromkeys(["", "new/", "join/", "rules/", "learn/", "practice/", "offline/", "healthz"], EVERYONE),
     **dict.fromkeys(
         ["worker.js", "manifest.webmanifest", "favicon.ico", "language/", "lesson/"],
         EVERYONE,
@@ -48,7 +46,7 @@ PAGES = {
     "shared/<slug:token>/": NOBODY,
     "api/v1/docs": EVERYONE,
     "me/move/": "guest beside",
-    **dict.fromkeys(["who/", "together/", "tv/", "lesson/another/"], EVERYONE),
+    **dict.fromkeys(["who/", "tv/", "lesson/another/"], EVERYONE),
     "tv/pair/": PLAYERS,
     "owner/": "moderator",  # This one is an administrator too.
     "setup/<slug:token>/": "moderator",
@@ -103,7 +101,18 @@ MATCH, GROUP = "matches/<slug:match_id>/", "groups/<int:group_id>/"
 FORMS = {
     **{
         f"{MATCH}{name}/": (HOST, {"seat": 0, "ms": 0, "level": "easy"})
-        for name in ("bot", "remove", "third", "code", "forward", "head-start", "pace", "pause", "start")
+        for name in (
+            "bot",
+            "remove",
+            "third",
+            "find",
+            "code",
+            "forward",
+            "head-start",
+            "pace",
+            "pause",
+            "start",
+        )
     },
     f"{MATCH}options/": (HOST, {"seats": 9}),
     f"{MATCH}act/": (SEATED, {"id": "a", "version": 99, "action": '{"type": "draw"}'}),
@@ -201,6 +210,7 @@ CALLS = {
         f"POST /matches/{{id}}/{name}": (SEATED, {})
         for name in ("rematch", "hint", "bank", "seats/{n}/cover")
     },
+    "POST /matches/{id}/choosing": (SEATED, {"open": False}),
     "POST /matches/{id}/order": (HOST, {"order": []}),
     "POST /matches/{id}/speed": (HOST, {"bot_delay_ms": 0}),
     "POST /matches/{id}/pace": (HOST, {"pace": "live"}),

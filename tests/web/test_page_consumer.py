@@ -26,7 +26,7 @@ async def test_a_waiting_child_is_told_their_table_and_then_that_they_are_logged
 
 @either_way
 async def test_a_change_between_the_page_and_its_connection_is_not_missed(visitor, anyone, by):
-    page = await visitor.open("/lobby/")
+    page = await visitor.with_friends()
     async with listening(visitor, page) as witness:
         await anyone.table(1, start=False, seats=3, visibility="public")
         await witness.until("lobby")
@@ -37,7 +37,7 @@ async def test_a_change_between_the_page_and_its_connection_is_not_missed(visito
 
 async def test_a_page_is_told_nothing_that_it_has_already_or_that_is_not_its_business(visitor, anyone):
     await visitor.sign_up()
-    page = await visitor.open("/")  # Not the lobby, which other tests' tables change as they empty.
+    page = await visitor.open("/")  # Not the list of tables, which other tests' tables change as they empty.
     await anyone.table(2)
 
     async with listening(visitor, page) as home:
@@ -87,7 +87,7 @@ async def test_a_subscription_is_of_no_use_to_another_player(visitor, new_visito
 
 
 async def test_a_subscription_that_the_site_did_not_sign_is_refused(visitor):
-    query = Listener(visitor, await visitor.open("/lobby/")).query
+    query = Listener(visitor, await visitor.with_friends()).query
 
     for broken in ({}, query | {"subscription": query["subscription"][1:]}, query | {"since": "soon"}):
         assert (await visitor.open("/updates/", params=broken)).status == 401
@@ -99,7 +99,7 @@ async def test_a_subscription_that_the_site_did_not_sign_is_refused(visitor):
 
 @pytest.mark.parametrize("since", [0, time.time() + 86_400, "nan"], ids=["long ago", "the future", "no time"])
 async def test_a_page_from_a_time_that_the_server_knows_nothing_of_is_told_to_redraw(visitor, since):
-    page = Listener(visitor, await visitor.open("/lobby/"))
+    page = Listener(visitor, await visitor.with_friends())
     page.query["since"] = since
 
-    assert await page.next() == {"lobby": None, "announcement": ""}
+    assert await page.next() == {"lobby": None, "announcement": "", "match": "waiting", "turns": []}

@@ -67,7 +67,7 @@ async def test_the_forms_that_libraries_draw_have_a_key_too(visitor, administrat
         assert all("form_key" in dict(form.fields) for form in forms), path
 
 
-@pytest.mark.parametrize(("path", "button"), [("/", "Play now"), ("/new/", "Open the table")])
+@pytest.mark.parametrize(("path", "button"), [("/", "Easy"), ("/new/", "Open the table")])
 async def test_a_newcomer_is_logged_in_with_one_match(visitor, send_again, path, button):
     name = new_name()
 
@@ -165,7 +165,7 @@ async def test_a_secret_is_shown_again_for_ten_minutes_to_that_login_alone(
 async def test_another_browser_gets_nothing_from_a_copy_of_the_form(visitor, new_visitor):
     other = await new_visitor()
     await other.open("/")
-    pressed = (await visitor.open("/")).press("Play now", name=new_name())
+    pressed = (await visitor.open("/")).press("Easy", name=new_name())
     await visitor.send(pressed)
 
     assert (await other.send(pressed)).status == 403
@@ -175,8 +175,8 @@ async def test_another_browser_gets_nothing_from_a_copy_of_the_form(visitor, new
 async def test_a_form_that_was_refused_can_be_mended_and_sent_again(visitor, anyone):
     taken, page, name = await anyone.guest(), await visitor.open("/"), new_name()
 
-    refused = await visitor.send(page.press("Play now", name=taken.name))
-    await visitor.send(page.press("Play now", name=name))
+    refused = await visitor.send(page.press("Easy", name=taken.name))
+    await visitor.send(page.press("Easy", name=name))
 
     assert "Someone has that name already" in refused.text
     assert (await visitor.api("/me"))["name"] == name
@@ -259,10 +259,10 @@ async def test_a_deal_that_failed_at_the_end_is_not_dealt_twice(
 
 async def test_a_newcomer_whose_answer_was_lost_can_reload_and_type_their_name_again(visitor, new_visitor):
     name, other = new_name(), await new_visitor()
-    await visitor.send_unanswered((await visitor.open("/")).press("Play now", name=name))
+    await visitor.send_unanswered((await visitor.open("/")).press("Easy", name=name))
 
-    refused = await other.send((await other.open("/")).press("Play now", name=name))
-    await visitor.send((await visitor.open("/")).press("Play now", name=name))
+    refused = await other.send((await other.open("/")).press("Easy", name=name))
+    await visitor.send((await visitor.open("/")).press("Easy", name=name))
 
     assert "Someone has that name already" in refused.text
     assert (await visitor.api("/me"))["name"] == name

@@ -1,8 +1,6 @@
 """The forms on a player's own pages."""
 
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
@@ -33,12 +31,6 @@ class PasswordForm(forms.Form):
                 raise forms.ValidationError(_("Incorrect password."))
 
 
-@cache
-def time_zones() -> list[tuple[str, str]]:
-    zones = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
-    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *zones]]
-
-
 class SettingsForm(forms.ModelForm[Player]):
     language = forms.ChoiceField(
         label=gettext_lazy("Language"),
@@ -52,13 +44,12 @@ class SettingsForm(forms.ModelForm[Player]):
     bot_delay_ms = forms.ChoiceField(
         label=gettext_lazy("Bots' speed"), choices=BOT_SPEEDS, required=False, widget=forms.RadioSelect
     )
-    time_zone = forms.ChoiceField(label=gettext_lazy("Time zone"), choices=time_zones)
 
     class Meta:
         model = Player
         fields = [
             "avatar", "is_little", "bot_delay_ms", "language", "theme", "sound", "hears_phrases",
-            "slap_for_me", "time_zone",
+            "slap_for_me",
         ]  # fmt: skip
 
     def __init__(self, *args: Any, **options: Any) -> None:

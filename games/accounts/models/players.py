@@ -125,7 +125,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     slap_for_me = models.BooleanField(
         _("slap for me"),
         default=False,
-        help_text=_("You are not timed, and lose your fair share of slaps by lot."),
+        help_text=_("You do not race. Luck decides if you take the card."),
     )
     is_little = models.BooleanField(
         _("little player"),

@@ -1,4 +1,4 @@
-"""The home page, with its Play now."""
+"""The home page: one big button for what comes next, and a quick match."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,16 +7,18 @@ from django.urls import reverse
 from games.accounts import viewers
 from games.accounts.actions import devices
 from games.accounts.forms.guest_name import NameForm
+from games.accounts.viewers import Viewer
 from games.bots import LEVELS
-from games.engine.house_rules import PRESETS
 from games.events import assignments
+from games.journey import progress
+from games.journey.path import GUIDED_GAME
+from games.journey.prizes import Reward
 from games.lib.topics import topic
 from games.matches import access, own_matches
-from games.matches.actions import invitations, setup, shared_tables
-from games.matches.domain.table import Options
+from games.matches.actions import quick_play, setup, shared_tables
 from games.matches.forms.buttons import BotForm
-from games.puzzles import collection
 from games.tournaments import access as tournament_access
+from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.form_keys import idempotency_key
 
@@ -28,46 +30,56 @@ def home(request: HttpRequest) -> HttpResponse:
     if viewer := form.viewer():
         bots = BotForm(request.POST)
         level = bots.cleaned_data["level"] if bots.is_valid() else LEVELS[0]
-        rules = PRESETS[
-            "classic" if viewer.player.seats.exists() and not viewer.player.is_little else "quick"
-        ]
-        options = Options(bot_delay_ms=viewer.player.bot_delay_ms, rules=rules)
-        table = setup.create(
-            viewer, options, [level] * 3, able_to_slap=False, idempotency_key=idempotency_key(request)
-        )
-        if table.status == "waiting":
-            setup.start(table.id, viewer)
-        return redirect("match", table.id)
-    puzzle = collection.todays()
+        return redirect("match", setup.against_bots(viewer, level, idempotency_key(request)).id)
+    viewer = viewers.current(request)
+    assignment = assignments.mark_present(viewer) if viewer else None
+    if viewer and _is_returning(request):
+        if assignment and assignment.group_id:
+            return redirect("in-lesson")
+        if match_id := own_matches.live_match(viewer):
+            return redirect("match", match_id)
     here = devices.viewers_at(request, even_if_barred=True)
     others = [each for each in here if each.pk != request.user.pk and not each.player.is_barred]
-    context: dict[str, object] = {"form": form, "players": [each.player for each in here], "today": puzzle}
-    if viewer := viewers.current(request):
-        if _is_returning(request) and (found := assignments.mark_present(viewer)) and found.group_id:
-            return redirect("in-lesson")
-        if _is_returning(request) and (match_id := own_matches.live_match(viewer)):
-            return redirect("match", match_id)
-        unfinished = own_matches.unfinished(viewer)
-        turns = [seat for seat in unfinished if seat.match.turn == seat.number]
-        invited = list(access.invitations_to(viewer))
-        context |= {
-            "topics": [
-                topic("matches", viewer.pk),
-                *(topic("match", each.match_id) for each in invited),
-                *(topic("turns", each.pk) for each in others),
-            ],
-            "solved": viewer.player.solved_puzzles.filter(puzzle=puzzle.id).values_list("puzzle", flat=True),
-            "turns": turns,
-            "ended": own_matches.ended_unseen(viewer.player),
-            "unfinished": unfinished[len(turns) :],
-            "invitations": invited,
-            "people": invitations.recent_people(viewer),
-            "tournaments": tournament_access.listed_tournaments(viewer).filter(ended_at=None)[:5],
-        }
-    else:
+    so_far = progress.of(current_player(request))
+    context: dict[str, object] = {
+        "form": form,
+        "players": [each.player for each in here],
+        "assignment": assignment,
+        "step": so_far.next_step,
+        "is_a_newcomer": so_far.next_step is GUIDED_GAME,
+        "reward": Reward(so_far.total),
+        "turns_of_others": shared_tables.turns_of(others),
+    }
+    if viewer is None:
         context["former_guests"] = devices.former_guests(request)
-    context["turns_of_others"] = shared_tables.turns_of(others)
+    elif not (assignment and assignment.group_id):  # In a lesson, the lesson is all that comes next.
+        context |= _news(viewer, others)
     return render(request, "home/home.html", context)
+
+
+def _news(viewer: Viewer, others: list[Viewer]) -> dict[str, object]:
+    open_seats = own_matches.unfinished(viewer)
+    quick_play.note_gone(open_seats)
+    # A waiting room with nobody else in it is where "With friends" leads.
+    seats = [seat for seat in open_seats if seat.match.status != "waiting" or seat.opponents]
+    waits = [
+        seat
+        for seat in seats
+        if seat.match.turn == seat.number or (seat.match.status, seat.match.pace) == ("playing", "live")
+    ][:1]
+    invited = list(access.invitations_to(viewer))
+    return {
+        "topics": [
+            topic("matches", viewer.pk),
+            *(topic("match", each.match_id) for each in invited),
+            *(topic("turns", each.pk) for each in others),
+        ],
+        "waiting": waits[0] if waits else None,
+        "unfinished": [seat for seat in seats if seat not in waits],
+        "ended": own_matches.ended_unseen(viewer.player),
+        "invitations": invited,
+        "tournaments": tournament_access.listed_tournaments(viewer).filter(ended_at=None)[:5],
+    }
 
 
 def _is_returning(request: HttpRequest) -> bool:

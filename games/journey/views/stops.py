@@ -9,7 +9,9 @@ from games.accounts.avatars import CAST_NAMES
 from games.accounts.forms.guest_name import NameForm
 from games.journey import actions, prizes, progress
 from games.journey.cast import CAST_LINES
-from games.journey.stops import STOPS
+from games.journey.path import PLACES, STEPS, Exercise
+from games.results.badges import BADGES
+from games.results.models import Standing
 from games.web import buttons
 from games.web.current_player import current_player
 from games.web.decorators import get_or_post
@@ -18,23 +20,31 @@ from games.web.decorators import get_or_post
 @require_safe
 def show_map(request: HttpRequest) -> HttpResponse:
     so_far = progress.of(current_player(request))
-    context = {
-        "stops": [(stop, so_far.stars[stop.key]) for stop in STOPS.values()],
-        "furthest": so_far.furthest,
-        "total": so_far.total,
-        "prize": prizes.coming(so_far.total),
-    }
+    places = [
+        (
+            place,
+            [
+                (step, so_far.is_open(step), so_far.has_passed(step), so_far.stars_at(step))
+                for step in place.steps
+            ],
+        )
+        for place in PLACES
+    ]
+    context = {"places": places, "here": so_far.next_step, "reward": prizes.Reward(so_far.total)}
     return render(request, "journey/map.html", context)
 
 
 @get_or_post
 def show_stop(request: HttpRequest, key: str) -> HttpResponse:
-    if key not in STOPS:
+    if key not in STEPS:
         raise Http404
-    stop, form, player = STOPS[key], NameForm(request), current_player(request)
+    stop, player = STEPS[key], current_player(request)
     so_far = progress.of(player)
     if not so_far.is_open(stop):  # As after Back, once another child has the tablet.
         return redirect("journey")
+    if isinstance(stop, Exercise):
+        return _to_the_exercise(request, stop, so_far)
+    form = NameForm(request)
     if playing := form.viewer():
         return redirect("match", actions.begin(playing, stop))
     context = {
@@ -45,6 +55,16 @@ def show_stop(request: HttpRequest, key: str) -> HttpResponse:
         "is_unfinished": player and actions.unfinished(player, stop),
     }
     return render(request, "journey/stop.html", context)
+
+
+def _to_the_exercise(request: HttpRequest, exercise: Exercise, so_far: progress.Progress) -> HttpResponse:
+    """Each puzzle of a set leads back here, for the next one or for the stop after them."""
+    if exercise.page:
+        return redirect(exercise.page)
+    unsolved = [each for each in exercise.puzzles if each not in so_far.puzzles]
+    if "solved" in request.GET and not unsolved:
+        return redirect("journey-stop", so_far.next_step.key)
+    return redirect(reverse("puzzle", args=[(unsolved or exercise.puzzles)[0]], query={"stop": exercise.key}))
 
 
 @require_POST
@@ -71,5 +91,12 @@ def show_prizes(request: HttpRequest) -> HttpResponse:
         (field, [prize for prize in prizes.PRIZES if prize.field == field], getattr(player, field, ""))
         for field in ("card_back", "table_color", "avatar")
     ]
-    context = {"shelves": shelves, "total": progress.of(player).total}
+    earned = (
+        Standing.objects.filter(player=request.user.pk or 0).values_list("badges", flat=True).first() or ()
+    )
+    context = {
+        "shelves": shelves,
+        "reward": prizes.Reward(progress.of(player).total),
+        "badges": [(badge, name in earned) for name, badge in BADGES.items()],
+    }
     return render(request, "journey/prizes.html", context)

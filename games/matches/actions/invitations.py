@@ -14,15 +14,6 @@ from games.matches.domain import play, seating
 from games.matches.domain.table import Table
 from games.matches.models import Invitation
 
-RECENT_PEOPLE = 6
-
-
-def recent_people(viewer: Viewer) -> list[Player]:
-    """A few whom they have just played with, and may play with again."""
-    found = list(access.played_with(viewer).filter(is_active=True)[: 2 * RECENT_PEOPLE])
-    avoided = viewer.player.avoided() if found else set()
-    return [each for each in found if each.pk not in avoided and not each.is_barred][:RECENT_PEOPLE]
-
 
 def invitable(table: Table, viewer: Viewer) -> list[Player]:
     others = (

@@ -1,53 +1,70 @@
-"""Quick play: a seat with whoever else asks in the next few seconds."""
+"""Find players: a waiting room fills with whoever else asks in the next few seconds, and then with bots."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
+from games.accounts import viewers
 from games.accounts.models import SiteSettings
 from games.accounts.viewers import Viewer
 from games.lib import locks
 from games.lib.refusals import Refusal
-from games.matches.actions import commits, setup
-from games.matches.domain import seating
-from games.matches.domain.table import Moment, Options, Table, Visibility
+from games.matches.actions import commits, setup, table_controls, visits
+from games.matches.domain import attendance, seating
+from games.matches.domain.table import Moment, Table, Visibility
 from games.matches.lobby import LISTED, tables_open_to
-from games.matches.models import Match
+from games.matches.models import Match, Seat
 from games.matches.runtime import live_tables
 
 # Also on a site that looks empty, since nobody counts as online while they are still typing a name.
 QUICK_WAIT = timedelta(seconds=12)
 
 
-def find_table(viewer: Viewer, idempotency_key: str | None = None) -> Table:
-    """Bots take the seats that are left."""
+def may_find_players(table: Table, viewer: Viewer) -> bool:
+    is_looking = table.deals_at is not None
+    is_usual = table.is_live and not table.options.rated and not table.expected
+    return is_usual and not is_looking and table.free_seats > 0 and _open_to(table, viewer) is not None
+
+
+def find_players(match_id: str, viewer: Viewer) -> Table:
+    """Someone who sits alone moves to a table that is looking already, if there is one."""
     setup.require_open_for_matches()
+    own = visits.look(match_id, viewer)
+    attendance.require_host(own, viewer.pk)
+    visibility = _open_to(own, viewer)
+    if own.deals_at:
+        return own
+    if visibility is None or not may_find_players(own, viewer):
+        raise Refusal("illegal", _("This table cannot look for players."))
     # The lock gives two who press together one table. After five seconds this goes on without it.
     with locks.held(locks.QUICK_PLAY, patience=5):
-        visibility, open_tables = _quick_tables(viewer)
-        for match_id in open_tables:
+        for other in _looking(viewer, visibility, own.group) if len(own.seats) == 1 else ():
             with suppress(Refusal):
-                return setup.join(match_id, viewer, has_code=False, able_to_slap=False)
-        options = Options(visibility=visibility)
-        table = setup.create(viewer, options, [], able_to_slap=False, idempotency_key=idempotency_key)
-        wait = timedelta() if visibility == "private" else QUICK_WAIT
+                table = setup.join(other, viewer, has_code=False, able_to_slap=False)
+                table_controls.leave(match_id, viewer)
+                return table
+        setup.change_options(match_id, viewer, partial(replace, visibility=visibility), own.group)
 
         def set_the_wait(table: Table, moment: Moment) -> Table:
-            return table if table.deals_at else table.replace(deals_at=moment.now + wait)
+            return table if table.deals_at else table.replace(deals_at=moment.now + QUICK_WAIT)
 
-        return commits.commit_as_activity(table.id, set_the_wait)
+        return commits.commit_as_activity(match_id, set_the_wait)
 
 
-def note_gone(viewer: Viewer) -> None:
-    """For someone who is back in the lobby. They would count as present for some seconds, and be dealt in."""
-    waiting = viewer.player.seats.filter(is_open=True, match__status="waiting", match__deals_at__isnull=False)
-    for match_id in waiting.values_list("match", flat=True):
-        live_tables.mark_gone(match_id, viewer.pk)
+def note_gone(seats: Iterable[Seat]) -> None:
+    """For someone who has gone back home. They would still count as present, and be dealt in."""
+    for seat in seats:
+        if seat.player_id and seat.match.status == "waiting" and seat.match.deals_at:
+            live_tables.mark_gone(seat.match_id, seat.player_id)
 
 
 def close_waiting_tables() -> None:
-    """Abandons waiting quick-play tables, which would deal by themselves though new matches are stopped."""
+    """Tables that are looking for players would deal by themselves, though new matches are stopped."""
 
     def close(table: Table, moment: Moment) -> Table:
         return seating.abandon(table, moment) if table.status == "waiting" else table
@@ -56,10 +73,16 @@ def close_waiting_tables() -> None:
     live_tables.commit_each(waiting, close)
 
 
-def _quick_tables(viewer: Viewer) -> tuple[Visibility, list[str]]:
-    may_be_public = viewer.meets_strangers and SiteSettings.current().lobby_open
-    visibility: Visibility = "group" if viewer.player.is_child else "public" if may_be_public else "private"
+def _open_to(table: Table, viewer: Viewer) -> Visibility | None:
+    if table.group:
+        return "group" if table.group in viewer.groups else None
+    everyone = [viewer, *viewers.of_each(set(table.people) - {viewer.pk})]
+    may_be_public = all(each.meets_strangers for each in everyone) and SiteSettings.current().lobby_open
+    return "public" if may_be_public else None
+
+
+def _looking(viewer: Viewer, visibility: Visibility, group: int | None) -> list[str]:
     found = tables_open_to(viewer).filter(
-        status="waiting", visibility=visibility, deals_at__gt=timezone.now()
+        status="waiting", visibility=visibility, group=group, deals_at__gt=timezone.now()
     )
-    return visibility, list(found.order_by("deals_at").values_list("id", flat=True)[:LISTED])
+    return list(found.order_by("deals_at").values_list("id", flat=True)[:LISTED])

@@ -9,6 +9,7 @@ from games.accounts import rate_limits
 from games.accounts.models import Player, SiteSettings
 from games.accounts.viewers import Viewer
 from games.bots import Level
+from games.engine.house_rules import PRESETS
 from games.groups.models import Membership
 from games.lib import hooks
 from games.lib.refusals import Refusal
@@ -39,6 +40,36 @@ def create(
         lambda moment: seating.open_table(match_id, seat, options, bots, moment).replace(group=group),
     )
     return visits.look(match_id, viewer, able_to_slap=able_to_slap)
+
+
+def against_bots(viewer: Viewer, level: Level, idempotency_key: str | None) -> Table:
+    """A player's first match is a short one."""
+    is_short = viewer.player.is_little or not viewer.player.seats.exists()
+    table = create(
+        viewer,
+        _usual_options(viewer, is_short=is_short),
+        [level] * 3,
+        able_to_slap=False,
+        idempotency_key=idempotency_key,
+    )
+    return (
+        commits.as_host(table.id, viewer, seating.start_with_the_host) if table.status == "waiting" else table
+    )
+
+
+def open_waiting_room(viewer: Viewer, idempotency_key: str | None) -> str:
+    """The match's id. One that they opened before, and still sit alone in, serves again."""
+    _require_may_open(viewer)
+    own = Match.objects.filter(seats__player=viewer.pk, seats__is_open=True, status="waiting")
+    alone = own.filter(deals_at=None, rematch_of=None).exclude(seats__number__gt=0)
+    if match_id := alone.values_list("id", flat=True).first():
+        return match_id
+    options = _usual_options(viewer, is_short=viewer.player.is_little)
+    return create(viewer, options, [], able_to_slap=False, idempotency_key=idempotency_key).id
+
+
+def _usual_options(viewer: Viewer, *, is_short: bool) -> Options:
+    return Options(bot_delay_ms=viewer.player.bot_delay_ms, rules=PRESETS["quick" if is_short else "classic"])
 
 
 def match_with_code(typed: str) -> str | None:

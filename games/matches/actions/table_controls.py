@@ -15,6 +15,7 @@ from games.matches.domain import (
     host_controls,
     pace,
     phrases,
+    play,
     seating,
 )
 from games.matches.domain.table import Pace, Table
@@ -26,6 +27,10 @@ def set_pace(match_id: str, viewer: Viewer, chosen: Pace) -> Table:
 
 def set_paused(match_id: str, viewer: Viewer, paused: bool) -> Table:
     return commits.as_host(match_id, viewer, pace.pause if paused else pace.unpause)
+
+
+def set_choosing(match_id: str, viewer: Viewer, is_open: bool) -> Table:
+    return commits.as_visitor(match_id, viewer, partial(play.set_choosing, player=viewer.pk, is_open=is_open))
 
 
 def set_head_start(match_id: str, viewer: Viewer, seat: int | str, ms: int) -> Table:

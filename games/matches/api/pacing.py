@@ -35,6 +35,12 @@ def pause(request: ApiRequest, id: str, body: schemas.PauseRequest = PAUSE) -> H
     return view_for(request, table_controls.set_paused(id, request.auth, body.paused))
 
 
+@router.post("/matches/{id}/choosing", response=A_VIEW, operation_id="set_choosing")
+def set_choosing(request: ApiRequest, id: str, body: schemas.ChoosingRequest) -> HttpResponse:
+    """The caller has opened or closed a card's choices. While they are open, bots wait up to 15 seconds."""
+    return view_for(request, table_controls.set_choosing(id, request.auth, body.open))
+
+
 @router.post("/matches/{id}/speed", response=A_VIEW, operation_id="games_web_api_pacing_set_speed")
 def set_speed(request: ApiRequest, id: str, body: schemas.SpeedRequest) -> HttpResponse:
     """Host only."""

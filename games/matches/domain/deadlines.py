@@ -98,11 +98,14 @@ def _waits(table: Table) -> Iterator[Wait]:
 def _live_waits(table: Table) -> Iterator[Wait]:
     if (
         not (table.paused_at or table.deserted_since)
+        and (table.version or attendance.is_bots_turn(table))  # Nothing happens before a person's first move.
         and (number := bot_moves.bot_playing_out_of_turn(table)) is not None
     ):
         # A person gets a fair chance to move first.
         pause = _bot_pause(table) * (1 if attendance.is_bots_turn(table) else 3)
-        yield Wait(table.waiting_since + pause, partial(play.make_bot_move, number=number))
+        yield Wait(
+            _unless_choosing(table, table.waiting_since + pause), partial(play.make_bot_move, number=number)
+        )
     if table.slap_round:
         yield Wait(slap_round.closes_at(table.slap_round), play.close_round)
     elif table.paused_at:
@@ -114,7 +117,7 @@ def _live_waits(table: Table) -> Iterator[Wait]:
     elif attendance.is_bots_turn(table) and (
         table.policy.when_deserted == "play_on" or not table.deserted_since
     ):
-        yield Wait(table.waiting_since + _bot_pause(table), play.make_bot_move)
+        yield Wait(_unless_choosing(table, table.waiting_since + _bot_pause(table)), play.make_bot_move)
 
 
 def _async_waits(table: Table) -> Iterator[Wait]:
@@ -130,6 +133,10 @@ def _async_waits(table: Table) -> Iterator[Wait]:
         yield Wait(out_of_patience, _turn_runs_out)
     elif table.options.visibility != "private" and (deadline := turn_deadline(table)):
         yield Wait(deadline, _turn_runs_out)
+
+
+def _unless_choosing(table: Table, when: datetime) -> datetime:
+    return max(when, table.choosing_until or when)
 
 
 def _bot_pause(table: Table) -> timedelta:

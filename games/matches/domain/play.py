@@ -1,7 +1,7 @@
 """Judges one action, and turns it into a move."""
 
 import hashlib
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple, cast
 
@@ -12,6 +12,8 @@ from games.engine.actions import TurnAction
 from games.lib.refusals import Refusal
 from games.matches.domain import arrivals, bot_moves, seating, slap_round
 from games.matches.domain.table import PHRASES_KEPT_FOR, Moment, Table
+
+TIME_TO_CHOOSE = timedelta(seconds=15)
 
 
 class Submission(NamedTuple):
@@ -48,8 +50,16 @@ def act(table: Table, player: int, submission: Submission, moment: Moment) -> Ta
             raise Refusal("false_slap", _("Not yet! Slap only when you see a SLAP card."))
         table = slap_round.slap(table, number, action["ms"], submission.arrived_at)
     else:
-        table = _take_turn(table, number, action, moment)
+        table = _take_turn(table, number, action, moment).replace(choosing_until=None)
     return table.replace(receipts=table.receipts | {receipt(number, submission)})
+
+
+def set_choosing(table: Table, moment: Moment, *, player: int, is_open: bool) -> Table:
+    """Opening the choices again and again holds the bots only so long after the last move."""
+    number, until = seated(table, player), None
+    if is_open and table.status == "playing" and engine.legal(table.state, number):
+        until = min(moment.now + TIME_TO_CHOOSE, table.waiting_since + 2 * TIME_TO_CHOOSE)
+    return table if until == table.choosing_until else table.replace(choosing_until=until)
 
 
 def seated(table: Table, player: int) -> int:

@@ -68,7 +68,7 @@ def remove(table: Table, number: int) -> Table:
 
 
 def fill_and_start(table: Table, moment: Moment) -> Table:
-    """Quick play's deal. Whoever has gone away loses their seat first, and the others wait out the time."""
+    """After Find players. Whoever has gone loses their seat first, and the others wait out the time."""
     # A server that has only just started does not know yet who is there.
     gone = set(table.people) - moment.present if moment.up_since <= table.created_at else set()
     if gone:
@@ -87,6 +87,13 @@ def start(table: Table, moment: Moment, *, dealer: int | None = None) -> Table:
     dealer = _next_dealer(table) if dealer is None else dealer
     deal = engine.shuffle_and_deal(len(table.seats), moment.chance, dealer, rules=table.options.rules)
     return start_with(table, deal, moment)
+
+
+def start_with_the_host(table: Table, moment: Moment) -> Table:
+    """The first seat has the first move. A SWAP that is turned up would give that to the dealer."""
+    while (dealt := start(table, moment, dealer=len(table.seats) - 1)).state.turn != 0:
+        pass
+    return dealt
 
 
 def start_with(table: Table, deal: engine.Deal, moment: Moment) -> Table:

@@ -12,6 +12,7 @@ _TIMES = (
     "waiting_since",
     "round_closed_at",
     "paused_at",
+    "choosing_until",
     "deserted_since",
     "deals_at",
     "ends_at",

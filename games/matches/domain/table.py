@@ -128,6 +128,7 @@ class Table(Struct, frozen=True, kw_only=True):
     waiting_since: datetime  # When the turn's clock, or a bot's pause, began.
     round_closed_at: datetime | None = None
     paused_at: datetime | None = None
+    choosing_until: datetime | None = None  # A person has a card's choices open, so the bots wait.
     deserted_since: datetime | None = None  # At live pace, since when no uncovered person is present.
 
     group: int | None = None  # Only its members may sit here.

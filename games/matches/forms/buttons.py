@@ -82,10 +82,5 @@ class ActionForm(ButtonForm):
         return {"submission": request.submission(timezone.now())}
 
 
-class NewTableButtonForm(ButtonForm):
-    seats = Pressed()  # Only the whole form of options sends it.
-    friend = Number()  # Someone to invite to a new table.
-
-
 class LeaveTogetherForm(ButtonForm):
     player = Number()  # With none, everyone at the screen leaves.

@@ -1,10 +1,9 @@
-"""What a host can choose for a table. `table_choice` asks the same in the waiting room."""
+"""What a host can choose for a table. `table_choice` asks it in the waiting room."""
 
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from msgspec.structs import replace
 
 from games import engine
 from games.accounts import access
@@ -12,8 +11,7 @@ from games.accounts.models import SiteSettings
 from games.accounts.viewers import Viewer
 from games.engine.house_rules import HOUSE_RULES
 from games.groups.models import Group
-from games.matches.domain import seating
-from games.matches.domain.table import Options, Table
+from games.matches.domain.table import Table
 from games.matches.forms.house_rules import HouseRulesForm, number_radios
 
 
@@ -50,16 +48,13 @@ class OptionsForm(HouseRulesForm):
         help_text=_("It counts for your rating. Accounts only, and no bots."),
     )
 
-    def __init__(self, *args: Any, viewer: Viewer | None, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, viewer: Viewer, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.order_fields(["seats", "pace", "turn_seconds", "turn_hours", "preset", *HOUSE_RULES])
-        if viewer is None or viewer.player.is_guest:
+        if viewer.player.is_guest:
             del self.fields["rated"]
         choices: list[tuple[str, Any]] = [("private", _("Only those with the code"))]
-        choices += [
-            (str(group.pk), group.name)
-            for group in Group.objects.filter(pk__in=viewer.groups if viewer else [])
-        ]
+        choices += [(str(group.pk), group.name) for group in Group.objects.filter(pk__in=viewer.groups)]
         if SiteSettings.current().lobby_open and access.meets_strangers(viewer):
             choices.append(("public", _("Anyone")))
         self.fields["visibility"].choices = choices  # type: ignore[attr-defined]
@@ -76,20 +71,6 @@ class OptionsForm(HouseRulesForm):
             "turn_hours": (options.async_turn_seconds or 0) // 3600,
             "visibility": table.group if options.visibility == "group" else options.visibility,
         }
-
-    def options(self, others: Options) -> Options:
-        """`others` gives what the form does not ask."""
-        chosen = replace(others, rated=False, rules=self.rules())
-        for name, value in self.cleaned_data.items():
-            chosen = replace(chosen, **option_for(name, value))
-        return chosen
-
-    def group(self) -> int | None:
-        return group_in(self.cleaned_data["visibility"])
-
-    def clean(self) -> None:
-        if self.cleaned_data.get("rated") and self.rules():
-            self.add_error("preset", seating.not_ratable().message)
 
 
 def option_for(field: str, value: Any) -> dict[str, Any]:

@@ -52,6 +52,7 @@ class Match(models.Model):
     waiting_since = models.DateTimeField()
     round_closed_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
+    choosing_until = models.DateTimeField(null=True)
     deserted_since = models.DateTimeField(null=True)
 
     slap_round = models.JSONField(null=True)

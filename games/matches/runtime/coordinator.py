@@ -21,7 +21,7 @@ from games.matches.domain.table import Moment, Table
 from games.matches.runtime import bot_thread, table_topics
 from games.matches.runtime.cache import TableCache
 from games.matches.runtime.cluster.sync import ClusterSync
-from games.matches.runtime.presence import LOBBY, Presence, Visitor
+from games.matches.runtime.presence import Presence, Visitor
 from games.matches.runtime.renamed_players import RenamedPlayers
 from games.matches.runtime.subscribers import Subscribers
 from games.matches.runtime.timers import Timers
@@ -256,7 +256,7 @@ class Coordinator:
 
     def _presence_changed(self, location: str) -> None:
         if not codes.is_an_id(location):
-            self.topics.publish([] if location == LOBBY else [location])
+            self.topics.publish([location])
             return
         if (table := self.cache.get(location)) and not table.has_ended:
             self.topics.publish(table_topics.of_presence(table))

@@ -1,4 +1,7 @@
-"""Who is at each table: anyone with a socket or poll open on it, and for a while after any request."""
+"""Who is at each table: anyone with a socket or poll open on it, and for a while after any request.
+
+A location is a match's id, or a topic to publish when someone comes or goes.
+"""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -12,7 +15,6 @@ from msgspec import Struct
 from games.lib import clock
 
 LINGER_SECONDS = 10
-LOBBY = "lobby"  # A location is a match's id, this, or a topic to publish when someone comes or goes.
 
 
 class PresentPlayer(Struct, frozen=True, array_like=True):

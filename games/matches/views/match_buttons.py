@@ -11,7 +11,7 @@ from games.accounts import viewers
 from games.accounts.viewers import Viewer
 from games.lib.bridge import on_loop
 from games.lib.refusals import Refusal
-from games.matches.actions import gameplay, invitations, setup, table_controls, visits
+from games.matches.actions import gameplay, invitations, quick_play, setup, table_controls, visits
 from games.matches.domain.play import Submission
 from games.matches.domain.table import Table
 from games.matches.forms import buttons as forms
@@ -78,6 +78,7 @@ urlpatterns = [
     _button("start", setup.start),
     _button("bot", setup.add_bot, forms.BotForm, keyed=True),
     _button("remove", setup.remove_seat, forms.SeatForm),
+    _button("find", quick_play.find_players),
     _button("third", setup.add_third_racer),
     _button("act", _act, forms.ActionForm),
     _button("options", _choose, forms.OptionsButtonForm),

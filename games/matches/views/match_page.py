@@ -76,9 +76,7 @@ def draw(request: HttpRequest, table: Table) -> HttpResponse:
     if table.has_ended:
         for each in [viewer, *(each for each in together if each.pk != viewer.pk)]:
             on_loop(seen_moves.note, table, each, table.version)
-        return render(
-            request, "results/result.html", context | result_page.context(request, viewer, table, seats)
-        )
+        return render(request, "results/result.html", context | result_page.context(viewer, table, seats))
     response = render(
         request, "matches/table.html", context | _table(request, table, view, here, is_plain=is_plain)
     )

@@ -1,72 +1,24 @@
-"""Several players at one screen: setting up their match, and what they do at it as one."""
+"""Several players at one screen: what they do at a table as one."""
 
 from contextlib import suppress
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from games.accounts import viewers
 from games.accounts.actions import devices
 from games.accounts.viewers import Viewer
 from games.accounts.views.who_is_playing import switch_to
-from games.engine.house_rules import PRESETS
 from games.lib.refusals import Refusal
-from games.matches import access, own_matches
+from games.matches import access
 from games.matches.actions import setup, shared_tables, table_controls, visits
 from games.matches.domain import play
-from games.matches.domain.table import Options, Table
+from games.matches.domain.table import Table
 from games.matches.forms.buttons import LeaveTogetherForm
-from games.matches.forms.play_together import PlayTogetherForm
-from games.matches.models import Seat
 from games.web import buttons
-from games.web.decorators import commits_in_steps, deed, get_or_post
+from games.web.decorators import commits_in_steps, deed
 from games.web.errors import refusals_as_messages
-from games.web.form_keys import idempotency_key
-
-OPEN_HANDS_COOKIE = "open_hands"  # The table's menu sets it too.
-
-
-@commits_in_steps
-@get_or_post
-def choose(request: HttpRequest) -> HttpResponse:
-    has_open_hands = request.COOKIES.get(OPEN_HANDS_COOKIE) == "yes"
-    form = PlayTogetherForm(request.POST or None, devices.viewers_at(request), open_hands=has_open_hands)
-    if form.is_valid():
-        asked = form.cleaned_data
-        # The host becomes the current player, and the children must not be handed an adult's powers.
-        players = sorted(asked["players"], key=lambda each: (each.is_protected, each.pk != request.user.pk))
-        try:
-            table = shared_tables.create(
-                players,
-                Options(bot_delay_ms=viewers.require(request).player.bot_delay_ms, rules=PRESETS["quick"]),
-                [asked["level"]] * asked["bots"],
-                deal=not asked["invite"],
-                idempotency_key=idempotency_key(request),
-            )
-        except Refusal as refusal:
-            if refusal.code in ("unavailable", "rate_limited"):
-                raise
-            form.add_error("players", refusal.message)
-        else:
-            response = switch_to(
-                request,
-                players[0],
-                reverse("match", args=[table.id], fragment="code" if asked["invite"] else None),
-            )
-            choice = "yes" if asked["open_hands"] else "no"
-            response.set_cookie(OPEN_HANDS_COOKIE, choice, settings.SESSION_COOKIE_AGE, samesite="Lax")
-            return response
-    context = {"form": form, "unfinished": _unfinished_here(request)}
-    return render(request, "matches/play_together.html", context)
-
-
-def _unfinished_here(request: HttpRequest) -> list[Seat]:
-    """Someone who has pressed Back wants that match again, not another."""
-    viewer, here = viewers.current(request), {each.pk for each in devices.players(request)}
-    seats = own_matches.unfinished(viewer) if viewer else []
-    return [seat for seat in seats if any(each.player_id in here for each in seat.opponents)]
 
 
 @commits_in_steps

@@ -7,7 +7,9 @@ from django.http import HttpRequest
 from games.accounts import access
 from games.accounts.actions import devices
 from games.accounts.viewers import Viewer
-from games.matches.actions import invitations, newcomers, shared_tables
+from games.lib.topics import topic
+from games.matches import lobby
+from games.matches.actions import invitations, newcomers, quick_play, shared_tables
 from games.matches.domain.table import MOST_AT_A_DEVICE, Table
 from games.matches.forms import table_choice
 from games.matches.models import Invitation, JoinRequest
@@ -28,6 +30,7 @@ def context(request: HttpRequest, viewer: Viewer, table: Table) -> dict[str, Any
         context["friends"] = invitations.invitable(table, viewer) if table.free_seats else []
         on_the_device = devices.viewers_at(request)
         here = shared_tables.at_this_device(table, on_the_device)
+        context["present_with"] = [each.pk for each in here if each.pk != viewer.pk]
         if table.free_seats and not table.options.rated and len(here) < MOST_AT_A_DEVICE:
             context["may_add_a_player"] = bool(here)
             others = (each for each in on_the_device if table.seat_of(each.pk) is None)
@@ -41,4 +44,8 @@ def context(request: HttpRequest, viewer: Viewer, table: Table) -> dict[str, Any
     if viewer.pk == table.host:
         context["head_starts"] = (0, 300, 600, 1000)
         context |= table_choice.questions(table, viewer)
+        context["may_find_players"] = quick_play.may_find_players(table, viewer)
+        if len(table.seats) == 1 and not (table.deals_at or table.expected):
+            context["tables"] = lobby.listing(viewer)
+            context["topics"] = [topic("match", table.id), *lobby.topics_for(viewer)]
     return context

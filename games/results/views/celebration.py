@@ -48,7 +48,7 @@ def _words(award: achievements.Achievement) -> str:
         ),
         "slap_races": ngettext("Safe in %(count)d slap race", "Safe in %(count)d slap races", count),
         "swaps": ngettext("Made %(count)d swap", "Made %(count)d swaps", count),
-        "comeback": ngettext("Fought back by %(count)d card", "Fought back by %(count)d cards", count),
+        "comeback": _("Never gave up"),
         "cards": ngettext("Played %(count)d card", "Played %(count)d cards", count),
     }
     return words[award.kind] % {"count": count}

@@ -1,4 +1,4 @@
-"""What a result page tells of how the match went."""
+"""How an ended match went, in a chart and in words, for its replay page."""
 
 from typing import Any
 
@@ -16,8 +16,6 @@ from games.web import links
 
 
 def story(request: HttpRequest, table: Table, states: list[engine.State], viewer: Viewer) -> dict[str, Any]:
-    if table.deal is None:
-        return {}
     names = [seat.shown_name for seat in table.seats]
     sizes = [[len(hand) for hand in state.hands] for state in states]
     moves = list(enumerate(map(engine.in_the_open, table.moves), 1))
@@ -31,7 +29,6 @@ def story(request: HttpRequest, table: Table, states: list[engine.State], viewer
     return {
         "chart": charts.lines(list(zip(*sizes, strict=True)), marks=marks),
         "names": names,
-        "has_others": any(seat.player not in (None, viewer.pk) for seat in table.seats),
         "sizes": sizes,
         "told": [move_sentences.sentence(move, names) for _number, move in moves],
         "rounds": [

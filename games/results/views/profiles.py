@@ -29,7 +29,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context: dict[str, Any] = {
         "player": player,
         "profile": facts,
-        "badges": [(badge, name in facts["badges"]) for name, badge in BADGES.items()],
+        "badges": [(badge, True) for name, badge in BADGES.items() if name in facts["badges"]],
         # Chance strays from its mean by about the square root of it.
         "beats_luck": facts["wins"] > facts["wins_by_chance"] + 2 * max(1, facts["wins_by_chance"]) ** 0.5,
         "tournaments": _tournaments_of(player, viewers.current(request)),

@@ -22,6 +22,7 @@ from games.matches.domain.table import Table
 from games.matches.runtime import live_tables
 from games.results import actions
 from games.results.models import Share
+from games.results.views import match_story
 from games.web.decorators import deed
 
 
@@ -37,14 +38,14 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
 def share(request: HttpRequest, match_id: str) -> HttpResponse:
     viewer = viewers.require(request)
     actions.share_replay(viewer, visits.look(match_id, viewer))
-    return redirect(reverse("match", args=[match_id], fragment="share"))
+    return redirect(reverse("replay", args=[match_id], fragment="share"))
 
 
 @deed
 def revoke_link(request: HttpRequest, match_id: str) -> HttpResponse:
     viewer = viewers.require(request)
     actions.revoke_replay_link(viewer, visits.look(match_id, viewer))
-    return redirect(reverse("match", args=[match_id], fragment="share"))
+    return redirect(reverse("replay", args=[match_id], fragment="share"))
 
 
 @require_safe
@@ -76,7 +77,8 @@ def _replay(request: HttpRequest, table: Table, own_seat: int | None, way_back: 
         seat = int(asked)
     is_open = table.has_ended and (asked == "all" or seat is None)
     frames = []
-    for state in engine.positions(table.deal, table.moves):
+    states = table.replay()
+    for state in states:
         frame: dict[str, Any] = {**engine.view(state, None if is_open else seat), "legal": []}
         frames.append({**frame, "hands": state.hands} if is_open else frame)
     data = {
@@ -95,4 +97,6 @@ def _replay(request: HttpRequest, table: Table, own_seat: int | None, way_back: 
         "view": data["view"],
         "has_others": any(each.player not in (None, request.user.pk) for each in table.seats),
     }
+    if table.has_ended and table.id:  # A shared replay has no id, since it names nobody.
+        context |= match_story.story(request, table, states, viewers.require(request))
     return render(request, "results/replay.html", context)

@@ -3,19 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import HttpRequest
-
 from games.accounts import access
 from games.accounts.viewers import Viewer
 from games.engine.turn import moves_hands
 from games.matches.domain.table import Table
 from games.matches.views import rematch_offer
-from games.results.views import celebration, match_story
+from games.results.views import celebration
 
 
-def context(
-    request: HttpRequest, viewer: Viewer, table: Table, seats: list[dict[str, Any]]
-) -> dict[str, Any]:
+def context(viewer: Viewer, table: Table, seats: list[dict[str, Any]]) -> dict[str, Any]:
     _add_logins(seats, viewer)
     states, winner = table.replay(), table.game.winner if table.game else None
     last: Mapping[str, Any] = {} if winner is None else table.moves[-1]
@@ -30,7 +26,7 @@ def context(
     }
     if table.status == "finished" and viewer.pk in table.people and table.policy.has_host:
         shown["rematch"] = rematch_offer.offer(table, viewer)
-    return shown | match_story.story(request, table, states, viewer)
+    return shown
 
 
 def _add_logins(seats: list[dict[str, Any]], viewer: Viewer) -> None:

@@ -11,7 +11,10 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def subscription(context: template.Context) -> str:
-    """What the page listens to. A view can add `topics`, and locations that its player is `present_at`."""
+    """What the page listens to. A view can add `topics`, and locations that its player is `present_at`.
+
+    `present_with` names others at the device who are there too.
+    """
     since = getattr(context.get("request"), "began_at", None)
     user = context.get("user")
     player = user if isinstance(user, Player) else None
@@ -24,11 +27,11 @@ def subscription(context: template.Context) -> str:
         topics.append(topic("turns", player.pk))
     if player and player.has_own_account:
         topics.append(topic("requests", player.pk))
-    lesson, companions = None, []
+    lesson, companions = None, list(context.get("present_with") or ())
     if assignment := context["assignment"]:
         topics.append(topic("assignment", assignment.player_id))
         present_at = list(dict.fromkeys(present_at + assignment.present_at))
-        companions = assignment.companions
+        companions = assignment.companions  # Nobody else may count as present at its event.
         lesson = {"url": assignment.url, "is_awaited": assignment.is_awaited}
     url = assignment.url if assignment else ""
     # A socket that sends this page reads it from the request.

@@ -60,6 +60,7 @@ async def test_a_right_to_left_name_stays_in_its_place_and_is_not_translated(new
 async def test_a_typed_name_follows_a_newcomer_until_it_is_sent(new_page):
     page = await new_page()
     await page.goto("/")
+    await page.get_by_text("Quick match").tap()
     await page.get_by_label("Your name").fill("Wanderer")
 
     await page.goto("/new/")

@@ -1,6 +1,6 @@
 from playwright.async_api import expect
 
-from tests.support.browser import as_visitor, at_the_table
+from tests.support.browser import as_visitor, at_the_table, quick_match
 from tests.support.client import new_name
 from tests.support.school import School
 
@@ -13,7 +13,7 @@ async def test_back_shows_nothing_private_after_logging_out(new_page, new_visito
     await page.locator(".who summary").tap()
     await page.get_by_role("link", name="Log out").tap()
     await page.get_by_role("button", name="Log out").tap()
-    await expect(page.get_by_role("button", name="Play now")).to_be_visible()
+    await expect(page.get_by_text("Quick match")).to_be_visible()
 
     await page.evaluate("history.go(-2)")
 
@@ -49,7 +49,7 @@ async def test_a_tab_that_was_left_open_forgets_a_player_who_logs_out(new_page, 
 async def test_back_from_a_match_leads_home(new_page):
     page = await new_page()
     await page.goto("/")
-    await page.get_by_role("button", name="Play now").tap()
+    await quick_match(page)
     await at_the_table(page)
 
     await page.go_back()

@@ -14,7 +14,7 @@ async def test_a_newcomer_who_taps_twice_gets_one_stop(slow_page):
     page = await slow_page()
     await page.goto("/journey/stops/swap/")
 
-    await tap_twice(page, page.get_by_role("button", name="Play now"))
+    await tap_twice(page, page.get_by_role("button", name="Play", exact=True))
 
     await expect(page.locator(".seat", has_text="Snooze")).to_be_visible()
     assert len((await (await page.request.get("/me/data/")).json())["journey"]) == 1

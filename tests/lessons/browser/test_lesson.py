@@ -70,9 +70,9 @@ async def test_a_latecomer_with_no_sockets_is_let_in_and_takes_a_bots_place(new_
     await expect(teacher.locator("#tables .is-bot")).to_have_count(1)
 
 
-async def test_the_lobby_stays_current_and_the_host_rearranges_while_people_join(new_page):
+async def test_the_list_of_tables_stays_current_and_the_host_rearranges_while_people_join(new_page):
     host, friend, onlooker, name = await new_page(), await new_page(), await new_page(), new_name()
-    await onlooker.goto("/lobby/")
+    await open_table(onlooker)
     _, invite = await open_table(host, name=name, visibility="public")
     await expect(onlooker.get_by_role("link", name=re.compile(name))).to_contain_text("Join")
     await host.get_by_text("Change the table").tap()

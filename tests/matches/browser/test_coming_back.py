@@ -131,7 +131,7 @@ async def test_a_result_waits_on_the_home_page_until_it_has_been_seen(new_page, 
     await home.locator("#ended").get_by_text(f"{first.name} won").tap()
     await home.get_by_role("link", name="Home").tap()
 
-    await expect(home.get_by_role("button", name="Play now")).to_be_visible()
+    await expect(home.get_by_text("Quick match")).to_be_visible()
     await expect(home.locator("#ended")).to_have_count(0)
     await page.evaluate(SET_HIDDEN, False)
     await expect(page.get_by_role("button", name="Play again")).to_be_visible()
@@ -191,4 +191,4 @@ async def test_a_result_page_follows_a_rematch_that_is_dealt_without_its_reader(
 
     await expect(page.get_by_role("status")).to_have_text("The rematch has started without you.")
     await expect(page.get_by_role("button", name="Play again")).to_have_count(0)
-    await expect(page.get_by_role("button", name="New table")).to_be_visible()
+    await expect(page.get_by_role("button", name="With friends")).to_be_visible()

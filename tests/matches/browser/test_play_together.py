@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, as_visitor, at_the_table, card
+from tests.support.browser import DESKTOP, as_visitor, at_the_table, card, open_table
 from tests.support.client import new_name
 from tests.support.school import School
 from tests.support.streams import message_in
@@ -16,16 +16,14 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 
 async def sit_together(page, count):
     """Gives their names in the order of their seats, and the id of their table, which is still waiting."""
-    names = [new_name() for _ in range(count)]
-    await page.goto("/together/")
-    for name in names:
+    host, *others = names = [new_name() for _ in range(count)]
+    match, _invite = await open_table(page, name=host)
+    for name in others:
         await page.get_by_role("link", name="Add a player").click()
         await page.get_by_label("Your name").fill(name)
-        await page.get_by_role("button", name="Add as a guest").click()
-    await page.locator("input[name=bots][value='0']").check()
-    await page.get_by_role("button", name="First invite").click()
-    await expect(page.get_by_role("heading", name="Waiting room")).to_be_visible()
-    return [names[-1], *names[:-1]], page.url.split("/")[-2]
+        await page.get_by_role("button", name="Take a seat").click()
+    await expect(page.locator(".seats")).to_contain_text(names[-1])
+    return names, match
 
 
 async def lift(page, name):

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, at_the_table, at_version, card
+from tests.support.browser import DESKTOP, at_the_table, at_version, card, quick_match
 from tests.support.client import react
 
 RED = {"type": "play", "card": "red"}
@@ -69,7 +69,7 @@ async def test_the_guided_games_mute_and_the_bots_speed_are_kept(new_page):
     await page.get_by_role("button", name="Sounds").tap()
     await page.goto("/")
     async with page.expect_response("**/switches"):
-        await page.get_by_role("button", name="Play now").tap()
+        await quick_match(page)
     await at_the_table(page)
     await page.get_by_role("button", name="Menu").tap()
     async with page.expect_response("**/speed"):
@@ -78,7 +78,7 @@ async def test_the_guided_games_mute_and_the_bots_speed_are_kept(new_page):
         )  # A slap round may close the menu.
 
     await page.goto("/?back")
-    await page.get_by_role("button", name="Play now").tap()
+    await quick_match(page)
     await at_the_table(page)
 
     await expect(page.locator("#mute")).to_have_attribute("aria-pressed", "false")

@@ -57,7 +57,7 @@ async def test_the_question_about_leaving_stays_open(page, host_a_match):
     await asyncio.sleep(3)  # Longer than the table waits between refreshes.
 
     await page.get_by_role("button", name="Yes, leave").tap()
-    await expect(page.get_by_role("button", name="Play now")).to_be_visible()
+    await expect(page.get_by_text("Quick match")).to_be_visible()
 
 
 async def test_the_hosts_choices_stay_open(page):

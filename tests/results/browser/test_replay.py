@@ -13,8 +13,8 @@ async def test_a_replay_steps_scrubs_plays_and_links_to_a_move_from_any_seat(new
     record, page = await players[0].get(f"/matches/{match}/record"), await new_page(DESKTOP)
     await open_table(page)
     await page.goto(f"/matches/{match}/")
+    await page.get_by_role("link", name="Look back").click()
     await expect(page.locator(".chart polyline")).to_have_count(3)
-    await page.get_by_role("link", name="Replay").click()
     await expect(page.locator("#open-hands .card")).to_have_count(30)
 
     for key in ("ArrowRight", "ArrowRight", "ArrowLeft"):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, as_visitor, at_the_table, open_table, tap_twice
+from tests.support.browser import DESKTOP, as_visitor, at_the_table, open_table, quick_match, tap_twice
 from tests.support.client import new_name, react
 from tests.support.forms import PASSWORD
 from tests.support.school import School
@@ -26,11 +26,13 @@ def seats_of(rigging, name):
 
 
 @pytest.mark.parametrize(
-    ("path", "button"), [("/", "Play now"), ("/new/", "Open the table"), ("/lobby/", "Quick play")]
+    ("path", "button"), [("/", "Easy"), ("/new/", "Open the table"), ("/journey/stops/swap/", "Play")]
 )
 async def test_a_newcomer_becomes_one_player_with_one_match(slow_page, rigging, path, button):
     page, name = await slow_page(), new_name()
     await page.goto(path)
+    if path == "/":
+        await page.get_by_text("Quick match").tap()
     await page.get_by_label("Your name").fill(name)
 
     await press_twice(page, button)
@@ -115,8 +117,7 @@ async def test_the_host_adds_one_bot_and_removes_one_player(slow_page, anyone):
 async def test_yes_leave_leads_home(slow_page):
     page = await slow_page()
     await page.goto("/")
-    await page.get_by_label("Your name").fill(new_name())
-    await page.get_by_role("button", name="Play now").tap()
+    await quick_match(page)
     await at_the_table(page)
     await page.get_by_role("button", name="Menu").tap()
     await page.locator("#menu").get_by_text("Leave the match").tap()
@@ -125,7 +126,7 @@ async def test_yes_leave_leads_home(slow_page):
     await page.get_by_role("button", name="Yes, leave").tap()
 
     await expect(page).to_have_url(re.compile(r":\d+/$"))
-    await expect(page.get_by_role("button", name="Play now")).to_be_visible()
+    await expect(page.get_by_text("Quick match")).to_be_visible()
 
 
 async def test_a_fold_that_is_tapped_twice_stays_open(new_page):

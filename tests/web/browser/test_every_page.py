@@ -40,7 +40,6 @@ async def test_pages(inspector):
         "/learn/",
         "/practice/",
         "/new/",
-        "/lobby/",
         "/leaderboard/",
         "/privacy/",
         "/accounts/recover/",
@@ -157,10 +156,11 @@ async def test_table_states(inspector, anyone, rigging):
     await rigging.deal(page.url.split("/")[-2], "red", ["red", "green green"])
     await card(page, "red").click()
     await page.locator("#rematch").wait_for()
-    await inspector.press("#story > summary")
+    await inspector.look()
     ended = page.url
     for path in ("/matches/?pace=live", f"{ended}replay/", f"{ended}replay/?seat=all&move=1"):
         await inspector.look(path)
+    await inspector.press("#open-story")
     await inspector.look(f"/players/{(await (await page.request.get('/api/v1/me')).json())['name']}/")
 
 
@@ -168,8 +168,9 @@ async def test_journey_and_puzzles(inspector, visitor, rigging):
     page, (puzzle, wrong, *_) = inspector.page, TWO_TAPS
     lost = await play_stop(visitor, rigging, ["red red-slap", "red"], name=new_name())
     await as_visitor(page, visitor)
-    for path in (lost.path, "/journey/", "/journey/stops/swap/", "/journey/prizes/", "/puzzles/?idea=draw"):
+    for path in (lost.path, "/journey/", "/journey/stops/swap/", "/journey/prizes/", "/puzzles/", "/?back"):
         await inspector.look(path)
+    await inspector.press("#quick summary")
     most_cards = max(collection.all_puzzles(), key=lambda each: (len(each.hands), len(each.draw_pile)))
     await inspector.look(f"/puzzles/{most_cards.id}/")
     await page.goto(f"/puzzles/{puzzle}/")
@@ -186,9 +187,10 @@ async def test_shared_screens(inspector, rigging):
         await page.fill("[name=name]", new_name())
         await inspector.press("main .primary")
     await inspector.look("/who/")
-    await inspector.look("/together/")
-    await page.click("[name=invite]")
-    await page.locator("#code").wait_for()
+    await page.goto("/new/")
+    await inspector.press("main .primary")
+    await inspector.press("[action$='/seat/'] button")
+    await inspector.press("#easy")
     await rigging.deal(page.url.split("/")[-2], "red", ["red green", "blue blue", "green green"])
     await expect(page.locator(".seat")).to_have_count(3)
     await expect(page.locator("#lift")).to_be_visible()
@@ -225,8 +227,9 @@ async def test_ten_seats_with_long_names_and_every_offer(inspector, anyone, rigg
     page = inspector.page
     await sign_up(inspector)
     await page.goto("/new/")
-    await page.locator("[name=seats][value='10']").check()
     await page.locator("main .primary").click()
+    await page.click("#arrange > summary")
+    await inspector.press("#set-seats-10")
     match, code = page.url.split("/")[-2], await page.locator("#code").inner_text()
     for _ in range(9):
         await (await anyone.guest()).post("/join", {"code": code})

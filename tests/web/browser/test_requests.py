@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import at_the_table
+from tests.support.browser import at_the_table, quick_match
 from tests.support.client import eventually
 from tests.support.proxy import Proxy
 from tests.support.school import School
@@ -34,7 +34,7 @@ async def test_a_newcomers_first_table_takes_few_requests_and_its_files_are_kept
     page.on("response", lambda response: answers.append(response))
 
     await page.goto("/")
-    await page.get_by_role("button", name="Play now").tap()
+    await quick_match(page)
     await at_the_table(page)
 
     assert len(proxy.requests) <= 9, proxy.requests

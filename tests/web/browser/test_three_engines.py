@@ -80,13 +80,13 @@ async def test_a_live_match_with_a_slap_and_a_swap(browser, anyone, rigging, pro
 
 async def test_two_children_at_one_tablet(browser, rigging):
     names = [new_name(), new_name()]
-    await browser.open("/together/")
-    for name in names:
-        await browser.click("a", "Add a player")
-        await browser.type("[name=name]", name)
-        await browser.click("button", "Add as a guest")
-    await browser.click("label:has([name=bots][value='0'])")
-    await browser.click("button", "First invite")
+    await browser.open("/new/")
+    await browser.type("[name=name]", names[1])
+    await browser.click("button", "Open the table")
+    await browser.click("a", "Add a player")
+    await browser.find("h1", "Add a player")
+    await browser.type("[name=name]", names[0])
+    await browser.click("button", "Take a seat")
     await browser.find("h1", "Waiting room")
     await rigging.deal(
         (await browser.run("return location.pathname")).split("/")[-2], "red", ["red blue", "red"]

@@ -20,6 +20,8 @@ const game = new Game(steps[0].view, async (action, version) => {
   answer(action);
 });
 enableToolbar();
+// There is nothing left to do on the table behind it.
+dialogById("done").addEventListener("close", () => dialogById("done").showModal());
 
 // This is not awaited, so that the page listens for a deal meanwhile.
 playThrough();

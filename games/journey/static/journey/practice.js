@@ -1,10 +1,11 @@
-/** The slap practice page: five tries, and then a result. Nothing leaves the browser. */
+/** The slap practice page: five tries, and then a result. No time leaves the browser. */
 
 import { byId, element, icon, sleep } from "../js/dom.js";
 import { gettext, seconds } from "../js/i18n.js";
 import { setPageTimeout } from "../js/page_lifetime.js";
 import { Pad } from "../matches/reaction_pad.js";
 import { play } from "../matches/sounds.js";
+import { enableMute } from "../matches/table/toolbar.js";
 
 const QUICKEST_HUMAN_MS = 100;
 const TRIES = 5;
@@ -63,4 +64,5 @@ byId("again").addEventListener("click", () => {
   begin();
   byId("pad").focus();
 });
+enableMute();
 begin();

@@ -56,12 +56,18 @@ const SOUNDS = {
 /** @type {Record<string, number[]>} */
 const BUZZES = { turn: [25], cue: [120], lost: [60, 60, 60], win: [80, 60, 80, 60, 200] };
 
-// Safari's Lockdown Mode has none.
-const audio = window.AudioContext ? new AudioContext() : undefined;
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** Not before it is needed, since most pages make no sound. Safari's Lockdown Mode has none. */
+function wake() {
+  audio ??= window.AudioContext && new AudioContext();
+  if (audio?.state !== "running") audio?.resume().catch(() => {});
+}
 
 // Most browsers allow sound only after a touch, and iPads suspend it again whenever they like.
 for (const type of ["pointerup", "keydown"]) {
-  window.addEventListener(type, () => audio?.state === "running" || audio?.resume().catch(() => {}));
+  window.addEventListener(type, wake);
 }
 
 export const isMuted = () => "muted" in document.documentElement.dataset;
@@ -69,6 +75,7 @@ export const isMuted = () => "muted" in document.documentElement.dataset;
 /** @param {string} name */
 export function play(name) {
   if (isMuted()) return;
+  if (!audio) wake();
   if (BUZZES[name]) navigator.vibrate?.(BUZZES[name]);
   if (audio?.state === "running") for (const note of SOUNDS[name]) sound(audio, note);
 }

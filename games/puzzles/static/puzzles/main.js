@@ -5,6 +5,7 @@ import { gettext } from "../js/i18n.js";
 import { call, Refusal, whyItFailed } from "../js/link/http.js";
 import { setPageTimeout } from "../js/page_lifetime.js";
 import { speak } from "../matches/speech.js";
+import { asksForAChoice } from "../matches/table/chooser.js";
 import { showCaption } from "../matches/table/commentary.js";
 import { enableToolbar } from "../matches/table/toolbar.js";
 import { PuzzleTable, puzzle } from "./puzzle_table.js";
@@ -90,7 +91,7 @@ async function hint() {
     const prompt = guide ? gettext("Try this!") : gettext("Tap again for more help.");
     table.game.showHint({ words: prompt, guide, reason: words });
     if (!guide) speak(words);
-    if (guide === action && legal.filter(({ card }) => card === action.card).length > 1)
+    if (guide === action && asksForAChoice(action.card, table.game.view))
       table.game.board.hand.at(action.card).click();
   } catch (error) {
     showCaption(whyItFailed(error));

@@ -68,6 +68,7 @@ function keepInAddress() {
 /** @param {string} name @param {string} value */
 function addressWith(name, value) {
   const address = new URL(location.href);
+  address.hash = "";
   address.searchParams.set("move", `${at}`);
   address.searchParams.set(name, value);
   return address;
@@ -111,7 +112,13 @@ document.getElementById("seat")?.addEventListener("change", (event) => {
 });
 addPageListener(window, "keydown", (event) => {
   const target = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: last }[event.key];
-  if (target === undefined || event.altKey || event.target instanceof HTMLSelectElement) return;
+  if (
+    target === undefined ||
+    event.altKey ||
+    document.querySelector("#story[open]") ||
+    event.target instanceof HTMLSelectElement
+  )
+    return;
   event.preventDefault();
   stepTo(target);
 });
@@ -130,4 +137,9 @@ for (const [place, move] of replay.moves.entries()) {
 scrubber.max = `${last}`;
 enableToolbar();
 if (document.getElementById("open-report")) opensDialog("report");
+if (document.getElementById("story")) opensDialog("story");
+if (location.hash === "#share") {
+  document.getElementById("open-story")?.click();
+  document.getElementById("share")?.scrollIntoView();
+}
 goTo(Number.parseInt(new URLSearchParams(location.search).get("move") ?? "", 10) || 0);

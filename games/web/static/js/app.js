@@ -1,5 +1,6 @@
 /** What every page does. Collecting the static files joins this and all that it imports into one file. */
 
+import { speakWhenTapped } from "../matches/speech.js";
 import { enableReports } from "../moderation/report.js";
 import { enableCopyButtons } from "./copy.js";
 import { ignoreSecondTaps } from "./double_taps.js";
@@ -62,6 +63,7 @@ await startPage();
 async function startPage() {
   improveForms();
   enableAnnouncement();
+  speakWhenTapped();
   startCountingTurns();
   for (const button of document.querySelectorAll("[data-print]"))
     button.addEventListener("click", () => print());

@@ -69,6 +69,10 @@ export function start() {
       .catch(() => {});
   });
   const game = new Game(asPublic(first), act, pads);
+  game.onChoosing = (open) =>
+    linkOf(game.view.you)
+      .ask("choosing", { open })
+      .catch(() => {});
   const curtain = new Curtain(racers, {
     lift: (seat) => turns.lift(seat),
     resume: (seat) =>

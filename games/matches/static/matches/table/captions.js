@@ -77,11 +77,6 @@ function slapResult(move, view) {
       ? gettext("You did not slap. Take a card!")
       : gettext("%(name)s did not slap, and takes a card.", values);
   }
-  if (move.reason === "untimed") {
-    return mine
-      ? gettext("You were not timed. By bad luck, you take the card.")
-      : gettext("%(name)s was not timed, and takes the card by bad luck.", values);
-  }
   if (move.reason === "tie") {
     return mine
       ? gettext("A tie! By bad luck, you take the card.")
@@ -91,6 +86,15 @@ function slapResult(move, view) {
     return mine
       ? gettext("You slapped too early. Take a card!")
       : gettext("%(name)s slapped too early, and takes a card.", values);
+  }
+  // The only racer who was timed is the slowest of one: luck spared the others.
+  if (
+    move.reason === "untimed" ||
+    (move.reason === "slowest" && Object.keys(move.times ?? {}).length === 1)
+  ) {
+    return mine
+      ? gettext("Bad luck! You take the card.")
+      : gettext("Bad luck! %(name)s takes the card.", values);
   }
   if (move.reason === "slowest") {
     return mine

@@ -6,6 +6,7 @@ import { addPageListener } from "../../js/page_lifetime.js";
 import { isLittle } from "../speech.js";
 import { colorName, colorOf } from "./cards.js";
 import { face } from "./faces.js";
+import { bestFirst, giverIn, goodAction } from "./good_moves.js";
 import { maySuggest } from "./pointer.js";
 
 /** @import { Action, View } from "../types.js" */
@@ -25,7 +26,7 @@ export class Chooser {
   guide;
   /** In the guided game, no other answer is open. */
   insists = false;
-  /** @type {Action | undefined} For a little player. */
+  /** @type {Action | undefined} The hand points at it, and a little player sees it lit. */
   #suggested;
 
   /** @param {Seats} seats @param {() => void} onChange */
@@ -43,9 +44,7 @@ export class Chooser {
 
   /** @param {Action[]} actions @param {View} view @returns {Promise<Action | undefined>} Nothing, if cancelled. */
   async choose(actions, view) {
-    let left = actions;
-    // With two players, left and right come to the same thing.
-    if (view.seats.length === 2 && left[0].direction) left = [left[0]];
+    let left = withoutTwins(actions, view);
     while (left.length > 1) {
       left = await new Promise((resolve) => {
         this.#answer = resolve;
@@ -61,8 +60,8 @@ export class Chooser {
 
   /** @param {Action[]} offered @param {View} view */
   #ask(offered, view) {
-    const actions = isLittle() ? [...offered].sort((a, b) => appeal(b, view) - appeal(a, view)) : offered;
-    this.#suggested = isLittle() && maySuggest() ? actions[0] : undefined;
+    const actions = isLittle() ? bestFirst(offered, view) : offered;
+    this.#suggested = maySuggest() ? goodAction(actions, view) : undefined;
     this.#root.className = actions[0].card ? "chooser cancellable" : "chooser";
     if (actions.some((action) => action.target !== actions[0].target)) this.#askWho(actions, view);
     else if (actions[0].direction) this.#askWhichWay(actions, view);
@@ -79,6 +78,9 @@ export class Chooser {
     /** @type {HTMLElement | null} */ (
       document.querySelector(".pick.guided, .choice.guided") ?? document.querySelector(CHOICES)
     )?.focus();
+    (this.#root.querySelector(".whom.guided") ?? this.#root.querySelector(".whom.suggested"))?.scrollIntoView(
+      { block: "nearest" },
+    );
     this.#onChange();
   }
 
@@ -161,7 +163,8 @@ export class Chooser {
     const isTheWay = choice.some((action) => isGuided(action, this.guide));
     button.toggleAttribute("disabled", this.insists && choice.length > 0 && !isTheWay);
     const isSuggested = this.#suggested !== undefined && choice.includes(this.#suggested);
-    button.classList.toggle("guided", this.guide ? isTheWay : isSuggested);
+    button.classList.toggle("guided", this.guide ? isTheWay : isSuggested && isLittle());
+    button.classList.toggle("suggested", isSuggested);
     button.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
     button.addEventListener("click", () => this.#finish(choice));
     return button;
@@ -194,14 +197,13 @@ function isGuided(action, guide) {
   return !guide || JSON.stringify(action) === JSON.stringify(guide);
 }
 
-/** Whose hand this player would get. @param {Action} action @param {View} view */
-function giverIn({ target, direction }, { you, seats }) {
-  return direction ? ((you ?? 0) + (direction === "left" ? seats.length - 1 : 1)) % seats.length : target;
-}
+/** With two players, left and right come to the same thing. @param {Action[]} actions @param {View} view */
+const withoutTwins = (actions, view) =>
+  view.seats.length === 2 && actions[0].direction ? [actions[0]] : actions;
 
-/** A small hand is good to get, and a colour that one holds, unless the cards are going. @param {Action} action @param {View} view */
-function appeal(action, view) {
-  const giver = giverIn(action, view);
-  const held = view.hand.filter((card) => action.color && colorOf(card) === action.color).length;
-  return giver === undefined ? held : -view.seats[giver].cards * view.hand.length - held;
-}
+/** If not, a tap on it plays it. @param {string | undefined} card @param {View} view */
+export const asksForAChoice = (card, view) =>
+  withoutTwins(
+    view.legal.filter((action) => action.card === card),
+    view,
+  ).length > 1;

@@ -12,9 +12,10 @@ import { caption } from "./captions.js";
 import { colorName, colorOf } from "./cards.js";
 import { Chooser } from "./chooser.js";
 import { announce, logMoves, logWhoLeft, showCaption } from "./commentary.js";
+import { goodAction } from "./good_moves.js";
 import { soundOf } from "./move_sounds.js";
 import { pointAfter } from "./pointer.js";
-import { prompt } from "./prompts.js";
+import { prompt, showPrompt } from "./prompts.js";
 import { Slaps } from "./slaps.js";
 import { isHeld } from "./view.js";
 
@@ -31,6 +32,8 @@ const POINTS_AT_SLAP_AFTER_MS = 900;
 export class Game {
   view;
   board;
+  /** @type {(isOpen: boolean) => void} Told when the bots should wait for a choice, and when no longer. */
+  onChoosing = () => {};
   #act;
   #chooser;
   #slaps;
@@ -91,7 +94,7 @@ export class Game {
     this.#chooser.insists = step !== undefined;
     this.#slaps.show(view);
     if (this.#sentFor !== view.version) this.board.draw(view, moves, this.#open);
-    this.board.hand.mark(this.#guidance?.guide?.card);
+    this.board.hand.mark(this.#guidance?.guide?.card, goodAction(view.legal, view)?.card);
     logMoves(view, moves);
     for (const sentence of logWhoLeft(view, seatsBefore)) {
       showCaption(sentence);
@@ -149,7 +152,7 @@ export class Game {
     );
     setText(byId("advice"), this.#hint?.reason ?? "");
     if (unmarked(words) === byId("prompt").textContent) return;
-    setText(byId("prompt"), words);
+    showPrompt(words, this.view);
     if (!isChoosing && phase !== "over") return;
     announce(words);
     speak(words);
@@ -158,7 +161,7 @@ export class Game {
   /** Quietly: a screen reader need not count the minutes. */
   #showTimeLeft() {
     if (this.view.pace !== "async" || this.#chooser.question || this.#guidance) return;
-    setText(byId("prompt"), prompt(this.view));
+    showPrompt(prompt(this.view), this.view);
   }
 
   /** @param {boolean} isNew @param {Move | undefined} last */
@@ -217,7 +220,12 @@ export class Game {
   async #choose(actions) {
     const hint = this.#hint;
     this.#choosing = actions[0].card;
+    // Only under this rule can a bot move while a person has a card to play.
+    const holdsBots =
+      actions.length > 1 && this.view.rules.swap_any_time && this.view.seats.some((seat) => seat.bot);
+    if (holdsBots) this.onChoosing(true);
     const action = await this.#chooser.choose(actions, this.view);
+    if (holdsBots && !action) this.onChoosing(false);
     this.#choosing = undefined;
     if (!action && hint && hint === this.#hint) this.showHint(undefined);
     if (actions.length > 1) this.board.hand.focus(actions[0].card);

@@ -69,9 +69,12 @@ export class Hand {
     if (lostFocus) this.focus();
   }
 
-  /** Marks the card that a hint suggests. @param {string | undefined} card */
-  mark(card) {
-    for (const [each, button] of this.#buttons) button.classList.toggle("guided", each === card);
+  /** @param {string | undefined} guided By a hint. @param {string | undefined} suggested For the pointing hand. */
+  mark(guided, suggested) {
+    for (const [card, button] of this.#buttons) {
+      button.classList.toggle("guided", card === guided);
+      button.classList.toggle("suggested", card === suggested);
+    }
   }
 
   /** @param {string} [card] */

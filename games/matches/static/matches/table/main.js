@@ -68,6 +68,7 @@ export function start() {
     },
   });
   const game = new Game(first, (action, version) => link.act(action, version));
+  game.onChoosing = (open) => link.ask("choosing", { open }).catch(() => {});
   const chat = new Chat(first, link, game.board.seats);
   const cast = new CharacterLines(first, game.board.seats);
   const controls = new Controls(first, link, visit.get_notices, visit.last_seen === null);

@@ -4,7 +4,7 @@ import { byId } from "../../js/dom.js";
 import { setPageTimeout } from "../../js/page_lifetime.js";
 
 const GUIDED = [".racing #discards", ".chooser .guided:enabled", ".hand:not([inert]) .guided"];
-const ANY_CHOICE = [".whom:enabled", ".choice:enabled", '.stack[aria-disabled="false"]'];
+const SUGGESTED = [".chooser .suggested:enabled", '.hand:not([inert]) .suggested[aria-disabled="false"]'];
 const DRAW_PILE = '#draw[aria-disabled="false"]';
 const SMALLEST_PX = 28;
 const LARGEST_PX = 56;
@@ -21,14 +21,20 @@ export function pointAfter(ms) {
 }
 
 function point() {
-  const toTap = [...GUIDED, ...(maySuggest() ? ANY_CHOICE : []), DRAW_PILE];
+  const toTap = [...GUIDED, ...(maySuggest() ? SUGGESTED : []), DRAW_PILE];
   const target = toTap.map((selector) => document.querySelector(selector)).find(Boolean);
   if (!target) return;
   const { left, top, width, height } = target.getBoundingClientRect();
   // A card's name is at its foot, and the hand is small enough to end above it.
   const size = Math.min(LARGEST_PX, Math.max(SMALLEST_PX, height * 0.42));
   byId("pointer").style.setProperty("--size", `${size}px`);
-  byId("pointer").style.translate = `${left + width * 0.75}px ${top + height * 0.24}px`;
+  // On a choice of hands it keeps clear of the count, which is what the child should compare.
+  const [x, y] = target.matches(".whom")
+    ? [0.2, 0.6]
+    : target.querySelector(".giver")
+      ? [0.5, 0.72]
+      : [0.75, 0.24];
+  byId("pointer").style.translate = `${left + width * x}px ${top + height * y}px`;
   byId("pointer").classList.add("shown");
 }
 

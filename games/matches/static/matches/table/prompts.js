@@ -1,5 +1,6 @@
 /** What the player should do now, in a few words. */
 
+import { byId, icon, setText } from "../../js/dom.js";
 import { duration, gettext } from "../../js/i18n.js";
 import { msLeft } from "./time_left.js";
 
@@ -33,4 +34,13 @@ function whoseTurn(view) {
   return mustDraw
     ? gettext("%(name)s, nothing fits. Draw a card!", { name })
     : gettext("%(name)s's turn", { name });
+}
+
+/** With a picture of what to do, for a child who cannot read it. @param {string} words @param {import("../types.js").View} view */
+export function showPrompt(words, view) {
+  const isTheirs = view.legal.length > 0 && (view.phase === "slap" || view.turn === view.you);
+  const toDo =
+    view.phase === "slap" ? "palm" : view.legal.every(({ type }) => type === "draw") ? "plus" : "point";
+  setText(byId("prompt"), words);
+  byId("prompt").prepend(icon(view.phase === "over" ? "crown" : isTheirs ? toDo : "clock"));
 }

@@ -10,6 +10,10 @@ const MUTED_COOKIE = "muted";
 export function enableToolbar() {
   opensDialog("log");
   if (document.getElementById("rules")) opensDialog("rules");
+  enableMute();
+}
+
+export function enableMute() {
   if (document.cookie.includes(`${MUTED_COOKIE}=yes`)) setSound(false);
   byId("mute").setAttribute("aria-pressed", String(!isMuted()));
   byId("mute").addEventListener("click", () => setSound(isMuted()));

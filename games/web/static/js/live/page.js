@@ -17,14 +17,11 @@ import { setTurns } from "./turn_count.js";
  */
 
 const updates = new Updates();
-const loadSpeech = () => import("../../matches/speech.js");
 
 export function keepPageCurrent() {
   if (!document.getElementById("subscription")) return updates.stop();
   /** @type {Subscription} */
   const { token, since, lesson } = pageData("subscription");
-  // A touch during the wait can unlock the sound and the speech of the table that follows.
-  if (lesson || document.getElementById("room")) loadSpeech();
   updates.follow(token, since, {
     onUpdate(changed, table) {
       expectTable(false);
