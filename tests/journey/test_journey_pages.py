@@ -121,7 +121,7 @@ async def test_a_match_with_friends_and_a_new_puzzle_earn_stars_too(new_visitor,
 
 
 async def test_the_guided_game_flows_into_the_first_stop_and_is_in_the_export(visitor):
-    guided = await visitor.follow(await visitor.open("/"), "Play<")
+    guided = await visitor.open("/learn/")
 
     table = await visitor.send(guided.press("Continue", name=new_name()))
 

@@ -67,13 +67,15 @@ async def open_table(page, seats=4, name=None, **choices):
         await page.get_by_label("Your name").fill(name or new_name())
     await page.get_by_role("button", name="Open the table").click()
     invite = await page.get_by_label("Invite link", exact=True).input_value()
+    room = page.url
     if choices := choices | ({} if seats == 4 else {"seats": seats}):
         await page.wait_for_load_state()
         for field, value in choices.items():
             choice = page.locator(f"#set-{field}-{value}")
             await choice.dispatch_event("click")  # It is inside a fold.
             await expect(choice).to_have_attribute("aria-pressed", "true")
-    return page.url.split("/")[-2], invite
+        await page.goto(room)
+    return room.split("/")[-2], invite
 
 
 async def quick_match(page):

@@ -50,6 +50,9 @@ class Choice(NamedTuple):
             chosen = replace(options, rules=PRESETS[self.value])
         elif self.name in HOUSE_RULES:
             chosen = replace(options, rules=unusual_rules({**options.rules, self.name: self.value}))
+        elif self == ("pace", "async") and not (options.rules or options.rated):
+            # A full-length match at one move a day would take weeks.
+            chosen = replace(options, pace="async", rules=PRESETS["quick"])
         else:
             chosen = replace(options, **option_for(self.name, self.value))
         if chosen.rated and chosen.rules:

@@ -54,4 +54,4 @@ async def test_back_from_a_match_leads_home(new_page):
 
     await page.go_back()
 
-    await expect(page.get_by_role("heading", name="Swap hands")).to_be_visible()
+    await expect(page.get_by_text("Quick match")).to_be_visible()

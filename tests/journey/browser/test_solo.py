@@ -27,7 +27,7 @@ async def test_a_win_brings_stars_and_a_prize_that_is_then_on_the_table(new_page
     await expect(page.locator(".bubble")).to_have_text("Is it morning?")
 
     await card(page, "swap").click()
-    await expect(page.get_by_role("img", name="Stars: 3 of 3")).to_be_visible()
+    await expect(page.get_by_role("img", name="You get 3 stars")).to_be_visible()
     await page.get_by_role("button", name="New prize: Dots").click()
     await expect(page.locator("[value=dots]")).to_have_attribute("aria-pressed", "true")
     async with page.expect_response(lambda response: "backs/dots" in response.url) as drawing:

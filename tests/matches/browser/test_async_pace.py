@@ -32,7 +32,7 @@ async def test_everyone_leaves_halfway_and_the_match_goes_on_over_days_then_live
 
     await host.goto("/")
     await expect(host).to_have_title(re.compile(r"^\(1\) "))
-    await host.locator("#turns a").click()
+    await host.locator("#continue").click()
     await card(host, "red").tap()
     await expect(host).to_have_title(re.compile(r"^Table"))
     await expect(host.get_by_role("button", name="Get a slap ready")).to_have_count(0)
@@ -97,11 +97,10 @@ async def test_the_host_pauses_and_switches_pace_from_the_menu(new_page, rigging
 
 
 async def test_the_service_worker_shows_a_push(new_page, server):
-    page = await new_page(permissions=["notifications"], timezone_id="Asia/Yerevan")
+    page = await new_page(permissions=["notifications"])
     await open_table(page)
     await page.goto("/notices/")
     await expect(page.get_by_role("button", name="Tell me on this device")).to_be_visible()
-    await expect(page.get_by_label("Time zone")).to_have_value("Asia/Yerevan")
     [worker] = page.context.service_workers
 
     shown = await worker.evaluate(

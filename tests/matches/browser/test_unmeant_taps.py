@@ -104,5 +104,5 @@ async def test_a_little_player_hears_the_prompt_and_is_shown_a_choice_first(new_
 
     await card(page, "red-switch").tap()
 
-    await expect(page.locator(".choice").first).to_have_class("choice purple guided")
+    await expect(page.locator(".choice").first).to_have_class("choice purple guided suggested")
     assert (await page.evaluate("spoken"))[-1] == ["Pick a colour", True]

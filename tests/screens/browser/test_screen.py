@@ -174,7 +174,6 @@ async def test_the_first_game_can_be_played_by_following_the_hand_with_all_text_
     ):
         assert lesson in log
     await page.get_by_role("button", name="Continue").tap()
-    await page.get_by_role("button", name="Play", exact=True).tap()
     await at_the_table(page)
 
 
@@ -269,8 +268,7 @@ async def test_slap_practice_answers_an_early_press_at_once_and_ends_after_five_
     await expect(page.locator("#best")).to_have_text(re.compile(r"Your best: \d\.\d\d s"))
     await page.clock.resume()
     await page.get_by_role("button", name="Continue").tap()
-    await page.get_by_role("button", name="Play", exact=True).tap()
-    await at_the_table(page)
+    await page.wait_for_url("**/learn/")
 
 
 async def test_it_is_installable_and_has_an_offline_page(whole_chromium, new_page, proxy):

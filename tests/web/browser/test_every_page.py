@@ -18,7 +18,7 @@ async def inspector(new_page, server):
     # Some versions of Chromium leave an emulated locale out of a socket's handshake.
     await choose_language(made.page, server)
     yield made
-    assert made.faults == []
+    assert made.faults == [], "\n".join(map(str, made.faults))
 
 
 async def choose_language(page, server):
