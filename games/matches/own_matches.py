@@ -56,3 +56,11 @@ def with_opponents(seats: QuerySet[Seat]) -> list[Seat]:
     found = list(seats.select_related("match"))
     with_seats(seat.match for seat in found)
     return found
+
+
+def is_in_a_spare_room(seat: Seat, player: Player) -> bool:
+    """Alone in a waiting room that is as good as a new one."""
+    match = seat.match
+    is_usual = (match.pace, match.visibility, match.rated) == ("live", "private", False)
+    is_promised = match.deals_at or match.rematch_of or match.group_id != player.managed_by_id
+    return match.status == "waiting" and not seat.opponents and is_usual and not is_promised

@@ -63,8 +63,7 @@ async def test_a_parent_is_played_for_only_at_the_shared_table(new_visitor):
     await tablet.submit(f"/who/{parent}/", password=PASSWORD)
 
     room = await tablet.send((await tablet.with_friends()).press(next(iter(school.passwords))))
-    shared = room.path.rstrip("/")
-    await tablet.api(f"{shared}/start?as={parent}", {})
+    shared = (await tablet.send(room.press("Deal the cards"))).path.rstrip("/")
 
     assert (await tablet.open(school.path)).status == 404  # The child is the current player now.
     assert (await tablet.api(f"{shared}?as={parent}"))["you"] == 0
@@ -173,3 +172,13 @@ async def test_with_friends_leads_back_to_the_room_where_they_still_sit_alone(vi
     await visitor.send(first.press("Easy"))
 
     assert first.path == again.path != (await visitor.with_friends()).path
+
+
+async def test_a_room_for_a_match_over_days_is_on_the_home_page_and_is_not_opened_again(visitor):
+    room = await visitor.with_friends()
+    assert room.path not in (await visitor.open("/?back")).text
+
+    await visitor.send(room.press("Over days"))
+
+    assert room.path in (await visitor.open("/?back")).text
+    assert (await visitor.with_friends()).path != room.path

@@ -113,3 +113,12 @@ async def test_someone_who_goes_back_home_is_not_dealt_in_by_quick_play(new_visi
 
     view = await eventually(dealt)
     assert (view["you"], [seat["bot"] for seat in view["seats"]]) == (0, [None, "easy", "easy", "easy"])
+
+
+async def test_nobody_who_looks_for_players_is_moved_to_a_table_with_other_rules(new_visitor):
+    school = await School.founded(new_visitor, 2)
+    wild, plain = await school.child(0), await school.child(1)
+    room = await wild.send((await wild.with_friends()).press("Wild"))
+    await wild.send(room.press("Find players"))
+
+    assert (await plain.find_players()).path != room.path

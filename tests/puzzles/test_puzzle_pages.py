@@ -27,6 +27,7 @@ async def test_todays_puzzle_asks_for_a_name_only_once_solved_and_then_stays(vis
     actions = json.dumps(solution(path.split("/")[2]))
     page = await visitor.open(path)
     assert await code_of(visitor, "/me") == "unauthenticated"
+    assert "New prize: Dots" in page.text
 
     refused = await visitor.send(page.press("Next puzzle", name="!", actions=actions))
     await visitor.send(refused.press("Next puzzle", name=new_name()))

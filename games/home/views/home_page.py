@@ -60,8 +60,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def _news(viewer: Viewer, others: list[Viewer]) -> dict[str, object]:
     open_seats = own_matches.unfinished(viewer)
     quick_play.note_gone(open_seats)
-    # A waiting room with nobody else in it is where "With friends" leads.
-    seats = [seat for seat in open_seats if seat.match.status != "waiting" or seat.opponents]
+    # A spare room is where "With friends" leads.
+    seats = [seat for seat in open_seats if not own_matches.is_in_a_spare_room(seat, viewer.player)]
     waits = [
         seat
         for seat in seats

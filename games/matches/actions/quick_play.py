@@ -32,20 +32,20 @@ def may_find_players(table: Table, viewer: Viewer) -> bool:
 
 
 def find_players(match_id: str, viewer: Viewer) -> Table:
-    """Someone who sits alone moves to a table that is looking already, if there is one."""
+    """Someone who sits alone moves to a table like their own that is looking already, if there is one."""
     setup.require_open_for_matches()
-    own = visits.look(match_id, viewer)
-    attendance.require_host(own, viewer.pk)
-    visibility = _open_to(own, viewer)
-    if own.deals_at:
-        return own
-    if visibility is None or not may_find_players(own, viewer):
-        raise Refusal("illegal", _("This table cannot look for players."))
     # The lock gives two who press together one table. After five seconds this goes on without it.
     with locks.held(locks.QUICK_PLAY, patience=5):
-        for other in _looking(viewer, visibility, own.group) if len(own.seats) == 1 else ():
+        own = visits.look(match_id, viewer)
+        attendance.require_host(own, viewer.pk)
+        visibility = _open_to(own, viewer)
+        if own.deals_at:
+            return own
+        if visibility is None or not may_find_players(own, viewer):
+            raise Refusal("illegal", _("This table cannot look for players."))
+        for other in _looking(viewer, visibility, own) if len(own.seats) == 1 else ():
             with suppress(Refusal):
-                table = setup.join(other, viewer, has_code=False, able_to_slap=False)
+                table = setup.join(other.id, viewer, has_code=False, able_to_slap=False)
                 table_controls.leave(match_id, viewer)
                 return table
         setup.change_options(match_id, viewer, partial(replace, visibility=visibility), own.group)
@@ -81,8 +81,15 @@ def _open_to(table: Table, viewer: Viewer) -> Visibility | None:
     return "public" if may_be_public else None
 
 
-def _looking(viewer: Viewer, visibility: Visibility, group: int | None) -> list[str]:
+def _looking(viewer: Viewer, visibility: Visibility, own: Table) -> list[Table]:
     found = tables_open_to(viewer).filter(
-        status="waiting", visibility=visibility, group=group, deals_at__gt=timezone.now()
+        status="waiting", visibility=visibility, group=own.group, deals_at__gt=timezone.now()
     )
-    return list(found.order_by("deals_at").values_list("id", flat=True)[:LISTED])
+    tables = map(live_tables.load, found.order_by("deals_at").values_list("id", flat=True)[:LISTED])
+    return [table for table in tables if table.id != own.id and _terms(table) == _terms(own)]
+
+
+def _terms(table: Table) -> tuple[object, ...]:
+    """What nobody should be dealt into without having chosen it."""
+    options, head_start = table.options, max(seat.head_start_ms for seat in table.seats)
+    return options.rules, options.capacity, options.live_turn_seconds, head_start

@@ -13,7 +13,7 @@ from games.engine.house_rules import PRESETS
 from games.groups.models import Membership
 from games.lib import hooks
 from games.lib.refusals import Refusal
-from games.matches import access
+from games.matches import access, own_matches
 from games.matches.actions import commits, newcomers, visits
 from games.matches.actions.commits import only_once
 from games.matches.domain import attendance, codes, play, rematch, seating, table_setup, who_may_sit
@@ -60,10 +60,9 @@ def against_bots(viewer: Viewer, level: Level, idempotency_key: str | None) -> T
 def open_waiting_room(viewer: Viewer, idempotency_key: str | None) -> str:
     """The match's id. One that they opened before, and still sit alone in, serves again."""
     _require_may_open(viewer)
-    own = Match.objects.filter(seats__player=viewer.pk, seats__is_open=True, status="waiting")
-    alone = own.filter(deals_at=None, rematch_of=None).exclude(seats__number__gt=0)
-    if match_id := alone.values_list("id", flat=True).first():
-        return match_id
+    for seat in own_matches.unfinished(viewer):
+        if own_matches.is_in_a_spare_room(seat, viewer.player):
+            return seat.match_id
     options = _usual_options(viewer, is_short=viewer.player.is_little)
     return create(viewer, options, [], able_to_slap=False, idempotency_key=idempotency_key).id
 

@@ -6,8 +6,8 @@ from django.db.models import F
 
 from games.accounts.viewers import Viewer
 from games.matches import access
-from games.matches.actions import table_controls
-from games.matches.domain.table import Table
+from games.matches.actions import commits, table_controls
+from games.matches.domain.table import Moment, Table
 from games.matches.models import Seat
 
 
@@ -42,3 +42,14 @@ def turns_of(players: Sequence[Viewer]) -> list[tuple[Viewer, str]]:
         if own:
             turns.append((viewer, own[0]))
     return turns
+
+
+def take_over_hosting(match_id: str, viewer: Viewer) -> None:
+    """From a host who has handed over the device: only its current player sees the host's buttons."""
+
+    def take_over(table: Table, _moment: Moment) -> Table:
+        here = {seat.player for seat in table.seats if seat.device == viewer.device_mark}
+        is_theirs = table.status == "waiting" and table.host != viewer.pk and here >= {table.host, viewer.pk}
+        return table.replace(owner=viewer.pk, host=viewer.pk) if is_theirs else table
+
+    commits.commit_as_activity(match_id, take_over)

@@ -53,6 +53,9 @@ class Choice(NamedTuple):
         elif self == ("pace", "async") and not (options.rules or options.rated):
             # A full-length match at one move a day would take weeks.
             chosen = replace(options, pace="async", rules=PRESETS["quick"])
+        elif self == ("rated", True) and (options.pace, options.rules) == ("async", PRESETS["quick"]):
+            # Those rules came with the pace, and a rated match has none.
+            chosen = replace(options, rated=True, rules=PRESETS["classic"])
         else:
             chosen = replace(options, **option_for(self.name, self.value))
         if chosen.rated and chosen.rules:

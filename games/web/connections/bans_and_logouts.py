@@ -16,7 +16,7 @@ from games.moderation.actions import match_actions
 from games.screens.models import Screen
 
 CONNECTIONS_PER_PLAYER = 32  # Sockets and waiting polls, on one process.
-NOBODY, CONNECTIONS_OF_NOBODY = 0, 1000  # All who look at the lobby with no login.
+NOBODY, CONNECTIONS_OF_NOBODY = 0, 1000  # All who have a page open with no login.
 
 Check = Callable[[], Awaitable[None]]
 _checks: dict[int, set[Check]] = {}

@@ -26,7 +26,9 @@ async def until_sockets(proxy, count):
 
 def kinds(requests):
     """Without the parts that differ between two children. Only a slow socket brings a call with it."""
-    requests = [each for each in requests if "/backs/" not in each]  # A style sheet asks for a prize's picture.
+    requests = [
+        each for each in requests if "/backs/" not in each
+    ]  # A style sheet asks for a prize's picture.
     return sorted(re.sub(r"matches/\w+", "matches/ID", each) for each in requests if "/api/" not in each)
 
 
