@@ -11,7 +11,9 @@ from games.web.buttons import ButtonForm
 
 class SolutionForm(ButtonForm):
     actions = forms.JSONField()
-    then = forms.ChoiceField(required=False, choices=[(page, page) for page in ("puzzles", "home")])
+    then = forms.ChoiceField(
+        required=False, choices=[(page, page) for page in ("puzzles", "journey", "home")]
+    )
 
     def clean_actions(self) -> object:
         try:

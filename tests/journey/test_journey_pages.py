@@ -128,3 +128,16 @@ async def test_the_guided_game_flows_into_the_first_stop_and_is_in_the_export(vi
     exported = json.loads((await visitor.open("/me/data/")).text)
     assert table.path == f"/matches/{exported['journey'][0]['match']}/"
     assert exported["exercises_finished"] == ["learn"]
+
+
+async def test_a_set_of_puzzles_leads_from_one_to_the_next_and_then_on_along_the_path(visitor, rigging):
+    await play_stop(visitor, rigging, WIN, name=new_name())
+    await play_stop(visitor, rigging, WIN, "slap")
+    page = await visitor.open("/journey/stops/puzzles-slap/")
+
+    for _puzzle in range(3):
+        page = await visitor.send(
+            page.press("Continue", actions=json.dumps(solution(page.path.split("/")[2])))
+        )
+
+    assert page.path == "/journey/stops/switch/"

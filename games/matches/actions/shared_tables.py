@@ -44,12 +44,21 @@ def turns_of(players: Sequence[Viewer]) -> list[tuple[Viewer, str]]:
     return turns
 
 
-def take_over_hosting(match_id: str, viewer: Viewer) -> None:
-    """From a host who has handed over the device: only its current player sees the host's buttons."""
+def host_from_this_device(table: Table, viewer: Viewer) -> Table:
+    """In a waiting room, whoever is using the host's device hosts, since only they can reach the buttons."""
 
     def take_over(table: Table, _moment: Moment) -> Table:
-        here = {seat.player for seat in table.seats if seat.device == viewer.device_mark}
-        is_theirs = table.status == "waiting" and table.host != viewer.pk and here >= {table.host, viewer.pk}
-        return table.replace(owner=viewer.pk, host=viewer.pk) if is_theirs else table
+        return (
+            table.replace(owner=viewer.pk, host=viewer.pk)
+            if _holds_the_hosts_device(table, viewer)
+            else table
+        )
 
-    commits.commit_as_activity(match_id, take_over)
+    return (
+        commits.commit_as_activity(table.id, take_over) if _holds_the_hosts_device(table, viewer) else table
+    )
+
+
+def _holds_the_hosts_device(table: Table, viewer: Viewer) -> bool:
+    here = {seat.player for seat in table.seats if seat.device and seat.device == viewer.device_mark}
+    return table.status == "waiting" and table.host != viewer.pk and here >= {table.host, viewer.pk}

@@ -41,7 +41,6 @@ def add_player(request: HttpRequest, match_id: str) -> HttpResponse:
         # The waiting room's buttons are the host's, but children must not be handed an adult's powers.
         here = shared_tables.at_this_device(table, devices.viewers_at(request))
         returning = min(here or seated, key=lambda each: (each.is_protected, each.pk != table.host))
-        shared_tables.take_over_hosting(match_id, returning)
         return switch_to(request, returning, reverse("match", args=[match_id]))
     context = {"form": form, "match_id": match_id, "has_a_seat": has_a_seat, "onward": request.path}
     return render(

@@ -36,7 +36,8 @@ SCRIPTS_COOKIE = "zone"
 @ensure_csrf_cookie
 @login_required
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
-    return draw(request, visits.look(match_id, viewers.require(request)))
+    viewer = viewers.require(request)
+    return draw(request, shared_tables.host_from_this_device(visits.look(match_id, viewer), viewer))
 
 
 def draw(request: HttpRequest, table: Table) -> HttpResponse:

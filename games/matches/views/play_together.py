@@ -32,7 +32,6 @@ def seat_another(request: HttpRequest, match_id: str) -> HttpResponse:
         setup.join(table.id, other, has_code=other.pk not in table.removed, able_to_slap=False)
         if viewers.require(request).is_protected and not other.is_protected:
             devices.switch(request, other)
-            shared_tables.take_over_hosting(table.id, other)
     return redirect("match", table.id)
 
 

@@ -44,3 +44,12 @@ async def test_the_invitation_is_on_a_small_phones_first_screen(new_page):
 
     await expect(page.locator("#code")).to_be_in_viewport(ratio=1)
     await expect(page.get_by_label("Invite link", exact=True)).to_be_in_viewport()
+
+
+async def test_the_levels_of_a_quick_match_open_in_sight(new_page):
+    page = await new_page(SMALL)
+    await page.goto("/")
+
+    await page.get_by_text("Quick match").tap()
+
+    await expect(page.get_by_role("button", name="Easy")).to_be_in_viewport(ratio=0.9)

@@ -11,6 +11,14 @@ export function improveForms() {
   keepTypedName();
   offerTimeZone();
   addPageListener(document, "change", suggestQuickRules);
+  addPageListener(document, "click", revealFold);
+}
+
+/** On a phone, what a fold holds may open below the edge of the screen. @param {Event} event */
+function revealFold({ target }) {
+  const fold = target instanceof Element && target.closest("summary")?.parentElement;
+  if (!(fold instanceof HTMLDetailsElement) || fold.open) return;
+  requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
 }
 
 /** Opening a page changes nothing, so a step that needs no thought is a form that sends itself. */

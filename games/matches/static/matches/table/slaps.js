@@ -20,7 +20,7 @@ export class Slaps {
   /** @type {SlapRound | undefined} */
   #round;
   #hasSlapped = false;
-  #strayAt = -Infinity;
+  #strayAt = performance.now(); // The tap that opened the table may have a second half.
   /** @type {number[]} The latest presses in menus and on buttons, which are not sent. */
   #unsentPresses = [];
   #slappedAt = -Infinity;
