@@ -127,7 +127,7 @@ async def test_the_guided_game_flows_into_the_first_stop_and_is_in_the_export(vi
 
     exported = json.loads((await visitor.open("/me/data/")).text)
     assert table.path == f"/matches/{exported['journey'][0]['match']}/"
-    assert exported["exercises_finished"] == ["learn"]
+    assert [each["exercise"] for each in exported["exercises_finished"]] == ["learn"]
 
 
 async def test_a_set_of_puzzles_leads_from_one_to_the_next_and_then_on_along_the_path(visitor, rigging):

@@ -47,7 +47,7 @@ async def test_the_pages_that_every_child_opens(uvicorn):
         "names": 4,
         "name tapped": 20,
         "waiting": 4,
-        "home in a lesson": 12,
+        "home in a lesson": 6,
         "table": 6,
         "result": 9,
     }

@@ -38,7 +38,7 @@ async def test_a_teacher_makes_a_class_and_runs_a_lesson(new_page):
     await teacher.get_by_role("button", name="Pause all").click()
     await expect(children[0].locator("#prompt")).to_have_text("Paused")
     await teacher.get_by_role("button", name="Finish now").click()
-    await expect(children[0].get_by_text("Time is up")).to_be_visible()
+    await expect(children[0].locator(".last-move", has_text="Time is up")).to_be_visible()
     await teacher.get_by_role("button", name="Deal again").click()
     await expect(children[1]).not_to_have_url(first)
     await at_the_table(children[1])

@@ -153,6 +153,7 @@ async def join_from_a_tablet(page, anyone, rigging, **options):
         await page.goto("/who/")
         await page.get_by_label("Your name").fill(name)
         await page.get_by_role("button", name="Add as a guest").click()
+        await expect(page.locator(".who summary")).to_have_text(name)
         await page.goto(f"/join/{code}/")
         await page.locator("main form button").first.click()
         await expect(page.get_by_role("heading", name="Waiting room")).to_be_visible()
