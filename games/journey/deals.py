@@ -14,6 +14,7 @@ from games.journey.stops import Stop
 MOST_SHUFFLES = 60
 MOVES_PER_CARD = 2  # A trial that takes longer counts as lost, which also keeps the matches short.
 DRAWS_OF_KNOWN_CARDS = 8
+DRAWS_WITH_NO_SWAP = 2  # The first of those, at a stop that is about a card.
 CHANGERS_LEAD = 6  # The cards that change the colour lie near the top of the draw pile.
 
 
@@ -53,14 +54,17 @@ def _shuffle(stop: Stop, chance: engine.Chance) -> engine.Deal:
     own += take(stop.fitting, lambda card: COLOR_OF[card] == COLOR_OF[top])
     slap = take(stop.is_about_racing, lambda card: card == f"{COLOR_OF[top]}-slap")  # For the next player.
     chosen = [own, slap, *([] for _ in stop.opponents[1:])]
-    hands = [sorted(cards + take(size - len(cards))) for cards in chosen]
+    # An opponent with a SWAP could take the new card away before the player has tried it.
+    kept_back = ("swap",) if stop.is_about_a_card else ()
+    hands = [sorted(cards + take(size - len(cards), lambda card: card not in kept_back)) for cards in chosen]
     # Hands grow while nobody can change the colour, and a match can then go on for hundreds of moves.
     deck.sort(
         key=lambda card: (
             chance.choice(range(1000)) * (1 if KIND_OF[card] in ("swap", "switch") else CHANGERS_LEAD)
         )
     )
-    first_draws = take(DRAWS_OF_KNOWN_CARDS)
+    first_draws = take(DRAWS_WITH_NO_SWAP, lambda card: card not in kept_back)
+    first_draws += take(DRAWS_OF_KNOWN_CARDS - DRAWS_WITH_NO_SWAP)
     return {
         "dealer": len(hands) - 1,
         "hands": hands,

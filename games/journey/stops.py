@@ -28,7 +28,8 @@ class Stop(NamedTuple):
 
     @property
     def is_about_a_card(self) -> bool:
-        return self.goal in (goals.PLAY_SWAP, goals.PLAY_SLAP, goals.PLAY_SWITCH, goals.PLAY_SUPER)
+        to_play_one = (goals.PLAY_SWAP, goals.PLAY_SLAP, goals.PLAY_SWITCH, goals.PLAY_SUPER)
+        return any(self.goal is goal for goal in to_play_one)
 
     @property
     def number(self) -> int:

@@ -176,3 +176,26 @@ def test_a_smaller_hand_goes_by_the_counts_that_were_showing(theirs, is_met):
     moves = played(["swap red red", theirs], play("swap", target=1, color="red"))
 
     assert goals.SMALLER_HAND.is_met(moves) == is_met
+
+
+@pytest.mark.no_cover
+def test_a_good_player_does_not_win_the_first_stop_without_its_swap():
+    stop, chance = STOPS["swap"], random.Random(1)
+
+    games = [
+        simulation.play(stop, deals.deal(stop, chance), simulation.GOOD_PLAYER, chance, 100)
+        for _ in range(30)
+    ]
+
+    assert sum(winner == goals.PLAYER and stop.goal.is_met(moves) for winner, moves in games) >= 28
+
+
+@pytest.mark.no_cover
+@pytest.mark.parametrize("key", ["squirrel", "wolf", "octopus", "last-card"])
+def test_the_stops_where_hands_go_back_and_forth_end_in_good_time(key):
+    stop, chance = STOPS[key], random.Random(1)
+    dealt = [deals.deal(stop, chance) for _ in range(100)]
+
+    lengths = [len(simulation.play(stop, each, simulation.BEGINNER, chance, MOST_MOVES)[1]) for each in dealt]
+
+    assert sorted(lengths)[89] <= 120
