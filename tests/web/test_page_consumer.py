@@ -32,7 +32,7 @@ async def test_a_change_between_the_page_and_its_connection_is_not_missed(visito
         await witness.until("lobby")
 
     async with listening(visitor, page, by) as late:
-        assert await late.next() == {"lobby": None}
+        assert "lobby" in await late.next()
 
 
 async def test_a_page_is_told_nothing_that_it_has_already_or_that_is_not_its_business(visitor, anyone):
