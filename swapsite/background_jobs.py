@@ -10,7 +10,7 @@ from games.accounts import cleanup as accounts
 from games.events import orphaned_tables
 from games.groups.actions import guest_codes
 from games.home import account_deletion
-from games.lessons.actions import lessons
+from games.lessons.actions import dealing_again, lessons, substitutes
 from games.lib import metrics
 from games.lib.bridge import in_thread
 from games.lib.tasks import every, log_failure, spawn
@@ -33,6 +33,8 @@ _EVERY_TEN_MINUTES = {
     "delete expired invitations": matches.delete_expired,
     "delete idle guests": account_deletion.delete_idle_guests,
     "delete unused screens": screens.delete_unused,
+    "delete expired substitutes' links": substitutes.delete_expired,
+    "erase deleted groups": account_deletion.erase_deleted_groups,
     "end forgotten lessons": lessons.end_forgotten,
     "move stalled tournaments on": rounds.tidy,
     "send the daily notice": daily_digest.send_those_due,
@@ -63,6 +65,9 @@ def start() -> None:
             2,
             partial(_work_through, orphaned_tables.ANY_HELD, orphaned_tables.release),
             "release paused tables",
+        ),
+        every(
+            2, partial(_work_through, dealing_again.WITH_NO_TABLE, dealing_again.deal_those_due), "deal again"
         ),
         _keep_making_backups(),
         *(every(600, partial(in_thread, job), what) for what, job in _EVERY_TEN_MINUTES.items()),

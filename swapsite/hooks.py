@@ -2,7 +2,7 @@
 
 from games.journey import progress
 from games.journey.views import match_page as journey_page
-from games.lessons.actions import attendance, lessons
+from games.lessons.actions import attendance, lessons, substitutes
 from games.lessons.views import match_page as lesson_page
 from games.matches import notices
 from games.matches.actions import leaving, watchers
@@ -20,8 +20,20 @@ AFTER_BECOMING_CURRENT = [attendance.join_the_running_lesson]
 AFTER_LOGOUT = [push_subscriptions.end_with_their_logins, attendance.free_the_names]
 AFTER_LOGOUT_EVERYWHERE = [screens.unpair_all]
 
-# These are given the ids of the group and of the adult who has left it.
-AFTER_LEAVING_A_GROUP = [results.revoke_links_of, leaving.leave_the_groups_tables]
+# These are given the ids of the group and of the adult or the child who has left it.
+AFTER_LEAVING_A_GROUP = [
+    results.revoke_links_of,
+    attendance.leave_the_lesson,
+    leaving.leave_the_groups_tables,
+]
+
+# These are given the group.
+BEFORE_ARCHIVING_A_GROUP = [
+    lessons.end_any,
+    substitutes.revoke_all,
+    rounds.end_those_of,
+    leaving.close_the_groups_tables,
+]
 
 # These are given the ids of the two children.
 AFTER_KEEPING_APART = [watchers.stop_watching_each_other]

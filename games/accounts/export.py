@@ -7,7 +7,8 @@ from games.accounts.viewers import Viewer
 _OWN_FIELDS = (
     "id", "name", "email", "avatar", "is_guest", "date_joined", "last_login", "language", "theme", "sound",
     "hears_phrases", "slap_for_me", "time_zone", "quiet_from", "quiet_until", "name_in_group", "is_little",
-    "bot_delay_ms", "card_back", "table_color",
+    "bot_delay_ms", "card_back", "table_color", "has_large_print", "has_high_contrast", "has_more_time",
+    "has_head_start", "uses_one_switch",
 )  # fmt: skip
 
 

@@ -25,7 +25,7 @@ class Viewer:
     groups: frozenset[int]
     managed_groups: frozenset[int]  # Those that they look after.
     moderates: bool  # Once the site has a public address, staff have their powers only with a second factor.
-    # For a guest who shares a device with a managed child: the only people whom they may meet.
+    # For a guest beside a managed child, or a visitor whom nobody has let in: all whom they may meet.
     circle: frozenset[int] | None = None
     device: str = ""  # The key of the browser that they are at, if they came by cookie.
     device_used_at: datetime | None = None
@@ -92,11 +92,14 @@ _VIEWERS = f"""
     ) beside
     WHERE {{player}} ORDER BY player.id
 """
+_MAY_LOG_IN = """player.is_active AND NOT EXISTS (
+    SELECT FROM groups_group WHERE id = player.managed_by_id AND archived_at IS NOT NULL
+)"""
 _LIVE_SESSION = (
     "(SELECT session_key FROM accounts_session WHERE session_key = %(session)s AND expire_date > now())"
 )
-_BY_SESSION = _VIEWERS.format(login="true", player=f"player.is_active AND login.session_id = {_LIVE_SESSION}")
-_BY_DEVICE = _VIEWERS.format(login="true", player="player.is_active AND login.device_id = %(device)s")
+_BY_SESSION = _VIEWERS.format(login="true", player=f"{_MAY_LOG_IN} AND login.session_id = {_LIVE_SESSION}")
+_BY_DEVICE = _VIEWERS.format(login="true", player=f"{_MAY_LOG_IN} AND login.device_id = %(device)s")
 _BY_ID = _VIEWERS.format(login="false", player="player.id = ANY(%(players)s)")
 _TOKENS_PLAYER = "(SELECT player_id FROM accounts_token WHERE digest = %(digest)s)"
 _BY_TOKEN = _VIEWERS.format(login="false", player=f"player.is_active AND player.id = {_TOKENS_PLAYER}")
@@ -153,13 +156,14 @@ def _read(rows: Iterable[Sequence[Any]], *, is_current: bool = False) -> list[Vi
         player = player_rows.read(fields)
         if device and not player.accepts_login(password):
             continue
+        is_kept_alone = player.is_guest and player.needs_a_group and not groups
         viewer = Viewer(
             player,
             # A guest's other groups are strangers to the child beside them.
             groups=frozenset(groups if beside is None else set(groups) & set(beside)),
             managed_groups=frozenset(managed),
             moderates=player.is_staff and (has_factor or not settings.PUBLIC_ORIGIN),
-            circle=None if beside is None else frozenset(circle),
+            circle=frozenset(circle) if beside else frozenset([player.pk]) if is_kept_alone else None,
             device=device or "",
             device_used_at=used_at,
             password_given_at=given_at if is_current else None,

@@ -20,7 +20,11 @@ _ASSIGNMENT = """
     WITH lesson AS (
         SELECT lesson.id, group_id, tournament_id,
             (SELECT key FROM tournaments_tournament WHERE id = lesson.tournament_id) AS tournament_key,
-            CASE WHEN tournament_id IS NULL THEN match_id END AS match_id
+            CASE WHEN tournament_id IS NULL THEN match_id END AS match_id,
+            learning_since IS NOT NULL AND NOT EXISTS (
+                SELECT FROM journey_finishedexercise
+                WHERE player_id = child_id AND exercise = 'learn' AND finished_at >= learning_since
+            ) AS must_learn
         FROM lessons_attendance JOIN lessons_lesson lesson ON lesson.id = lesson_id
         WHERE child_id = %(player)s AND is_let_in AND ended_at IS NULL
     ), awaited_companion AS (
@@ -39,8 +43,9 @@ _ASSIGNMENT = """
         ORDER BY greatest(dealt_at, joined_at) DESC LIMIT 1
     )
     SELECT lesson.group_id, coalesce(entry.tournament_id, lesson.tournament_id),
-        coalesce(key, tournament_key), match.id, hands_over,
-        hands_over OR (match.status = 'playing' AND not_arrived @> to_jsonb(%(player)s::bigint)),
+        coalesce(key, tournament_key), match.id, hands_over, must_learn,
+        hands_over OR must_learn
+            OR (match.status = 'playing' AND not_arrived @> to_jsonb(%(player)s::bigint)),
         ARRAY(
             SELECT player_id FROM accounts_login login
             WHERE device_id = %(device)s AND logged_out_at IS NULL AND player_id <> %(player)s AND (
@@ -68,6 +73,7 @@ class Assignment(NamedTuple):
     tournament_key: str | None
     match_id: str | None
     must_hand_over: bool | None
+    must_learn: bool | None
     is_awaited: bool | None  # They have not been to that page yet.
     companions: list[int]  # The event's other players who are at this device.
 
@@ -75,6 +81,8 @@ class Assignment(NamedTuple):
     def url(self) -> str:
         if self.must_hand_over:
             return f"/tournaments/{self.tournament_key}/hand-over/"
+        if self.must_learn:
+            return "/learn/"
         if self.match_id:
             return f"/matches/{self.match_id}/"
         return f"/tournaments/{self.tournament_key}/" if self.tournament_key else WAITING_PAGE

@@ -1,3 +1,5 @@
+from datetime import date, datetime, timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -6,12 +8,18 @@ from games.accounts import names
 from games.accounts.models import Player
 from games.lib import random_tokens
 
+TERMS_BEGIN_IN = (1, 5, 9)  # The months, until an adult says when the group's term began.
+DELETION_CAN_BE_UNDONE_FOR = timedelta(days=30)
+
 
 class Group(models.Model):
     name = models.CharField(
         _("Name of the family or class"), max_length=60, validators=[names.validate_group_name]
     )
     term_began_on = models.DateField(null=True, editable=False)  # For its leaderboard, if an adult has said.
+    is_family = models.BooleanField(_("This is a family, not a class"), db_default=False, default=False)
+    archived_at = models.DateTimeField(null=True, editable=False)  # Its children cannot log in.
+    deleted_at = models.DateTimeField(null=True, editable=False)  # It is archived too, until it is erased.
 
     class Meta:
         verbose_name = "family or class"
@@ -22,6 +30,16 @@ class Group(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/groups/{self.pk}/"
+
+    @property
+    def erased_at(self) -> datetime | None:
+        return self.deleted_at and self.deleted_at + DELETION_CAN_BE_UNDONE_FOR
+
+    def term_of(self, day: date) -> date:
+        """When the term began that the day is in."""
+        if self.term_began_on and self.term_began_on <= day:
+            return self.term_began_on
+        return day.replace(month=max(month for month in TERMS_BEGIN_IN if month <= day.month), day=1)
 
     def managers(self) -> models.QuerySet[Player]:
         return Player.objects.filter(memberships__group=self, memberships__role=Role.MANAGER)

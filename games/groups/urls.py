@@ -1,9 +1,15 @@
 from django.urls import include, path
 
-from games.groups.views import children, class_list, groups, guest_adoption
+from games.groups.views import children, class_list, groups, guest_adoption, needs, school_year
 
 _of_a_group = [
     path("", groups.manage, name="group"),
+    path("settings/", school_year.edit, name="group-settings"),
+    path("new-year/", school_year.new_year, name="new-year"),
+    path("archive/", school_year.archive, name="archive-group"),
+    path("bring-back/", school_year.bring_back, name="bring-group-back"),
+    path("delete/", school_year.delete, name="delete-group"),
+    path("needs/", needs.grid, name="needs"),
     path("links/make/", groups.make_link, name="make-group-link"),
     path("links/revoke/", groups.revoke_link, name="revoke-group-link"),
     path("adults/remove/", groups.remove_adult, name="remove-adult"),
@@ -13,6 +19,7 @@ _of_a_group = [
     path("cards/", children.cards, name="new-cards"),
     path("children/", class_list.add, name="add-children"),
     path("children/<int:child_id>/", children.manage, name="child"),
+    path("children/<int:child_id>/move/", children.move, name="move-child"),
     path("children/<int:child_id>/card/", children.new_card, name="new-card"),
     path("children/<int:child_id>/here/", children.put_on_this_device, name="put-child-here"),
 ]

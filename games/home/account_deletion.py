@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.accounts import player_changes
 from games.accounts.models import GUESTS_CAN_RETURN_FOR, Login, Player
 from games.groups.actions import membership
-from games.groups.models import Role
+from games.groups.models import DELETION_CAN_BE_UNDONE_FOR, Group, Role
 from games.lib.refusals import Refusal
 from games.matches.actions import leaving, watchers
 from games.matches.models import Match, Seat
@@ -28,6 +28,9 @@ def require_deletable(player: Player) -> None:
 def delete(player: Player) -> None:
     """Other people's matches stay whole, with this player's seat anonymous."""
     require_deletable(player)
+    for group in Group.objects.filter(deleted_at__isnull=False, memberships__player=player):
+        if list(group.managers()) == [player]:  # Nobody would be left who could undo it.
+            erase_group(group)
     with transaction.atomic():
         for member in player.memberships.exclude(role=Role.CHILD).select_related("group"):
             membership.end_membership(member.group, player.pk)
@@ -35,6 +38,19 @@ def delete(player: Player) -> None:
     watchers.stop_watching(player.pk, Match.objects.all())
     while not _erase(player):  # A deal has just given them another seat.
         leaving.leave_matches(player.seats.all())
+
+
+def erase_group(group: Group) -> None:
+    for child in group.children.all():
+        delete(child)
+    adults = list(group.memberships.values_list("player", flat=True))
+    group.delete()
+    player_changes.announce(*adults)
+
+
+def erase_deleted_groups() -> None:
+    for group in Group.objects.filter(deleted_at__lt=timezone.now() - DELETION_CAN_BE_UNDONE_FOR):
+        erase_group(group)
 
 
 def delete_idle_guests() -> None:

@@ -5,9 +5,10 @@ from collections.abc import AsyncIterator
 import msgspec
 
 from games.accounts import export as accounts
-from games.accounts.models import Player
+from games.accounts.models import Player, by_shown_name
 from games.accounts.viewers import Viewer
 from games.groups import export as groups
+from games.groups.models import Group
 from games.journey import export as journey
 from games.lessons import export as lessons
 from games.lib.bridge import in_thread
@@ -51,4 +52,15 @@ async def as_json(player: Player, reader: Viewer) -> AsyncIterator[bytes]:
         if batch := await in_thread(matches.as_json, ids[start : start + EXPORT_BATCH], reader):
             yield separator + batch
             separator = b","
+    yield b"]}"
+
+
+async def group_as_json(group: Group, reader: Viewer) -> AsyncIterator[bytes]:
+    """Each child's own document, in one."""
+    yield msgspec.json.encode({"group": group.name})[:-1] + b',"children":['
+    children: list[Player] = await in_thread(list, group.children.order_by(by_shown_name()))
+    for number, child in enumerate(children):
+        yield b"," if number else b""
+        async for part in as_json(child, reader):
+            yield part
     yield b"]}"

@@ -15,6 +15,7 @@ urlpatterns = [
     path("me/delete/", my_data.delete, name="delete-me"),
     path("groups/<int:group_id>/children/<int:child_id>/data/", my_data.download_childs, name="child-data"),
     path("groups/<int:group_id>/children/<int:child_id>/delete/", my_data.delete_child, name="delete-child"),
+    path("groups/<int:group_id>/data/", my_data.download_groups, name="group-data"),
     path("privacy/", TemplateView.as_view(template_name="home/privacy.html"), name="privacy"),
     path("rules/", _rules, name="rules"),
 ]

@@ -5,6 +5,8 @@ import secrets
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.accounts.actions import faces
+from games.accounts.avatars import Face
 from games.accounts.models import Player
 from games.accounts.viewers import Viewer
 from games.bots import CHARACTERS
@@ -13,6 +15,7 @@ from games.journey.models import POLICY, Attempt, FinishedExercise
 from games.journey.path import Exercise
 from games.journey.stops import Stop
 from games.lib.refusals import Refusal
+from games.lib.topics import publish, topic
 from games.matches.actions import dealt_tables, setup, table_controls
 from games.matches.domain import codes, seating
 from games.matches.domain.table import Moment, Options, Seat, Table
@@ -34,11 +37,12 @@ def begin(viewer: Viewer, stop: Stop) -> str:
     )
     group = setup.check_new_table(viewer, options, None)
     deal = deals.deal(stop, secrets.SystemRandom(), so_far.losses(stop))
-    cast = (Seat(None, "", face, CHARACTERS[face].level) for face in stop.opponents)
-    seats = (repository.seat_for(viewer.player, viewer.device), *cast)
+    cast = [Seat(None, "", face, CHARACTERS[face].level) for face in stop.opponents]
+    own_seat = repository.seat_for(viewer.player, viewer.device)
 
     def dealt(moment: Moment) -> list[Table]:
-        table = seating.open_table(codes.new_id(), seats[0], options, (), moment).replace(seats=seats)
+        table = seating.open_table(codes.new_id(), own_seat, options, (), moment)
+        table = table.replace(seats=(*table.seats, *cast))
         return [
             seating.start_with(table, deal, moment).replace(
                 group=group, policy=POLICY, revision=1, deserted_since=moment.now
@@ -56,16 +60,25 @@ def unfinished(player: Player, stop: Stop) -> str | None:
 
 
 def finish_exercise(player: Player, exercise: Exercise) -> None:
-    finished = FinishedExercise(player=player, exercise=exercise.key)
-    FinishedExercise.objects.bulk_create([finished], ignore_conflicts=True)
+    FinishedExercise.objects.bulk_create(
+        [FinishedExercise(player=player, exercise=exercise.key)],
+        update_conflicts=True,
+        unique_fields=["player", "exercise"],
+        update_fields=["finished_at"],
+    )
+    if player.is_child:
+        publish(topic("group", player.managed_by_id))  # A lesson's board counts who has learnt.
 
 
 def wear_prize(player: Player, key: str) -> None:
     prize = next((each for each in prizes.unlocked(progress.of(player).total) if each.key == key), None)
     if prize is None:
         raise Refusal("forbidden", _("You need more stars for that."))
-    setattr(player, prize.field, prize.key)
-    player.save(update_fields=[prize.field])
+    if prize.field == "avatar":
+        faces.wear(player, Face.read(player.avatar)._replace(animal=prize.key))
+    else:
+        setattr(player, prize.field, prize.key)
+        player.save(update_fields=[prize.field])
 
 
 def stop_wearing(player: Player, field: str) -> None:

@@ -24,4 +24,4 @@ class FinishedExercise(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="finished_exercises", db_index=False
     )
     exercise = models.CharField(max_length=20)
-    finished_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(default=timezone.now)  # The latest time.

@@ -20,18 +20,18 @@ LOSSES_THAT_OPEN_THE_NEXT = 3
 # The journey's own matches are left out, since their stars are stored.
 _SO_FAR = f"""
     WITH moment AS (SELECT coalesce(%(before)s::timestamptz, 'infinity') AS before)
-    SELECT (
+    SELECT player, (
         SELECT coalesce(json_agg(json_build_array(match_id, stop, stars)), '[]')
         FROM journey_attempt JOIN matches_match match ON match.id = match_id
-        WHERE player_id = %(player)s AND ended_at < before AND NOT void
+        WHERE player_id = player AND ended_at < before AND NOT void
     ), (
         SELECT coalesce(sum(CASE WHEN won THEN {WON} ELSE {FINISHED} END), 0) FROM results_outcome outcome
-        WHERE player_id = %(player)s AND ended_at < before AND NOT "left"
+        WHERE player_id = player AND ended_at < before AND NOT "left"
             AND NOT EXISTS (SELECT FROM journey_attempt WHERE match_id = outcome.match_id)
     ),
-    ARRAY(SELECT puzzle FROM puzzles_solvedpuzzle WHERE player_id = %(player)s AND solved_at < before),
-    ARRAY(SELECT exercise FROM journey_finishedexercise WHERE player_id = %(player)s)
-    FROM moment
+    ARRAY(SELECT puzzle FROM puzzles_solvedpuzzle WHERE player_id = player AND solved_at < before),
+    ARRAY(SELECT exercise FROM journey_finishedexercise WHERE player_id = player)
+    FROM moment, unnest(%(players)s::bigint[]) player
 """
 
 
@@ -103,15 +103,20 @@ class Progress:
 
 
 def of(player: Player | None, before: datetime | None = None) -> Progress:
+    return of_each([player.pk], before)[player.pk] if player else Progress()
+
+
+def of_each(players: Collection[int], before: datetime | None = None) -> dict[int, Progress]:
     """The latest attempts may not have stored their stars yet."""
-    if player is None:
-        return Progress()
-    [(rows, *others)] = database.query(_SO_FAR, {"player": player.pk, "before": before})
-    attempts = [Attempt(match_id=match, stop=stop, stars=stars) for match, stop, stars in rows]
-    if new := {attempt.match_id: attempt for attempt in attempts if attempt.stars is None}:
+    rows = database.query(_SO_FAR, {"players": list(players), "before": before})
+    attempts = {
+        player: [Attempt(match_id=match, stop=stop, stars=stars) for match, stop, stars in own]
+        for player, own, *_others in rows
+    }
+    if new := {each.match_id: each for own in attempts.values() for each in own if each.stars is None}:
         for table in repository.load_tables(list(new)):
             new[table.id].stars = stars_for(table, STOPS[new[table.id].stop])
-    return Progress(attempts, *others)
+    return {player: Progress(attempts[player], *others) for player, _own, *others in rows}
 
 
 def store_stars(table: Table) -> None:

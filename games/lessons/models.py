@@ -3,15 +3,19 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from msgspec.structs import replace
 
 from games.accounts.models import Login, Player
 from games.events.models import Event, any_of
+from games.journey.models import FinishedExercise
+from games.lib import random_tokens
 from games.matches.domain.policy import Policy
 from games.matches.models import Match, Seat
 from games.tournaments.models import Tournament
 
 # Nobody waits for a lesson's table but the children at it, so it only stands still when they are away.
-POLICY = Policy("lesson", has_host=False, takes_visitors=False, when_deserted="wait")
+POLICY = Policy("lesson", has_host=False, takes_visitors=False, covers_the_absent=True, when_deserted="wait")
+USUAL_TURN_SECONDS = 30
 IN_PLAY_FOR = timedelta(minutes=10)  # After a person's last move.
 
 
@@ -26,6 +30,12 @@ class Lesson(Event):
     tournament = models.ForeignKey(
         "tournaments.Tournament", models.SET_NULL, null=True, related_name="lessons"
     )
+    chosen_turn_seconds = models.SmallIntegerField(null=True)  # 0 for no clock. None until an adult chooses.
+    offers_hints = models.BooleanField(db_default=True, default=True)
+    deals_again = models.BooleanField(db_default=True, default=True)  # By itself, as tables end.
+    is_in_play = models.BooleanField(db_default=False, default=False)  # From a deal until it is finished.
+    learning_since = models.DateTimeField(null=True)  # While the class is sent through the guided game.
+    is_a_substitutes = models.BooleanField(db_default=False, default=False)
 
     class Meta:
         constraints = [
@@ -47,6 +57,28 @@ class Lesson(Event):
     def has_dealt(self) -> bool:
         dealt_at = self.tournament.dealt_at if self.tournament else None
         return bool(self.round or (dealt_at and dealt_at > self.began_at))
+
+    @property
+    def turn_seconds(self) -> int:
+        """0 for no clock, which is how a class begins."""
+        if self.chosen_turn_seconds is not None:
+            return self.chosen_turn_seconds
+        earlier = self.group.lessons.filter(began_at__lt=self.began_at)
+        has_played = earlier.filter(models.Q(round__gt=0) | models.Q(tournament__isnull=False)).exists()
+        return USUAL_TURN_SECONDS if has_played else 0
+
+    @property
+    def policy(self) -> Policy:
+        return replace(POLICY, hints="always" if self.offers_hints else "never")
+
+    def have_learnt(self) -> set[int]:
+        """Those who have finished the guided game since the class was sent through it."""
+        if self.learning_since is None:
+            return set()
+        finished = FinishedExercise.objects.filter(
+            player__managed_by=self.group_id, exercise="learn", finished_at__gte=self.learning_since
+        )
+        return set(finished.values_list("player", flat=True))
 
     def organisers(self) -> list[Player]:
         return list(self.group.managers())
@@ -81,3 +113,17 @@ class Attendance(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["lesson", "child"], name="one_attendance")]
+
+
+class SubstituteLink(models.Model):
+    """Lets someone with no account run a group's lessons for one day."""
+
+    group = models.ForeignKey("groups.Group", models.CASCADE, related_name="substitute_links")
+    token = models.CharField(max_length=32, unique=True, default=random_tokens.new)
+    day = models.DateField()
+    # That day's midnights, where the adult who made it was.
+    opens_at = models.DateTimeField()
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "day"], name="one_substitute_a_day")]

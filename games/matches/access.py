@@ -111,6 +111,8 @@ def may_ask_to_join(viewer: Viewer | None, table: Table) -> bool:
         return False
     if viewer is None or viewer.meets_strangers:
         return viewer is None or table.group not in viewer.groups
+    if viewer.circle == frozenset([viewer.pk]):  # A visitor whom no group has let in yet.
+        return True
     # A guest beside a child may ask that child's group, and no other.
     children = Player.objects.filter(managed_by=table.group, pk__in=viewer.circle or ())
     return table.group not in viewer.groups and children.exists()

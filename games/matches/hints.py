@@ -25,14 +25,16 @@ class Hint(TypedDict):
 
 
 def are_offered(table: Table, player: int) -> bool:
-    return table.seat_of(player) is not None and sum(not seat.bot for seat in table.seats) == 1
+    is_against_bots = sum(not seat.bot for seat in table.seats) == 1
+    allowed = {"always": True, "never": False, "against_bots": is_against_bots}
+    return table.seat_of(player) is not None and allowed[table.policy.hints]
 
 
 async def hint(table: Table, player: int) -> Hint:
     number = play.seated(table, player)
     play.require_playing(table)
     if not are_offered(table, player):
-        raise Refusal("illegal", _("Hints are only for games against bots."))
+        raise Refusal("illegal", _("There are no hints at this table."))
     if table.state.turn != number or table.slap_round:
         raise Refusal("not_your_turn", _("It is not your turn yet."))
     # Seeded, so that asking again gives the same answer.

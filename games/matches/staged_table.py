@@ -10,7 +10,7 @@ from games.matches.domain.table import Options, Seat, Table
 def staged(player: Player | None, seats: int) -> Table:
     """The reader has seat 0, as player 0. Fox and Owl follow."""
     reader = player or Player(avatar="bunny")
-    name = player.shown_name if player else str(ANIMALS[reader.avatar])
+    name = player.shown_name if player else str(ANIMALS["bunny"])
     own = Seat(0, name, reader.avatar, card_back=reader.card_back, table_color=reader.table_color)
     bots = [Seat(None, "", animal, "easy") for animal in ("fox", "owl")]
     now = timezone.now()

@@ -22,5 +22,6 @@ urlpatterns = [
     path("together/<slug:match_id>/rematch/", play_together.rematch, name="together-rematch"),
     path("together/<slug:match_id>/leave/", play_together.leave, name="together-leave"),
     path("groups/requests/let-in/", join_requests.let_in, name="let-visitor-in"),
+    path("groups/requests/later/", join_requests.put_aside, name="put-visitor-aside"),
     path("groups/requests/turn-away/", join_requests.turn_away, name="turn-visitor-away"),
 ]

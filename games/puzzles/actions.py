@@ -24,12 +24,22 @@ def record_solution(player: Player, puzzle: Puzzle, actions: Sequence[TurnAction
     SolvedPuzzle.objects.bulk_create([SolvedPuzzle(player=player, puzzle=puzzle.id)], ignore_conflicts=True)
 
 
-def show_on_screens(group: Group, puzzle: Puzzle, actions: Sequence[TurnAction]) -> None:
-    judging.judge(puzzle, actions)
+def show_on_screens(
+    group: Group, puzzle: Puzzle, actions: Sequence[TurnAction], hints_given: int = 0
+) -> None:
+    (judging.hint if hints_given else judging.judge)(puzzle, actions)
     before = on_screen.current(group)
-    is_new_move = not (before and before.puzzle == puzzle.id and len(actions) < len(before.actions))
+    is_new_move = not (
+        hints_given or (before and before.puzzle == puzzle.id and len(actions) < len(before.actions))
+    )
     ShownPuzzle.objects.update_or_create(
-        group=group, defaults={"puzzle": puzzle.id, "actions": actions, "is_new_move": is_new_move}
+        group=group,
+        defaults={
+            "puzzle": puzzle.id,
+            "actions": actions,
+            "is_new_move": is_new_move,
+            "hints_given": hints_given,
+        },
     )
     topics.publish(topics.topic("group", group.pk))
 

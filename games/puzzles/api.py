@@ -86,5 +86,7 @@ def record_solution(request: ApiRequest, id: str, body: PuzzleActions) -> HttpRe
 )
 def show_puzzle(request: ApiRequest, id: str, body: PuzzleForAGroup) -> HttpResponse:
     """Puts it, with these actions, on the screens of a group that the caller looks after."""
-    actions.show_on_screens(managed_group(body.group, request.auth), collection.find(id), body.actions)
+    actions.show_on_screens(
+        managed_group(body.group, request.auth), collection.find(id), body.actions, body.hints_given
+    )
     return json_response({})

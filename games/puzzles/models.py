@@ -19,4 +19,5 @@ class ShownPuzzle(models.Model):
     puzzle = models.CharField(max_length=8)
     actions = models.JSONField()
     is_new_move = models.BooleanField()  # Or else a move was taken back, and there is nothing to animate.
+    hints_given = models.SmallIntegerField(db_default=0, default=0)  # For the position that it has come to.
     changed_at = models.DateTimeField(auto_now=True)

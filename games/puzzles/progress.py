@@ -8,13 +8,21 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.puzzles import collection
-from games.puzzles.puzzle import Puzzle
+from games.puzzles.ideas import IDEAS
+from games.puzzles.puzzle import Idea, Puzzle
 
+SOLVED_TO_SHOW_AN_IDEA = 3
 SOLVED_TO_MOVE_UP = 10  # At one level, and then the day's puzzle is of the next.
 
 
 def solved_by(player: Player | None) -> set[str]:
     return set(player.solved_puzzles.values_list("puzzle", flat=True)) if player else set()
+
+
+def ideas_shown(solved: Collection[str]) -> list[Idea]:
+    """One puzzle can be solved by luck, so an idea takes several."""
+    met = Counter(idea for each in collection.all_puzzles() if each.id in solved for idea in each.ideas)
+    return [idea for idea in IDEAS if met[idea] >= SOLVED_TO_SHOW_AN_IDEA]
 
 
 def next_unsolved(solved: Collection[str], after: int = 0, idea: str | None = None) -> Puzzle | None:

@@ -16,3 +16,4 @@ class PuzzleActions(StrictSchema):
 
 class PuzzleForAGroup(PuzzleActions):
     group: int = Field(ge=0, le=10**18)
+    hints_given: int = Field(default=0, ge=0, le=3, description="The idea, then the card, then the move.")

@@ -12,7 +12,6 @@ from games.groups.models import Group
 from games.matches.models import Seat
 
 MOST_LEADERS = 10
-TERMS_BEGIN_IN = (1, 5, 9)  # The months, until an adult says when the group's term began.
 
 
 class Leader(NamedTuple):
@@ -34,9 +33,7 @@ def this_week(group: Group, viewer: Viewer) -> Period:
 
 
 def this_term(group: Group, viewer: Viewer) -> Period:
-    today = timezone.localdate()
-    usual = today.replace(month=max(month for month in TERMS_BEGIN_IN if month <= today.month), day=1)
-    return _since(group.term_began_on or usual, group, viewer)
+    return _since(group.term_of(timezone.localdate()), group, viewer)
 
 
 def _since(day: date, group: Group, viewer: Viewer) -> Period:

@@ -4,8 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.viewers import Viewer
-from games.groups.models import Group
-from games.lib import alphabets
+from games.groups.access import managed_groups
 from games.matches.domain.table import Options
 from games.matches.forms.house_rules import HouseRulesForm, number_radios
 from games.tournaments.models import Tournament
@@ -35,7 +34,7 @@ class TournamentForm(HouseRulesForm):
         self.order_fields(["group", "pace", "rounds", "round_minutes", "final"])
         self.fields["preset"].initial = "quick"
         self.fields["preset"].help_text = _("Quick deals five cards. Wild turns on every special rule.")
-        groups = Group.objects.filter(pk__in=organiser.managed_groups).order_by(alphabets.in_order("name"))
+        groups = managed_groups(organiser)
         choices = [*((group.pk, group.name) for group in groups), ("", _("Anyone with the code"))]
         self.fields["group"].choices, self.fields["group"].initial = choices, choices[0][0]  # type: ignore[attr-defined]
 

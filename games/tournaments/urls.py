@@ -16,6 +16,7 @@ _of_a_tournament = [
     path("board/pause/", board_buttons.pause, name="tournament-pause"),
     path("board/resume/", board_buttons.resume, name="tournament-resume"),
     path("board/end-time/", board_buttons.set_end_time, name="tournament-end-time"),
+    path("board/own-screen/", board_buttons.set_own_screen),
     path("board/finish/", board_buttons.finish_tables, name="tournament-finish"),
     path("board/remove/", board_buttons.remove_player, name="tournament-remove"),
     path("board/readmit/", board_buttons.readmit_player, name="tournament-readmit"),

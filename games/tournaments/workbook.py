@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.events import workbooks
 from games.matches.models import with_seats
-from games.tournaments import standings
+from games.tournaments import plans, standings
 from games.tournaments.models import Tournament
 
 
@@ -29,4 +29,8 @@ def of(tournament: Tournament) -> HttpResponse:
     notes = [_("Places go by points, then by wins, then by opponents' points.")]
     if tournament.round > tournament.rounds:
         notes.append(_("The final puts its players in order. A tie for a seat in it is drawn by lot."))
-    return workbooks.download(f"tournament-{timezone.localdate(tournament.created_at)}", rows, matches, notes)
+    rounds = {
+        match: names[number - 1] for match, number in plans.dealt(tournament).values_list("match", "round")
+    }
+    sheets = {_("Players"): rows, _("Tables"): workbooks.seats(matches, rounds)}
+    return workbooks.download(f"tournament-{timezone.localdate(tournament.created_at)}", sheets, notes)

@@ -42,7 +42,7 @@ async def test_a_login_keeps_the_guest_and_a_logout_takes_only_its_own_player_of
 async def test_a_teacher_is_behind_their_password(new_visitor):
     school = await School.founded(new_visitor, 1)
     tablet, teacher = school.teacher, await current(school.teacher)
-    old_page = await tablet.open(school.path)
+    old_page = await tablet.open(f"{school.path}settings/")
     await tablet.log_in(*next(iter(school.passwords.items())))
     child = await current(tablet)
 

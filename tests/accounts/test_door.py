@@ -8,7 +8,7 @@ import pytest
 from tests.support.client import Caller, new_name
 from tests.support.devices import add_guest, current, tap_face
 from tests.support.forms import PASSWORD, Visitor
-from tests.support.school import School, code_of
+from tests.support.school import School, code_of, substitutes_link
 from tests.support.server import Server
 from tests.web.test_every_route import CALLS, PAGES, address_of
 
@@ -183,3 +183,40 @@ async def test_a_public_site_has_no_door(stranger, rigging):
 
     assert await current(stranger)
     assert await code_of(stranger, "/matches") is None
+
+
+@pytest.fixture
+async def at_a_school(new_visitor, rigging):
+    school = await School.founded(new_visitor, 1)
+    rigging.sql("UPDATE accounts_sitesettings SET signups_open = false, guests_open = false")
+    yield school
+    rigging.sql("UPDATE accounts_sitesettings SET signups_open = true, guests_open = true")
+
+
+async def test_a_groups_invitation_works_where_sign_ups_are_closed(at_a_school, stranger):
+    form = await stranger.open(await at_a_school.link("manager"))
+
+    code = await stranger.send(form.press("Sign up", username=new_name(), password1=PASSWORD))
+    await stranger.send((await stranger.send(code.press("I have written"))).press("Join"))
+
+    assert (await stranger.open(at_a_school.path)).status == 200
+
+
+async def test_where_guests_are_closed_a_visitor_knows_nobody_until_they_are_let_in(at_a_school, stranger):
+    table = await (await at_a_school.child()).api("/matches", {})
+    link, owners_profile = f"/join/{table['code']}/", f"/players/{OWNER}"
+
+    waiting = await stranger.send((await stranger.open(link)).press("Ask to join", name=new_name()))
+
+    assert "We have asked a grown-up" in waiting.text
+    assert await code_of(stranger, owners_profile) == "not_found"
+    assert await code_of(stranger, "/matches", {"visibility": "public"}) == "forbidden"
+    await at_a_school.teacher.send((await at_a_school.teacher.open("/")).press("Let in"))
+    assert (await stranger.open(link)).path == f"/matches/{table['id']}/"
+
+
+async def test_a_substitutes_link_opens_the_door_to_its_board_alone(at_a_school, stranger):
+    await stranger.submit(await substitutes_link(at_a_school))
+
+    assert 'id="code"' in (await stranger.submit(f"{at_a_school.path}lesson/begin/")).text
+    assert (await stranger.open("/leaderboard/")).status == 403

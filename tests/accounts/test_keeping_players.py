@@ -262,7 +262,7 @@ async def test_a_new_secret_is_gone_when(new_visitor, kind, ending):
             tap_face(tablet, guest) if kind == "link" else tablet.submit(f"/who/{reader}/", password=PASSWORD)
         )
     else:
-        await tablet.send(page.press("I have"))
+        await tablet.send(page.press("Done" if kind == "card" else "I have"))
 
     assert await current(tablet) == reader
     assert secret not in (await tablet.open(page.address)).text

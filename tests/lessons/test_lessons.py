@@ -299,7 +299,7 @@ async def test_a_child_who_has_logged_out_in_any_way_is_not_dealt_in(lesson_of):
     assert [seat["player"] for seat in (await view_of(stays))["seats"]] == [stays.id, None, None]
 
 
-async def test_the_board_shows_who_is_away_and_who_is_stuck(lesson_of, rigging):
+async def test_only_the_teachers_own_screen_shows_who_is_stuck(lesson_of, rigging):
     school, (here, _away) = await lesson_of(2)
     await school.lesson("deal", deals_seen=0)
     view = await view_of(here)
@@ -311,7 +311,10 @@ async def test_the_board_shows_who_is_away_and_who_is_stuck(lesson_of, rigging):
         found = sorted(re.findall(r'class="tag">([^<]+)', part(await school.board(), "tables")))
         return found == ["Away", "Stuck?"]
 
+    await school.lesson("own-screen", is_own=1)
     await eventually(states)
+    projected = part(await school.lesson("own-screen", is_own=0), "tables")
+    assert re.findall(r'class="tag">([^<]+)|is-(stuck|turn)|<span>(\d+)', projected) == [("Away", "", "")]
 
 
 async def test_the_chosen_rules_and_table_size_are_dealt_and_kept_for_the_next_lesson(lesson_of):

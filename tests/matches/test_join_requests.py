@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.client import new_name
+from tests.support.devices import add_guest, current, tap_face
 from tests.support.forms import PASSWORD
 from tests.support.school import School, code_of
 
@@ -85,3 +86,41 @@ async def test_someone_who_asks_from_their_own_phone_is_not_seated_at_the_childs
     match = f"/matches/{family.table['id']}"
     assert len((await family.kid.api(f"{match}/start", {}))["seats"]) == 2
     assert 'id="curtain"' not in (await family.kid.open(f"{match}/")).text
+
+
+@pytest.mark.parametrize("answer", ["Later", "Turn away"])
+async def test_someone_put_aside_or_turned_away_can_be_let_in_from_the_groups_page(family, visitor, answer):
+    await ask(visitor, family)
+
+    home = await family.teacher.send((await family.teacher.open("/")).press(answer))
+    await family.teacher.send((await family.teacher.open(family.path)).press("Let in"))
+
+    assert "wants to play" not in home.text
+    assert (await visitor.open(family.link_to_table)).path == f"/matches/{family.table['id']}/"
+
+
+async def test_a_visitor_waits_on_through_the_deal_and_is_then_offered_to_watch(family, visitor):
+    await ask(visitor, family)
+    await family.kid.api(f"/matches/{family.table['id']}/bots", {"level": "easy"})
+    await family.kid.api(f"/matches/{family.table['id']}/start", {})
+    assert "We have asked a grown-up" in (await visitor.open(family.link_to_table)).text
+
+    await family.teacher.send((await family.teacher.open("/")).press("Let in"))
+
+    watching = await visitor.send((await visitor.open(family.link_to_table)).press("Watch"))
+    assert watching.path == f"/matches/{family.table['id']}/"
+
+
+@pytest.mark.parametrize("host", ["child", "guest"])
+async def test_a_guest_at_a_childs_tablet_is_offered_a_seat_and_the_adult_is_asked(family, host):
+    tablet, child = family.kid, await current(family.kid)
+    guest = await add_guest(tablet, name := new_name())
+    await tap_face(tablet, child if host == "child" else guest)
+    room, other = await tablet.with_friends(), name if host == "child" else family.kids_name
+
+    waiting = await tablet.send(room.press(other))
+    await family.teacher.send((await family.teacher.open("/")).press("Let in"))
+    await tablet.submit(f"/together/{room.path.split('/')[2]}/seat/", player=child)
+
+    assert "Someone is waiting to join" in waiting.text
+    assert {seat["player"] for seat in (await tablet.api(room.path.rstrip("/")))["seats"]} == {child, guest}

@@ -2,6 +2,7 @@
 
 import html
 import re
+from datetime import UTC, datetime, timedelta
 
 from tests.support.client import eventually, new_name
 from tests.support.scripted_browser import page_data
@@ -115,3 +116,33 @@ async def another_child(tablet):
     await tablet.submit(f"{names.path}?another=yes", child=child)
     await tablet.open("/lesson/")
     return child
+
+
+async def ids_of(school):
+    """The children's, in the order of their names."""
+    page = await school.teacher.open(school.path)
+    return [int(each) for each in re.findall(rf'href="{school.path}children/(\d+)/"', page.text)]
+
+
+async def set_needs(school, child, *needs):
+    await school.teacher.submit(f"{school.path}needs/", shown=child, **dict.fromkeys(needs, child))
+
+
+async def end_table(rigging, pupil, seconds_ago=0):
+    """Their table's time is called, as if it had ended that long ago."""
+    match = (await view_of(pupil))["id"]
+    rigging.change(match, "begins_at = NULL, not_arrived = '[]', ends_at = now()")
+
+    async def has_ended():
+        return rigging.sql("SELECT 1 FROM matches_match WHERE id = %s AND ended_at IS NOT NULL", match)
+
+    await eventually(has_ended)
+    earlier = "UPDATE matches_match SET ended_at = ended_at - %s * interval '1 second' WHERE id = %s"
+    rigging.sql(earlier, seconds_ago, match)
+    return match
+
+
+async def substitutes_link(school, days_on=0):
+    day = (datetime.now(UTC) + timedelta(days=days_on)).date()
+    page = await school.teacher.submit(f"{school.path}substitutes/", day=day.isoformat())
+    return re.findall(r'value="http://[^/]+(/substitute/[^"]+)"', page.text)[-1]

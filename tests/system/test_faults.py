@@ -44,7 +44,7 @@ async def test_a_full_disk_is_a_503_with_its_cause_in_the_log(new_database, tmp_
         operator.execute(
             "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql"
             " AS $$BEGIN RAISE disk_full USING MESSAGE = 'No space left on device'; END$$;"
-            " CREATE TRIGGER fail BEFORE UPDATE ON accounts_session EXECUTE FUNCTION fail()"
+            " CREATE TRIGGER fail BEFORE INSERT ON accounts_session EXECUTE FUNCTION fail()"
         )
         async with Visitor(server.url) as visitor:
             assert (await visitor.submit("/", name=new_name())).status == 503

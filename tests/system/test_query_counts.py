@@ -69,6 +69,7 @@ async def test_no_page_of_a_class_takes_a_query_for_each_child_or_table(uvicorn)
         counts["end lesson"] = await queries(teacher, f"{lesson}end/", (None, teacher.hidden_fields()))
         results = re.search(rf"{school.path}lessons/\d+/", (await teacher.open(school.path)).text)[0]
         pages = {"group": school.path, "results": results, "workbook": f"{results}?download"}
+        pages |= {page: f"{school.path}{page}" for page in ("term/", "term/?download", "needs/", "new-year/")}
         for page in ("", "tables/", "certificates/", "spreadsheet/"):
             pages[f"tournament/{page}"] = board.path.removesuffix("board/") + page
         return counts | {name: await queries(teacher, path) for name, path in pages.items()}

@@ -120,18 +120,18 @@ async def test_quick_play_on_an_empty_site_waits_for_a_newcomer_and_then_deals(n
 
 async def test_a_count_that_another_request_holds_is_waited_for(server, anyone):
     match, (host,) = await anyone.table(1, start=False, seats=3)
-    body, school = {"code": (await host.view(match))["code"]}, address()
+    right, wrong, school = {"code": (await host.view(match))["code"]}, {"code": "WRONG"}, address()
     first, second = await anyone.guest(), await anyone.guest()
-    await first.ask("POST", "/join", {"code": "WRONG"}, headers=school)  # So that there is a count.
-    await first.ask("POST", "/join", body, headers=school)
+    await first.ask("POST", "/join", wrong, headers=school)  # So that there is a count.
 
     with psycopg.connect(server.variables["DATABASE_URL"]) as holder:
         holder.execute("SELECT 1 FROM accounts_ratelimitcounter FOR UPDATE")
-        joining = asyncio.create_task(second.ask("POST", "/join", body, headers=school))
-        await asyncio.wait([joining], timeout=0.7)
-        assert not joining.done()
+        assert (await second.ask("POST", "/join", right, headers=school)).body == {"id": match, "seat": 1}
+        guessing = asyncio.create_task(first.ask("POST", "/join", wrong, headers=school))
+        await asyncio.wait([guessing], timeout=0.7)
+        assert not guessing.done()
 
-    assert (await joining).body == {"id": match, "seat": 2}
+    assert (await guessing).refusal == (404, "not_found")
 
 
 async def test_a_login_that_waits_holds_up_no_other_from_its_address(server, new_visitor, rigging):

@@ -5,7 +5,8 @@ import re
 
 import openpyxl
 
-from tests.support.school import CHOICES, School, assigned_page, go_to_the_table, says
+from tests.support.client import new_name
+from tests.support.school import CHOICES, School, assigned_page, go_to_the_table, ids_of, says
 
 NAMES = ["1E5", "TRUE", "-A1", "Dec 1", "Ann"]  # A spreadsheet would read most as something else.
 
@@ -253,3 +254,34 @@ async def test_opening_a_tournament_keeps_the_code_that_the_class_is_typing(new_
     board = await school.teacher.send((form.forms[0].action, form.forms[0].fields))
 
     assert (board.path.endswith("/board/"), f'id="code">{school.code}' in board.text) == (True, True)
+
+
+async def test_a_tablet_that_sleeps_through_a_heat_loses_only_that_heats_child(championship_of, rigging):
+    school = await championship_of(5, rounds=1)
+    awake = [await school.tap_a_name() for _ in range(3)]
+    # Falling asleep would take a minute to show, so these two are entered at a tablet that was never awake.
+    rigging.sql(
+        "INSERT INTO accounts_device (key, kind, used_at) VALUES (%s, '', now())", tablet := new_name()
+    )
+    for child in set(await ids_of(school)) - {each.id for each in awake}:
+        rigging.sql(
+            "INSERT INTO accounts_login (device_id, player_id, password_digest, logged_in_at)"
+            " VALUES (%s, %s, '', now())",
+            tablet,
+            child,
+        )
+        rigging.sql(
+            "INSERT INTO tournaments_entry (tournament_id, player_id, joined_at, first_round, withdrawn_by,"
+            " must_hand_over) SELECT id, %s, now(), 1, '', false FROM tournaments_tournament WHERE group_id = %s",
+            child,
+            school.id,
+        )
+
+    await school.press("deal", deals_seen=0)
+    for each in awake:
+        await go_to_the_table(each)
+    board = await school.press("finish")
+
+    coming = re.search(r'class="next-tables".*?</section>', board.text)[0]
+    assert ("Deal the next heat" in board.text, coming.count("<li>")) == (True, 1)
+    assert 'class="podium"' in (await school.press("deal", deals_seen=1)).text

@@ -75,6 +75,12 @@ PAGES = {
     **{f"tournaments/<slug:key>/{page}/": MANAGER for page in ("board", "tables", "spreadsheet")},
     "groups/<int:group_id>/cards/": MANAGER,
     "groups/<int:group_id>/guest/": MANAGER,
+    "groups/<int:group_id>/children/<int:child_id>/report/": MANAGER,
+    **{
+        f"groups/<int:group_id>/{page}/": MANAGER
+        for page in ("settings", "new-year", "delete", "data", "needs", "term", "substitutes")
+    },
+    "substitute/<slug:token>/": NOBODY,
     # These are open to whoever has the secret in them, and here nobody does.
     **dict.fromkeys(
         ["move/<slug:token>/", "class/<slug:code>/", "notices/stop/<token>/", "updates/"], NOBODY
@@ -123,14 +129,21 @@ FORMS = {
     "owner/invitations/withdraw/": ("moderator", {"invitation": 0}),
     "secret/forget/": (EVERYONE, {}),
     "report/": (PLAYERS, {}),
-    **{f"groups/requests/{name}/": (PLAYERS, {"request": 0}) for name in ("let-in", "turn-away")},
+    **{f"groups/requests/{name}/": (PLAYERS, {"request": 0}) for name in ("let-in", "turn-away", "later")},
     **{f"who/{name}/": (NOBODY, {"player": 0}) for name in ("switch", "take-off", "bring-back")},
     "me/tokens/revoke/": (PLAYERS, {"token": 0}),
     **{f"me/people/{name}/": (PLAYERS, {"player": 0}) for name in ("block", "unblock")},
     "groups/leave/": (NOBODY, {"group": 0}),
     **{
         f"{GROUP}{name}/": (MANAGER, {"role": "adult", "link": 0, "player": 0, "pair": 0})
-        for name in ("links/make", "links/revoke", "adults/remove", "apart/lift", "puzzles/stop")
+        for name in (
+            "links/make",
+            "links/revoke",
+            "adults/remove",
+            "apart/lift",
+            "puzzles/stop",
+            "substitutes/revoke",
+        )
     },
     f"{GROUP}reports/resolve/": (MANAGER, {}),
     f"{GROUP}children/<int:child_id>/sanction/": (MANAGER, {}),
@@ -147,6 +160,8 @@ FORMS = {
             "let-in",
             "turn-away",
             "release",
+            "learn",
+            "own-screen",
             "begin",
             "end",
         ]
@@ -156,7 +171,18 @@ FORMS = {
     "tournaments/<slug:key>/withdraw/": (MEMBERS, {}),
     **{
         f"tournaments/<slug:key>/board/{name}/": (MANAGER, {})
-        for name in ["deal", "pause", "resume", "end-time", "finish", "remove", "readmit", "end", "begin"]
+        for name in [
+            "deal",
+            "pause",
+            "resume",
+            "end-time",
+            "finish",
+            "remove",
+            "readmit",
+            "end",
+            "begin",
+            "own-screen",
+        ]
     },
     **{f"journey/prizes/{name}/": (EVERYONE, {}) for name in ("wear", "take-off")},
     **dict.fromkeys(["notices/push/stop/", "standing/read/", "tv/unpair/"], (PLAYERS, {})),
@@ -170,8 +196,11 @@ FORMS = {
     f"{MATCH}rematch/": (SEATED, {}),
     f"{MATCH}resume/": (WATCHERS, {}),
     f"{MATCH}leave/": (WATCHERS, {}),
-    **{f"{GROUP}children/<int:child_id>/{name}/": (MANAGER, {}) for name in ("here", "card")},
+    **{f"{GROUP}children/<int:child_id>/{name}/": (MANAGER, {}) for name in ("here", "card", "move")},
     f"{GROUP}cards/": (MANAGER, {}),
+    # These come last, since nothing else can be done in an archived group.
+    f"{GROUP}archive/": (MANAGER, {}),
+    f"{GROUP}bring-back/": (MANAGER, {}),
 }
 CALLS = {
     "POST /guests": (EVERYONE, {"name": "x"}),

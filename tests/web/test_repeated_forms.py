@@ -110,7 +110,9 @@ async def test_one_group_and_one_ban(visitor, new_visitor, administrator, riggin
 async def test_new_cards_are_the_ones_that_work(new_visitor, send_again):
     school = await School.founded(new_visitor, 2)
 
-    page = await send_again(school.teacher, (await school.teacher.open(school.path)).press("Make new cards"))
+    page = await send_again(
+        school.teacher, (await school.teacher.open(f"{school.path}settings/")).press("Make new cards")
+    )
 
     assert cards_on(page).keys() == school.passwords.keys()
     assert cards_on(await school.teacher.open(page.address)) == cards_on(page)
@@ -120,10 +122,12 @@ async def test_new_cards_are_the_ones_that_work(new_visitor, send_again):
 
 async def test_a_card_is_shown_only_until_it_is_replaced(new_visitor):
     school = await School.founded(new_visitor, 2)
-    everyones = await school.teacher.send((await school.teacher.open(school.path)).press("Make new cards"))
+    everyones = await school.teacher.send(
+        (await school.teacher.open(f"{school.path}settings/")).press("Make new cards")
+    )
     childs_page = re.search(rf"{school.path}children/\d+/", (await school.teacher.open(school.path)).text)[0]
 
-    one = await school.teacher.send((await school.teacher.open(childs_page)).press("New password"))
+    one = await school.teacher.send((await school.teacher.open(childs_page)).press("Make a new card"))
 
     [name] = cards_on(one)
     assert cards_on(await school.teacher.open(one.address)) == cards_on(one)

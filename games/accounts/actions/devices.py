@@ -16,6 +16,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts import login_list, player_changes, viewers
+from games.accounts.actions import faces
 from games.accounts.models import GUESTS_CAN_RETURN_FOR, Device, Login, Player, Session, ShownSecret
 from games.accounts.viewers import Viewer
 from games.lib import database, hooks
@@ -31,7 +32,12 @@ _PUT_ON = """
     VALUES (%(device)s::text, %(player)s, %(digest)s, %(now)s)
     ON CONFLICT (device_id, player_id) DO UPDATE
     SET password_digest = excluded.password_digest, logged_in_at = excluded.logged_in_at, logged_out_at = NULL
-    RETURNING EXISTS (SELECT FROM accounts_login WHERE device_id = %(device)s::text)
+    RETURNING EXISTS (SELECT FROM accounts_login WHERE device_id = %(device)s::text),
+        EXISTS (
+            SELECT FROM accounts_login JOIN accounts_player other ON other.id = player_id
+            WHERE device_id = %(device)s::text AND logged_out_at IS NULL
+                AND other.id <> %(player)s AND avatar = %(avatar)s
+        )
 """
 _STEP_ASIDE = """
     UPDATE accounts_login login SET session_id = NULL FROM accounts_login old
@@ -181,7 +187,10 @@ def _lock_or_make_device(request: HttpRequest) -> str:
 
 def _put_on(device: str, player: Player) -> None:
     player.last_login = timezone.now()
-    [(has_company,)] = database.query(_PUT_ON, _login_of(device, player, player.last_login))
+    login = _login_of(device, player, player.last_login)
+    [(has_company, has_a_twin)] = database.query(_PUT_ON, login | {"avatar": player.avatar})
+    if has_a_twin:
+        faces.set_apart(player)
     if player.is_child and has_company:
         announce_guests_at(device)
 

@@ -9,11 +9,14 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.accounts.actions import password_guesses
-from games.accounts.avatars import ANIMALS, FACES
+from games.accounts.actions import faces, password_guesses
+from games.accounts.avatars import ACCESSORIES, ANIMALS, COLORS, FACES, Face
 from games.accounts.models import BOT_SPEEDS, THEMES, Player
+from games.lib.refusals import Refusal
 from games.web.buttons import ButtonForm, Number
 from games.web.current_player import require_player
+
+_FACE_FIELDS = "avatar", "color", "accessory"
 
 
 class PasswordForm(forms.Form):
@@ -45,18 +48,55 @@ class SettingsForm(forms.ModelForm[Player]):
         label=gettext_lazy("Bots' speed"), choices=BOT_SPEEDS, required=False, widget=forms.RadioSelect
     )
 
+    color = forms.ChoiceField(
+        label=gettext_lazy("Your colour"), choices={"": gettext_lazy("The usual"), **COLORS}, required=False
+    )
+    accessory = forms.ChoiceField(
+        label=gettext_lazy("Your accessory"),
+        choices={"": gettext_lazy("None"), **ACCESSORIES},
+        required=False,
+    )
+
     class Meta:
         model = Player
         fields = [
-            "avatar", "is_little", "bot_delay_ms", "language", "theme", "sound", "hears_phrases",
-            "slap_for_me",
+            "avatar", "is_little", "has_large_print", "has_high_contrast", "bot_delay_ms", "language",
+            "theme", "sound", "hears_phrases", "slap_for_me",
         ]  # fmt: skip
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        """A face that is a prize is chosen on the prizes' page."""
+        """An animal that is a prize is chosen on the prizes' page."""
         super().__init__(*args, **options)
-        faces = ANIMALS | {self.instance.avatar: FACES[self.instance.avatar]}
-        self.fields["avatar"] = forms.ChoiceField(choices=faces)
+        self._face = face = Face.read(self.instance.avatar)
+        self.initial.update(zip(_FACE_FIELDS, face, strict=True))
+        self.fields["avatar"] = forms.ChoiceField(
+            label=_("Your animal"), choices=ANIMALS | {face.animal: FACES[face.animal]}
+        )
+
+    def face_choices(self) -> list[tuple[forms.BoundField, list[tuple[str, object, str]]]]:
+        """Each part's field, and for each choice its value, its name, and their face with it."""
+        return [
+            (
+                self[name],
+                [
+                    (value, words, str(self._face._replace(**{part: value})))
+                    for value, words in self.fields[name].choices  # type: ignore[attr-defined]
+                ],
+            )
+            for name, part in zip(_FACE_FIELDS, ("animal", "color", "accessory"), strict=True)
+        ]
+
+    def other_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in _FACE_FIELDS]
+
+    def clean(self) -> None:
+        if not self.errors:
+            face = Face(*(self.cleaned_data[name] for name in _FACE_FIELDS))
+            try:
+                faces.require_free(self.instance, face)
+                self.cleaned_data["avatar"] = str(face)
+            except Refusal as refusal:
+                self.add_error("avatar", refusal.message)
 
     def clean_bot_delay_ms(self) -> int:
         """A speed that is left out stays as it is."""

@@ -33,12 +33,14 @@ class NameForm(forms.Form):
 
     free_name = ""  # Offered when the one that was typed is taken.
 
-    def __init__(self, request: HttpRequest, *, is_another: bool = False, **options: Any) -> None:
+    def __init__(
+        self, request: HttpRequest, *, is_another: bool = False, is_a_visitor: bool = False, **options: Any
+    ) -> None:
         data = request.POST.copy() if request.method == "POST" else None
         if data and data.get("instead"):
             data["name"] = data.get("instead", "")
         super().__init__(data, label_suffix="", **options)
-        self._request = request
+        self._request, self._is_a_visitor = request, is_a_visitor
         if request.user.is_authenticated and not is_another:
             del self.fields["name"]
         elif not self.is_bound:
@@ -75,5 +77,9 @@ class NameForm(forms.Form):
                 form.save()
 
         return guests.create(
-            name, client_address.of(self._request), remember, beside=devices.players(self._request)
+            name,
+            client_address.of(self._request),
+            remember,
+            beside=devices.players(self._request),
+            is_a_visitor=self._is_a_visitor,
         )

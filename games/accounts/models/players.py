@@ -111,11 +111,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
         "groups.Group", models.PROTECT, null=True, editable=False, related_name="children"
     )
     email = models.EmailField(_("email address"), blank=True)
-    avatar = models.CharField(_("animal"), max_length=12, choices=avatars.FACES)
+    avatar = models.CharField(_("face"), max_length=32)  # An `avatars.Face`.
     # Prizes from the journey. Empty for the usual ones.
     card_back = models.CharField(max_length=12, blank=True, db_default="", default="", editable=False)
     table_color = models.CharField(max_length=12, blank=True, db_default="", default="", editable=False)
     is_guest = models.BooleanField(default=False, editable=False)
+    # A visitor who became a guest on a site that is closed to guests. Outside a group they meet nobody.
+    needs_a_group = models.BooleanField(db_default=False, default=False, editable=False)
     is_active = models.BooleanField(default=True, help_text="Only an active player can log in.")
     is_staff = models.BooleanField(default=False, help_text="Staff can open this admin site.")
     language = models.CharField(_("language"), max_length=8, blank=True)
@@ -133,6 +135,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
         default=False,
         help_text=_("For a child who cannot read yet: larger cards, no clock, a voice and suggestions."),
     )
+    has_large_print = models.BooleanField(_("large print"), db_default=False, default=False)
+    has_high_contrast = models.BooleanField(_("high contrast"), db_default=False, default=False)
+    # Only the adults of a child's group set these.
+    has_more_time = models.BooleanField(db_default=False, default=False, editable=False)
+    has_head_start = models.BooleanField(db_default=False, default=False, editable=False)
+    uses_one_switch = models.BooleanField(db_default=False, default=False, editable=False)
     bot_delay_ms = models.SmallIntegerField(db_default=450, default=450)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     quiet_from = models.PositiveSmallIntegerField(_("no notices from"), default=21)

@@ -59,6 +59,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return None
 
     def pre_login(self, request: HttpRequest, user: Player, **details: Any) -> Any:
+        if user.managed_by and user.managed_by.archived_at:
+            raise Refusal("forbidden", str(_("Your group has been archived. Ask your teacher or parent.")))
         if user.is_staff:  # allauth asks for a second factor only while nobody is logged in.
             devices.step_aside(request)
         return super().pre_login(request, user, **details)

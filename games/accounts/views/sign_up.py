@@ -45,11 +45,9 @@ def group_link_in(request: HttpRequest) -> JoiningLink | None:
 
 
 def require_open_to(request: HttpRequest) -> None:
-    """The owner's invitation always works. A group's gets past the door, where sign-ups are open at all."""
-    is_welcome = SiteSettings.current().signups_open and (
-        not door.is_outside(request) or group_link_in(request) is not None
-    )
-    if not (is_welcome or signups.invitation_in(request)):
+    """An invitation always works, whether it is the owner's or a group's."""
+    is_open = SiteSettings.current().signups_open and not door.is_outside(request)
+    if not (is_open or signups.invitation_in(request) or group_link_in(request)):
         message = (
             _("This invitation no longer works. Ask for a new one.")
             if signups.token_in(request)

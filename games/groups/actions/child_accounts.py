@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.accounts import names
 from games.accounts.actions import recovery
+from games.accounts.avatars import Crowd
 from games.accounts.models import Player
 from games.groups.class_list.sheets import MOST_NAMES
 from games.groups.models import Group, Role
@@ -28,7 +29,9 @@ def create(group: Group, chosen: Sequence[str]) -> list[LoginCard]:
     cards = with_new_passwords(Player(name_in_group=names.tidy(name), managed_by=group) for name in chosen)
     with claiming_names(group, chosen):
         require_room(group, len(chosen))
+        crowd = Crowd(group.children.values_list("avatar", flat=True))
         for child, _password in cards:
+            child.avatar = crowd.dress()
             child.name = Player.objects.free_name_like(child.name_in_group)
             child.save()
             group.memberships.create(player=child, role=Role.CHILD)

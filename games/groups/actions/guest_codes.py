@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.accounts.actions import devices, tokens
+from games.accounts.actions import devices, faces, tokens
 from games.accounts.models import GuestLoginLink, Player
 from games.accounts.viewers import Viewer
 from games.groups.actions import child_accounts
@@ -48,6 +48,7 @@ def make_a_child(code: GuestCode, group: Group, name: str) -> child_accounts.Log
         child.save(update_fields=["is_guest", "managed_by", "name_in_group", "password"])
         child.memberships.all().delete()
         group.memberships.create(player=child, role=Role.CHILD)
+        faces.set_apart(child)
         tokens.revoke(child)
         GuestLoginLink.objects.filter(player=child).delete()
         devices.log_out_elsewhere(child, code.device_id)

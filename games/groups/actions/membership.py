@@ -48,7 +48,9 @@ def end_membership(group: Group, adult: int) -> None:
     Group.objects.select_for_update().get(pk=group.pk)
     leaving = group.memberships.filter(player=adult).exclude(role=Role.CHILD)
     if leaving.exists():
-        group.links.all().delete()  # They know a link, and could let themselves back in.
+        # They know a link, and could let themselves back in.
+        group.links.all().delete()
+        group.substitute_links.all().delete()
     leaving.delete()
     player_changes.announce(adult)
     if not group.memberships.filter(role=Role.MANAGER).exists():

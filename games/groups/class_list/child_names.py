@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from games.accounts import names
+from games.accounts.models import Player
 from games.groups.class_list.entries import Entry
 from games.groups.models import Group
 from games.lib import bidi
@@ -25,6 +26,7 @@ class Proposal(NamedTuple):
     choices: tuple[tuple[str, str], ...] = ()  # Each a name, and the words that offer it.
     is_refused: bool = False
     is_a_member: bool = False
+    may_be_moved: tuple[Player, ...] = ()  # Children of the adult's other groups whom the row may mean.
 
     @property
     def needs_an_answer(self) -> bool:
@@ -63,6 +65,18 @@ def propose(group: Group, entries: Sequence[Entry], answers: Mapping[str, str]) 
         is_in_doubt = members and proposal.name and (answer is None or answer in entry.choices)
         proposed.append(_asking(proposal, members[0]) if is_in_doubt else proposal)
     return proposed
+
+
+def with_namesakes(proposed: Sequence[Proposal], elsewhere: Iterable[Player]) -> list[Proposal]:
+    """Adds to each new child those of `elsewhere` who are named like them."""
+    children = {str(each.pk): each for each in elsewhere}
+    words = {key: _words(each.shown_name) for key, each in children.items()}
+    return [
+        each._replace(may_be_moved=tuple(map(children.__getitem__, _members_who_may_be(each.entry, alike))))
+        if each.name and not each.needs_an_answer and (alike := _named_like(each.entry.first, words))
+        else each
+        for each in proposed
+    ]
 
 
 def _as_new(entry: Entry, wanted: str, taken: names.NameSet) -> Proposal:

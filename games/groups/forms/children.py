@@ -8,7 +8,8 @@ from games.accounts import names
 from games.accounts.models import Player
 from games.groups.actions import child_accounts
 from games.groups.models import Group
-from games.web.buttons import Pressed
+from games.groups.needs import NEEDS
+from games.web.buttons import ButtonForm, Pressed
 
 
 class ChildNameForm(forms.Form):
@@ -42,3 +43,33 @@ class GuestCodeForm(forms.Form):
         ),
     )
     confirm = Pressed()
+
+
+class _Ids(forms.TypedMultipleChoiceField):
+    """A child who has left the group since the page was drawn is passed over."""
+
+    def __init__(self) -> None:
+        super().__init__(coerce=int, required=False)
+
+    def valid_value(self, value: str) -> bool:
+        return value.isascii() and value.isdigit() and len(value) < 19
+
+
+class NeedsForm(ButtonForm):
+    """`shown` has the children that the page listed, since a box that is not ticked sends nothing."""
+
+    shown = _Ids()
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.fields |= {need.field: _Ids() for need in NEEDS}
+
+
+class NewYearForm(forms.ModelForm[Group]):
+    children = _Ids()
+
+    class Meta:
+        model = Group
+        fields = ["name"]
+        labels = {"name": _("Next year's name")}
+        widgets = {"name": forms.TextInput({"dir": "auto"})}

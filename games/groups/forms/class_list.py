@@ -68,6 +68,12 @@ class ClassListForm(forms.Form):
         fields = (field for field in self.data if field.startswith("name-"))
         return {field.removeprefix("name-"): names.tidy(self.data[field]) for field in fields}
 
+    def moves_by_key(self) -> dict[str, str]:
+        """The id of the child to move, or nothing for a new child."""
+        return {
+            field.removeprefix("move-"): self.data[field] for field in self.data if field.startswith("move-")
+        }
+
     def with_answer(self, reading: Reading) -> Reading | None:
         if (number := self.cleaned_data["answer"]) is None:
             return None

@@ -8,13 +8,25 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import Player, by_shown_name
 from games.groups.models import Group
+from games.web.buttons import Pressed
 
 
 class GroupForm(forms.ModelForm[Group]):
     class Meta:
         model = Group
-        fields = ["name"]
+        fields = ["name", "is_family"]
         widgets = {"name": forms.TextInput({"dir": "auto"})}
+
+
+class NewGroupForm(GroupForm):
+    pasted = forms.CharField(
+        label=_("The children's names, one on each line"),
+        help_text=_("First names are enough. You can also add them later, or from a spreadsheet."),
+        required=False,
+        widget=forms.Textarea({"rows": 6, "dir": "auto", "translate": "no"}),
+    )
+    starts_a_lesson = Pressed()
+    field_order = ["name", "pasted", "is_family"]
 
 
 class KeepApartForm(forms.Form):

@@ -12,15 +12,17 @@ from django.utils.translation import gettext as _
 from games.accounts import rate_limits, viewers
 from games.accounts.actions import devices
 from games.accounts.models import Player, by_shown_name
-from games.groups.access import managed_group
-from games.groups.actions import child_accounts
+from games.groups.access import managed_group, managed_groups
+from games.groups.actions import child_accounts, school_year
 from games.groups.forms.children import RenameForm
 from games.groups.models import Group
+from games.groups.views.needs import needs_of
+from games.lessons import term
 from games.moderation.actions import sanctions
 from games.results import history
-from games.web import links, shown_secrets
+from games.web import buttons, links, shown_secrets
 from games.web.current_player import require_player
-from games.web.decorators import deed
+from games.web.decorators import commits_in_steps, deed
 
 RECENT_MATCHES = 5
 
@@ -34,7 +36,7 @@ class PrintedCard(NamedTuple):
 @login_required
 def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponse:
     """Its own form renames the child."""
-    group, found = child_of(request, group_id, child_id)
+    group, found = child_of(request, group_id, child_id, even_if_archived=True)
     form = RenameForm(request.POST or None, group, found)
     if form.is_valid():
         child_accounts.rename(
@@ -43,8 +45,26 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect(request.path)
     matches = history.page(found, viewers.require(request), history.Filters(), size=RECENT_MATCHES).seats
-    context = {"group": group, "child": found, "form": form, "matches": matches}
-    return render(request, "groups/child.html", context | {"sanctions": sanctions.in_force(found)})
+    context = {
+        "group": group,
+        "child": found,
+        "form": form,
+        "matches": matches,
+        "sanctions": sanctions.in_force(found),
+        "term": term.of_a_child(found, term.latest_began_on(group)),
+        "needs": needs_of(found),
+        "other_groups": managed_groups(viewers.require(request)).exclude(pk=group.pk),
+    }
+    return render(request, "groups/child.html", context)
+
+
+@commits_in_steps
+@deed
+def move(request: HttpRequest, group_id: int, child_id: int) -> HttpResponse:
+    _group, child = child_of(request, group_id, child_id, even_if_archived=True)
+    to = managed_group(buttons.number(request, "group"), viewers.require(request))
+    school_year.move_children(to, {child: child.shown_name})
+    return redirect("child", to.pk, child.pk)
 
 
 @deed
@@ -82,9 +102,11 @@ def cards(request: HttpRequest, group_id: int) -> HttpResponse:
     )
 
 
-def child_of(request: HttpRequest, group_id: int, child_id: int) -> tuple[Group, Player]:
+def child_of(
+    request: HttpRequest, group_id: int, child_id: int, *, even_if_archived: bool = False
+) -> tuple[Group, Player]:
     """Only for an adult who looks after that group."""
-    group = managed_group(group_id, viewers.require(request))
+    group = managed_group(group_id, viewers.require(request), even_if_archived=even_if_archived)
     return group, get_object_or_404(group.children, pk=child_id)
 
 

@@ -1,19 +1,21 @@
 """Makes a group's children from a class list. Anything but pasted first names gets a preview."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.accounts import rate_limits, viewers
 from games.accounts.forms.account import LanguageForm
+from games.accounts.models import Player
 from games.accounts.views import language
 from games.groups.access import managed_group
-from games.groups.actions import child_accounts
+from games.groups.actions import child_accounts, school_year
 from games.groups.class_list import child_names, entries, layout, sheets
 from games.groups.class_list.child_names import Proposal
 from games.groups.class_list.reading import Reading
@@ -21,6 +23,7 @@ from games.groups.forms.class_list import ClassListForm, LayoutForm, column_lett
 from games.groups.models import Group
 from games.groups.views.children import show_cards
 from games.lib.refusals import Refusal, broken_form
+from games.web import shown_secrets
 from games.web.current_player import require_player
 
 ROWS_SHOWN_ABOVE, ROWS_SHOWN_BELOW = 12, 4  # Of the first child's row.
@@ -30,6 +33,8 @@ ROWS_SHOWN_ABOVE, ROWS_SHOWN_BELOW = 12, 4  # Of the first child's row.
 def add(request: HttpRequest, group_id: int) -> HttpResponse:
     group = managed_group(group_id, viewers.require(request))
     if request.method != "POST":
+        if pasted := shown_secrets.read(request, str):  # From the form that made the group.
+            return _first_answer(request, group, _as_form(pasted), may_create=False)
         return _page(request, group)
     rate_limits.spend(rate_limits.CREATIONS_PER_PLAYER, require_player(request).pk)
     form = ClassListForm(request.POST, request.FILES)
@@ -44,12 +49,44 @@ def add(request: HttpRequest, group_id: int) -> HttpResponse:
     return response
 
 
+def plain_names(request: HttpRequest, group: Group, pasted: str) -> list[str] | None:
+    """None if the list needs a preview."""
+    with suppress(Refusal):
+        form = _as_form(pasted)
+        return _names_if_plain(request, group, form, form.first_reading())
+    return None
+
+
+def make_children(request: HttpRequest, group: Group, chosen: list[str]) -> list[child_accounts.LoginCard]:
+    child_accounts.require_room(group, len(chosen))
+    rate_limits.spend(rate_limits.CHILDREN_PER_ADULT, require_player(request).pk, len(chosen))
+    return child_accounts.create(group, chosen)
+
+
+def _as_form(pasted: str) -> ClassListForm:
+    form = ClassListForm({"pasted": pasted})
+    form.full_clean()
+    return form
+
+
+def _names_if_plain(
+    request: HttpRequest, group: Group, form: ClassListForm, reading: Reading
+) -> list[str] | None:
+    """With no other sheet to choose, a list with no names is refused."""
+    proposed = _proposed(request, group, reading) if len(reading.sheets) == 1 else []
+    is_as_typed = all(
+        each.name == each.entry.text and not (each.note or each.may_be_moved) for each in proposed
+    )
+    is_plain = is_as_typed and form.has_a_name_on_each_line and reading.layout.cut is not None
+    return [each.name for each in proposed] if is_plain else None
+
+
 def _answer(request: HttpRequest, group: Group, form: ClassListForm, *, may_create: bool) -> HttpResponse:
     shown = form.cleaned_data["reading"]
     if shown is None:
         return _first_answer(request, group, form, may_create=may_create)
     sent = form.names_by_key()
-    before = _proposed(group, shown) if sent else []
+    before = _proposed(request, group, shown) if sent else []
     changed = {
         key: sent[key]
         for each in before
@@ -65,11 +102,8 @@ def _first_answer(
 ) -> HttpResponse:
     try:
         reading = form.first_reading()
-        # With no other sheet to choose, a list with no names is refused.
-        proposed = _proposed(group, reading) if len(reading.sheets) == 1 else []
-        is_as_typed = all(each.name == each.entry.text and not each.note for each in proposed)
-        if may_create and is_as_typed and form.has_a_name_on_each_line and reading.layout.cut is not None:
-            return _create(request, group, [each.name for each in proposed])
+        if (chosen := _names_if_plain(request, group, form, reading)) is not None and may_create:
+            return _create(request, group, chosen, {})
         return _create_or_preview(request, group, reading, None)
     except Refusal as refusal:
         if refusal.code == "rate_limited":
@@ -83,43 +117,67 @@ def _create_or_preview(
     """Nothing is made unless every name is just as the teacher has `seen` it."""
     if reading.layout.unsure or reading.layout.cut is None:
         return _page(request, group, is_asking=True, **_how_it_is_read(reading))
-    proposed, problem = [], None
+    proposed, problem, moves = [], None, ClassListForm(request.POST).moves_by_key()
     try:
-        proposed = _proposed(group, reading)
+        proposed = _proposed(request, group, reading)
         if seen is not None and all(
-            seen.get(each.entry.key) == each.name and not each.needs_an_answer for each in proposed
+            seen.get(each.entry.key) == each.name
+            and not each.needs_an_answer
+            and (each.entry.key in moves or not each.may_be_moved)
+            for each in proposed
         ):
-            return _create(request, group, [each.name for each in proposed if each.name])
+            moving = _to_move(proposed, moves)
+            new = [each.name for each in proposed if each.name and each.name not in moving.values()]
+            return _create(request, group, new, moving)
         if seen is not None:
             problem = _("Nothing has been made yet. Look at the names below, then try again.")
     except Refusal as refusal:
         if refusal.code == "rate_limited":
             raise
         problem = refusal.message
-    return _page(request, group, problem=problem, **_sections(proposed), **_how_it_is_read(reading))
+    return _page(request, group, problem=problem, **_sections(proposed, moves), **_how_it_is_read(reading))
 
 
-def _proposed(group: Group, reading: Reading) -> list[Proposal]:
+def _proposed(request: HttpRequest, group: Group, reading: Reading) -> list[Proposal]:
     found = entries.read(reading.sheet, reading.layout, reading.answers)
-    return child_names.propose(group, found, reading.answers)
+    others = viewers.require(request).managed_groups - {group.pk}
+    elsewhere = Player.objects.filter(managed_by__in=others, managed_by__deleted_at=None)
+    return child_names.with_namesakes(
+        child_names.propose(group, found, reading.answers),
+        elsewhere.select_related("managed_by").order_by("pk"),
+    )
 
 
-def _create(request: HttpRequest, group: Group, chosen: list[str]) -> HttpResponse:
-    if not chosen:
+def _to_move(proposed: Sequence[Proposal], moves: dict[str, str]) -> dict[Player, str]:
+    chosen = [
+        (child, each.name)
+        for each in proposed
+        for child in each.may_be_moved
+        if moves.get(each.entry.key) == str(child.pk)
+    ]
+    if len(dict(chosen)) < len(chosen):
+        raise Refusal("invalid", _("Two rows move the same child. Choose “A new child” for one of them."))
+    return dict(chosen)
+
+
+def _create(request: HttpRequest, group: Group, new: list[str], moving: dict[Player, str]) -> HttpResponse:
+    if not (new or moving):
         raise Refusal("invalid", _("There is nobody new in this list."))
-    child_accounts.require_room(group, len(chosen))
-    rate_limits.spend(rate_limits.CHILDREN_PER_ADULT, require_player(request).pk, len(chosen))
-    return show_cards(request, group, child_accounts.create(group, chosen))
+    child_accounts.require_room(group, len(new) + len(moving))
+    cards = make_children(request, group, new)
+    school_year.move_children(group, moving)
+    return show_cards(request, group, cards) if cards else redirect(group)
 
 
-def _sections(proposed: Sequence[Proposal]) -> dict[str, object]:
+def _sections(proposed: Sequence[Proposal], moves: dict[str, str]) -> dict[str, object]:
     """What needs the teacher comes first, so that a phone shows it without scrolling."""
     settled = [each for each in proposed if not each.needs_an_answer]
     return {
         "has_names": bool(proposed),
         "to_answer": [each for each in proposed if each.needs_an_answer],
+        "may_move": [(each, moves.get(each.entry.key, "")) for each in settled if each.may_be_moved],
         "noted": [each for each in settled if each.note and not each.is_a_member],
-        "to_add": [each.name for each in settled if each.name],
+        "to_add": [each.name for each in settled if each.name and not each.may_be_moved],
         "members": [each.entry.text for each in settled if each.is_a_member],
         "folded": [each for each in settled if each.is_a_member or not each.note],
     }

@@ -1,7 +1,7 @@
 """A family's or a class's pages, for its adults."""
 
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,15 +9,19 @@ from django.views.decorators.http import require_safe
 
 from games.accounts import rate_limits, viewers
 from games.accounts.access import may_act_as_adult, require_adult
-from games.accounts.models import Separation, SiteSettings, by_shown_name
+from games.accounts.models import Separation, by_shown_name
 from games.groups.access import managed_group
 from games.groups.actions import membership
-from games.groups.forms.groups import GroupForm, KeepApartForm
+from games.groups.forms.groups import KeepApartForm, NewGroupForm
 from games.groups.models import Group, JoiningLink, Role
+from games.groups.views import class_list
+from games.groups.views.children import show_cards
 from games.lessons.actions import lessons
+from games.lib import alphabets
+from games.matches.actions import join_requests
 from games.moderation import audit_log
 from games.moderation.actions import reports
-from games.web import buttons, links
+from games.web import buttons, links, shown_secrets
 from games.web.current_player import current_player, require_player
 from games.web.decorators import adult_required, ask_for_password, deed
 
@@ -26,15 +30,28 @@ RECENT_EVENTS = 3
 
 @adult_required
 def mine(request: HttpRequest) -> HttpResponse:
+    """Its form makes a group with its children, and can go straight on to a lesson."""
     player = require_player(request)
-    form = GroupForm(request.POST or None)
+    form = NewGroupForm(request.POST or None)
     if form.is_valid():
         rate_limits.spend(rate_limits.CREATIONS_PER_PLAYER, player.pk)
-        membership.create_group(form.instance, player)
-        return redirect(form.instance)
-    return render(
-        request, "groups/mine.html", {"form": form, "memberships": player.memberships.select_related("group")}
+        group, asked = form.instance, form.cleaned_data
+        membership.create_group(group, player)
+        if not asked["pasted"]:
+            return redirect("add-children", group.pk) if asked["starts_a_lesson"] else redirect(group)
+        if (chosen := class_list.plain_names(request, group, asked["pasted"])) is None:
+            return shown_secrets.redirect_to(
+                request, reverse("add-children", args=[group.pk]), asked["pasted"]
+            )
+        cards = class_list.make_children(request, group, chosen)
+        if not asked["starts_a_lesson"]:
+            return show_cards(request, group, cards)
+        lessons.begin(group)
+        return redirect("lesson", group.pk)
+    memberships = player.memberships.select_related("group").order_by(
+        F("group__archived_at").desc(nulls_first=True), alphabets.in_order("group__name")
     )
+    return render(request, "groups/mine.html", {"form": form, "memberships": memberships})
 
 
 @deed
@@ -51,11 +68,13 @@ def leave(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def manage(request: HttpRequest, group_id: int) -> HttpResponse:
-    group = managed_group(group_id, viewers.require(request))
+    group = managed_group(group_id, viewers.require(request), even_if_archived=True)
     open_links = {link.role: link for link in group.links.all()}
     context = {
         "group": group,
         "reports": reports.waiting_for(viewers.require(request)).filter(player__managed_by=group),
+        "visitors": join_requests.open_to(viewers.require(request)).filter(group=group),
+        "join_requests": [],  # This page lists them itself.
         "lesson": lessons.running(group),
         "tournaments": group.tournaments.order_by("-created_at")[:RECENT_EVENTS],
         "lessons": group.lessons.order_by("-began_at")[:RECENT_EVENTS],
@@ -86,7 +105,7 @@ def revoke_link(request: HttpRequest, group_id: int) -> HttpResponse:
 
 @deed
 def remove_adult(request: HttpRequest, group_id: int) -> HttpResponse:
-    group = managed_group(group_id, viewers.require(request))
+    group = managed_group(group_id, viewers.require(request), even_if_archived=True)
     membership.remove_adult(group, buttons.number(request, "player"))
     return redirect("group", group_id)
 
@@ -102,7 +121,7 @@ def let_meet_again(request: HttpRequest, group_id: int) -> HttpResponse:
 def keep_apart(request: HttpRequest, group_id: int) -> HttpResponse:
     """A page of its own, since the lesson's board is projected."""
     group = managed_group(group_id, viewers.require(request))
-    pairs = Separation.objects.filter(first__managed_by=group)
+    pairs = Separation.objects.filter(first__managed_by=group, second__managed_by=group)
     form = KeepApartForm(request.POST or None, group)
     if form.is_valid():
         membership.keep_apart(form.cleaned_data["first"].pk, form.cleaned_data["second"].pk)
@@ -117,11 +136,9 @@ def keep_apart(request: HttpRequest, group_id: int) -> HttpResponse:
 
 
 def join(request: HttpRequest, token: str) -> HttpResponseBase:
-    """The link also takes a newcomer through the site's door, to sign up."""
+    """The link also lets a newcomer sign up, through the site's door and where sign-ups are closed."""
     link, player = get_object_or_404(JoiningLink, token=token), current_player(request)
     if player is None or player.is_guest:
-        if player is None and not SiteSettings.current().signups_open:
-            return redirect_to_login(request.path)
         return redirect(reverse("account_signup", query={"invitation": token, "next": request.path}))
     require_adult(player)
     if not may_act_as_adult(viewers.require(request)):

@@ -1,8 +1,12 @@
 """The home page: one big button for what comes next, and a quick match."""
 
+from datetime import timedelta
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 
 from games.accounts import viewers
 from games.accounts.actions import devices
@@ -10,9 +14,12 @@ from games.accounts.forms.guest_name import NameForm
 from games.accounts.viewers import Viewer
 from games.bots import LEVELS
 from games.events import assignments
+from games.groups.access import managed_groups
+from games.groups.models import Group
 from games.journey import progress
 from games.journey.path import GUIDED_GAME
 from games.journey.prizes import Reward
+from games.lessons.models import Lesson
 from games.lib.topics import topic
 from games.matches import access, own_matches
 from games.matches.actions import quick_play, setup, shared_tables
@@ -21,6 +28,8 @@ from games.tournaments import access as tournament_access
 from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.form_keys import idempotency_key
+
+PODIUM_OVER_DAYS_SHOWN_FOR = timedelta(days=7)
 
 
 @commits_in_steps
@@ -54,7 +63,14 @@ def home(request: HttpRequest) -> HttpResponse:
         context["former_guests"] = devices.former_guests(request)
     elif not (assignment and assignment.group_id):  # In a lesson, the lesson is all that comes next.
         context |= _news(viewer, others)
+        context["classes"] = _classes(viewer) if viewer.managed_groups else []
     return render(request, "home/home.html", context)
+
+
+def _classes(teacher: Viewer) -> QuerySet[Group]:
+    running = Lesson.objects.filter(group=OuterRef("pk"), ended_at=None)
+    classes = managed_groups(teacher).filter(is_family=False)
+    return classes.annotate(size=Count("children"), is_in_a_lesson=Exists(running))
 
 
 def _news(viewer: Viewer, others: list[Viewer]) -> dict[str, object]:
@@ -78,7 +94,9 @@ def _news(viewer: Viewer, others: list[Viewer]) -> dict[str, object]:
         "unfinished": [seat for seat in seats if seat not in waits],
         "ended": own_matches.ended_unseen(viewer.player),
         "invitations": invited,
-        "tournaments": tournament_access.listed_tournaments(viewer).filter(ended_at=None)[:5],
+        "tournaments": tournament_access.listed_tournaments(viewer).filter(
+            Q(ended_at=None) | Q(is_live=False, ended_at__gt=timezone.now() - PODIUM_OVER_DAYS_SHOWN_FOR)
+        )[:5],
     }
 
 

@@ -1,5 +1,7 @@
 """Downloading a player's data and deleting their account: their own, or that of a child in their care."""
 
+from collections.abc import AsyncIterator
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -9,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games.accounts import viewers
 from games.accounts.actions import devices
 from games.accounts.models import Player
+from games.groups.access import managed_group
 from games.groups.views.children import child_of
 from games.home import account_deletion, export
 from games.lib.refusals import for_adults_only
@@ -40,14 +43,14 @@ def delete(request: HttpRequest) -> HttpResponse:
 @require_safe
 @password_required
 def download_childs(request: HttpRequest, group_id: int, child_id: int) -> HttpResponseBase:
-    _group, child = child_of(request, group_id, child_id)
+    _group, child = child_of(request, group_id, child_id, even_if_archived=True)
     return _data_of(request, child)
 
 
 @get_or_post
 @password_required
 def delete_child(request: HttpRequest, group_id: int, child_id: int) -> HttpResponse:
-    group, child = child_of(request, group_id, child_id)
+    group, child = child_of(request, group_id, child_id, even_if_archived=True)
     if request.method == "POST":
         account_deletion.delete(child)
         messages.success(request, _("The account is deleted."))
@@ -55,9 +58,23 @@ def delete_child(request: HttpRequest, group_id: int, child_id: int) -> HttpResp
     return render(request, "home/delete_child.html", {"group": group, "child": child})
 
 
+@require_safe
+@password_required
+def download_groups(request: HttpRequest, group_id: int) -> HttpResponseBase:
+    group = managed_group(group_id, viewers.require(request), even_if_archived=True)
+    content = export.group_as_json(group, viewers.require(request))
+    return _download(request, f"group-{group.pk}", group.name, content)
+
+
 def _data_of(request: HttpRequest, player: Player) -> HttpResponseBase:
-    if CONFIRMED in request.GET:  # A download would leave the last page on show, with the password typed in.
-        return render(request, "home/download.html", {"player": player})
-    headers = {"Content-Disposition": f'attachment; filename="swapsite-{player.pk}.json"'}
     content = export.as_json(player, viewers.require(request))
+    return _download(request, str(player.pk), player.shown_name, content, is_own=player == request.user)
+
+
+def _download(
+    request: HttpRequest, key: str, whose: str, content: AsyncIterator[bytes], *, is_own: bool = False
+) -> HttpResponseBase:
+    if CONFIRMED in request.GET:  # A download would leave the last page on show, with the password typed in.
+        return render(request, "home/download.html", {"whose": whose, "is_own": is_own})
+    headers = {"Content-Disposition": f'attachment; filename="swapsite-{key}.json"'}
     return StreamingHttpResponse(content, content_type="application/json", headers=headers)

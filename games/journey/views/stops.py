@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from games.accounts.avatars import CAST_NAMES
+from games.accounts.avatars import CAST_NAMES, Face
 from games.accounts.forms.guest_name import NameForm
 from games.journey import actions, prizes, progress
 from games.journey.cast import CAST_LINES
@@ -88,8 +88,12 @@ def stop_wearing(request: HttpRequest) -> HttpResponse:
 def show_prizes(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     shelves = [
-        (field, [prize for prize in prizes.PRIZES if prize.field == field], getattr(player, field, ""))
-        for field in ("card_back", "table_color", "avatar")
+        (field, [prize for prize in prizes.PRIZES if prize.field == field], worn)
+        for field, worn in (
+            ("card_back", player and player.card_back),
+            ("table_color", player and player.table_color),
+            ("avatar", player and Face.read(player.avatar).animal),
+        )
     ]
     earned = (
         Standing.objects.filter(player=request.user.pk or 0).values_list("badges", flat=True).first() or ()

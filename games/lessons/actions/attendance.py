@@ -115,6 +115,11 @@ def release(lesson: Lesson, child_id: int) -> None:
     publish(topic("entry", child_id), topic("group", lesson.group_id))
 
 
+def leave_the_lesson(group: int, player: int) -> None:
+    if lesson := lessons.running(group):
+        release(lesson, player)
+
+
 def register(lesson: Lesson) -> list[Attendee]:
     """Everyone who has come in or asked to, by name."""
     present = live_tables.players_at(topic("group", lesson.group_id))

@@ -1,8 +1,8 @@
 """Dealing a lesson's children to tables, and seating those who missed the deal."""
 
 import secrets
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +11,7 @@ from games.events import organiser_controls
 from games.lessons import seating_plan
 from games.lessons.actions import attendance, lessons
 from games.lessons.actions.attendance import Attendee
-from games.lessons.models import POLICY, Attendance, Lesson
+from games.lessons.models import Attendance, Lesson
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
 from games.matches import models
@@ -30,33 +30,42 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
         if lesson.round != round_seen or lesson.ended_at or lesson.running_tournament:
             return
         setup.require_open_for_matches()
-        register = _register(lesson)
-        here = _in_order_of_claim(lesson, [each for each in register if each.is_present])
-        present = {each.attendance.child_id: each for each in here}
-        if not present:
+        register = held_register(lesson)
+        if not any(each.is_present for each in register):
             raise Refusal("illegal", _("No children are here yet."))
         lessons.finish_tables(lesson)
-        on_devices = {child_id: each.device for child_id, each in present.items()}
-        chance = secrets.SystemRandom()
-        plan = seating_plan.into_tables(
-            list(present), lesson.table_size, avoided_by(list(present)), chance, on_devices
-        )
-        in_any_order = (chance.sample(table, len(table)) for table in plan)
-        tables = _new_tables(lesson, [[present[child] for child in table] for table in in_any_order])
-        seated_at = {child: table.id for table in tables for child in table.people}
-        attendances = [each.attendance for each in register]
-        for each in attendances:
-            each.match_id = seated_at.get(each.child_id)
-        Attendance.objects.bulk_update(attendances, ["match"])
+        seat_everyone(lesson, register)
         lesson.round, lesson.tournament = lesson.round + 1, None
+        lesson.is_in_play, lesson.learning_since = True, None
         lesson.save()
-        publish(*(topic("assignment", each.child_id) for each in attendances))
+
+
+def seat_everyone(lesson: Lesson, attendees: Sequence[Attendee]) -> None:
+    """At new tables, with those whom they have met least. Call it with the lesson locked."""
+    earlier: dict[str, set[int]] = defaultdict(set)
+    for match, child in models.Seat.objects.filter(match__event=lesson.pk).values_list("match", "player"):
+        earlier[match] |= {child} - {None}
+    here = _in_order_of_claim([each for each in attendees if each.is_present], earlier.values())
+    present = {each.attendance.child_id: each for each in here}
+    on_devices = {child_id: each.device for child_id, each in present.items()}
+    chance = secrets.SystemRandom()
+    plan = seating_plan.into_tables(
+        list(present), lesson.table_size, avoided_by(list(present)), chance, on_devices, earlier.values()
+    )
+    in_any_order = (chance.sample(table, len(table)) for table in plan)
+    tables = _new_tables(lesson, [[present[child] for child in table] for table in in_any_order])
+    seated_at = {child: table.id for table in tables for child in table.people}
+    attendances = [each.attendance for each in attendees]
+    for each in attendances:
+        each.match_id = seated_at.get(each.child_id)
+    Attendance.objects.bulk_update(attendances, ["match"])
+    publish(*(topic("assignment", each.child_id) for each in attendances))
 
 
 def seat_latecomer(lesson: Lesson, child_id: int) -> None:
     """In a bot's place, or if there is none, at a new table with bots whose places others can take."""
     with organiser_controls.locked(lesson):
-        late = next((each for each in _register(lesson) if each.attendance.child_id == child_id), None)
+        late = next((each for each in held_register(lesson) if each.attendance.child_id == child_id), None)
         if (
             late is None
             or not late.attendance.is_let_in
@@ -71,15 +80,15 @@ def seat_latecomer(lesson: Lesson, child_id: int) -> None:
         publish(topic("assignment", child_id))
 
 
-def _register(lesson: Lesson) -> list[Attendee]:
+def held_register(lesson: Lesson) -> list[Attendee]:
     """None of them can be deleted until the deal is stored."""
     Player.objects.keep_from_deletion(lesson.attendances.values_list("child", flat=True))
     return attendance.register(lesson)
 
 
-def _in_order_of_claim(lesson: Lesson, present: list[Attendee]) -> list[Attendee]:
+def _in_order_of_claim(present: list[Attendee], earlier: Iterable[set[int]]) -> list[Attendee]:
     """Where a tablet's children cannot all sit together, whoever has been dealt in least goes first."""
-    dealt_in = Counter(models.Seat.objects.filter(match__event=lesson.pk).values_list("player", flat=True))
+    dealt_in = Counter(child for table in earlier for child in table)
 
     def claim(each: Attendee) -> tuple[bool, int, bool]:
         # A tablet on the waiting page moves only if its current player is dealt in.
@@ -112,12 +121,14 @@ def _find_a_seat(lesson: Lesson, late: Attendee) -> str:
 def _new_tables(lesson: Lesson, plan: Sequence[Sequence[Attendee]]) -> list[Table]:
     return dealt_tables.deal(
         [list(map(_seat_for, table)) for table in plan],
-        Options(capacity=lesson.table_size, rules=lesson.rules),
+        Options(
+            capacity=lesson.table_size, rules=lesson.rules, live_turn_seconds=lesson.turn_seconds or None
+        ),
         min(FEWEST_FOR_A_RACE, lesson.table_size),
         group=lesson.group_id,
         event=lesson.pk,
         ends_at=lesson.table_ends_at,
-        policy=POLICY,
+        policy=lesson.policy,
         held_by=lesson.pk,
         paused_at=lesson.paused_at,
         paused_by_organiser=lesson.paused_at is not None,

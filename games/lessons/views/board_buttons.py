@@ -6,18 +6,19 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from games.accounts import viewers
-from games.events import organiser_controls
 from games.events import views as shared
-from games.groups.access import managed_group
+from games.groups.models import Group
 from games.lessons.actions import attendance, dealing, lessons
 from games.lessons.forms import LessonOptionsForm
 from games.lessons.models import Lesson
+from games.lessons.views.substitutes import for_whoever_teaches
 from games.lib.refusals import broken_form
 from games.lib.topics import publish, topic
 from games.web import buttons
-from games.web.decorators import commits_in_steps, deed
+from games.web.decorators import commits_in_steps
 from games.web.errors import refusals_as_messages
 
 Button = Callable[[HttpRequest, Lesson], None]
@@ -25,15 +26,17 @@ Button = Callable[[HttpRequest, Lesson], None]
 
 def _route(button: Button) -> Callable[..., HttpResponseBase]:
     @commits_in_steps
-    @deed
-    def view(request: HttpRequest, group_id: int) -> HttpResponse:
-        group = managed_group(group_id, viewers.require(request))
+    @require_POST
+    @for_whoever_teaches
+    def view(request: HttpRequest, group: Group) -> HttpResponse:
         if (lesson := lessons.running(group)) is None:
-            return redirect(group)
+            return redirect("lesson", group.pk)
         with refusals_as_messages(request):
             button(request, lesson)
-        publish(topic("group", group_id))
-        return redirect(lesson) if lesson.ended_at else redirect("lesson", group_id)
+        publish(topic("group", group.pk))
+        return (
+            redirect(lesson) if lesson.ended_at and viewers.current(request) else redirect("lesson", group.pk)
+        )
 
     return view
 
@@ -44,11 +47,17 @@ def _route_unless_in_a_tournament(button: Button) -> Callable[..., HttpResponseB
 
 
 @commits_in_steps
-@deed
-def begin(request: HttpRequest, group_id: int) -> HttpResponse:
+@require_POST
+@for_whoever_teaches
+def begin(request: HttpRequest, group: Group) -> HttpResponse:
     """In a running lesson, it shows a new class code."""
-    lessons.begin(managed_group(group_id, viewers.require(request)))
-    return redirect("lesson", group_id)
+    lessons.begin(group, is_a_substitutes=viewers.current(request) is None)
+    return redirect("lesson", group.pk)
+
+
+@_route_unless_in_a_tournament
+def learn_first(request: HttpRequest, lesson: Lesson) -> None:
+    lessons.learn_first(lesson)
 
 
 @_route_unless_in_a_tournament
@@ -66,18 +75,19 @@ def set_options(request: HttpRequest, lesson: Lesson) -> None:
     form = LessonOptionsForm(request.POST)
     if not form.is_valid():
         raise broken_form()
-    lessons.set_options(lesson, form.rules(), form.cleaned_data["table_size"])
+    lessons.set_options(lesson, form.rules(), form.choices())
     messages.success(request, _("Saved for the next deal."))
 
 
 @_route_unless_in_a_tournament
 def finish_tables(request: HttpRequest, lesson: Lesson) -> None:
-    organiser_controls.finish(lesson)
+    lessons.finish_tables(lesson)
 
 
 pause = _route_unless_in_a_tournament(shared.pause)
 resume = _route_unless_in_a_tournament(shared.resume)
 set_end_time = _route_unless_in_a_tournament(shared.set_end_time)
+set_own_screen = _route(shared.set_own_screen)
 
 
 @_route

@@ -70,7 +70,7 @@ def wait(request: HttpRequest) -> HttpResponse:
         return hand_over(request, claimed.child, reverse("come-in"))
     if following := _who_should_have_the_tablet(request, found or None):
         return hand_over(request, following.player, reverse("switch-player"), request.path)
-    if found and found.url == request.path:
+    if found and (found.url == request.path or found.must_learn):  # Only scripts can play the guided game.
         companions = Player.objects.filter(pk__in=found.companions).order_by(by_shown_name())
         context = {"assignment": found, "companions": companions, "has_room": _has_room(found)}
         return render(request, "lessons/wait.html", context)
@@ -110,6 +110,8 @@ def _who_should_have_the_tablet(request: HttpRequest, found: assignments.Assignm
         return None
     children = {each.pk: each for each in devices.viewers_at(request) if each.player.is_child}
     in_a_lesson = Attendance.objects.filter(child__in=children, is_let_in=True, lesson__ended_at=None)
+    if found and not found.must_learn and (learner := _next_to_learn(found)):
+        return children.get(learner)
     attending = list(in_a_lesson.order_by("pk").values_list("child", flat=True))
     seats = Seat.objects.filter(
         player__in=attending, is_open=True, match__event__isnull=False, match__pace="live"
@@ -118,6 +120,14 @@ def _who_should_have_the_tablet(request: HttpRequest, found: assignments.Assignm
     if request.user.pk in playing:
         return None
     return next((children[each] for each in playing or (() if found else attending)), None)
+
+
+def _next_to_learn(found: assignments.Assignment) -> int | None:
+    """The children at one tablet go through the guided game in turn."""
+    lesson = lessons.running(found.group_id)
+    if lesson is None or lesson.learning_since is None:
+        return None
+    return min(set(found.companions) - lesson.have_learnt(), default=None)
 
 
 def _has_room(found: assignments.Assignment) -> bool:

@@ -9,4 +9,6 @@ from games.matches.domain.table import Table
 
 
 def context(request: HttpRequest, table: Table) -> dict[str, Any]:
-    return {"next_steps": "lessons/after_a_match.html"} if table.policy.name == POLICY.name else {}
+    if table.policy.name != POLICY.name or not table.has_ended:
+        return {}
+    return {"next_steps": "lessons/after_a_match.html"}

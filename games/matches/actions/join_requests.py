@@ -1,5 +1,6 @@
 """Someone outside a group asks to sit at its table, and an adult who looks after the group answers."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -14,7 +15,9 @@ from games.accounts.viewers import Viewer
 from games.groups.models import Membership, Role
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
+from games.matches import access
 from games.matches.actions import setup
+from games.matches.domain import who_may_sit
 from games.matches.domain.table import Table
 from games.matches.models import JoinRequest
 from games.notices import outbox
@@ -23,29 +26,52 @@ from games.notices.models import Channel
 LASTS = timedelta(days=1)
 
 
-def of(table: Table, player: Player | None) -> JoinRequest | None:
-    return _current().filter(group=table.group, player=player).first() if player else None
+def of(group: int | None, player: Player | None) -> JoinRequest | None:
+    return _current().filter(group=group, player=player).first() if player else None
+
+
+def outsiders_in_the_way(table: Table, newcomer: Viewer, at_the_device: Sequence[Viewer]) -> list[Viewer]:
+    """Those at this device whom a group must let in before the newcomer can sit: them, or a child's hosts."""
+    if not newcomer.player.is_child:
+        return [newcomer] if access.may_ask_to_join(newcomer, table) else []
+    seated = [each for each in at_the_device if each.pk in table.people]
+    if table.group or table.options.visibility == "public" or len(seated) < len(table.people):
+        return []
+    return [each for each in seated if newcomer.player.managed_by_id not in each.groups]
 
 
 @transaction.atomic
-def ask(table: Table, viewer: Viewer) -> None:
+def ask(table: Table, viewer: Viewer, group: int | None) -> None:
     """Asking again only names the latest table and device."""
     player, where = viewer.player, {"match_id": table.id, "device": viewer.device_mark}
     Player.objects.locked(player.pk)
-    if _current().filter(group=table.group, player=player).update(**where):
+    if (asked := of(group, player)) and asked.is_refused:
+        raise who_may_sit.not_welcome()
+    if _current().filter(group=group, player=player).update(**where):
         return
-    rate_limits.spend(rate_limits.JOIN_REQUESTS_PER_GROUP, table.group)
-    fields = {**where, "asked_at": timezone.now(), "is_refused": False}
+    rate_limits.spend(rate_limits.JOIN_REQUESTS_PER_GROUP, group)
+    fields = {**where, "asked_at": timezone.now(), "is_refused": False, "is_put_aside": False}
     request, _is_new = JoinRequest.objects.update_or_create(
-        group_id=table.group or 0, player=player, defaults=fields
+        group_id=group or 0, player=player, defaults=fields
     )
     outbox.add("join_request", Channel.objects.filter(player__in=_adults(request)), request=request.pk)
     _tell_everyone(request)
 
 
+def open_to(adult: Viewer) -> QuerySet[JoinRequest]:
+    """With those that were put aside or turned away, which can still be let in."""
+    found = _current().filter(group__in=adult.managed_groups, group__archived_at=None)
+    return found.select_related("player", "group").order_by("pk")
+
+
 def waiting_for(adult: Viewer) -> QuerySet[JoinRequest]:
-    waiting = _current().filter(group__in=adult.managed_groups, is_refused=False)
-    return waiting.select_related("player", "group").order_by("pk")
+    return open_to(adult).filter(is_refused=False, is_put_aside=False)
+
+
+@transaction.atomic
+def put_aside(request: JoinRequest) -> None:
+    JoinRequest.objects.filter(pk=request.pk).update(is_put_aside=True)
+    _tell_everyone(request)
 
 
 def let_in(request: JoinRequest) -> None:

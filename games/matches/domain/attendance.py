@@ -19,6 +19,7 @@ def take_attendance(table: Table, moment: Moment) -> Table:
         # The server restarted, which must cost nobody a turn or a slap round.
         table = slap_round.excuse(table, *range(len(table.seats)))
         table = table.replace(waiting_since=moment.now, deserted_since=None)
+    table = _noting_absence(table, moment)
     attended = any(seat.person in moment.present and not seat.covered for seat in table.seats)
     if attended and table.deserted_since:
         return table.replace(
@@ -55,6 +56,15 @@ def require_host(table: Table, player: int) -> None:
 
 def paused_by_organiser() -> Refusal:
     return Refusal("illegal", _("The organiser has paused every table."))
+
+
+def _noting_absence(table: Table, moment: Moment) -> Table:
+    if not table.policy.covers_the_absent:
+        return table
+    is_awaited = table.turn_seconds is None and not (table.is_stopped or is_bots_turn(table))
+    is_away = is_awaited and table.seats[table.state.turn].person not in moment.present
+    since = max(table.away_since or moment.now, table.waiting_since) if is_away else None
+    return table if since == table.away_since else table.replace(away_since=since)
 
 
 def _with_a_host(table: Table, moment: Moment) -> Table:

@@ -13,6 +13,7 @@ ABANDONED_AFTER = timedelta(days=30)
 ASYNC_WHEN_DESERTED_FOR = timedelta(minutes=2)
 TIME_TO_LOOK_MS = 800
 MISSED_BY_THE_SERVER = timedelta(seconds=5)
+PATIENCE_WITH_THE_ABSENT = timedelta(seconds=30)
 PATIENCE_WITH_NO_CLOCK = {"live": timedelta(minutes=5), "async": timedelta(days=3)}
 
 
@@ -42,6 +43,7 @@ def restart(table: Table, moment: Moment, *, stopped_at: datetime) -> Table:
         touched_at=moment.now,
         waiting_since=moment.now,
         deserted_since=table.deserted_since and moment.now,
+        away_since=None,
         paused_at=table.paused_at and moment.now,
         deals_at=table.deals_at and table.deals_at + gap,
         begins_at=table.begins_at and table.begins_at + gap,
@@ -50,7 +52,7 @@ def restart(table: Table, moment: Moment, *, stopped_at: datetime) -> Table:
 
 
 def turn_deadline(table: Table) -> datetime | None:
-    seconds = table.seconds_for_this_turn
+    seconds = table.turn_seconds
     if seconds is None or not _keeps_people_waiting(table):
         return None
     return table.waiting_since + timedelta(seconds=seconds)
@@ -58,7 +60,7 @@ def turn_deadline(table: Table) -> datetime | None:
 
 def coverable_at(table: Table) -> datetime | None:
     """When a player may ask a bot to take another's turn. With a live clock, the bot moves unasked."""
-    if table.seconds_for_this_turn is not None:
+    if table.turn_seconds is not None:
         return None if table.is_live else turn_deadline(table)
     patience = PATIENCE_WITH_NO_CLOCK[table.options.pace]
     return table.waiting_since + patience if _keeps_people_waiting(table) else None
@@ -112,6 +114,8 @@ def _live_waits(table: Table) -> Iterator[Wait]:
         yield Wait(table.paused_at + pace.LONGEST_PAUSE, pace.unpause)
     elif deadline := turn_deadline(table):
         yield Wait(deadline, _turn_runs_out)
+    elif table.away_since and _keeps_people_waiting(table):
+        yield Wait(table.away_since + PATIENCE_WITH_THE_ABSENT, _turn_runs_out)
     elif table.policy.covers_unasked and (out_of_patience := coverable_at(table)):
         yield Wait(out_of_patience, _turn_runs_out)
     elif attendance.is_bots_turn(table) and (

@@ -14,6 +14,8 @@ def set_head_start(table: Table, moment: Moment, *, seat: int | str, ms: int) ->
     seating.require_unrated(table)
     if table.has_ended:
         play.require_playing(table)
+    if ms < table.seats[number].usual_head_start_ms:
+        raise Refusal("illegal", _("A grown-up gave this head start, so it stays."))
     if table.slap_round:
         raise Refusal("illegal", _("Wait until this slap round is over."))
     return table if table.seats[number].head_start_ms == ms else table.with_seat(number, head_start_ms=ms)
@@ -26,7 +28,7 @@ def hand_to_cover(table: Table, moment: Moment, *, asker: int, number: int) -> T
     seating.require_seat(table, number)
     seat, coverable_at = table.seats[number], deadlines.coverable_at(table)
     if number == table.state.turn and seat.person != asker and coverable_at and coverable_at <= moment.now:
-        if table.seconds_for_this_turn is not None:
+        if table.turn_seconds is not None:
             return play.make_bot_move(table, moment)
         # The bot stays until they return. Otherwise each of their turns would be overdue.
         return attendance.cover(attendance.resume(table, asker, moment), number)

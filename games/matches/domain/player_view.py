@@ -112,7 +112,7 @@ def spectators_view(table: Table, present: Collection[int]) -> View:
         "rated": table.options.rated,
         "visibility": table.options.visibility,
         "capacity": table.options.capacity,
-        "turn_seconds": table.seconds_for_this_turn,
+        "turn_seconds": table.turn_seconds,
         "bot_delay_ms": table.options.bot_delay_ms,
         "version": table.version,
         "revision": table.revision,

@@ -14,5 +14,7 @@ class Policy(Struct, frozen=True, omit_defaults=True):
     owner_may_watch: bool = False  # Even with no seat.
     times_every_turn: bool = False  # Even a little player's, and even if all sit at one device.
     covers_unasked: bool = False  # A bot takes the seat of anyone whose turn is overdue, at any pace.
+    covers_the_absent: bool = False  # With no turn clock, a bot still takes the seat of someone who is away.
+    hints: Literal["against_bots", "always", "never"] = "against_bots"
     when_deserted: Literal["turn_async", "wait", "play_on"] = "turn_async"  # With nobody at a live table.
     is_practice: bool = False  # Its deal was chosen, so it does not count towards a streak.

@@ -23,7 +23,7 @@ def open_table(former: Table, number: int, asker: Newcomer, moment: Moment) -> T
     own_seat = _taken_again(former, number, asker.seat)
     table = seating.open_table(str(former.rematch), own_seat, former.options, (), moment)
     seats = tuple(
-        _same_seat(former, other) if seat.bot else own_seat
+        _same_seat(former, other) if seat.bot else table.seats[0]
         for other, seat in enumerate(former.seats)
         if seat.bot or other == number
     )

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games import engine
-from games.accounts.avatars import ANIMALS
+from games.accounts.avatars import ANIMALS, Face
 from games.bots import Level
 from games.lib.refusals import Refusal
 from games.matches.domain import codes, slap_round
@@ -23,7 +23,7 @@ def open_table(match_id: str, host: Seat, options: Options, bots: Sequence[Level
         id=match_id,
         code=codes.new_code(),
         options=options,
-        seats=(host,),
+        seats=(with_usual_head_start(host, options),),
         owner=host.player,
         host=host.player,
         created_at=moment.now,
@@ -39,9 +39,15 @@ def join(table: Table, seat: Seat) -> Table:
     return table if table.seat_of(seat.player) is not None else _with_new_seat(table, seat)
 
 
+def with_usual_head_start(seat: Seat, options: Options) -> Seat:
+    return replace(
+        seat, head_start_ms=0 if options.rated else max(seat.head_start_ms, seat.usual_head_start_ms)
+    )
+
+
 def add_bot(table: Table, level: Level, moment: Moment) -> Table:
     require_unrated(table)
-    taken = {word for seat in table.seats for word in (seat.avatar, seat.name.casefold())}
+    taken = {word for seat in table.seats for word in (Face.read(seat.avatar).animal, seat.name.casefold())}
     animal = moment.chance.choice([animal for animal in ANIMALS if animal not in taken] or list(ANIMALS))
     return _with_new_seat(table, Seat(None, "", animal, level))
 
@@ -114,7 +120,8 @@ def replace_a_bot(table: Table, seat: Seat) -> Table:
     if current := table.slap_round:  # The bot's time must not count as theirs.
         reactions = {racer: time for racer, time in current.reactions.items() if racer != number}
         table = table.replace(slap_round=replace(current, reactions=reactions))
-    seats = (*table.seats[:number], replace(seat, joined_at=table.version), *table.seats[number + 1 :])
+    seat = replace(with_usual_head_start(seat, table.options), joined_at=table.version)
+    seats = (*table.seats[:number], seat, *table.seats[number + 1 :])
     return table.replace(seats=seats, not_arrived=(*table.not_arrived, seat.player))
 
 
@@ -191,7 +198,7 @@ def require_a_free_seat(table: Table, player: int | None) -> None:
 
 def _with_new_seat(table: Table, seat: Seat) -> Table:
     require_a_free_seat(table, seat.player)
-    seats = (*table.seats, seat)
+    seats = (*table.seats, with_usual_head_start(seat, table.options))
     if seat.former_number is not None:
         # A rematch keeps the old order, whoever comes first. Newcomers go last.
         seats = tuple(sorted(seats, key=lambda each: (each.former_number is None, each.former_number)))

@@ -20,6 +20,8 @@ Visibility = Literal["private", "group", "public"]
 
 PHRASES_KEPT_FOR = timedelta(seconds=15)
 MOST_AT_A_DEVICE = 4  # One for each edge of the screen.
+MORE_TIME = 3  # Times the usual.
+USUAL_HEAD_START_MS = 600
 NO_SEAT = -1  # In the receipt of a change that is no action.
 
 
@@ -63,6 +65,8 @@ class Seat(Struct, frozen=True):
     former_number: int | None = None  # In a rematch, its number in the match before.
     device: str = ""  # The same for people who sat down at one browser.
     has_no_clock: bool = False  # A little player's.
+    has_more_time: bool = False
+    usual_head_start_ms: int = 0  # From their group's adult. It is theirs at any table that is not rated.
     card_back: str = ""
     table_color: str = ""
 
@@ -131,6 +135,7 @@ class Table(Struct, frozen=True, kw_only=True):
     choosing_until: datetime | None = None  # A person has a card's choices open, so the bots wait.
     deserted_since: datetime | None = None  # At live pace, since when no uncovered person is present.
 
+    away_since: datetime | None = None  # With no turn clock, since when the player on turn has been away.
     group: int | None = None  # Only its members may sit here.
     removed: tuple[int, ...] = ()  # Players who need the code to come back.
     watchers: tuple[int, ...] = ()  # Those who have given its code to watch.
@@ -166,11 +171,18 @@ class Table(Struct, frozen=True, kw_only=True):
         return self.paused_at is not None or self.begins_at is not None
 
     @property
-    def seconds_for_this_turn(self) -> int | None:
-        """Among strangers, and where a rating or a rank is at stake, everyone has the same clock."""
+    def turn_seconds(self) -> int | None:
+        """One player's need sets the whole table's live clock, so that the clock singles nobody out.
+
+        Among strangers, and where a rating or a rank is at stake, the clock is never off.
+        """
+        seconds, seats = self.options.turn_seconds, [seat for seat in self.seats if seat.person is not None]
+        if seconds is None or not self.is_live:
+            return seconds
         is_serious = self.options.visibility == "public" or self.options.rated or self.policy.times_every_turn
-        is_little = self.game is not None and self.seats[self.game.turn].has_no_clock
-        return None if is_little and self.is_live and not is_serious else self.options.turn_seconds
+        if not is_serious and any(seat.has_no_clock for seat in seats):
+            return None
+        return seconds * (MORE_TIME if any(seat.has_more_time for seat in seats) else 1)
 
     @property
     def people(self) -> list[int]:

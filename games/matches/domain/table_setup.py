@@ -14,12 +14,15 @@ def set_options(table: Table, moment: Moment, *, options: Options, group: int | 
     if options.capacity < len(table.seats) + len(table.expected):
         raise Refusal("illegal", _("More players than that are here already."))
     seating.require_ratable(options)
-    if options.rated and any(seat.bot or seat.head_start_ms for seat in table.seats):
+    if options.rated and any(
+        seat.bot or seat.head_start_ms > seat.usual_head_start_ms for seat in table.seats
+    ):
         raise seating.not_ratable()
     seating.require_own_devices_if_rated(table.replace(options=options))
     if table.group and (options.visibility == "public" or group not in (None, table.group)):
         raise Refusal("illegal", _("This table is for one group only. Open a new table for anyone else."))
-    return table.replace(options=options, group=table.group or group)
+    seats = tuple(seating.with_usual_head_start(seat, options) for seat in table.seats)
+    return table.replace(options=options, seats=seats, group=table.group or group)
 
 
 def reorder(table: Table, moment: Moment, *, order: Sequence[int]) -> Table:

@@ -54,7 +54,10 @@ class OptionsForm(HouseRulesForm):
         if viewer.player.is_guest:
             del self.fields["rated"]
         choices: list[tuple[str, Any]] = [("private", _("Only those with the code"))]
-        choices += [(str(group.pk), group.name) for group in Group.objects.filter(pk__in=viewer.groups)]
+        choices += [
+            (str(group.pk), group.name)
+            for group in Group.objects.filter(pk__in=viewer.groups, archived_at=None)
+        ]
         if SiteSettings.current().lobby_open and access.meets_strangers(viewer):
             choices.append(("public", _("Anyone")))
         self.fields["visibility"].choices = choices  # type: ignore[attr-defined]

@@ -12,6 +12,7 @@ class JoinRequest(models.Model):
     device = models.CharField(max_length=12, db_default="")  # Its mark, as at a seat.
     asked_at = models.DateTimeField(default=timezone.now)
     is_refused = models.BooleanField(default=False)
+    is_put_aside = models.BooleanField(db_default=False, default=False)  # Only the group's page shows it.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "player"], name="one_join_request")]

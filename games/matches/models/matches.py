@@ -54,6 +54,7 @@ class Match(models.Model):
     paused_at = models.DateTimeField(null=True)
     choosing_until = models.DateTimeField(null=True)
     deserted_since = models.DateTimeField(null=True)
+    away_since = models.DateTimeField(null=True)
 
     slap_round = models.JSONField(null=True)
     said = models.JSONField()
@@ -149,6 +150,8 @@ class Seat(models.Model):
     former_number = models.SmallIntegerField(null=True)
     device = models.CharField(max_length=12, db_default="")
     has_no_clock = models.BooleanField(db_default=False)
+    has_more_time = models.BooleanField(db_default=False)
+    usual_head_start_ms = models.SmallIntegerField(db_default=0)
     points = models.FloatField(null=True)  # From the record, once there is a winner. See `domain.points`.
     is_open = models.BooleanField()  # Its player is still in a match that has not ended.
     match_created_at = models.DateTimeField()  # A copy, so that one index pages a player's history.

@@ -14,7 +14,7 @@ from games.lib.database import LOCK_ERRORS, Pool
 from games.lib.refusals import Refusal, unavailable
 from games.matches import models
 from games.matches.domain import seating
-from games.matches.domain.table import Seat, Table
+from games.matches.domain.table import USUAL_HEAD_START_MS, Seat, Table
 from games.matches.storage import serialization
 from games.matches.storage.group_commit import GroupCommit
 
@@ -212,6 +212,10 @@ def seat_for(player: Player, device: str) -> Seat:
         player.avatar,
         device=device_mark(device),
         has_no_clock=player.is_little,
+        has_more_time=player.has_more_time
+        or player.uses_one_switch
+        or (player.is_little and player.is_child),
+        usual_head_start_ms=USUAL_HEAD_START_MS if player.has_head_start else 0,
         card_back=player.card_back,
         table_color=player.table_color,
     )

@@ -8,14 +8,13 @@ from django.urls import reverse
 from games.accounts import viewers
 from games.accounts.actions import devices
 from games.accounts.forms.guest_name import NameForm
-from games.accounts.viewers import Viewer
 from games.accounts.views.who_is_playing import switch_to
 from games.matches import access
-from games.matches.actions import join_requests, setup, shared_tables
-from games.matches.domain import seating, who_may_sit
-from games.matches.domain.table import Table
+from games.matches.actions import shared_tables
+from games.matches.domain import seating
 from games.matches.runtime import live_tables
 from games.matches.runtime.coordinator import no_such_match
+from games.matches.views.play_together import seat_or_ask
 from games.web.decorators import commits_in_steps, get_or_post
 from games.web.errors import refusals_as_messages
 
@@ -37,7 +36,7 @@ def add_player(request: HttpRequest, match_id: str) -> HttpResponse:
     form = NameForm(request, is_another=has_a_seat)
     if newcomer := form.viewer():
         with refusals_as_messages(request):
-            table = _seat(table, newcomer)
+            table = seat_or_ask(request, table, newcomer)
         # The waiting room's buttons are the host's, but children must not be handed an adult's powers.
         here = shared_tables.at_this_device(table, devices.viewers_at(request))
         returning = min(here or seated, key=lambda each: (each.is_protected, each.pk != table.host))
@@ -46,15 +45,3 @@ def add_player(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(
         request, "matches/add_player.html", context | {"former_guests": devices.former_guests(request)}
     )
-
-
-def _seat(table: Table, newcomer: Viewer) -> Table:
-    """At a group's table, someone from outside it waits until its adult lets them in."""
-    if access.may_ask_to_join(newcomer, table):
-        asked = join_requests.of(table, newcomer.player)
-        if asked and asked.is_refused:
-            raise who_may_sit.not_welcome()
-        join_requests.ask(table, newcomer)
-        return table
-    has_code = newcomer.pk not in table.removed
-    return setup.join(table.id, newcomer, has_code=has_code, able_to_slap=False)

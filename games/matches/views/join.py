@@ -10,7 +10,7 @@ from games.accounts.forms.guest_name import NameForm
 from games.accounts.models import SiteSettings
 from games.lib.refusals import Refusal
 from games.matches import access
-from games.matches.actions import newcomers, setup, watchers
+from games.matches.actions import join_requests, newcomers, setup, watchers
 from games.matches.domain import seating, who_may_sit
 from games.matches.domain.table import Table
 from games.matches.runtime import live_tables
@@ -39,7 +39,10 @@ def sit(request: HttpRequest, match_id: str) -> HttpResponse:
 
 def with_its_code(request: HttpRequest, table: Table) -> HttpResponse:
     """Someone who pressed "Take a seat" just too late is told so, and offered to watch."""
+    viewer = viewers.current(request)
     if _why_no_seat(table, request.user.pk):
+        if viewer and access.may_ask_to_join(viewer, table) and join_requests.of(table.group, viewer.player):
+            return ask_to_join(request, table)  # They asked before the deal, and go on waiting.
         _require_may_watch(request, table)
         return _offer_to_watch(request, table, NameForm(request))
     return _take_a_seat(request, table, has_code=True)

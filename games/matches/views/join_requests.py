@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from django.contrib.auth.views import redirect_to_login
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from games.accounts import viewers
 from games.accounts.actions import devices
 from games.accounts.forms.guest_name import NameForm
-from games.accounts.models import SiteSettings
 from games.lib.topics import topic
 from games.matches import access
 from games.matches.actions import join_requests, shared_tables
@@ -24,16 +24,14 @@ from games.web.decorators import commits_in_steps, deed
 def ask(request: HttpRequest, table: Table) -> HttpResponse:
     """For the table's link. It names nobody at the table, nor their group."""
     viewer = viewers.current(request)
-    if viewer is None and not SiteSettings.current().guests_open:
-        return redirect_to_login(request.path)
-    asked = join_requests.of(table, viewer.player if viewer else None)
+    asked = join_requests.of(table.group, viewer.player if viewer else None)
     if asked and asked.is_refused:
         raise who_may_sit.not_welcome()
-    form = NameForm(request)
+    form = NameForm(request, is_a_visitor=True)
     if viewer := form.viewer():
         if not access.may_ask_to_join(viewer, table):  # A guest who was made just now may be beside a child.
             raise who_may_sit.not_welcome()
-        join_requests.ask(table, viewer)
+        join_requests.ask(table, viewer, table.group)
         return redirect(request.path)
     context: dict[str, object] = {"form": form, "is_waiting": asked and asked.match_id == table.id}
     if asked:
@@ -50,12 +48,19 @@ def let_in(request: HttpRequest) -> HttpResponse:
 @commits_in_steps
 @deed
 def turn_away(request: HttpRequest) -> HttpResponse:
+    messages.info(request, _("Until tomorrow, you can still let them in from your group's page."))
     return _answer(request, join_requests.turn_away)
+
+
+@deed
+def put_aside(request: HttpRequest) -> HttpResponse:
+    messages.info(request, _("Until tomorrow, you can still let them in from your group's page."))
+    return _answer(request, join_requests.put_aside)
 
 
 def _answer(request: HttpRequest, answer: Callable[[JoinRequest], None]) -> HttpResponse:
     """A request that another adult has answered is simply gone."""
-    waiting, onward = join_requests.waiting_for(viewers.require(request)), buttons.onward(request)
+    waiting, onward = join_requests.open_to(viewers.require(request)), buttons.onward(request)
     if found := waiting.filter(pk=buttons.number(request, "request")).first():
         answer(found)
     if found and onward == found.match.get_absolute_url():

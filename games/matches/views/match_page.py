@@ -98,7 +98,7 @@ def _table(
             "get_notices": players_with_a_channel(table.people),
         },
         "phrases": [(name, words, name in phrases.EMOTES) for name, words in phrases.WORDS.items()],
-        "offers_hints": not is_shared and hints.are_offered(table, viewer.pk),
+        "offers_hints": hints.are_offered(table, viewer.pk),
         "bot_speeds": BOT_SPEEDS,
         "link": links.absolute(request, request.path),
     }
@@ -126,6 +126,7 @@ def _shared_screen(
             "id": each.pk,
             "seat": (seat := play.seated(table, each.pk)),
             "slaps": not each.player.slap_for_me,
+            "has_switch": each.player.uses_one_switch,
             "banked": len(table.seats[seat].bank),
             "last_seen": seen_moves.last_version(table, each),
         }

@@ -12,7 +12,7 @@ from games.accounts.viewers import Viewer
 from games.accounts.views.who_is_playing import switch_to
 from games.lib.refusals import Refusal
 from games.matches import access
-from games.matches.actions import setup, shared_tables, table_controls, visits
+from games.matches.actions import join_requests, setup, shared_tables, table_controls, visits
 from games.matches.domain import play
 from games.matches.domain.table import Table
 from games.matches.forms.buttons import LeaveTogetherForm
@@ -29,10 +29,20 @@ def seat_another(request: HttpRequest, match_id: str) -> HttpResponse:
     play.seated(table, viewers.require(request).pk)
     other = devices.find(request, buttons.number(request, "player"))
     with refusals_as_messages(request):
-        setup.join(table.id, other, has_code=other.pk not in table.removed, able_to_slap=False)
-        if viewers.require(request).is_protected and not other.is_protected:
+        has_sat = other.pk in seat_or_ask(request, table, other).people
+        if has_sat and viewers.require(request).is_protected and not other.is_protected:
             devices.switch(request, other)
     return redirect("match", table.id)
+
+
+def seat_or_ask(request: HttpRequest, table: Table, newcomer: Viewer) -> Table:
+    """Someone from outside a group sits with its children only once its adult has let them in."""
+    outsiders = join_requests.outsiders_in_the_way(table, newcomer, devices.viewers_at(request))
+    for each in outsiders:
+        join_requests.ask(table, each, table.group or newcomer.player.managed_by_id)
+    if outsiders:
+        return table
+    return setup.join(table.id, newcomer, has_code=newcomer.pk not in table.removed, able_to_slap=False)
 
 
 @commits_in_steps

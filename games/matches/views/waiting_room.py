@@ -9,7 +9,7 @@ from games.accounts.actions import devices
 from games.accounts.viewers import Viewer
 from games.lib.topics import topic
 from games.matches import lobby
-from games.matches.actions import invitations, newcomers, quick_play, shared_tables
+from games.matches.actions import invitations, join_requests, newcomers, quick_play, shared_tables
 from games.matches.domain.table import MOST_AT_A_DEVICE, Table
 from games.matches.forms import table_choice
 from games.matches.models import Invitation, JoinRequest
@@ -34,12 +34,19 @@ def context(request: HttpRequest, viewer: Viewer, table: Table) -> dict[str, Any
         if table.free_seats and not table.options.rated and len(here) < MOST_AT_A_DEVICE:
             context["may_add_a_player"] = bool(here)
             others = (each for each in on_the_device if table.seat_of(each.pk) is None)
-            context["others_here"] = [each.player for each in others if newcomers.is_welcome(table, each)]
-        context["is_someone_asking"] = (
-            table.group and JoinRequest.objects.filter(match=table.id, is_refused=False).exists()
+            context["others_here"] = [
+                each.player
+                for each in others
+                if newcomers.is_welcome(table, each)
+                or join_requests.outsiders_in_the_way(table, each, on_the_device)
+            ]
+        may_be_asked = table.group or any(each.player.is_child for each in on_the_device)
+        requests = JoinRequest.objects.filter(match=table.id, is_refused=False)
+        context["is_someone_asking"] = asked = set(
+            requests.values_list("group", flat=True) if may_be_asked else ()
         )
-        if context["is_someone_asking"] and not viewer.manages(table.group):
-            context["adults_here"] = [each.player for each in on_the_device if each.manages(table.group)]
+        if asked.isdisjoint(viewer.managed_groups):
+            context["adults_here"] = [each.player for each in on_the_device if asked & each.managed_groups]
         context["invited"] = Invitation.objects.filter(match=table.id).values_list("recipient", flat=True)
     if viewer.pk == table.host:
         context["head_starts"] = (0, 300, 600, 1000)

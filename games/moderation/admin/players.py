@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts.actions import faces
+from games.accounts.avatars import FACES, Face
 from games.accounts.models import Player, with_name_like
 from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal, broken_form
@@ -33,11 +35,16 @@ class PlayerForm(forms.ModelForm[Player]):
         fields = ("name", "email", "avatar", "is_active", "is_superuser")
         labels = {
             "name": _("Name"),
-            "avatar": _("Animal"),
             "is_active": _("Can log in"),
             "is_superuser": _("Is an owner of the site"),
         }
         help_texts = dict.fromkeys(fields, "")
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if "avatar" in self.fields:
+            own = {self.instance.avatar: FACES[Face.read(self.instance.avatar).animal]}
+            self.fields["avatar"] = forms.ChoiceField(label=_("Animal"), choices=FACES | own)
 
 
 @admin.register(Player, site=site)
@@ -87,6 +94,7 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         obj.is_staff |= obj.is_superuser
         super().save_model(request, obj, form, change)
+        faces.set_apart(obj)
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> HttpResponse:
         """For their own, an owner gives the old one first, and stays logged in."""

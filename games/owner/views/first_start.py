@@ -1,7 +1,7 @@
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse_lazy
+from django.urls import reverse
 
 from games.accounts.views.sign_up import SignUp
 from games.owner import first_start
@@ -11,10 +11,14 @@ from games.web.decorators import get_or_post
 
 class _SetupView(SignUp):
     template_name = "owner/setup.html"
-    success_url = reverse_lazy("owner")
 
     def get_form_class(self) -> type[SetupForm]:
         return SetupForm
+
+    def form_valid(self, form: SetupForm) -> HttpResponse:
+        """A school's first need is a class."""
+        self.success_url = reverse("groups" if form.cleaned_data["audience"] == "school" else "owner")
+        return super().form_valid(form)
 
 
 @get_or_post

@@ -23,7 +23,7 @@ def my_matches(request: HttpRequest) -> HttpResponseBase:
 def _download(request: HttpRequest) -> HttpResponseBase:
     viewer, is_csv = viewers.require(request), request.GET["download"] == "csv"
     if CONFIRMED in request.GET:
-        return render(request, "home/download.html", {"player": viewer.player})
+        return render(request, "home/download.html", {"whose": viewer.player.shown_name, "is_own": True})
     return history_export.download(viewer, FilterForm(request.GET).filters(), "csv" if is_csv else "ndjson")
 
 

@@ -49,7 +49,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "leaders": profiles.leaders(reader, group or None),
         "group": group,
-        "groups": Group.objects.filter(pk__in=reader.groups if reader else []),
+        "groups": Group.objects.filter(pk__in=reader.groups if reader else [], archived_at=None),
     }
     if reader and group:
         found = Group.objects.get(pk=group)

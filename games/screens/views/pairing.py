@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from games.accounts import viewers
-from games.groups.models import Group
+from games.groups.access import managed_groups
 from games.lib.refusals import Refusal
 from games.matches import own_matches
 from games.screens import actions as screens
@@ -44,7 +44,7 @@ def pair(request: HttpRequest) -> HttpResponse:
         "matches": sorted(
             own_matches.unfinished(viewer), key=lambda seat: seat.match_id != request.GET.get("match")
         ),
-        "groups": Group.objects.filter(pk__in=viewer.managed_groups),
+        "groups": managed_groups(viewer),
         "tournaments": [
             each
             for each in tournament_access.listed_tournaments(viewer)[:3]

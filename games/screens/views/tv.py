@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games.accounts import door
 from games.accounts.viewers import Viewer
 from games.groups.models import Group
-from games.lessons import lesson_board
+from games.lessons import lesson_board, lesson_results
 from games.lessons.actions import lessons
 from games.lib import client_address
 from games.lib.bridge import on_loop
@@ -22,7 +22,9 @@ from games.matches import access as matches
 from games.matches.domain import player_view
 from games.matches.domain.table import Table
 from games.puzzles import collection, judging, on_screen, puzzle_table
+from games.puzzles.ideas import ANY_HINT, IDEAS
 from games.puzzles.models import ShownPuzzle
+from games.puzzles.puzzle import Puzzle
 from games.screens import access
 from games.screens import actions as screens
 from games.screens.models import Screen
@@ -92,9 +94,11 @@ def _show_group(
     if lesson:
         if lesson.tournament:
             return _show_tournament(request, lesson.tournament, context, pairer)
-        context["board"] = lesson_board.board(lesson)
+        context |= {"lesson": lesson, "board": lesson_board.board(lesson)}
         if lesson.valid_code:
             context |= {"code": lesson.code, "link": links.invite(request, lesson.code)}
+    elif ended := lessons.just_ended(group):
+        context["praised"] = lesson_results.praise_everyone(ended)
     return render(
         request,
         "screens/lesson.html",
@@ -110,10 +114,22 @@ def _show_puzzle(request: HttpRequest, shown: ShownPuzzle, context: dict[str, An
     expires_in = min(context["expires_in"], int(on_screen.seconds_left(shown)) + 1)
     context |= {
         "shown": shown,
+        "hint": _hint(puzzle, shown),
         "data": puzzle_table.page_data(puzzle, judged, None),
         "expires_in": expires_in,
     }
     return render(request, "screens/puzzle.html", context)
+
+
+def _hint(puzzle: Puzzle, shown: ShownPuzzle) -> dict[str, object] | None:
+    if not shown.hints_given:
+        return None
+    idea, action = judging.hint(puzzle, shown.actions)
+    return {
+        "words": str(IDEAS[idea].hint if idea else ANY_HINT),
+        "action": action,
+        "given": shown.hints_given,
+    }
 
 
 def _show_tournament(

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from games.accounts.models import Player
 from games.events import organiser_controls
+from games.groups.models import Group
 from games.lib.refusals import Refusal
 from games.lib.topics import publish, topic
 from games.matches.actions import dealt_tables, setup
@@ -70,7 +71,9 @@ def deal_heat(tournament: Tournament, *, heats_seen: int) -> None:
         if tournament.heats_dealt != heats_seen:
             return
         _require_a_deal_to_come(tournament)
-        _deal(tournament, roster.at_hand(tournament, roster.entrants(tournament)), in_heats=True)
+        entrants = roster.entrants(tournament)
+        at_hand = roster.at_hand(tournament, entrants)
+        _deal(tournament, at_hand, in_heats=True, asleep=_of_later_heats(tournament, entrants, at_hand))
 
 
 def playing_in(group: int) -> QuerySet[Tournament]:
@@ -115,6 +118,11 @@ def end(tournament: Tournament) -> None:
             if had_a_heat_to_come or (is_in_mid_round(tournament) and not this_heat.exists()):
                 this_round.update(counts=False)
             _close(tournament)
+
+
+def end_those_of(group: Group) -> None:
+    for tournament in group.tournaments.filter(ended_at=None):
+        end(tournament)
 
 
 def move_on(tournament: Tournament) -> None:
@@ -217,7 +225,22 @@ def _expected(tournament: Tournament, number: int) -> list[Entrant]:
     ]
 
 
-def _deal(tournament: Tournament, entrants: Sequence[Entrant], *, in_heats: bool) -> None:
+def _of_later_heats(
+    tournament: Tournament, entrants: Sequence[Entrant], at_hand: Sequence[Entrant]
+) -> list[Entrant]:
+    """Those who are away, and whose turn at their tablet has not come. They keep their place."""
+    if next_round(tournament) > tournament.rounds:
+        return []
+    away = [each for each in entrants if each.device and each not in at_hand]
+    if heats := dict(plans.waiting(tournament).values_list("entry", "heat")):
+        return [each for each in away if heats.get(each.entry.pk, 0) > min(heats.values())]
+    first_at = {each.device: each for each in reversed(away)}
+    return [] if tournament.round else [each for each in away if each is not first_at[each.device]]
+
+
+def _deal(
+    tournament: Tournament, entrants: Sequence[Entrant], *, in_heats: bool, asleep: Sequence[Entrant] = ()
+) -> None:
     setup.require_open_for_matches()
     still_there = Player.objects.keep_from_deletion([each.player.pk for each in entrants])
     number, entrants = next_round(tournament), [each for each in entrants if each.player.pk in still_there]
@@ -246,6 +269,11 @@ def _deal(tournament: Tournament, entrants: Sequence[Entrant], *, in_heats: bool
     tournament.save()
     _store_tables(tournament, heat, to_play)
     _send_to_tables(tournament, heat, entrants)
+    if asleep:
+        dealt_in = {each.entry_id for each in heat}
+        plans.make(
+            tournament, number, [*(each for each in to_play if each.entry.pk not in dealt_in), *asleep]
+        )
     tell_everyone(tournament)
 
 

@@ -30,6 +30,7 @@ def _route(button: Callable[[HttpRequest, Tournament], None]) -> Callable[..., H
 
 
 pause, resume, set_end_time = _route(shared.pause), _route(shared.resume), _route(shared.set_end_time)
+set_own_screen = _route(shared.set_own_screen)
 
 
 @_route

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.accounts import viewers
 from games.events import assignments
-from games.events.views import END_TIMES
+from games.events.views import END_TIMES, is_own_screen
 from games.lessons.actions import lessons
 from games.lib.topics import topic
 from games.matches.models import with_seats
@@ -50,6 +50,7 @@ def board(request: HttpRequest, key: str) -> HttpResponse:
     live_tables.mark_present(here, [viewers.require(request).pk], assignments.PRESENT_SECONDS)
     context |= {
         "present_at": here,
+        "is_own_screen": is_own_screen(request, tournament),
         "end_times": (1, *END_TIMES[:2]),
         "length": tournament_length.in_words(tournament, context["board"].heats),
         "interrupts": not context["board"].lesson

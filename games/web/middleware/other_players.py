@@ -6,13 +6,16 @@ and leads to a match, a tournament or a group of theirs.
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import ResolverMatch, is_valid_path, reverse
+from django.utils import timezone
 
 from games.accounts import viewers
 from games.accounts.actions import devices
+from games.accounts.models import Player
 from games.accounts.viewers import Viewer
 from games.accounts.views.who_is_playing import offer_switch
 from games.lib.refusals import Refusal
@@ -25,6 +28,8 @@ from games.tournaments import access as events
 from games.tournaments import access as tournament_access
 from games.web.middleware import GetResponse
 from games.web.redirects import safe_path
+
+PUPILS_PAGE_FOR = timedelta(hours=1)  # After their logout.
 
 
 def offer_to_switch(get_response: GetResponse) -> GetResponse:
@@ -71,11 +76,25 @@ def _offer_instead(request: HttpRequest, route: ResolverMatch, refusal: HttpResp
     table = _table_of(route) if others else None
     meant_for = _whose_match(table, others) if table else [each for each in others if _is_for(each, route)]
     if not meant_for:
-        return refusal
+        return redirect("home") if _was_a_pupils(request, route) else refusal
     was_removed = table is not None and request.user.pk in table.removed
     response = offer_switch(request, meant_for, request.get_full_path(), was_removed=was_removed)
     response.status_code = max(refusal.status_code, 403)
     return response
+
+
+def _was_a_pupils(request: HttpRequest, route: ResolverMatch) -> bool:
+    """A lesson's end logs its children out, and Back or a late redraw must not ask them for a password."""
+    if viewers.current(request) or not (device := devices.key_of(request)):
+        return False
+    lately = timezone.now() - PUPILS_PAGE_FOR
+    pupils = Player.objects.filter(
+        managed_by__isnull=False, logins__device=device, logins__logged_out_at__gt=lately
+    )
+    if "match_id" in route.kwargs:
+        return pupils.filter(seats__match=route.kwargs["match_id"]).exists()
+    is_an_entrants = route.route.startswith("tournaments/<") and "board" not in route.route
+    return is_an_entrants and pupils.filter(managed_by__tournaments__key=route.kwargs["key"]).exists()
 
 
 def _whose_match(table: Table, others: Sequence[Viewer]) -> list[Viewer]:

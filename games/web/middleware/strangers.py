@@ -3,9 +3,11 @@
 from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 
 from games.accounts import door, rate_limits, viewers
 from games.accounts.actions import devices
+from games.lessons.actions import substitutes
 from games.lib import client_address
 from games.lib.refusals import Refusal
 from games.web import errors
@@ -16,7 +18,8 @@ from games.web.middleware import GetResponse
 _BEFORE_THE_DOOR = (
     "/accounts/", "/api/", "/class/", "/favicon.ico", "/groups/join/", "/healthz", "/join/", "/language/",
     "/lesson/", "/manifest.webmanifest", "/move/", "/notices/stop/", "/offline/", "/privacy/", "/rules/",
-    "/secret/", "/setup/", "/shared/", "/tv/", "/updates/", "/who/", "/worker.js", "/me/recovery/",
+    "/secret/", "/setup/", "/shared/", "/substitute/", "/tv/", "/updates/", "/who/", "/worker.js",
+    "/me/recovery/",
 )  # fmt: skip
 
 
@@ -25,6 +28,10 @@ def keep_the_door(get_response: GetResponse) -> GetResponse:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path.startswith(_BEFORE_THE_DOOR) or not door.is_shut(request):
+            return get_response(request)
+        link = substitutes.link_of(request)
+        if link and request.path.startswith(reverse("lesson", args=[link.group_id])):
+            door.let_through(request)
             return get_response(request)
         is_a_page = request.method in ("GET", "HEAD")
         context = {

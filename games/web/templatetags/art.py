@@ -4,12 +4,13 @@ from functools import lru_cache
 
 import segno
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import engine
+from games.accounts.avatars import Face
 from games.engine.house_rules import HOUSE_RULES
 from games.matches.card_names import card_name, color_name
 
@@ -25,8 +26,11 @@ def card(code: engine.Card) -> SafeString:
 
 
 @register.simple_tag
-def avatar(animal: str) -> SafeString:
-    return format_html('<svg class="avatar" aria-hidden="true"><use href="#{}"/></svg>', animal)
+def avatar(face: str, mood: str = "") -> SafeString:
+    animal, color, accessory = Face.read(face)
+    layers = filter(None, [animal, mood and f"mood-{mood}", accessory and f"outfit-{accessory}"])
+    uses = format_html_join("", '<use href="#{}"/>', ([each] for each in layers))
+    return format_html('<svg class="avatar{}" aria-hidden="true">{}</svg>', color and f" on-{color}", uses)
 
 
 @register.simple_tag

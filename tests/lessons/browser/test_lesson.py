@@ -17,11 +17,11 @@ async def test_a_teacher_makes_a_class_and_runs_a_lesson(new_page):
     await teacher.get_by_role("button", name="I have written it down").click()
     await teacher.get_by_label("Name of the family or class").fill("Class 3B")
     await teacher.get_by_role("button", name="Make a group").click()
-    await teacher.get_by_role("link", name="Add children").click()
+    await teacher.get_by_role("link", name="Add children").first.click()
     await teacher.get_by_label("Paste their names").fill("\n".join(["First name", *names]))
     await teacher.get_by_role("button", name="Add the children").click()
     await expect(teacher.locator(".login-cards .name")).to_have_text(names)
-    await teacher.get_by_role("button", name="I have the cards").click()
+    await teacher.get_by_role("button", name="Done").click()
     await teacher.get_by_role("button", name="Start a lesson").click()
 
     children = [await new_page() for _ in names]

@@ -135,7 +135,7 @@ async def test_a_puzzle(browser):
     await browser.look("solved")
     await browser.click("#done button", "All puzzles")
 
-    await browser.find("a.solved", "7")
+    await browser.find(".ideas .tag.bright", "1")
 
 
 async def test_a_replay_and_a_download(browser, visitor, rigging):

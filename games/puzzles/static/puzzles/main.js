@@ -4,8 +4,6 @@ import { byId, dialogById, pageData, sleep } from "../js/dom.js";
 import { gettext } from "../js/i18n.js";
 import { call, Refusal, whyItFailed } from "../js/link/http.js";
 import { setPageTimeout } from "../js/page_lifetime.js";
-import { speak } from "../matches/speech.js";
-import { asksForAChoice } from "../matches/table/chooser.js";
 import { showCaption } from "../matches/table/commentary.js";
 import { enableToolbar } from "../matches/table/toolbar.js";
 import { PuzzleTable, puzzle } from "./puzzle_table.js";
@@ -33,10 +31,10 @@ tellScreens(actions);
 const ask = (name, body) => call(`/puzzles/${puzzle.id}/${name}`, { body });
 
 /** One at a time, so that they arrive in order. @param {Action[]} shown */
-function tellScreens(shown) {
+function tellScreens(shown, hints_given = 0) {
   if (group === null) return;
   screensTold = screensTold
-    .then(() => ask("show", { group, actions: shown }))
+    .then(() => ask("show", { group, actions: shown, hints_given }))
     .catch((error) => showCaption(whyItFailed(error)));
 }
 
@@ -76,7 +74,6 @@ function retry() {
   }, DOUBLE_TAP_MS);
 }
 
-/** First the idea, then the card, then what to do with it. */
 async function hint() {
   if (!byId("retry").hidden) retry();
   const { version, legal } = table.game.view;
@@ -86,13 +83,9 @@ async function hint() {
     /** @type {{words: string, action: Action}} */
     const { words, action } = await ask("hint", { actions });
     if (version !== table.game.view.version) return;
-    const guides = [undefined, { type: action.type, card: action.card }, action];
-    const guide = guides[Math.min(hintsGiven++, guides.length - 1)];
-    const prompt = guide ? gettext("Try this!") : gettext("Tap again for more help.");
-    table.game.showHint({ words: prompt, guide, reason: words });
-    if (!guide) speak(words);
-    if (guide === action && asksForAChoice(action.card, table.game.view))
-      table.game.board.hand.at(action.card).click();
+    hintsGiven = Math.min(hintsGiven + 1, 3);
+    table.showHint({ words, action }, hintsGiven, gettext("Tap again for more help."));
+    tellScreens(actions, hintsGiven);
   } catch (error) {
     showCaption(whyItFailed(error));
   }

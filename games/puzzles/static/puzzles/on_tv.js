@@ -1,6 +1,6 @@
 /** A puzzle on a big screen. The page loads again for each of the adult's moves, and plays it out. */
 
-import { sleep } from "../js/dom.js";
+import { pageData, sleep } from "../js/dom.js";
 import { enableToolbar, keepScreenAwake } from "../matches/table/toolbar.js";
 import { PuzzleTable, puzzle } from "./puzzle_table.js";
 
@@ -10,4 +10,6 @@ const POSITION_SHOWN_MS = 500;
 const table = new PuzzleTable(() => Promise.reject(new Error("A screen only watches.")));
 enableToolbar();
 keepScreenAwake();
-sleep(POSITION_SHOWN_MS).then(() => table.playOut(puzzle.verdict));
+const hint = pageData("hint-given");
+if (hint) table.showHint(hint, hint.given, hint.words);
+else sleep(POSITION_SHOWN_MS).then(() => table.playOut(puzzle.verdict));

@@ -3,7 +3,9 @@
 import { byId, cardArt, element, icon, pageData, sleep } from "../js/dom.js";
 import { gettext, ngettext } from "../js/i18n.js";
 import { play } from "../matches/sounds.js";
+import { speak } from "../matches/speech.js";
 import { cardName } from "../matches/table/cards.js";
+import { asksForAChoice } from "../matches/table/chooser.js";
 import { showCaption } from "../matches/table/commentary.js";
 import { Game } from "../matches/table/game.js";
 
@@ -39,6 +41,20 @@ export class PuzzleTable {
     this.game.board.forget();
     this.#show(position, []);
     showCaption(gettext("Puzzle %(number)s: win, whatever they do!", { number: Number(puzzle.id.slice(1)) }));
+  }
+
+  /**
+   * First the idea, then the card, then what to do with it.
+   * @param {{words: string, action: Action}} hint
+   * @param {number} given How many times it has been asked for.
+   * @param {string} withTheIdea The prompt while no card is marked.
+   */
+  showHint({ words, action }, given, withTheIdea) {
+    const guide = [undefined, { type: action.type, card: action.card }, action][Math.min(given, 3) - 1];
+    this.game.showHint({ words: guide ? gettext("Try this!") : withTheIdea, guide, reason: words });
+    if (!guide) speak(words);
+    if (guide === action && asksForAChoice(action.card, this.game.view))
+      this.game.board.hand.at(action.card).click();
   }
 
   /** @param {Verdict} verdict @returns {Promise<boolean>} False if the table was reset meanwhile. */

@@ -9,10 +9,12 @@ import { enableAnnouncement } from "./live/announcement.js";
 import { keepPageCurrent } from "./live/page.js";
 import { startCountingTurns } from "./live/turn_count.js";
 import { whilePageLasts } from "./page_lifetime.js";
+import { enableSwitchScanning } from "./switch_scanning.js";
 
 /** @type {Record<string, () => Promise<any>>} By the name in the page's `script` block. */
 const PAGE_SCRIPTS = {
   class_list: () => import("../groups/class_list.js"),
+  face: () => import("../accounts/face.js"),
   new_tournament: () => import("../tournaments/new_tournament.js"),
   notices: () => import("../notices/notices.js"),
   owner: () => import("../owner/owner.js"),
@@ -65,6 +67,7 @@ async function startPage() {
   enableAnnouncement();
   speakWhenTapped();
   startCountingTurns();
+  enableSwitchScanning();
   for (const button of document.querySelectorAll("[data-print]"))
     button.addEventListener("click", () => print());
   for (const details of document.querySelectorAll("details[data-open-when-wide]"))

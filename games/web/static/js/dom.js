@@ -74,8 +74,13 @@ function art(className, symbol) {
 /** @param {string} code A card's code, or "back". */
 export const cardArt = (code) =>
   code === "back" ? element("span", "card back") : art("card", `card-${code}`);
-/** @param {string} animal */
-export const avatar = (animal) => art("avatar", animal);
+/** @param {string} face Such as "fox" or "fox-blue-hat". */
+export function avatar(face) {
+  const [animal, color, accessory] = face.split("-");
+  const drawing = art(color ? `avatar on-${color}` : "avatar", animal);
+  if (accessory) drawing.append(svg("use", { href: `#outfit-${accessory}` }));
+  return drawing;
+}
 /** @param {string} name */
 export const icon = (name) => art("icon", `icon-${name}`);
 

@@ -9,6 +9,7 @@ import { Bank } from "../table/banked_slaps.js";
 import { showConnection } from "../table/connection.js";
 import { Controls } from "../table/controls.js";
 import { Game } from "../table/game.js";
+import { enableHint } from "../table/hint_button.js";
 import { Chat } from "../table/phrases.js";
 import { Seen } from "../table/seen.js";
 import { setServerTime } from "../table/time_left.js";
@@ -25,7 +26,7 @@ export function start() {
   /** @type {View} */
   const first = { ...pageData("view"), arrived_at: pageShownAt() };
   const visit = pageData("visit");
-  /** @type {{id: number, seat: number, slaps: boolean, banked: number, last_seen: number | null}[]} */
+  /** @type {{id: number, seat: number, slaps: boolean, has_switch: boolean, banked: number, last_seen: number | null}[]} */
   const players = pageData("players-here");
   const racers = placeRacers(players);
   const openHands = /** @type {HTMLInputElement} */ (byId("open_hands"));
@@ -148,6 +149,7 @@ export function start() {
   addPageListener(document, "visibilitychange", () => turns.lower());
   for (const { seat, edge } of racers) game.board.seats.at(seat).classList.add("is-here", `at-${edge}`);
   byId("table").classList.add("is-shared");
+  enableHint(game, () => links.get(game.view.you ?? -1));
   enableToolbar();
   enableSwitches("hears_phrases");
   opensDialog("menu");

@@ -8,7 +8,7 @@ import { face } from "../table/faces.js";
 import { HAMMERING_MS, HAMMERING_PRESSES, SlapRound } from "../table/slap_round.js";
 
 /** @import { View } from "../types.js" */
-/** @typedef {{id: number, seat: number, slaps: boolean, edge: string, key: string}} Racer */
+/** @typedef {{id: number, seat: number, slaps: boolean, has_switch: boolean, edge: string, key: string}} Racer */
 
 /** By the number of players. The keys are far apart, in the order of the seats. */
 const EDGES = [
@@ -23,7 +23,7 @@ const KEYS = { left: "A", top: "Y", right: "L", bottom: "B" };
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PX = 40;
 
-/** @param {{id: number, seat: number, slaps: boolean}[]} players @returns {Racer[]} */
+/** @param {{id: number, seat: number, slaps: boolean, has_switch: boolean}[]} players @returns {Racer[]} */
 export const placeRacers = (players) =>
   players.map((player, place) => {
     const edge = EDGES[Math.min(players.length, 4)][place % 4];
@@ -59,6 +59,7 @@ export class Pads {
       ];
       const pad = element("button", `pad at-${racer.edge}`, ...parts);
       pad.setAttribute("aria-label", unmarked(gettext("SLAP for %(name)s", { name })));
+      pad.classList.toggle("has-switch", racer.has_switch);
       pad.hidden = true;
       // Each finger has its own pointerdown. Screen readers and switches click without pressing.
       for (const type of ["pointerdown", "click"])

@@ -159,6 +159,7 @@ export class Board {
     view.seats.forEach((_, seat) => {
       if (seat === move.seat) return;
       const ms = move.times?.[seat];
+      if (ms === undefined && (seat !== view.you || view.is_shared)) return; // Who does not race is their own affair.
       const time = ms === undefined ? gettext("not timed") : ms === null ? gettext("no slap") : seconds(ms);
       const mark = move.false_starts?.includes(seat)
         ? [icon("close")]

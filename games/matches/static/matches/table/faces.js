@@ -1,25 +1,20 @@
 /** Tells a table's players apart, by face and by name. */
 
-import { svg } from "../../js/dom.js";
+import { avatar } from "../../js/dom.js";
 
 /** @import { Seat } from "../types.js" */
 
-const OUTFITS = ["hat", "glasses", "bow"];
-const OUTFIT_COLORS = ["#e0218a", "#12256e", "#00806e"];
+const ACCESSORIES = ["hat", "glasses", "bow"];
+const COLORS = ["red", "blue", "yellow", "green"];
 const LONGEST_LABEL = 20;
 const LABEL_TAIL = 5;
 
-/** Someone whose animal is at the table already wears something. @param {Seat[]} seats @param {number} number */
+/** Strangers can have the same face, and then the later one wears something. @param {Seat[]} seats @param {number} number */
 export function face(seats, number) {
-  const twins = seats.slice(0, number).filter((seat) => seat.avatar === seats[number].avatar).length;
-  const outfit = OUTFITS[(twins - 1) % OUTFITS.length];
-  const fill = OUTFIT_COLORS[(twins - 1 + Math.floor((twins - 1) / OUTFITS.length)) % OUTFIT_COLORS.length];
-  return svg(
-    "svg",
-    { class: "avatar", "aria-hidden": "true" },
-    svg("use", { href: `#${seats[number].avatar}` }),
-    ...(twins ? [svg("use", { href: `#outfit-${outfit}`, color: fill })] : []),
-  );
+  const own = seats[number].avatar;
+  const twins = seats.slice(0, number).filter((seat) => seat.avatar === own).length;
+  const outfit = `${COLORS[twins % COLORS.length]}-${ACCESSORIES[twins % ACCESSORIES.length]}`;
+  return avatar(twins ? `${own.split("-")[0]}-${outfit}` : own);
 }
 
 /** Names short enough for a seat. A long one keeps both its ends, and no two come out the same. @param {string[]} names */

@@ -7,7 +7,7 @@ import { cardName, stacks } from "./cards.js";
 import { fitHand } from "./hand_layout.js";
 
 const WIDEST_CARD = 120;
-const WIDEST_FOR_A_LITTLE_PLAYER = 170;
+const WIDEST_LARGE_CARD = 170;
 
 export class Hand {
   #root = byId("hand");
@@ -94,7 +94,8 @@ export class Hand {
   }
 
   #fit() {
-    const widest = isLittle() ? WIDEST_FOR_A_LITTLE_PLAYER : WIDEST_CARD;
+    const isLarge = isLittle() || "largePrint" in document.documentElement.dataset;
+    const widest = isLarge ? WIDEST_LARGE_CARD : WIDEST_CARD;
     const { card, peek, gap } = fitHand(this.#counts, this.#room, widest);
     this.#root.style.cssText = `--card: ${card}px; --peek: ${peek}px; --gap: ${gap}px`;
     this.#root.classList.toggle("squeezed", peek < card * 0.15);

@@ -1,17 +1,15 @@
 /** The table page: joins a Game to its match on the server. */
 
 import { pageData, painted } from "../../js/dom.js";
-import { gettext } from "../../js/i18n.js";
-import { whyItFailed } from "../../js/link/http.js";
 import { setTurnHere } from "../../js/live/turn_count.js";
 import { showAgain, shutOut } from "../../js/navigation.js";
 import { pageShownAt, setPageTimeout } from "../../js/page_lifetime.js";
 import { Link } from "../link.js";
 import { CharacterLines } from "./character_lines.js";
-import { showCaption } from "./commentary.js";
 import { showConnection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { Game } from "./game.js";
+import { enableHint } from "./hint_button.js";
 import { Chat } from "./phrases.js";
 import { Seen } from "./seen.js";
 import { setServerTime } from "./time_left.js";
@@ -74,15 +72,7 @@ export function start() {
   const controls = new Controls(first, link, visit.get_notices, visit.last_seen === null);
   const seen = new Seen(first, visit.last_seen, (version) => link.reportSeen(version));
 
-  document.getElementById("hint")?.addEventListener("click", async () => {
-    try {
-      const { version, action, reason } = await link.ask("hint");
-      if (version !== game.view.version) return;
-      game.showHint({ words: gettext("Try this!"), guide: action, reason });
-    } catch (error) {
-      showCaption(whyItFailed(error));
-    }
-  });
+  enableHint(game, () => link);
   enableToolbar();
   opensDialog("menu");
   keepScreenAwake();
