@@ -23,7 +23,7 @@ ALL_WORDS = """() => {
     for (const each of untranslated) each.hidden = false;
     return words;
 }"""
-NOT_TRANSLATED = r"http://\S+|Linux|Chrome|\.(xlsx?|ods|csv)|QR|Cookie|SWAPSITE_\w+|swapsite|SWAP!|English|Español|Kid \w+|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"
+NOT_TRANSLATED = r"http://\S+|Linux|Chrome|\.(xlsx?|ods|csv)|QR|Cookie|SWAPSITE_\w+|swapsite|SWAP!|English|Español|Kid \w+|Class 3B|Wi-Fi|Ctrl-C|JavaScript|https?|iPad|iPhone|[34679CFGHJKMNPRTVWX]{6}"
 _screenshots = count()
 
 

@@ -34,6 +34,7 @@ class ScriptedBrowser(Visitor):
         # For each table: when its cards came, when its socket had joined it, and that socket's first view.
         self.arrivals = asyncio.Queue()
         self.moves = []  # When each was sent, and the milliseconds until it was acknowledged.
+        self.endings = []  # When each of its matches ended.
         self._chance, self._cached = random.Random(seed), set()
         self._scripts, self._is_leaving = set(), False
         self._failure = self._trunk = None
@@ -155,6 +156,7 @@ class ScriptedBrowser(Visitor):
                         self.arrivals.put_nowait((shown_at, time.monotonic(), view))
                     await socket.send_json({"type": "seen", "version": view["version"]})
                     if view["phase"] == "over":
+                        self.endings.append(time.monotonic())
                         self._start(self._show_the_result())
                     elif self.plays and view["legal"] and view["version"] > acted_on:
                         acted_on = view["version"]

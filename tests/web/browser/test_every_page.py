@@ -5,10 +5,11 @@ from playwright.async_api import expect
 
 from games.puzzles import collection
 from tests.support import layout
-from tests.support.browser import SMALL, as_visitor, at_the_table, at_version, card
+from tests.support.browser import SMALL, as_visitor, at_the_table, at_version, card, settled
 from tests.support.client import new_name
 from tests.support.forms import PASSWORD
 from tests.support.inspector import LANGUAGE, Inspector
+from tests.support.school import School
 from tests.support.solo import TWO_TAPS, play_stop
 
 
@@ -87,7 +88,7 @@ async def test_group_pages(inspector, new_page):
     await sign_up(inspector)
     await inspector.look("/groups/")
     await page.fill("[name=name]", "Դասարան")
-    await inspector.press("main .primary")
+    await inspector.press("main form button")
     group = page.url
     await inspector.press("main .primary")
     await page.fill("[name=pasted]", "\n".join(["First name", *[new_name()] * 2]))
@@ -95,21 +96,59 @@ async def test_group_pages(inspector, new_page):
         await inspector.press("main .primary")
     await page.goto(group)
     await inspector.press("[name=role]")
-    await inspector.press(".chips a")
-    await inspector.look(f"{page.url}delete/")
+    await inspector.press(".roll a")
+    child = page.url
+    await inspector.look(f"{child}delete/")
     await page.goto(group)
     await inspector.press("[action$='/lesson/begin/'] button")
     inspector.page = await new_page(SMALL, locale=await page.evaluate("navigator.language"))
     await inspector.look(f"/join/{await page.locator('#code').inner_text()}/")
     await inspector.press("[name=child]")
     inspector.page = page
-    await inspector.press("#deal")
-    await page.locator("main details summary").nth(1).click()
-    await inspector.press("main details:last-of-type summary:not(#who-is-here)")
+    await page.click("#own-screen")
+    await inspector.press("#learn")
+    await page.click("#deal")
+    await settled(page)
+    await page.click("#options summary")
+    await inspector.press("#ending-the-lesson summary")
     await inspector.press("#end")
-    await inspector.look(f"{group}apart/")
-    await inspector.look(f"{group}puzzles/")
+    for path in ("apart/", "puzzles/", "term/"):
+        await inspector.look(f"{group}{path}")
+    await inspector.look(f"{child}report/")
     await inspector.look(f"/leaderboard/?group={group.split('/')[-2]}")
+
+
+async def test_a_teachers_year(inspector, new_visitor):
+    school = await School.founded(new_visitor, 2)
+    page = await as_visitor(inspector.page, school.teacher)
+    await inspector.look("/?back")
+    for path in ("needs/", "settings/", "new-year/", "delete/"):
+        await inspector.look(f"{school.path}{path}")
+    await page.goto(f"{school.path}substitutes/")
+    await inspector.press("main .primary")
+    await inspector.look(await page.input_value(".copyable input"))
+    await school.teacher.submit(f"{school.path}delete/")
+    await inspector.look(school.path)
+
+
+async def test_large_print_and_high_contrast(inspector, rigging):
+    page = inspector.page
+    await sign_up(inspector)
+    await page.goto("/me/")
+    for name in ("has_large_print", "has_high_contrast"):
+        await page.check(f"[name={name}]")
+    await inspector.press("main .primary")
+    await inspector.look("/?back")
+    await page.goto("/new/")
+    await inspector.press("main .primary")
+    for _ in range(3):
+        await page.click("#easy")
+        await settled(page)
+    await rigging.deal(page.url.split("/")[-2], "red", ["swap red blue purple green", *["red red red"] * 3])
+    await at_the_table(page)
+    await inspector.look()
+    await inspector.press(".stack[data-card=swap]")
+    await inspector.press(".pick")
 
 
 async def test_table_states(inspector, anyone, rigging):

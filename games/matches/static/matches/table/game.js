@@ -14,6 +14,7 @@ import { Chooser } from "./chooser.js";
 import { announce, logMoves, logWhoLeft, showCaption } from "./commentary.js";
 import { goodAction } from "./good_moves.js";
 import { soundOf } from "./move_sounds.js";
+import { narrateNewCards, narrateTheDeal, narrateTurn } from "./narration.js";
 import { pointAfter } from "./pointer.js";
 import { prompt, showPrompt } from "./prompts.js";
 import { Slaps } from "./slaps.js";
@@ -72,6 +73,7 @@ export class Game {
     logWhoLeft(view, []);
     setPageInterval(() => this.#showTimeLeft(), TIME_LEFT_EVERY_MS);
     this.show(view, []);
+    narrateTheDeal(() => this.view);
   }
 
   /** @param {View} view @param {Move[]} moves @param {Guidance} [step] */
@@ -100,7 +102,9 @@ export class Game {
       showCaption(sentence);
       this.board.showVerdict(sentence);
     }
+    narrateNewCards(view, moves);
     this.#showPrompt();
+    if (isNew && view.turn === view.you) narrateTurn(view);
     if (isNew && this.#isByKeyboard && view.phase !== "slap" && view.turn === view.you && nothingHasFocus())
       this.board.hand.focus();
     if (isNew) soundOf(view, moves.at(-1));
@@ -154,7 +158,9 @@ export class Game {
     if (unmarked(words) === byId("prompt").textContent) return;
     showPrompt(words, this.view);
     if (!isChoosing && phase !== "over") return;
-    announce(words);
+    // Between a card's questions, and after the last, the prompt is the turn's for a moment.
+    if (this.#choosing && !this.#chooser.question) return;
+    if (phase !== "slap") announce(words);
     speak(words);
   }
 

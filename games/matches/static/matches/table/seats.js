@@ -67,6 +67,8 @@ export class Seats {
       if (look === this.#drawn[number]) return;
       this.#drawn[number] = look;
       wear(place, seat);
+      place.setAttribute("role", "group");
+      place.setAttribute("aria-label", number === view.you && !view.is_shared ? gettext("You") : seat.name);
       // The clock, a mood, bubbles and a swap's button stay as they are, so that focus is not lost.
       const kept = place.querySelectorAll(".ring, .timer, .mood");
       for (const part of place.querySelectorAll(":scope > :not(.bubble, .pick)")) part.remove();

@@ -1,7 +1,8 @@
 /** Times slaps, from the frame that showed the card to the press. */
 
-import { byId } from "../../js/dom.js";
+import { byId, painted } from "../../js/dom.js";
 import { addPageListener } from "../../js/page_lifetime.js";
+import { narrateCue } from "./narration.js";
 import { HAMMERING_MS, HAMMERING_PRESSES, SlapRound } from "./slap_round.js";
 
 /** @import { View } from "../types.js" */
@@ -25,6 +26,8 @@ export class Slaps {
   #unsentPresses = [];
   #slappedAt = -Infinity;
   #isSpaceOurs = false;
+  /** @type {HTMLElement | undefined} */
+  #focusedBefore;
 
   /** @param {View} view @param {(ms: number, version: number) => void} send */
   constructor(view, send) {
@@ -73,8 +76,21 @@ export class Slaps {
   }
 
   #showCue() {
+    if (this.#button.hidden === !this.isOpen) return;
+    const hadFocus = document.activeElement === this.#button;
     this.#button.hidden = !this.isOpen;
+    narrateCue(this.isOpen);
+    // A screen reader keeps Space for itself, and presses whatever has the focus. That waits for the cue's paint.
+    if (this.isOpen) painted().then(() => this.#takeFocus());
+    else if (hadFocus) this.#focusedBefore?.focus({ preventScroll: true });
     byId("table").classList.toggle("racing", this.isOpen);
+  }
+
+  #takeFocus() {
+    const { activeElement } = document;
+    if (!this.isOpen) return;
+    this.#focusedBefore = activeElement instanceof HTMLElement ? activeElement : undefined;
+    this.#button.focus({ preventScroll: true });
   }
 
   /** @param {Event} event */
