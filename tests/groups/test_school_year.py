@@ -128,7 +128,7 @@ async def test_an_archived_class_cannot_log_in_or_play_until_it_is_brought_back(
 
 async def test_a_deletion_offers_everything_first_and_can_be_undone(school):
     asking = await school.teacher.open(f"{school.path}delete/")
-    data = json.loads((await school.teacher.follow(asking, "Download their data")).text)
+    data = json.loads((await school.teacher.follow(asking, "Download the children")).text)
 
     deleted = await school.teacher.send(asking.press("Delete"))
 

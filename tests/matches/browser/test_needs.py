@@ -14,7 +14,7 @@ async def test_a_screen_reader_is_told_the_hand_what_fits_and_the_cue(new_page, 
     match, (first, second) = await seat_with(page, "red", HANDS)
     heard = page.locator("#announcer p")
 
-    await expect(heard.last).to_have_text("Your cards: Red, Purple, Purple, SWAP.")
+    await expect(heard.last).to_have_text("Your cards: Purple, Purple, Red, SWAP.")
     await first.act(match, 0, RED)
     await second.act(match, 1, RED)
     await expect(heard.last).to_have_text("The colour is Red. You can play: Red, SWAP.")
@@ -22,7 +22,7 @@ async def test_a_screen_reader_is_told_the_hand_what_fits_and_the_cue(new_page, 
     await at_version(page, 3)
     await first.act(match, 3, {"type": "play", "card": "red-slap"})
 
-    await expect(page.locator("[aria-live=assertive]")).to_have_text("Slap the table!")
+    await expect(page.locator("#alarm[aria-live=assertive]")).to_have_text("Slap the table!")
     await expect(page.locator("#slap")).to_be_focused()
     await react(150)
     await page.locator("#slap").dispatch_event("click")  # As a screen reader presses it.
@@ -48,16 +48,13 @@ async def test_one_switch_plays_a_card_with_choices_and_slaps(new_page, seat_wit
 
     async def press_at(selector, key):
         """It is pressed as the highlight arrives, so that it cannot have moved on."""
-        await page.evaluate(
-            """([selector, key]) => new Promise((done) => {
-                const look = () => {
-                    const lit = document.querySelector(`${selector}[data-scanned]`);
-                    if (!lit) return setTimeout(look, 20);
-                    done(lit.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true, cancelable: true})));
-                };
-                look();
-            })""",
-            [selector, key],
+        await page.wait_for_function(
+            """([selector, key]) => {
+                const lit = document.querySelector(`${selector}[data-scanned]`);
+                lit?.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true, cancelable: true}));
+                return lit !== null;
+            }""",
+            arg=[selector, key],
         )
 
     await first.act(match, 0, {"type": "play", "card": "red-slap"})

@@ -55,7 +55,9 @@ function choices() {
     const found = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(group))].filter(
       (each) =>
         each.getClientRects().length &&
-        !each.matches(":disabled, [aria-disabled=true], [inert] *, details:not([open]) > :not(summary) *"),
+        !each.matches(
+          ":disabled, [hidden], [aria-disabled=true], [inert] *, details:not([open]) > :not(summary) *",
+        ),
     );
     if (found.length) return found;
   }
