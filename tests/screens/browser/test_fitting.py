@@ -9,7 +9,6 @@ from tests.support.browser import as_visitor
 from tests.support.school import CHOICES, School, go_to_the_table
 
 SIZES = (1024, 768), (1280, 720)
-# Twenty letters, which is the most that a name can have.
 LONG_NAMES = [f"Wolfeschlegelsteinh{letter}" for letter in "abcdefghjkmnpqrstuvw"] + [
     f"Maximiliana Montgom{letter}" for letter in "abcdefghjkmnpqrstuvw"
 ]
