@@ -20,7 +20,7 @@ from games.matches.runtime.coordinator import coordinator
 from games.matches.runtime.sweep import Sweeper
 from games.moderation import daily_digest
 from games.notices import outbox, push
-from games.owner import daily_backups
+from games.owner import addresses, daily_backups
 from games.results import counting
 from games.screens import actions as screens
 from games.tournaments.actions import rounds
@@ -69,6 +69,7 @@ def start() -> None:
         every(
             2, partial(_work_through, dealing_again.WITH_NO_TABLE, dealing_again.deal_those_due), "deal again"
         ),
+        every(2, partial(addresses.reload, coordinator().pool), "read the site's addresses"),
         _keep_making_backups(),
         *(every(600, partial(in_thread, job), what) for what, job in _EVERY_TEN_MINUTES.items()),
         log_failure(in_thread(push.private_key), "make the push key"),

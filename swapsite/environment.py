@@ -23,6 +23,7 @@ VARIABLES = frozenset(
         "SWAPSITE_METRICS_TOKEN",
         "SWAPSITE_POSTGRES",
         "SWAPSITE_PROXIES",
+        "SWAPSITE_PUPILS_URL",
         "SWAPSITE_PUSH_ORIGINS",
         "SWAPSITE_RATE_LIMITS",
         "SWAPSITE_SECRET_KEY",
@@ -76,14 +77,18 @@ def redis() -> str:
 
 
 def public_origin() -> str:
-    example = "https://swap.example.org"
-    url = _url("SWAPSITE_URL", ("http", "https"), example)
-    if url is None:
-        return ""
-    if not url.hostname or url.path.strip("/") or url.query or url.username:
-        raise ImproperlyConfigured(f"SWAPSITE_URL must be an address with no path, like {example}.")
-    usual_port = ":443" if url.scheme == "https" else ":80"
-    return f"{url.scheme}://{url.netloc.lower().removesuffix(usual_port)}"
+    return _origin("SWAPSITE_URL", "https://swap.example.org")
+
+
+def pupils_origin() -> str:
+    origin, public = _origin("SWAPSITE_PUPILS_URL", "http://10.0.0.5:8000"), public_origin()
+    if origin and not public.startswith("https:"):
+        raise ImproperlyConfigured("SWAPSITE_PUPILS_URL needs an HTTPS SWAPSITE_URL too, for the adults.")
+    if origin and urlsplit(origin).hostname == urlsplit(public).hostname:
+        raise ImproperlyConfigured(
+            "SWAPSITE_PUPILS_URL needs another host than SWAPSITE_URL, or browsers mix their logins."
+        )
+    return origin
 
 
 def trusted_proxies() -> int:
@@ -122,6 +127,16 @@ def mail() -> dict[str, Any]:
         "EMAIL_USE_TLS": url.scheme == "smtp+tls",
         "EMAIL_USE_SSL": url.scheme == "smtp+ssl",
     }
+
+
+def _origin(name: str, example: str) -> str:
+    url = _url(name, ("http", "https"), example)
+    if url is None:
+        return ""
+    if not url.hostname or url.path.strip("/") or url.query or url.username:
+        raise ImproperlyConfigured(f"{name} must be an address with no path, like {example}.")
+    usual_port = ":443" if url.scheme == "https" else ":80"
+    return f"{url.scheme}://{url.netloc.lower().removesuffix(usual_port)}"
 
 
 def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from swapsite import environment
+from swapsite import environment, inline_script
 
 django_stubs_ext.monkeypatch()  # Lets annotations say ModelAdmin[Match].
 
@@ -30,13 +30,14 @@ METRICS_TOKEN = os.environ.get("SWAPSITE_METRICS_TOKEN", "")
 
 PUBLIC_ORIGIN = environment.public_origin()
 LISTENS_AT = os.environ.get("_SWAPSITE_LISTENS_AT", "http://127.0.0.1:8000")
-WIFI_COMMAND = os.environ.get("_SWAPSITE_WIFI_COMMAND", "")  # Set when only this computer can join.
+HOST_IS_GIVEN = os.environ.get("_SWAPSITE_HOST_IS_GIVEN") == "True"
+PUPILS_ORIGIN = environment.pupils_origin()
 ALLOWED_HOSTS = ["*"]  # games.web.middleware.site_address checks the host.
 TRUSTED_PROXIES = environment.trusted_proxies()
 PROXY_IS_LOCAL = os.environ.get("SWAPSITE_PROXIES") == "local"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_ORIGIN.startswith("https:")
-SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES else None
+SECURE_PROXY_SSL_HEADER = ("PROXY_SCHEME", "https")  # No header: games.web.middleware.site_address sets it.
 SECURE_HSTS_SECONDS = 180 * 86_400 if SESSION_COOKIE_SECURE else 0
 SILENCED_SYSTEM_CHECKS = [
     "security.W005",  # HSTS for subdomains, and
@@ -45,6 +46,7 @@ SILENCED_SYSTEM_CHECKS = [
 ]
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 CSRF_FAILURE_VIEW = "games.web.errors.form_expired"
+INLINE_SCRIPT = inline_script.SOURCE
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -53,6 +55,7 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
         "img-src": ["'self'", "data:"],  # The second factor's QR code.
         "object-src": ["'none'"],
+        "script-src": ["'self'", inline_script.CSP_HASH],
     }
 }
 
@@ -93,6 +96,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "games.web.middleware.start_time.note_start_time",
     "games.web.middleware.database_connection.release_connection",
+    "games.owner.middleware.note_first_arrival",
     "games.web.middleware.compression.Compression",
     *([] if DEBUG else ["csp.middleware.CSPMiddleware"]),  # Django's debug pages need inline styles.
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -107,6 +111,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "games.web.middleware.locale.use_players_locale",
+    "games.web.middleware.site_address.keep_adults_on_https",
     "games.web.middleware.strangers.keep_the_door",
     "games.web.middleware.strangers.limit_what_is_stored",
     "games.web.middleware.other_players.offer_to_switch",

@@ -63,3 +63,10 @@ def require_adult(player: Player) -> None:
         raise Refusal("forbidden", _("Sign up first. A guest cannot do this."))
     if player.is_child:
         raise for_adults_only()
+
+
+def may_hand_back(viewer: Viewer, player: Player) -> bool:
+    """To log them in at a new browser. An owner may for a guest, and a group's adult for its child."""
+    if player.is_guest:
+        return viewer.player.is_superuser and viewer.moderates
+    return viewer.manages(player.managed_by_id)

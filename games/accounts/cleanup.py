@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from games.accounts.models import (
     Device,
-    GuestLoginLink,
     Login,
+    LoginLink,
     RateLimitCounter,
     SentForm,
     Session,
@@ -25,7 +25,7 @@ def delete_expired() -> None:
     Device.objects.filter(used_at__lt=now - DEVICES_KEPT_FOR).delete()
     Login.objects.filter(logged_out_at__lt=now - DEVICES_KEPT_FOR).delete()
     SignupInvitation.objects.filter(expires_at__lt=now).delete()
-    GuestLoginLink.objects.filter(expires_at__lt=now).delete()
+    LoginLink.objects.filter(expires_at__lt=now).delete()
     ShownSecret.objects.filter(expires_at__lt=now).delete()
     SentForm.objects.filter(sent_at__lt=now - SENT_FORMS_KEPT_FOR).delete()
     RateLimitCounter.objects.filter(ends_at__lt=now).delete()

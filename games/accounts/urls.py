@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.accounts.views import account, friends, language, recovery, who_is_playing
+from games.accounts.views import account, friends, language, login_links, recovery, who_is_playing
 
 urlpatterns = [
     path("accounts/", include("games.accounts.views.allauth_pages")),
@@ -18,6 +18,7 @@ urlpatterns = [
     path("me/people/block/", friends.block, name="block"),
     path("me/people/unblock/", friends.unblock, name="unblock"),
     path("me/recovery/", recovery.show_code, name="recovery-code"),
-    path("me/move/", recovery.make_guest_link, name="make-guest-link"),
-    path("move/<slug:token>/", recovery.use_guest_link, name="use-guest-link"),
+    path("me/move/", login_links.make_own, name="make-guest-link"),
+    path("hand-back/<int:player_id>/", login_links.hand_back, name="hand-back"),
+    path("move/<slug:token>/", login_links.use, name="use-login-link"),
 ]

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from games.accounts import player_rows
 from games.accounts.models import Player
-from games.lib import clock, database, random_tokens
+from games.lib import clock, database, random_tokens, site_address
 from games.lib.database import Pool
 from games.lib.refusals import Refusal
 
@@ -162,7 +161,7 @@ def _read(rows: Iterable[Sequence[Any]], *, is_current: bool = False) -> list[Vi
             # A guest's other groups are strangers to the child beside them.
             groups=frozenset(groups if beside is None else set(groups) & set(beside)),
             managed_groups=frozenset(managed),
-            moderates=player.is_staff and (has_factor or not settings.PUBLIC_ORIGIN),
+            moderates=player.is_staff and (has_factor or not site_address.public()),
             circle=frozenset(circle) if beside else frozenset([player.pk]) if is_kept_alone else None,
             device=device or "",
             device_used_at=used_at,

@@ -1,6 +1,7 @@
 from datetime import date, datetime, timedelta
 
 from django.conf import settings
+from django.contrib.postgres.functions import RandomUUID
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -18,6 +19,7 @@ class Group(models.Model):
     )
     term_began_on = models.DateField(null=True, editable=False)  # For its leaderboard, if an adult has said.
     is_family = models.BooleanField(_("This is a family, not a class"), db_default=False, default=False)
+    table_key = models.UUIDField(unique=True, editable=False, db_default=RandomUUID())  # A family's link.
     archived_at = models.DateTimeField(null=True, editable=False)  # Its children cannot log in.
     deleted_at = models.DateTimeField(null=True, editable=False)  # It is archived too, until it is erased.
 

@@ -23,6 +23,9 @@ def require_deletable(player: Player) -> None:
     if player.is_superuser and not other_owners.exists():
         message = _("You are this site's only owner. First make someone else an owner, under Players.")
         raise Refusal("illegal", message)
+    for group in Group.objects.filter(deleted_at=None, memberships__player=player):
+        if list(group.managers()) == [player]:
+            membership.require_no_children(group)
 
 
 def delete(player: Player) -> None:

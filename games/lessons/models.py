@@ -35,7 +35,7 @@ class Lesson(Event):
     deals_again = models.BooleanField(db_default=True, default=True)  # By itself, as tables end.
     is_in_play = models.BooleanField(db_default=False, default=False)  # From a deal until it is finished.
     learning_since = models.DateTimeField(null=True)  # While the class is sent through the guided game.
-    is_a_substitutes = models.BooleanField(db_default=False, default=False)
+    has_a_substitutes_choices = models.BooleanField(db_default=False, default=False)
 
     class Meta:
         constraints = [
@@ -124,6 +124,7 @@ class SubstituteLink(models.Model):
     # That day's midnights, where the adult who made it was.
     opens_at = models.DateTimeField()
     expires_at = models.DateTimeField()
+    is_used = models.BooleanField(db_default=False, default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "day"], name="one_substitute_a_day")]

@@ -53,17 +53,18 @@ def latest_began_on(group: Group) -> date:
 
 
 def of_a_group(group: Group, since: date, until: datetime | None = None) -> Term:
-    """An archived group also lists those who have moved on, since it is last year's record."""
+    """It also lists those who came to its lessons and have moved on since."""
     lessons = group.lessons.filter(began_at__lte=until or timezone.now())
-    listed = Q(managed_by=group)
-    if group.archived_at:
-        listed |= Q(pk__in=Attendance.objects.filter(lesson__group=group, is_let_in=True).values("child"))
+    came = Attendance.objects.filter(lesson__group=group, lesson__began_at__date__gte=since, is_let_in=True)
+    listed = Q(managed_by=group) | Q(pk__in=came.values("child"))
     return _term(since, lessons, Player.objects.filter(listed).order_by(by_shown_name()))
 
 
 def of_a_child(child: Player, since: date) -> Term:
-    """With any lessons that they had in another group before they were moved."""
-    theirs = Q(group=child.managed_by_id) | Q(pk__in=child.attendances.values("lesson"))
+    """With any lessons that they had in another group, and none that ended before they had an account."""
+    theirs = (Q(group=child.managed_by_id) & ~Q(ended_at__lt=child.date_joined)) | Q(
+        pk__in=child.attendances.values("lesson")
+    )
     return _term(since, Lesson.objects.filter(theirs), [child])
 
 

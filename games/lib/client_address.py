@@ -37,7 +37,7 @@ def is_from_the_internet(request: HttpRequest) -> bool:
     host, known = request.get_host(), _known_proxies(request)
     # No browser speaks HTTP/1.0, but nginx does when it is given no other instructions.
     is_old_http = getattr(request, "scope", {}).get("http_version") == "1.0"
-    is_proxied = request.is_secure() or is_old_http or any(name in request.headers for name in _PROXY_HEADERS)
+    is_proxied = is_old_http or any(name in request.headers for name in _PROXY_HEADERS)
     has_unknown_proxy = not known or len(_forwarded_for(request)) != known
     return (
         (is_proxied and (has_unknown_proxy or site_address.is_public(host)))
@@ -46,12 +46,27 @@ def is_from_the_internet(request: HttpRequest) -> bool:
     )
 
 
+def is_another_device_at_home(request: HttpRequest) -> bool:
+    """Whether it came straight over the local network, and not from this computer by one of its addresses."""
+    is_own = _is_this_computer(request) or _peer(request) in network.own_addresses()
+    return not (is_own or is_from_the_internet(request))
+
+
+def is_https(request: HttpRequest) -> bool:
+    """Only a proxy that the site knows of is believed."""
+    scheme = request.headers.get("X-Forwarded-Proto", "").partition(",")[0].strip()
+    return scheme == "https" and _known_proxies(request) > 0
+
+
 def _known_proxies(request: HttpRequest) -> int:
+    return int(_is_this_computer(request)) if site_address.has_tunnel() else settings.TRUSTED_PROXIES
+
+
+def _is_this_computer(request: HttpRequest) -> bool:
     try:
-        is_direct = settings.PROXY_IS_LOCAL and address_key(_peer(request)) not in _THIS_COMPUTER
+        return address_key(_peer(request)) in _THIS_COMPUTER
     except ValueError:
-        return 0
-    return 0 if is_direct else settings.TRUSTED_PROXIES
+        return False
 
 
 def _forwarded_for(request: HttpRequest) -> list[str]:

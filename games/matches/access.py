@@ -106,16 +106,18 @@ def guests_meet_no_strangers() -> Refusal:
 
 
 def may_ask_to_join(viewer: Viewer | None, table: Table) -> bool:
-    """To be let into its group. A child of another group may not."""
-    if table.group is None or not table.policy.takes_visitors:
-        return False
+    return table.group is not None and table.policy.takes_visitors and may_ask_group(viewer, table.group)
+
+
+def may_ask_group(viewer: Viewer | None, group: int) -> bool:
+    """To be let into it. A child of another group may not."""
     if viewer is None or viewer.meets_strangers:
-        return viewer is None or table.group not in viewer.groups
+        return viewer is None or group not in viewer.groups
     if viewer.circle == frozenset([viewer.pk]):  # A visitor whom no group has let in yet.
         return True
     # A guest beside a child may ask that child's group, and no other.
-    children = Player.objects.filter(managed_by=table.group, pk__in=viewer.circle or ())
-    return table.group not in viewer.groups and children.exists()
+    children = Player.objects.filter(managed_by=group, pk__in=viewer.circle or ())
+    return group not in viewer.groups and children.exists()
 
 
 def may_hear_phrases(viewer: Viewer, table: Table) -> bool:

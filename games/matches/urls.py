@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from games.matches.views import (
     add_player,
+    family_table,
     join,
     join_requests,
     match_buttons,
@@ -21,6 +22,8 @@ urlpatterns = [
     path("together/<slug:match_id>/add/", add_player.add_player, name="together-add"),
     path("together/<slug:match_id>/rematch/", play_together.rematch, name="together-rematch"),
     path("together/<slug:match_id>/leave/", play_together.leave, name="together-leave"),
+    path("family/<uuid:key>/", family_table.page, name="family-table"),
+    path("groups/<int:group_id>/table/renew/", family_table.renew_link, name="renew-family-link"),
     path("groups/requests/let-in/", join_requests.let_in, name="let-visitor-in"),
     path("groups/requests/later/", join_requests.put_aside, name="put-visitor-aside"),
     path("groups/requests/turn-away/", join_requests.turn_away, name="turn-visitor-away"),

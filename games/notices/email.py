@@ -30,11 +30,9 @@ def send(channel: Channel, message: Message) -> None:
     stop = f"{settings.PUBLIC_ORIGIN}/notices/stop/{signing.Signer(salt=_SALT).sign(str(channel.player_id))}/"
     to_stop = _("To stop these emails:")
     body = f"{message.body}\n\n{settings.PUBLIC_ORIGIN}{message.path}\n\n{to_stop} {stop}\n"
-    headers = {
-        "List-Unsubscribe": f"<{stop}>",
-        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-        "Auto-Submitted": "auto-generated",
-    }
+    headers = {"Auto-Submitted": "auto-generated"}
+    if stop.startswith("https:"):  # RFC 8058 allows one-click unsubscribing only over HTTPS.
+        headers |= {"List-Unsubscribe": f"<{stop}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
     EmailMessage(message.title, body, to=[address], headers=headers).send()
 
 

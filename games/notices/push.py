@@ -9,6 +9,7 @@ from email.utils import parseaddr
 from typing import Any
 from urllib.parse import urlsplit
 
+from cachetools.func import ttl_cache
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
@@ -17,12 +18,13 @@ from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 
 from games.accounts.models import Player
-from games.lib import network
+from games.lib import network, site_address
 from games.notices import push_subscriptions
 from games.notices.message import Message, Refused, Unreachable
 from games.notices.models import Channel, PushKey
 
 KEPT_SECONDS = 86_400
+TOKEN_IS_USED_FOR_SECONDS = 6 * 3600
 FALLBACK_CONTACT = "mailto:swapsite@example.org"  # The owner's page asks for a real one.
 
 
@@ -44,22 +46,24 @@ def public_key() -> str:
 
 def send(channel: Channel, message: Message) -> None:
     import requests
-    from py_vapid import Vapid
     from pywebpush import WebPushException, webpush
 
     if not (channel.login and channel.login.is_live):
         raise Unreachable
     if not push_subscriptions.is_allowed(channel.endpoint):
         raise ImproperlyConfigured("This push service is no longer allowed.")
+    service = urlsplit(channel.endpoint)._replace(path="", query="", fragment="").geturl()
     with requests.Session() as session:
         session.max_redirects = 0
         try:
             webpush(
                 {"endpoint": channel.endpoint, "keys": channel.keys},
                 json.dumps({"title": message.title, "body": message.body, "path": message.path}),
-                vapid_private_key=Vapid(private_key()),
-                vapid_claims={"sub": contact() or FALLBACK_CONTACT},
-                headers={"Topic": hashlib.sha256(message.path.encode()).hexdigest()[:32]},
+                headers={
+                    "Authorization": _authorization(service, contact() or FALLBACK_CONTACT, public_key()),
+                    "Topic": hashlib.sha256(message.path.encode()).hexdigest()[:32],
+                    "Urgency": "high",  # Otherwise a dozing phone may hold it for minutes.
+                },
                 ttl=_seconds_to_keep(message),
                 timeout=10,
                 requests_session=session,
@@ -76,11 +80,20 @@ def send(channel: Channel, message: Message) -> None:
 def contact() -> str | None:
     """Whom a push service can write to. Apple's refuses a name that only a home network knows."""
     owners = Player.objects.filter(is_superuser=True).order_by("pk").values_list("email", flat=True)
-    site = urlsplit(settings.PUBLIC_ORIGIN)
+    site = urlsplit(site_address.public())
     if site.scheme == "https" and _is_a_public_name(site.hostname or ""):
         return f"https://{site.hostname}"
     addresses = [parseaddr(settings.DEFAULT_FROM_EMAIL)[1], *owners]
     return next((f"mailto:{each}" for each in addresses if _is_a_public_name(each.rpartition("@")[2])), None)
+
+
+@ttl_cache(maxsize=64, ttl=TOKEN_IS_USED_FOR_SECONDS, timer=time.time)
+def _authorization(service: str, contact: str, key: str) -> str:
+    """Apple asks that a token be used for an hour at least. `key` is given only for the cache's sake."""
+    from py_vapid import Vapid
+
+    claims = {"aud": service, "sub": contact, "exp": int(time.time()) + 2 * TOKEN_IS_USED_FOR_SECONDS}
+    return str(Vapid(private_key()).sign(claims)["Authorization"])
 
 
 def _is_a_public_name(host: str) -> bool:

@@ -4,7 +4,6 @@ import shutil
 from datetime import timedelta
 from smtplib import SMTPAuthenticationError
 from typing import Literal, NamedTuple
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.template.defaultfilters import filesizeformat
@@ -34,16 +33,8 @@ def findings() -> list[Finding]:
     return sorted(filter(None, found), key=lambda each: each.state != "problem")
 
 
-def has_a_home_address_too() -> bool:
-    return settings.PROXY_IS_LOCAL and not _is_this_computer(site_address.direct())
-
-
-def _is_this_computer(url: str) -> bool:
-    return urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
-
-
 def _address() -> Finding | None:
-    if settings.PUBLIC_ORIGIN or settings.WIFI_COMMAND or not _is_this_computer(site_address.current()):
+    if site_address.public() or not site_address.is_open_to_wifi() or site_address.by_number():
         return None
     advice = (
         _('It runs inside WSL. See "On Windows" in docs/hosting.md.')
@@ -116,7 +107,5 @@ def _push() -> Finding:
         return Finding(
             "fine", _("A pop-up notice last got through: %(when)s.") % {"when": ago(last.worked_at)}
         )
-    advice = (
-        "" if settings.SESSION_COOKIE_SECURE else _("Other devices can get them only from an https address.")
-    )
+    advice = "" if site_address.has_https() else _("Other devices can get them only from an https address.")
     return Finding("off", _("No pop-up notice has been sent yet."), advice)

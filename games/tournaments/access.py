@@ -14,11 +14,11 @@ def may_see(viewer: Viewer, tournament: Tournament) -> bool:
 
 
 def is_listed_for(viewer: Viewer, tournament: Tournament) -> bool:
-    return may_enter(viewer, tournament) and (
-        tournament.group_id is not None
-        or may_run(viewer, tournament)
-        or _own_entries(viewer).filter(tournament=tournament).exists()
-    )
+    """A child who has moved to another class keeps the ended tournaments that they were in."""
+    entry = _own_entries(viewer).filter(tournament=tournament)
+    if may_enter(viewer, tournament):
+        return tournament.group_id is not None or may_run(viewer, tournament) or entry.exists()
+    return bool(viewer.player.is_child and tournament.group_id and tournament.ended_at) and entry.exists()
 
 
 def listed_tournaments(viewer: Viewer) -> QuerySet[Tournament]:
@@ -27,6 +27,10 @@ def listed_tournaments(viewer: Viewer) -> QuerySet[Tournament]:
     if viewer.meets_strangers:
         listed |= Q(group=None) & (
             Q(organiser=viewer.pk) | Q(pk__in=_own_entries(viewer).values("tournament"))
+        )
+    if viewer.player.is_child:
+        listed |= Q(
+            group__isnull=False, ended_at__isnull=False, pk__in=_own_entries(viewer).values("tournament")
         )
     return Tournament.objects.select_related("group", "organiser").filter(listed).order_by("-created_at")
 

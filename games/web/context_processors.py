@@ -38,10 +38,10 @@ def every_page(request: HttpRequest) -> dict[str, Any]:
         "join_requests": SimpleLazyObject(requests_to_answer),
         "assignment": SimpleLazyObject(mark_present),
         "has_leaders": SimpleLazyObject(profiles.has_public_leaders),
-        "wifi_command": settings.WIFI_COMMAND,
         "site_settings": SimpleLazyObject(lambda: door.site_settings_for(request)),
         "catalogue": browser_catalogue(get_language()),
         "turns_waiting": SimpleLazyObject(turns_waiting),
+        "inline_script": settings.INLINE_SCRIPT,
         "can_send_mail": settings.CAN_SEND_MAIL,
     }
 

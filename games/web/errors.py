@@ -20,7 +20,10 @@ def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     # Saying who is playing takes the database.
     known = None if refusal.code == "unavailable" or not hasattr(request, "user") else request
     page = render_to_string("error.html", {"message": refusal.message}, known)
-    return with_retry_after(HttpResponse(page, status=status_of(refusal)), refusal)
+    response = HttpResponse(page, status=status_of(refusal))
+    if refusal.code == "unavailable" and request.method == "GET":
+        response["Refresh"] = "5"  # A page that was refreshing itself goes on once the database is back.
+    return with_retry_after(response, refusal)
 
 
 @contextmanager

@@ -4,6 +4,8 @@ import argparse
 import os
 import sys
 import tempfile
+import threading
+import webbrowser
 from pathlib import Path
 
 from django.core import checks
@@ -11,15 +13,16 @@ from django.core import checks
 from swapsite import environment
 from swapsite.checks import TAG
 from swapsite.cli import startup_message
-from swapsite.cli.startup_message import SOURCE
 from swapsite.ops import startup
 from swapsite.ops.data_dir import DataDir, add_option
 from swapsite.server.addresses import DEFAULT, Address
 
+SOURCE = Path(__file__).resolve().parents[2]
+
 
 def main(arguments: list[str]) -> None:
     options = _parser().parse_args(arguments)
-    address = Address(options.host, options.port)
+    address = Address(DEFAULT.host if options.host is None else options.host, options.port)
     if not options.demo:
         _serve(address, DataDir.at(options.data_dir), options)
         return
@@ -33,7 +36,7 @@ def _serve(address: Address, data_dir: DataDir, options: argparse.Namespace) -> 
     os.environ.update(
         _SWAPSITE_DEBUG=str(options.dev),
         _SWAPSITE_LISTENS_AT=address.url(),
-        _SWAPSITE_WIFI_COMMAND=startup_message.wifi_command(address, None if options.demo else data_dir),
+        _SWAPSITE_HOST_IS_GIVEN=str(options.host is not None),
     )
     with data_dir.serving():
         address.bind().close()  # A busy port should be heard of before anything slow.
@@ -44,21 +47,19 @@ def _serve(address: Address, data_dir: DataDir, options: argparse.Namespace) -> 
             if options.demo:
                 from swapsite.cli import demo  # It needs Django set up.
 
-                words = startup_message.for_demo(address, demo.fill())
+                words = startup_message.for_demo(demo.fill())
             else:
-                words = startup_message.for_site(address, data_dir)
+                words = startup_message.for_site(data_dir)
             if options.dev:
                 _run_and_reload(address, words)
             else:
                 startup.collect_static_files()
-                _run(address, words)
+                _run(address, words, to_open=None if options.demo else startup_message.set_up_link())
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="swapsite serve", description="Runs the site.")
-    parser.add_argument(
-        "--host", default=DEFAULT.host, help="0.0.0.0 lets in the whole network (%(default)s)"
-    )
+    parser.add_argument("--host", help="the address to listen on, in place of the owner's Wi-Fi switch")
     parser.add_argument(
         "--port", type=_port, default=DEFAULT.port, help="the port to listen on (%(default)s)"
     )
@@ -77,10 +78,21 @@ def _port(typed: str) -> int:
     return int(typed)
 
 
-def _run(address: Address, words: str) -> None:
+def _run(address: Address, words: str, to_open: str | None = None) -> None:
     from swapsite.server import daphne  # Importing Daphne installs its event loop.
 
-    daphne.run(address, lambda: print(words, flush=True))
+    def announce() -> None:
+        print(words, flush=True)
+        if to_open and _is_at_a_desktop():
+            threading.Thread(target=webbrowser.open, args=[to_open], daemon=True).start()
+
+    daphne.run(address, announce)
+
+
+def _is_at_a_desktop() -> bool:
+    """A service has no terminal, and with no screen, `webbrowser` would start a text browser in this one."""
+    has_screen = sys.platform == "darwin" or bool(os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"})
+    return has_screen and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ
 
 
 def _run_and_reload(address: Address, words: str) -> None:

@@ -1,7 +1,6 @@
 """Where the server listens."""
 
 import errno
-import ipaddress
 import socket
 from typing import NamedTuple
 
@@ -11,13 +10,6 @@ from swapsite.errors import OperatorError
 class Address(NamedTuple):
     host: str
     port: int
-
-    @property
-    def is_this_computer_only(self) -> bool:
-        try:
-            return ipaddress.ip_address(self.host).is_loopback
-        except ValueError:
-            return self.host == "localhost"
 
     def url(self) -> str:
         return f"http://{f'[{self.host}]' if ':' in self.host else self.host}:{self.port}"

@@ -27,32 +27,47 @@ HANDSHAKE_SECONDS = 30  # When everyone reconnects at once, the last in the queu
 
 def run(address: Address, on_ready: Callable[[], None]) -> None:
     django.setup()
+    from django.db import connection
+
+    from games.lib.tasks import every, spawn
+    from games.owner import addresses
     from swapsite import background_jobs
     from swapsite.asgi import application
     from swapsite.server import http_protocol, websocket_protocol
+    from swapsite.server.wifi import Wifi
 
     get_resolver().check()  # Imports every page, so that the first visitor does not wait for that.
+    addresses.load()
+    connection.close()
     gc.freeze()  # Code and settings live for good, and no collection need search them.
     _allow_many_connections()
-    listener = address.bind()
 
-    def listen() -> None:
-        try:
-            listener.listen(BACKLOG)
-        except OSError as error:
-            raise address.refused(error) from None
-        listener.setblocking(False)
+    def listen(at: Address) -> Any:
+        with at.bind() as listener:  # Twisted keeps a copy.
+            try:
+                listener.listen(BACKLOG)
+            except OSError as error:
+                raise at.refused(error) from None
+            listener.setblocking(False)
+            return reactor.adoptStreamPort(
+                listener.fileno(), listener.family, http_protocol.LimitedFactory(server)
+            )
+
+    def start() -> None:
         server.ws_factory.protocol = websocket_protocol.LimitedWebSocket
         server.ws_factory.failByDrop = False  # So that a close says why.
-        reactor.adoptStreamPort(listener.fileno(), listener.family, http_protocol.LimitedFactory(server))
+        listen(address)
+        wifi.listen()
         twisted_loop.call_soon(background_jobs.start)  # Daphne sends no lifespan events.
+        twisted_loop.call_soon(spawn, every(0.2, wifi.catch_up, "follow the Wi-Fi's switch"))
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
                 twisted_loop.add_signal_handler(number, server.stop)
         on_ready()
 
-    server = _Server(application, listen)
+    server, wifi = _Server(application, start), Wifi(listen)
     server.run()
+    twisted_loop.run_until_complete(wifi.close())
     twisted_loop.run_until_complete(_finish(server, background_jobs.stop()))
 
 

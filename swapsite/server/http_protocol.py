@@ -3,6 +3,7 @@
 import asyncio
 from typing import Any
 from urllib.parse import unquote
+from weakref import WeakSet
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.web.http import HTTPChannel
@@ -19,6 +20,7 @@ MOST_DISCARDED = 8 * 1024 * 1024
 
 class LimitedChannel(HTTPChannel):
     transport: Any
+    factory: Any
     requestFactory: Any
     _request_line = b""
     _head_size = 0
@@ -35,6 +37,7 @@ class LimitedChannel(HTTPChannel):
 
     def connectionMade(self) -> None:
         super().connectionMade()
+        self.factory.transports.add(self.transport)
         self._idle.add(self._address, self.transport)
 
     def dataReceived(self, data: bytes) -> None:
@@ -141,6 +144,11 @@ class LimitedFactory(HTTPFactory):
     def __init__(self, server: object) -> None:
         super().__init__(server)
         self._idle = IdleConnections()
+        self.transports: WeakSet[Any] = WeakSet()  # A WebSocket keeps the one that its request came by.
+
+    def drop_connections(self) -> None:
+        for transport in list(self.transports):
+            transport.abortConnection()
 
     def buildProtocol(self, addr: Any) -> LimitedChannel:
         channel = LimitedChannel(self._idle, client_address.address_key(addr.host))

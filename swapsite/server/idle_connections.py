@@ -4,6 +4,8 @@ from typing import Any
 
 from django.conf import settings
 
+from games.lib import site_address
+
 MOST_FROM_AN_ADDRESS = 512
 
 
@@ -16,7 +18,7 @@ class IdleConnections:
         self._transports: dict[str, dict[Any, None]] = {}
 
     def add(self, address: str, transport: Any) -> None:
-        if self._is_limited:
+        if self._is_limited and not (site_address.has_tunnel() and address == "127.0.0.1"):
             transports = self._transports.setdefault(address, {})
             transports[transport] = None
             if len(transports) > MOST_FROM_AN_ADDRESS:

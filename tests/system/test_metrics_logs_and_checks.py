@@ -68,7 +68,7 @@ async def test_a_failure_is_logged_with_its_match_and_without_secrets_or_cards(s
     match, (player, _other) = await rigging.table("red", ["red purple-super", "green green"])
     await visitor.sign_up()
     rigging.sql("ALTER TABLE matches_move ADD CONSTRAINT broken CHECK (false) NOT VALID")
-    rigging.sql("ALTER TABLE accounts_guestloginlink RENAME TO misplaced")
+    rigging.sql("ALTER TABLE accounts_loginlink RENAME TO misplaced")
     try:
         action = {"id": "a", "version": 0, "action": {"type": "play", "card": "red"}}
         await player.http.post(
@@ -77,7 +77,7 @@ async def test_a_failure_is_logged_with_its_match_and_without_secrets_or_cards(s
         page = await visitor.open("/move/a-secret-pass/")
     finally:
         rigging.sql("ALTER TABLE matches_move DROP CONSTRAINT broken")
-        rigging.sql("ALTER TABLE misplaced RENAME TO accounts_guestloginlink")
+        rigging.sql("ALTER TABLE misplaced RENAME TO accounts_loginlink")
 
     assert (page.status, "Your matches are safe" in page.text) == (500, True)
     lines = [json.loads(line) for line in server.output.splitlines() if line.startswith("{")]

@@ -190,7 +190,7 @@ def _put_on(device: str, player: Player) -> None:
     login = _login_of(device, player, player.last_login)
     [(has_company, has_a_twin)] = database.query(_PUT_ON, login | {"avatar": player.avatar})
     if has_a_twin:
-        faces.set_apart(player)
+        faces.set_apart_at(device, player)
     if player.is_child and has_company:
         announce_guests_at(device)
 

@@ -27,6 +27,13 @@ def set_apart(newcomer: Player) -> None:
     wear(newcomer, Face.read(newcomer.avatar))
 
 
+def set_apart_at(device: str, newcomer: Player) -> None:
+    """A managed child's face is on their printed card, so a twin who has no card gives way."""
+    here = Player.objects.filter(logins__device=device, logins__logged_out_at=None)
+    twin = here.filter(avatar=newcomer.avatar, managed_by=None).first() if newcomer.is_child else None
+    set_apart(twin or newcomer)
+
+
 def _crowd_around(player: Player) -> Crowd:
     logins = Login.objects.filter(logged_out_at=None)
     near = Q(pk__in=logins.filter(device__in=logins.filter(player=player).values("device")).values("player"))

@@ -67,6 +67,8 @@ class SettingsForm(forms.ModelForm[Player]):
     def __init__(self, *args: Any, **options: Any) -> None:
         """An animal that is a prize is chosen on the prizes' page."""
         super().__init__(*args, **options)
+        if self.instance.is_child:
+            del self.fields["is_little"]  # It stops a whole table's clock, so their adult decides.
         self._face = face = Face.read(self.instance.avatar)
         self.initial.update(zip(_FACE_FIELDS, face, strict=True))
         self.fields["avatar"] = forms.ChoiceField(

@@ -27,7 +27,7 @@ def give_faces(apps: Any, schema_editor: Any) -> None:
     classes, devices, crowds_of = (defaultdict[Any, list[Any]](list) for _each in range(3))
     for child in (each for each in players.values() if each.managed_by_id):
         classmates = classes[child.managed_by_id]
-        dress(child, {each.avatar for each in classmates}, len(classmates))
+        dress(child, {each.avatar for each in classmates}, child.managed_by_id * 11 + len(classmates))
         classmates.append(child)
         crowds_of[child.pk].append(classmates)
     for device, pk in Login.objects.filter(logged_out_at=None).values_list("device", "player"):

@@ -1,8 +1,8 @@
 from games.accounts.models.logins import (
     GUESTS_CAN_RETURN_FOR,
     Device,
-    GuestLoginLink,
     Login,
+    LoginLink,
     Session,
     Token,
 )

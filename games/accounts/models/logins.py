@@ -59,9 +59,11 @@ class Login(models.Model):
         return self.logged_out_at is None and self.player.accepts_login(self.password_digest)
 
 
-class GuestLoginLink(models.Model):
-    """A guest's one-use link to another device."""
+class LoginLink(models.Model):
+    """A one-use link that logs a guest or a managed child in at another device."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    # The child's group when it was made, so that it stops working if they are taken into another.
+    group = models.BigIntegerField(null=True)
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()

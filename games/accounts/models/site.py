@@ -39,6 +39,10 @@ class SiteSettings(models.Model):
     lobby_open = models.BooleanField(
         _("Strangers can meet at public tables"), default=True, help_text=_("Groups keep their own.")
     )
+    wifi_open = models.BooleanField(db_default=False, default=False, editable=False)
+    tunnel_address = models.CharField(max_length=200, db_default="", default="", editable=False)
+    # Whether the first other device came by the site's "name" or by its "number".
+    first_arrival = models.CharField(max_length=6, db_default="", default="", editable=False)
     set_up_at = models.DateTimeField(null=True, editable=False)  # When the set-up link was last used.
 
     class Meta:

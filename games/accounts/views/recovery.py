@@ -1,4 +1,4 @@
-"""Getting back in: with a recovery code, or with a guest's link from another device."""
+"""Getting back in: with a recovery code, or by email."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -17,8 +17,7 @@ from games.accounts.actions import devices, recovery
 from games.accounts.forms.account import PasswordForm, RecoveryForm
 from games.accounts.models import Player
 from games.lib import client_address
-from games.lib.refusals import Refusal
-from games.web import links, shown_secrets
+from games.web import shown_secrets
 from games.web.current_player import require_player
 from games.web.redirects import safe_path
 
@@ -77,29 +76,3 @@ def _ask_for_another(request: HttpRequest, onward: str) -> HttpResponse:
     if form.is_valid():
         return redirect_to_code(request, player, onward)
     return render(request, "accounts/recovery_code.html", {"form": form})
-
-
-@login_required
-def make_guest_link(request: HttpRequest) -> HttpResponse:
-    if not require_player(request).is_guest:
-        raise Refusal("forbidden", _("You have an account, so just log in on the other device."))
-    if request.method == "POST":
-        return shown_secrets.redirect_to(
-            request, request.path, recovery.new_guest_link(require_player(request))
-        )
-    token, link = shown_secrets.read(request, str), None
-    if token and recovery.holder_of_guest_link(token, use=False):
-        link = links.absolute(request, reverse("use-guest-link", args=[token]))
-    return render(request, "accounts/move.html", {"link": link})
-
-
-def use_guest_link(request: HttpRequest, token: str) -> HttpResponse:
-    """A GET only shows the button, since chat apps open every link."""
-    devices.refuse_if_barred(request)
-    guest = recovery.holder_of_guest_link(token, use=request.method == "POST")
-    if guest is None:
-        raise Refusal("not_found", _("This link is too old, or has been used. Ask for a new one."))
-    if request.method == "POST":
-        devices.log_in(request, guest)
-        return redirect("home")
-    return render(request, "accounts/arrive.html", {"guest": guest})

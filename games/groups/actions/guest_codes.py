@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.actions import devices, faces, tokens
-from games.accounts.models import GuestLoginLink, Player
+from games.accounts.models import LoginLink, Player
 from games.accounts.viewers import Viewer
 from games.groups.actions import child_accounts
 from games.groups.models import Group, GuestCode, Role
@@ -50,7 +50,7 @@ def make_a_child(code: GuestCode, group: Group, name: str) -> child_accounts.Log
         group.memberships.create(player=child, role=Role.CHILD)
         faces.set_apart(child)
         tokens.revoke(child)
-        GuestLoginLink.objects.filter(player=child).delete()
+        LoginLink.objects.filter(player=child).delete()
         devices.log_out_elsewhere(child, code.device_id)
         # Otherwise the new password would end this login too.
         child.logins.filter(device=code.device_id).update(password_digest=child.get_session_auth_hash())

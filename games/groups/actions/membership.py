@@ -54,14 +54,19 @@ def end_membership(group: Group, adult: int) -> None:
     leaving.delete()
     player_changes.announce(adult)
     if not group.memberships.filter(role=Role.MANAGER).exists():
-        if group.memberships.filter(role=Role.CHILD).exists():
-            message = _(
-                "%(group)s needs an adult. Invite another to look after it, or delete its children first."
-            )
-            raise Refusal("illegal", message % {"group": group.name})
+        require_no_children(group)
         for other in group.memberships.values_list("player", flat=True):
             player_changes.announce(other)
         group.delete()
+
+
+def require_no_children(group: Group) -> None:
+    """For a group whose last adult would go."""
+    if group.memberships.filter(role=Role.CHILD).exists():
+        message = _(
+            "%(group)s needs an adult. Invite another to look after it, or delete its children first."
+        )
+        raise Refusal("illegal", message % {"group": group.name})
 
 
 def keep_apart(one: int, other: int) -> None:

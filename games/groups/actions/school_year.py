@@ -5,6 +5,7 @@ Those that end tables run outside a transaction, and are safe to repeat.
 
 from collections.abc import Mapping
 from itertools import chain, count
+from uuid import uuid4
 
 from django.db import transaction
 from django.utils import timezone
@@ -27,16 +28,18 @@ def move_children(to: Group, children: Mapping[Player, str]) -> None:
 
 
 def start_new_year(group: Group, name: str, children: list[Player]) -> Group:
-    """The same adults get a new group with these children. The old one is archived, with any others."""
+    """Its adults get a new group with these children. Other children, and a class's visitors, stay behind."""
     hooks.run("BEFORE_ARCHIVING_A_GROUP", group)
     with transaction.atomic():
         require_not_archived(Group.objects.select_for_update(no_key=True).get(pk=group.pk))
         new = Group.objects.create(name=name, is_family=group.is_family)
-        adults = group.memberships.exclude(role=Role.CHILD)
+        adults = group.memberships.filter(role__in=[Role.MANAGER, *[Role.ADULT] * group.is_family])
         Membership.objects.bulk_create(
             Membership(group=new, player_id=each.player_id, role=each.role) for each in adults
         )
         _change_group(new, {child: child.shown_name for child in children})
+        Group.objects.filter(pk=group.pk).update(table_key=uuid4())
+        Group.objects.filter(pk=new.pk).update(table_key=group.table_key)  # A family's link lasts.
         _close(group)
     return new
 

@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.accounts import rate_limits, viewers
+from games.accounts import names, rate_limits, viewers
 from games.accounts.forms.account import LanguageForm
 from games.accounts.models import Player
 from games.accounts.views import language
@@ -22,10 +22,12 @@ from games.groups.class_list.reading import Reading
 from games.groups.forms.class_list import ClassListForm, LayoutForm, column_letter
 from games.groups.models import Group
 from games.groups.views.children import show_cards
+from games.lessons.actions import lessons
 from games.lib.refusals import Refusal, broken_form
 from games.web import shown_secrets
 from games.web.current_player import require_player
 
+STARTS_A_LESSON = "lesson"  # In the address, when the group was made with that button.
 ROWS_SHOWN_ABOVE, ROWS_SHOWN_BELOW = 12, 4  # Of the first child's row.
 
 
@@ -165,7 +167,16 @@ def _create(request: HttpRequest, group: Group, new: list[str], moving: dict[Pla
         raise Refusal("invalid", _("There is nobody new in this list."))
     child_accounts.require_room(group, len(new) + len(moving))
     cards = make_children(request, group, new)
-    school_year.move_children(group, moving)
+    # A list that only spells a child's name more loosely does not rename them.
+    kept = {
+        child: child.shown_name
+        for child, name in moving.items()
+        if names.plain_key(name) == names.plain_key(child.shown_name)
+    }
+    school_year.move_children(group, moving | kept)
+    if STARTS_A_LESSON in request.GET:
+        lessons.begin(group)
+        return redirect("lesson", group.pk)
     return show_cards(request, group, cards) if cards else redirect(group)
 
 

@@ -5,6 +5,7 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from games.accounts import rate_limits, viewers
@@ -32,17 +33,17 @@ RECENT_EVENTS = 3
 def mine(request: HttpRequest) -> HttpResponse:
     """Its form makes a group with its children, and can go straight on to a lesson."""
     player = require_player(request)
-    form = NewGroupForm(request.POST or None)
+    form = NewGroupForm(request.POST or None, initial={"is_family": "family" in request.GET})
     if form.is_valid():
         rate_limits.spend(rate_limits.CREATIONS_PER_PLAYER, player.pk)
         group, asked = form.instance, form.cleaned_data
         membership.create_group(group, player)
+        onward = {class_list.STARTS_A_LESSON: ""} if asked["starts_a_lesson"] else {}
+        adding = reverse("add-children", args=[group.pk])
         if not asked["pasted"]:
-            return redirect("add-children", group.pk) if asked["starts_a_lesson"] else redirect(group)
+            return redirect(f"{adding}?{urlencode(onward)}" if onward else group)
         if (chosen := class_list.plain_names(request, group, asked["pasted"])) is None:
-            return shown_secrets.redirect_to(
-                request, reverse("add-children", args=[group.pk]), asked["pasted"]
-            )
+            return shown_secrets.redirect_to(request, adding, asked["pasted"], **onward)
         cards = class_list.make_children(request, group, chosen)
         if not asked["starts_a_lesson"]:
             return show_cards(request, group, cards)
@@ -69,6 +70,7 @@ def leave(request: HttpRequest) -> HttpResponse:
 @login_required
 def manage(request: HttpRequest, group_id: int) -> HttpResponse:
     group = managed_group(group_id, viewers.require(request), even_if_archived=True)
+    has_a_table = group.is_family and not group.archived_at
     open_links = {link.role: link for link in group.links.all()}
     context = {
         "group": group,
@@ -80,6 +82,8 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
         "lessons": group.lessons.order_by("-began_at")[:RECENT_EVENTS],
         "children": group.children.order_by(by_shown_name()),
         "adults": group.memberships.exclude(role=Role.CHILD).select_related("player"),
+        "table_link": has_a_table
+        and links.absolute(request, reverse("family-table", args=[group.table_key])),
         "links": [
             (role, link, link and links.absolute(request, reverse("join-group", args=[link.token])))
             for role in (Role.ADULT, Role.MANAGER)

@@ -12,6 +12,7 @@ from games.groups.access import managed_group
 from games.groups.actions import school_year
 from games.groups.forms.children import NewYearForm
 from games.groups.forms.groups import GroupForm
+from games.lessons.actions import lessons
 from games.moderation import audit_log
 from games.web.current_player import require_player
 from games.web.decorators import commits_in_steps, deed, get_or_post, password_required
@@ -45,7 +46,7 @@ def new_year(request: HttpRequest, group_id: int) -> HttpResponse:
         return redirect(new)
     coming_ids = form.cleaned_data.get("children", ()) if form.is_bound else [each.pk for each in children]
     context = {"group": group, "form": form, "children": children, "coming": coming_ids}
-    return render(request, "groups/new_year.html", context)
+    return render(request, "groups/new_year.html", context | {"lesson": lessons.running(group)})
 
 
 @commits_in_steps

@@ -22,7 +22,7 @@ from games.journey.prizes import Reward
 from games.lessons.models import Lesson
 from games.lib.topics import topic
 from games.matches import access, own_matches
-from games.matches.actions import quick_play, setup, shared_tables
+from games.matches.actions import family_table, quick_play, setup, shared_tables
 from games.matches.forms.buttons import BotForm
 from games.tournaments import access as tournament_access
 from games.web.current_player import current_player
@@ -84,12 +84,15 @@ def _news(viewer: Viewer, others: list[Viewer]) -> dict[str, object]:
         if seat.match.turn == seat.number or (seat.match.status, seat.match.pace) == ("playing", "live")
     ][:1]
     invited = list(access.invitations_to(viewer))
+    families = list(family_table.families().filter(pk__in=viewer.groups))
     return {
         "topics": [
             topic("matches", viewer.pk),
             *(topic("match", each.match_id) for each in invited),
             *(topic("turns", each.pk) for each in others),
+            *(topic("group", each.pk) for each in families),
         ],
+        "families": [(each, family_table.waiting_for(each, viewer)) for each in families],
         "waiting": waits[0] if waits else None,
         "unfinished": [seat for seat in seats if seat not in waits],
         "ended": own_matches.ended_unseen(viewer.player),

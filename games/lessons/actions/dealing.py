@@ -4,6 +4,7 @@ import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player, avoided_by
@@ -34,6 +35,8 @@ def deal(lesson: Lesson, *, round_seen: int) -> None:
         if not any(each.is_present for each in register):
             raise Refusal("illegal", _("No children are here yet."))
         lessons.finish_tables(lesson)
+        if lesson.ends_at and lesson.ends_at <= timezone.now():
+            lesson.ends_at = None
         seat_everyone(lesson, register)
         lesson.round, lesson.tournament = lesson.round + 1, None
         lesson.is_in_play, lesson.learning_since = True, None

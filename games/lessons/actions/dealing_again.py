@@ -21,9 +21,7 @@ TIME_TO_SEE_THE_RESULT = timedelta(seconds=10)
 LONGEST_WAIT_FOR_OTHERS = timedelta(seconds=25)
 SHORTEST_MATCH = timedelta(minutes=1)  # None is dealt so near the lesson's end time.
 OWN_TABLE_COUNTS_FOR = timedelta(minutes=2)  # After its last move.
-# A child who is back this long after their table ended waits as a latecomer does. Nobody waits for a table
-# that has been empty this long.
-AWAY_AFTER = timedelta(minutes=1)
+AWAY_AFTER = timedelta(minutes=1)  # Nobody waits for a table that has been empty this long.
 
 WITH_NO_TABLE = """
     SELECT lesson.id, lesson.group_id, array_agg(child_id)
@@ -70,12 +68,11 @@ def _deal_if_due(lesson: Lesson) -> None:
         playing = set(seats.values_list("player", flat=True))
         busy = {each.device for each in register if each.attendance.child_id in playing}
         free = [each for each in register if each.is_present and each.device not in busy]
-        last_tables = lesson.matches.filter(
-            pk__in=[each.attendance.match_id for each in free], ended_at__gt=now - AWAY_AFTER
-        )
-        since = {match: now - (at or now) for match, at in last_tables.values_list("pk", "ended_at")}
-        resting = {match for match, time in since.items() if time < TIME_TO_SEE_THE_RESULT}
-        ready = [each for each in free if each.attendance.match_id not in resting]
+        last_tables = lesson.matches.filter(pk__in=[each.attendance.match_id for each in free])
+        since = {match: now - at for match, at in last_tables.values_list("pk", "ended_at") if at}
+        just_ended = {match for match, time in since.items() if time < TIME_TO_SEE_THE_RESULT}
+        resting = {each.device for each in free if each.attendance.match_id in just_ended}
+        ready = [each for each in free if each.device not in resting]
         others = lesson.matches.filter(ended_at=None).exclude(deserted_since__lt=now - AWAY_AFTER)
         if ready and is_time_to_deal(since.values(), is_another_playing=others.exists()):
             setup.require_open_for_matches()

@@ -37,15 +37,15 @@ def just_ended(group: Group) -> Lesson | None:
 
 
 @transaction.atomic
-def begin(group: Group, *, keeps_code: bool = False, is_a_substitutes: bool = False) -> None:
+def begin(group: Group, *, keeps_code: bool = False) -> None:
     """It starts with its adults' last choices. If one is running already, it gets a fresh code."""
     require_not_archived(group)
     fresh = {"code": join_codes.unused(), "code_expires_at": timezone.now() + CODE_LASTS}
     last = group.lessons.order_by("-began_at").first()
     if keeps_code and last and not last.ended_at and last.valid_code:
         fresh["code"] = last.code  # Children may be typing it.
-    own = group.lessons.filter(is_a_substitutes=False).order_by("-began_at")
-    as_before = (own.values(*_CHOICES).first() or {}) | {"is_a_substitutes": is_a_substitutes}
+    own = group.lessons.filter(has_a_substitutes_choices=False).order_by("-began_at")
+    as_before = own.values(*_CHOICES).first() or {}
     # A group has one live event, so a tournament whose tables are playing becomes this lesson's.
     playing = {"tournament": rounds.playing_in(group.pk).first()}
     Lesson.objects.update_or_create(
@@ -71,11 +71,14 @@ def bring_class_in(tournament: Tournament) -> None:
         publish(tournament.board_topic, *(topic("assignment", child) for child in children))
 
 
-def set_options(lesson: Lesson, rules: engine.Rules, choices: Mapping[str, int]) -> None:
+def set_options(
+    lesson: Lesson, rules: engine.Rules, choices: Mapping[str, int], *, has_a_substitutes_choices: bool
+) -> None:
     """They hold from the next deal on. A clock that is left as it came is not a choice for later lessons."""
     with organiser_controls.locked(lesson):
         if (seconds := choices.get("turn_seconds", lesson.turn_seconds)) != lesson.turn_seconds:
             lesson.chosen_turn_seconds = seconds
+        lesson.has_a_substitutes_choices = has_a_substitutes_choices
         lesson.rules, lesson.table_size = rules, choices["table_size"]
         lesson.offers_hints = bool(choices.get("offers_hints", lesson.offers_hints))
         lesson.deals_again = bool(choices.get("deals_again", lesson.deals_again))

@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.accounts import viewers
 from games.accounts.actions import devices
 from games.groups.models import Group
+from games.lessons.actions import lessons
 from games.lessons.models import SubstituteLink
 from games.lib.topics import publish, topic
 
@@ -27,7 +28,12 @@ def make_link(group: Group, day: date) -> None:
 
 
 def revoke(group: Group, link: int) -> None:
-    group.substitute_links.filter(pk=link).delete()
+    """Its holder could have logged in as any child of a running lesson, so that ends too."""
+    revoked = group.substitute_links.filter(pk=link)
+    was_used = revoked.filter(is_used=True).exists()
+    revoked.delete()
+    if was_used:
+        lessons.end_any(group)
     publish(topic("group", group.pk))
 
 
@@ -44,6 +50,7 @@ def unexpired() -> QuerySet[SubstituteLink]:
 def take_over(request: HttpRequest, link: SubstituteLink) -> None:
     """It lasts until anyone becomes this browser's player, so a child at the same tablet gets none of it."""
     devices.step_aside(request)
+    SubstituteLink.objects.filter(pk=link.pk).update(is_used=True)
     request.session.cycle_key()
     request.session[_IN_THE_SESSION] = link.pk
 

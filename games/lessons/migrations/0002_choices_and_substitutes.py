@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="lesson",
-            name="is_a_substitutes",
+            name="has_a_substitutes_choices",
             field=models.BooleanField(db_default=False, default=False),
         ),
         migrations.AddField(
@@ -54,6 +54,7 @@ class Migration(migrations.Migration):
                 ("day", models.DateField()),
                 ("opens_at", models.DateTimeField()),
                 ("expires_at", models.DateTimeField()),
+                ("is_used", models.BooleanField(db_default=False, default=False)),
                 (
                     "group",
                     models.ForeignKey(

@@ -51,7 +51,7 @@ def _route_unless_in_a_tournament(button: Button) -> Callable[..., HttpResponseB
 @for_whoever_teaches
 def begin(request: HttpRequest, group: Group) -> HttpResponse:
     """In a running lesson, it shows a new class code."""
-    lessons.begin(group, is_a_substitutes=viewers.current(request) is None)
+    lessons.begin(group)
     return redirect("lesson", group.pk)
 
 
@@ -75,7 +75,9 @@ def set_options(request: HttpRequest, lesson: Lesson) -> None:
     form = LessonOptionsForm(request.POST)
     if not form.is_valid():
         raise broken_form()
-    lessons.set_options(lesson, form.rules(), form.choices())
+    lessons.set_options(
+        lesson, form.rules(), form.choices(), has_a_substitutes_choices=viewers.current(request) is None
+    )
     messages.success(request, _("Saved for the next deal."))
 
 

@@ -19,7 +19,7 @@ from games.lib.refusals import Refusal
 from games.moderation import audit_log
 from games.web import buttons, links
 from games.web.current_player import require_player
-from games.web.decorators import deed, get_or_post
+from games.web.decorators import commits_in_steps, deed, get_or_post
 
 
 def for_whoever_teaches(
@@ -56,6 +56,7 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
     return render(request, "lessons/substitutes.html", {"group": group, "form": form, "links": found})
 
 
+@commits_in_steps
 @deed
 def revoke(request: HttpRequest, group_id: int) -> HttpResponse:
     substitutes.revoke(managed_group(group_id, viewers.require(request)), buttons.number(request, "link"))

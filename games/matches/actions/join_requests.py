@@ -41,9 +41,9 @@ def outsiders_in_the_way(table: Table, newcomer: Viewer, at_the_device: Sequence
 
 
 @transaction.atomic
-def ask(table: Table, viewer: Viewer, group: int | None) -> None:
+def ask(match_id: str | None, viewer: Viewer, group: int | None) -> None:
     """Asking again only names the latest table and device."""
-    player, where = viewer.player, {"match_id": table.id, "device": viewer.device_mark}
+    player, where = viewer.player, {"match_id": match_id, "device": viewer.device_mark}
     Player.objects.locked(player.pk)
     if (asked := of(group, player)) and asked.is_refused:
         raise who_may_sit.not_welcome()
@@ -82,7 +82,7 @@ def let_in(request: JoinRequest) -> None:
             return turn_away(request)
         request.group.memberships.get_or_create(player=player, defaults={"role": Role.ADULT})
         player_changes.announce(player.pk)
-    if not player.is_barred:
+    if request.match_id and not player.is_barred:
         with suppress(Refusal):
             setup.join(request.match_id, _at_their_device(request), has_code=True, able_to_slap=False)
     with transaction.atomic():

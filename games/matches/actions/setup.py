@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.accounts import rate_limits
 from games.accounts.models import Player, SiteSettings
 from games.accounts.viewers import Viewer
 from games.bots import Level
 from games.engine.house_rules import PRESETS
-from games.groups.models import Membership
+from games.groups.models import Group, Membership
 from games.lib import hooks
 from games.lib.refusals import Refusal
 from games.matches import access, own_matches
@@ -65,6 +66,12 @@ def open_waiting_room(viewer: Viewer, idempotency_key: str | None) -> str:
             return seat.match_id
     options = _usual_options(viewer, is_short=viewer.player.is_little)
     return create(viewer, options, [], able_to_slap=False, idempotency_key=idempotency_key).id
+
+
+def open_for_a_group(viewer: Viewer, group: int, idempotency_key: str) -> str:
+    """A waiting room that its members can find with no code. It gives the match's id."""
+    options = replace(_usual_options(viewer, is_short=viewer.player.is_little), visibility="group")
+    return create(viewer, options, [], group=group, able_to_slap=False, idempotency_key=idempotency_key).id
 
 
 def _usual_options(viewer: Viewer, *, is_short: bool) -> Options:
@@ -213,7 +220,8 @@ def _group_for(host: Viewer, options: Options, chosen: int | None) -> int | None
             raise Refusal("forbidden", _("This site has no public tables."))
     if options.visibility != "group":
         return host.player.managed_by_id
-    groups = [group for group in host.groups if chosen in (None, group)]
+    current = Group.objects.filter(pk__in=host.groups, archived_at=None).values_list("pk", flat=True)
+    groups = [group for group in current if chosen in (None, group)]
     if len(groups) != 1:
         raise Refusal("invalid", "group: " + _("Name one of your groups."))
     return groups[0]

@@ -8,7 +8,9 @@ class JoinRequest(models.Model):
 
     group = models.ForeignKey("groups.Group", models.CASCADE, related_name="join_requests")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="join_requests")
-    match = models.ForeignKey("matches.Match", models.CASCADE, related_name="+")
+    match = models.ForeignKey(
+        "matches.Match", models.CASCADE, null=True, related_name="+"
+    )  # None at a family's link.
     device = models.CharField(max_length=12, db_default="")  # Its mark, as at a seat.
     asked_at = models.DateTimeField(default=timezone.now)
     is_refused = models.BooleanField(default=False)

@@ -42,7 +42,9 @@ def with_its_code(request: HttpRequest, table: Table) -> HttpResponse:
     viewer = viewers.current(request)
     if _why_no_seat(table, request.user.pk):
         if viewer and access.may_ask_to_join(viewer, table) and join_requests.of(table.group, viewer.player):
-            return ask_to_join(request, table)  # They asked before the deal, and go on waiting.
+            return ask_to_join(
+                request, table.group or 0, table.id
+            )  # They asked before the deal, and go on waiting.
         _require_may_watch(request, table)
         return _offer_to_watch(request, table, NameForm(request))
     return _take_a_seat(request, table, has_code=True)
@@ -86,7 +88,7 @@ def _take_a_seat(request: HttpRequest, table: Table, *, has_code: bool) -> HttpR
     seating.require_a_free_seat(table, request.user.pk)
     viewer = viewers.current(request)
     if has_code and access.may_ask_to_join(viewer, table):
-        return ask_to_join(request, table)
+        return ask_to_join(request, table.group or 0, table.id)
     if viewer and not newcomers.is_welcome(table, viewer):
         raise who_may_sit.not_welcome() if viewer.circle is None else access.guests_meet_no_strangers()
     if table.group and not viewer:

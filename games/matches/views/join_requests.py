@@ -14,28 +14,27 @@ from games.lib.topics import topic
 from games.matches import access
 from games.matches.actions import join_requests, shared_tables
 from games.matches.domain import who_may_sit
-from games.matches.domain.table import Table
 from games.matches.models import JoinRequest
 from games.matches.runtime import live_tables
 from games.web import buttons
 from games.web.decorators import commits_in_steps, deed
 
 
-def ask(request: HttpRequest, table: Table) -> HttpResponse:
-    """For the table's link. It names nobody at the table, nor their group."""
+def ask(request: HttpRequest, group: int, match_id: str | None) -> HttpResponse:
+    """For the link to a group's table. It names nobody at the table, nor their group."""
     viewer = viewers.current(request)
-    asked = join_requests.of(table.group, viewer.player if viewer else None)
+    asked = join_requests.of(group, viewer.player if viewer else None)
     if asked and asked.is_refused:
         raise who_may_sit.not_welcome()
     form = NameForm(request, is_a_visitor=True)
     if viewer := form.viewer():
-        if not access.may_ask_to_join(viewer, table):  # A guest who was made just now may be beside a child.
+        if not access.may_ask_group(viewer, group):  # A guest who was made just now may be beside a child.
             raise who_may_sit.not_welcome()
-        join_requests.ask(table, viewer, table.group)
+        join_requests.ask(match_id, viewer, group)
         return redirect(request.path)
-    context: dict[str, object] = {"form": form, "is_waiting": asked and asked.match_id == table.id}
+    context: dict[str, object] = {"form": form, "is_waiting": asked and asked.match_id == match_id}
     if asked:
-        context["topics"] = [topic("entry", asked.player_id), topic("match", table.id)]
+        context["topics"] = [topic("entry", asked.player_id), topic("match", match_id)]
     return render(request, "matches/ask_to_join.html", context)
 
 
@@ -63,9 +62,9 @@ def _answer(request: HttpRequest, answer: Callable[[JoinRequest], None]) -> Http
     waiting, onward = join_requests.open_to(viewers.require(request)), buttons.onward(request)
     if found := waiting.filter(pk=buttons.number(request, "request")).first():
         answer(found)
-    if found and onward == found.match.get_absolute_url():
+    if found and found.match and onward == found.match.get_absolute_url():
         # An adult who borrowed the children's tablet to answer gives it back.
-        seated = shared_tables.at_this_device(live_tables.load(found.match_id), devices.viewers_at(request))
+        seated = shared_tables.at_this_device(live_tables.load(found.match.id), devices.viewers_at(request))
         if child := next((each for each in seated if not each.is_protected), None):
             devices.switch(request, child)
     return redirect(onward)

@@ -39,7 +39,7 @@ def seat_or_ask(request: HttpRequest, table: Table, newcomer: Viewer) -> Table:
     """Someone from outside a group sits with its children only once its adult has let them in."""
     outsiders = join_requests.outsiders_in_the_way(table, newcomer, devices.viewers_at(request))
     for each in outsiders:
-        join_requests.ask(table, each, table.group or newcomer.player.managed_by_id)
+        join_requests.ask(table.id, each, table.group or newcomer.player.managed_by_id)
     if outsiders:
         return table
     return setup.join(table.id, newcomer, has_code=newcomer.pk not in table.removed, able_to_slap=False)

@@ -46,8 +46,15 @@ def page(request: HttpRequest) -> HttpResponseBase:
     context = {
         "topics": [topic("services")],
         "findings": site_health.findings(),
-        "address": site_address.current() + "/",
-        "home_address": site_address.direct() + "/" if site_health.has_a_home_address_too() else None,
+        "public_address": site_address.public(),
+        "can_set_a_tunnel": not settings.PUBLIC_ORIGIN,
+        "shows_wifi": site_address.has_tunnel() or not site_address.public(),
+        "has_wifi_switch": site_address.has_wifi_switch(),
+        "is_open_to_wifi": site_address.is_open_to_wifi(),
+        "by_name": site_address.by_name(),
+        "by_number": site_address.by_number(),
+        "port": site_address.port(),
+        "first_arrival": site_address.chosen.first_arrival,
         "invitations": [
             (each, site_address.current() + reverse("account_signup", query={"invitation": each.token}))
             for each in signups.open_invitations()

@@ -19,6 +19,7 @@ from games.lib import client_address
 from games.lib.bridge import on_loop
 from games.lib.topics import topic
 from games.matches import access as matches
+from games.matches import move_sentences
 from games.matches.domain import player_view
 from games.matches.domain.table import Table
 from games.puzzles import collection, judging, on_screen, puzzle_table
@@ -33,6 +34,8 @@ from games.tournaments.models import Tournament
 from games.tournaments.views.organiser import board_context
 from games.web import links
 from games.web.connections.authentication import SCREEN_COOKIE
+
+MOVES_TOLD = 3  # To a screen whose script does not run.
 
 
 @require_safe
@@ -75,7 +78,11 @@ def _show_match(request: HttpRequest, table: Table, context: dict[str, Any]) -> 
     view = context["view"] = player_view.spectators_view(table, table.people)
     if table.status == "playing":
         view["moves"] = player_view.moves_since(table, None, 0)
-        return render(request, "screens/table.html", context | {"now": timezone.now()})
+        names = [seat["name"] for seat in view["seats"]]
+        last_moves = [move_sentences.sentence(move, names) for move in reversed(view["moves"][-MOVES_TOLD:])]
+        return render(
+            request, "screens/table.html", context | {"now": timezone.now(), "last_moves": last_moves}
+        )
     context["topics"].append(topic("match", table.id))
     if table.has_ended:
         return render(request, "screens/result.html", context)
@@ -96,13 +103,13 @@ def _show_group(
             return _show_tournament(request, lesson.tournament, context, pairer)
         context |= {"lesson": lesson, "board": lesson_board.board(lesson)}
         if lesson.valid_code:
-            context |= {"code": lesson.code, "link": links.invite(request, lesson.code)}
+            context |= {"code": lesson.code, "link": links.for_pupils(request, lesson.code)}
     elif ended := lessons.just_ended(group):
         context["praised"] = lesson_results.praise_everyone(ended)
     return render(
         request,
         "screens/lesson.html",
-        context | {"group": group, "address": links.absolute(request, "/join/")},
+        context | {"group": group, "address": links.for_pupils(request)},
     )
 
 

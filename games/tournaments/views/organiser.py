@@ -89,8 +89,8 @@ def board_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any
         "tournament": tournament,
         "board": found,
         "code": found.code,
-        "link": found.code and links.invite(request, found.code),
-        "address": links.absolute(request, "/join/"),
+        "link": found.code and links.for_pupils(request, found.code),
+        "address": links.for_pupils(request),
         "topics": [tournament.board_topic, *([topic("group", tournament.group_id)] if found.lesson else [])],
     }
 

@@ -3,7 +3,6 @@
 from typing import Any
 from urllib.parse import parse_qsl
 
-from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
@@ -32,9 +31,7 @@ def has_own_origin(scope: Scope) -> bool:
     origin, host = header(scope, b"origin"), header(scope, b"host") or ""
     if origin is None:
         return header(scope, b"authorization") is not None
-    if settings.PUBLIC_ORIGIN and origin == settings.PUBLIC_ORIGIN:
+    if origin and origin == site_address.public():
         return True
-    is_secure = scope.get("scheme") == "wss" or (
-        settings.SESSION_COOKIE_SECURE and site_address.is_public(host)
-    )
+    is_secure = scope.get("scheme") == "wss" or (site_address.has_https() and site_address.is_public(host))
     return origin == f"{'https' if is_secure else 'http'}://{host}" and site_address.is_allowed(host)

@@ -8,6 +8,7 @@ import { enableToolbar } from "../matches/table/toolbar.js";
 /** @import { Action, Move, View } from "../matches/types.js" */
 
 const BOT_PAUSE_MS = 1900;
+const WIN_SHOWN_MS = 4000;
 const FOX_IS_SLOWER_BY_MS = 350;
 
 /** @type {{view: View, moves: Move[], words: string, guide: Action | null}[]} */
@@ -40,4 +41,9 @@ async function playThrough() {
     if (ms !== undefined) steps[number + 1].moves[0].times = { 0: ms, 1: ms + FOX_IS_SLOWER_BY_MS };
   }
   dialogById("done").showModal();
+  const form = dialogById("done").querySelector("form");
+  if (form && "inLesson" in document.documentElement.dataset) {
+    await sleep(WIN_SHOWN_MS); // The teacher counts on the tick, and a child may not tap Continue.
+    form.querySelector("button")?.click();
+  }
 }

@@ -65,11 +65,11 @@ async function act(action) {
 function retry() {
   byId("retry").hidden = true;
   // A second tap must not play a card. This comes first, or the reset would give one the focus.
-  byId("hand").inert = true;
+  byId("hand").toggleAttribute("inert", true);
   table.reset(beforeTheMistake);
   tellScreens(actions);
   setPageTimeout(() => {
-    byId("hand").inert = false;
+    byId("hand").toggleAttribute("inert", false);
     if (document.activeElement === document.body) table.game.board.hand.focus();
   }, DOUBLE_TAP_MS);
 }

@@ -8,6 +8,7 @@ import { improveForms } from "./forms.js";
 import { enableAnnouncement } from "./live/announcement.js";
 import { keepPageCurrent } from "./live/page.js";
 import { startCountingTurns } from "./live/turn_count.js";
+import { fillGaps } from "./old_browsers.js";
 import { whilePageLasts } from "./page_lifetime.js";
 import { enableSwitchScanning } from "./switch_scanning.js";
 
@@ -29,6 +30,7 @@ const PAGE_SCRIPTS = {
   tutorial: () => import("../journey/guided_game.js"),
 };
 
+fillGaps();
 ignoreSecondTaps();
 enableCopyButtons();
 enableReports();
@@ -52,7 +54,7 @@ addEventListener("click", ({ target }) => {
 });
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-// biome-ignore lint/suspicious/noDocumentCookie: Safari 16 has no other way
+// biome-ignore lint/suspicious/noDocumentCookie: older Safari has no other way
 document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
 if (navigator.maxTouchPoints > 1 && navigator.userAgent.includes("Macintosh")) {
   // biome-ignore lint/suspicious/noDocumentCookie: as above
@@ -60,7 +62,11 @@ if (navigator.maxTouchPoints > 1 && navigator.userAgent.includes("Macintosh")) {
 }
 
 document.addEventListener("pageswapped", startPage);
-await startPage();
+dispatchEvent(new Event("scriptstarted")); // fallback.js listens for both.
+await startPage().catch((error) => {
+  dispatchEvent(new Event("scriptfailed"));
+  throw error;
+});
 
 async function startPage() {
   improveForms();

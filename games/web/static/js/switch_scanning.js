@@ -11,7 +11,8 @@ const GROUPS = [
   ".pick, .choice, .chooser .cancel",
   "#curtain button",
   ".stack, #draw, #my-controls button, #retry",
-  `main:not(.table) :is(${CONTROLS})`,
+  // A stray press must not put a classmate on the tablet, or take the child off it.
+  `main:not(.table) :is(${CONTROLS}):not([data-changes-player])`,
 ];
 
 export function enableSwitchScanning() {

@@ -60,6 +60,8 @@ export class Chooser {
 
   /** @param {Action[]} offered @param {View} view */
   #ask(offered, view) {
+    for (const pick of document.querySelectorAll(".pick")) pick.remove();
+    this.#root.replaceChildren();
     const actions = isLittle() ? bestFirst(offered, view) : offered;
     this.#suggested = maySuggest() ? goodAction(actions, view) : undefined;
     this.#root.className = actions[0].card ? "chooser cancellable" : "chooser";
@@ -73,7 +75,7 @@ export class Chooser {
     }
     this.#root.hidden = false;
     this.#seats.clearBubbles();
-    byId("hand").inert = true;
+    byId("hand").toggleAttribute("inert", true);
     byId("table").classList.add("is-choosing");
     /** @type {HTMLElement | null} */ (
       document.querySelector(".pick.guided, .choice.guided") ?? document.querySelector(CHOICES)
@@ -179,7 +181,7 @@ export class Chooser {
     for (const pick of document.querySelectorAll(".pick")) pick.remove();
     this.#root.replaceChildren();
     this.#root.hidden = true;
-    byId("hand").inert = false;
+    byId("hand").toggleAttribute("inert", false);
     byId("table").classList.remove("is-choosing");
     this.#onChange();
     answer(choice);

@@ -34,7 +34,7 @@ function point() {
     : target.querySelector(".giver")
       ? [0.5, 0.72]
       : [0.75, 0.24];
-  byId("pointer").style.translate = `${left + width * x}px ${top + height * y}px`;
+  Object.assign(byId("pointer").style, { left: `${left + width * x}px`, top: `${top + height * y}px` });
   byId("pointer").classList.add("shown");
 }
 

@@ -157,7 +157,7 @@ function parts(seat, picture, name, mark) {
   const shown = Math.min(seat.cards, BACKS_SHOWN);
   const backs = Array.from({ length: shown }, (_, place) => {
     const back = element("i", "");
-    back.style.rotate = `${(place - (shown - 1) / 2) * Math.min(20, 190 / shown)}deg`;
+    back.style.transform = `rotate(${(place - (shown - 1) / 2) * Math.min(20, 190 / shown)}deg)`;
     return back;
   });
   const count = element("b", "count", String(seat.cards));
