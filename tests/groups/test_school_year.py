@@ -45,7 +45,8 @@ async def test_a_new_classs_list_that_needs_a_question_is_not_lost(visitor):
     )
     preview = await visitor.send(asking.press("Ryan"))
 
-    assert len(cards_on(await visitor.send(preview.press("Make the accounts")))) == 3
+    board = await visitor.send(preview.press("Make the accounts"))
+    assert ('id="code"' in board.text, "0 of 3" in board.text) == (True, True)
 
 
 async def test_the_home_page_starts_a_lesson_for_a_class_and_not_for_a_family(school):
@@ -152,3 +153,42 @@ def test_a_deleted_group_is_erased_after_30_days_or_with_its_only_adult():
 
     account_deletion.delete(teacher)
     assert (Player.objects.count(), Group.objects.count()) == (0, 0)
+
+
+async def test_a_refused_deletion_of_an_account_erases_no_deleted_class(school):
+    await school.teacher.submit("/groups/", name="4B", pasted="Ana")
+    await school.teacher.submit(f"{school.path}delete/")
+
+    assert (await school.teacher.submit("/me/delete/")).status == 409
+
+    assert len(await ids_of(school)) == len(school.passwords)
+
+
+async def test_a_new_year_leaves_a_classs_visitors_behind(school):
+    visitor = await school.adult()
+
+    new = await school.teacher.submit(f"{school.path}new-year/", name="4B")
+
+    assert (await visitor.api("/me"))["name"] not in new.text
+
+
+async def test_a_child_keeps_last_years_tournament(school):
+    child, other = await school.child(0), await school.child(1)
+    made = await school.teacher.api("/tournaments", {"rounds": 1, "group": school.id, "pace": "async"})
+    for each in (child, other):
+        await each.submit(f"/tournaments/{made['id']}/join/")
+    await school.teacher.api(f"/tournaments/{made['id']}/rounds", {"round": 1})
+
+    await school.teacher.submit(f"{school.path}new-year/", name="4B", children=await current(child))
+
+    assert (await child.open(f"/tournaments/{made['id']}/")).status == 200
+
+
+async def test_a_child_cannot_stop_their_tables_clock_from_their_own_settings(school, rigging):
+    child = await school.child()
+
+    await child.send((await child.open("/me/")).press("Save", is_little="on"))
+
+    assert rigging.sql("SELECT is_little FROM accounts_player WHERE id = %s", await current(child)) == [
+        (False,)
+    ]

@@ -88,3 +88,31 @@ async def test_nobody_is_dealt_again_after_the_teacher_has_said_stop(lesson_of, 
     await react(ONE_PASS_MS)
 
     assert (await view_of(pupil))["id"] == ended
+
+
+async def test_children_whose_table_ended_long_before_a_pause_ends_are_dealt_again(lesson_of, rigging):
+    school, (first, _slowest) = await dealt_in_pairs(lesson_of, 2)
+    await school.lesson("pause")
+    rigging.change((await view_of(first[0]))["id"], "paused_by_organiser = false")
+    ended = await end_table(rigging, first[0], seconds_ago=90)
+
+    await school.lesson("resume")
+
+    await eventually(lambda: is_dealt_again(first[0], ended))
+
+
+async def test_a_deal_after_the_end_time_goes_on_dealing_again(lesson_of, rigging):
+    school, ((pupil, _other),) = await dealt_in_pairs(lesson_of, 1)
+    rigging.sql(
+        "UPDATE events_event SET ends_at = now() WHERE id IN (SELECT id FROM lessons_lesson WHERE group_id = %s)",
+        school.id,
+    )
+
+    await school.lesson("deal", deals_seen=1)
+    ended = await end_table(rigging, pupil, seconds_ago=30)
+
+    await eventually(lambda: is_dealt_again(pupil, ended))
+
+
+async def is_dealt_again(pupil, ended):
+    return (await view_of(pupil))["id"] != ended

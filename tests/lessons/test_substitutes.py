@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.devices import current
 from tests.support.school import School, substitutes_link, view_of
 from tests.web.test_every_route import FORMS, PAGES, address_of
 
@@ -72,3 +73,16 @@ async def test_a_substitutes_link_another_day_opens_nothing_yet(new_visitor, vis
     assert (
         "next 60 days" in (await school.teacher.submit(f"{school.path}substitutes/", day="2020-01-01")).text
     )
+
+
+async def test_revoking_a_used_link_logs_out_the_children_whose_names_its_holder_could_tap(new_visitor):
+    school, holder = await School.founded(new_visitor, 1), await new_visitor()
+    teacher = school.teacher
+    await holder.send((await holder.open(await substitutes_link(school))).press("Teach this class"))
+    school.teacher = holder
+    await school.begin_lesson()
+    as_a_child = await school.tap_a_name()
+
+    await teacher.send((await teacher.open(f"{school.path}substitutes/")).press("Revoke"))
+
+    assert await current(as_a_child) is None

@@ -105,6 +105,10 @@ async def test_a_push_that_fails_is_retried_and_arrives_once(browser, their_turn
     assert (host.name in notice["body"], browser.attempts) == (True, 2)
     assert (len(browser.headers["Topic"]), browser.headers["Authorization"][:8]) == (32, "vapid t=")
     assert 64_000 < int(browser.headers["TTL"]) <= 64_800  # Until the reminder takes its place.
+    token = browser.headers["Authorization"]
+    await their_turn()
+    await until(lambda: len(browser.notices) == 2)
+    assert (browser.headers["Authorization"], browser.headers["Urgency"]) == (token, "high")
 
 
 async def test_a_refusal_is_logged_with_its_status_and_not_retried(browser, their_turn, outbox, server):
@@ -256,9 +260,9 @@ async def test_mail_needs_a_confirmed_address_is_retried_and_stops_with_one_clic
     await until(lambda: len(outbox(match)) == 1)
     _, notice = mailbox.to(address)
     assert (f"/matches/{match}/" in notice.get_content(), name in notice.get_content()) == (True, True)
-    assert notice["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    assert notice["List-Unsubscribe"] is None  # This site has no HTTPS.
 
-    mail_program, stop = await new_visitor(), re.search(r"/notices/stop/[^>]+", notice["List-Unsubscribe"])[0]
+    mail_program, stop = await new_visitor(), re.search(r"/notices/stop/\S+", notice.get_content())[0]
     await mail_program.open(stop)
     assert (await mail_program.open(stop.replace(":", "0:"), "POST")).status == 404
     assert len(outbox((await their_turn())[0])) == 2

@@ -22,6 +22,8 @@ from tests.support.server import ROOT
 def wifi(monkeypatch, settings):
     settings.LISTENS_AT, addresses = "http://0.0.0.0:8000", {"lo": "10.255.255.254", "wlan0": "192.168.1.4"}
 
+    settings.HOST_IS_GIVEN = True
+
     def adapters():
         return [
             SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)])
@@ -38,6 +40,26 @@ def test_the_address_follows_the_computers(wifi):
     before, wifi["wlan0"] = site_address.current(), "10.0.0.7"
 
     assert (before, site_address.current()) == ("http://192.168.1.4:8000", "http://10.0.0.7:8000")
+
+
+def test_the_wifi_switch_never_opens_an_address_that_the_internet_can_reach(wifi, settings, monkeypatch):
+    settings.LISTENS_AT, settings.HOST_IS_GIVEN, wifi["eth0"] = (
+        "http://127.0.0.1:8000",
+        False,
+        "93.184.216.34",
+    )
+    before = site_address.wifi_addresses()
+
+    monkeypatch.setattr(site_address, "chosen", site_address.OwnersChoices(wifi_open=True))
+
+    assert (before, site_address.wifi_addresses()) == ([], ["192.168.1.4"])
+
+
+def test_a_host_that_was_given_wins_over_the_switch(wifi, settings, monkeypatch):
+    settings.LISTENS_AT = "http://127.0.0.1:8000"
+    monkeypatch.setattr(site_address, "chosen", site_address.OwnersChoices(wifi_open=True))
+
+    assert (site_address.wifi_addresses(), site_address.current()) == ([], "http://127.0.0.1:8000")
 
 
 @pytest.mark.parametrize(("mode", "host"), [("nat", "127.0.0.1"), ("mirrored", "192.168.1.4")])

@@ -1,38 +1,18 @@
 """The recipe for an HTTPS tunnel to a home computer, with Caddy in the tunnel's place."""
 
 import re
-import ssl
-import subprocess
-from contextlib import suppress
-from socket import AF_INET
+from contextlib import AsyncExitStack
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
-from aiohttp.resolver import ThreadedResolver
 
+from games.notices import email
+from games.notices.message import Message
+from tests.support import tunnel
 from tests.support.client import eventually, new_name
-from tests.support.fleet import program, wait_for_port
-from tests.support.forms import Visitor
 from tests.support.inboxes import Mailbox
 from tests.support.server import Server, free_port
-
-TUNNEL = """{{
-    admin off
-    default_bind 127.0.0.1
-    auto_https disable_redirects
-    skip_install_trust
-    storage file_system "{home}"
-}}
-https://swap.example.org:{port}, https://other.example.org:{port} {{
-    tls internal
-    reverse_proxy 127.0.0.1:{site}
-}}
-"""
-
-
-class EveryNameIsHere(ThreadedResolver):
-    async def resolve(self, host, port=0, family=AF_INET):
-        return await super().resolve("127.0.0.1", port, AF_INET)
 
 
 @pytest.fixture(scope="module")
@@ -44,42 +24,22 @@ def site(new_database, tmp_path_factory):
             "SWAPSITE_PROXIES": "local",
             "SWAPSITE_EMAIL_URL": f"smtp://127.0.0.1:{mailbox.port}",
         }
-        with Server(home / "site", DATABASE_URL=new_database("tunnel"), **variables) as server:
-            (home / "Caddyfile").write_text(TUNNEL.format(home=home, port=port, site=server.port))
-            command = [program("caddy", "caddy", "2"), "run", "--config", home / "Caddyfile"]
-            with subprocess.Popen(command, env={"HOME": str(home)}, stderr=subprocess.DEVNULL) as caddy:
-                try:
-                    wait_for_port(port, caddy)
-                    server.public, server.mailbox = variables["SWAPSITE_URL"].rstrip("/"), mailbox
-                    server.certificate = home / "pki/authorities/local/root.crt"
-                    yield server
-                finally:
-                    caddy.kill()
+        with (
+            Server(home / "site", DATABASE_URL=new_database("tunnel"), **variables) as server,
+            tunnel.in_front_of(server, home, port),
+        ):
+            server.mailbox = mailbox
+            yield server
 
 
 @pytest.fixture
 async def browser_at(site):
-    made = []
+    async with AsyncExitStack() as stack:
 
-    async def open_one(url):
-        """On plain HTTP it comes from another address, as a tablet on the Wi-Fi does."""
-        connector = aiohttp.TCPConnector(
-            ssl=ssl.create_default_context(cafile=site.certificate),
-            resolver=EveryNameIsHere(),
-            local_addr=("127.0.0.1" if url.startswith("https") else "127.0.0.2", 0),
-        )
-        made.append(visitor := Visitor(url, connector, Origin=url))
+        async def open_one(url):
+            return await stack.enter_async_context(await tunnel.browser_at(site, url))
 
-        async def has_its_certificate():
-            with suppress(aiohttp.ClientError):
-                return await visitor.open("/healthz")
-
-        await eventually(has_its_certificate)
-        return visitor
-
-    yield open_one
-    for each in made:
-        await each.http.close()
+        yield open_one
 
 
 async def test_one_match_is_played_from_far_away_and_from_the_wifi(site, browser_at):
@@ -108,6 +68,15 @@ async def test_a_family_signs_up_at_home_and_its_mail_links_to_the_public_addres
         return site.mailbox.to("dad@example.org")
 
     assert f"{site.public}/accounts/confirm-email/" in (await eventually(mail))[0].get_content()
+
+
+def test_only_a_site_with_https_offers_one_click_unsubscribing(settings, mailoutbox, monkeypatch):
+    monkeypatch.setattr(email, "confirmed_address", lambda player: "dad@example.org")
+    settings.CAN_SEND_MAIL = True
+    for settings.PUBLIC_ORIGIN in ("https://swap.example.org", "http://swap.lan"):
+        email.send(SimpleNamespace(player=None, player_id=1), Message("Your turn", "", "/"))
+
+    assert ["List-Unsubscribe-Post" in each.extra_headers for each in mailoutbox] == [True, False]
 
 
 async def test_a_tablet_on_the_wifi_is_not_believed_about_its_address(site, browser_at):

@@ -49,6 +49,9 @@ PAGES = {
     **dict.fromkeys(["who/", "tv/", "lesson/another/"], EVERYONE),
     "tv/pair/": PLAYERS,
     "owner/": "moderator",  # This one is an administrator too.
+    "owner/far-away/": "moderator",
+    "hand-back/<int:player_id>/": NOBODY,
+    "family/<uuid:key>/": NOBODY,
     "setup/<slug:token>/": "moderator",
     **dict.fromkeys(["journey/", "journey/prizes/", "journey/stops/<slug:key>/"], EVERYONE),
     **dict.fromkeys(["puzzles/", "puzzles/<slug:puzzle_id>/"], EVERYONE),
@@ -127,6 +130,8 @@ FORMS = {
     f"{MATCH}share/": (HOST, {}),
     "owner/invitations/make/": ("moderator", {}),
     "owner/invitations/withdraw/": ("moderator", {"invitation": 0}),
+    "owner/wifi/": ("moderator", {"wifi": "off"}),
+    "owner/far-away/close/": ("moderator", {}),
     "secret/forget/": (EVERYONE, {}),
     "report/": (PLAYERS, {}),
     **{f"groups/requests/{name}/": (PLAYERS, {"request": 0}) for name in ("let-in", "turn-away", "later")},
@@ -138,6 +143,7 @@ FORMS = {
         f"{GROUP}{name}/": (MANAGER, {"role": "adult", "link": 0, "player": 0, "pair": 0})
         for name in (
             "links/make",
+            "table/renew",
             "links/revoke",
             "adults/remove",
             "apart/lift",

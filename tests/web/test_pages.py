@@ -79,9 +79,9 @@ async def test_the_cookie_needs_the_csrf_header_to_change_anything(visitor):
 
 
 async def test_a_wrong_code_is_shown_back_as_text(visitor):
-    page = await visitor.open("/join/", params={"code": '"><script>'})
+    page = await visitor.open("/join/", params={"code": '"><script>alert(1)'})
 
-    assert (page.status, "No table has that code" in page.text, '"><script>' in page.text) == (
+    assert (page.status, "No table has that code" in page.text, '"><script>alert(1)' in page.text) == (
         404,
         True,
         False,
@@ -98,7 +98,7 @@ async def test_a_private_match_has_no_page_for_strangers(visitor, anyone):
 
 
 async def test_the_waiting_room_says_that_only_this_computer_can_join_and_tells_the_owner_how(
-    new_visitor, administrator, server
+    new_visitor, administrator
 ):
     guest, owner = await new_visitor(), await new_visitor()
     await owner.log_in(administrator)
@@ -107,7 +107,7 @@ async def test_the_waiting_room_says_that_only_this_computer_can_join_and_tells_
         page = await visitor.submit("/new/", name=new_name())
 
         assert "Only this computer can join" in page.text
-        assert (f"--host 0.0.0.0 --port {server.port}" in page.text) == (visitor is owner)
+        assert ("/owner/#wifi" in page.text) == (visitor is owner)
 
 
 async def test_healthz(visitor):

@@ -43,7 +43,8 @@ async def test_from_the_printed_link_to_a_backup(server, slow_page, new_page, ne
     await tap_twice(page, page.get_by_role("button", name="Set it up"))
     await page.locator("main .primary").click()
 
-    await expect(page).to_have_title("Your site · <b>Our cards")
+    await expect(page).to_have_title("Family or class · <b>Our cards")
+    await page.goto("/owner/")
     await expect(page.get_by_role("heading", name="All is well")).to_be_visible()
     assert (await stranger.submit(link, username="Thief", password1=PASSWORD)).status == 404
     assert (await stranger.open("/owner/")).status == (await stranger.sign_up()).status == 403

@@ -1,5 +1,7 @@
 """Walks every page and table state: axe must find nothing, all must fit at every size, and no English shows."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.async_api import expect
 
@@ -129,6 +131,19 @@ async def test_a_teachers_year(inspector, new_visitor):
     await inspector.look(await page.input_value(".copyable input"))
     await school.teacher.submit(f"{school.path}delete/")
     await inspector.look(school.path)
+
+
+async def test_a_familys_pages(inspector, new_visitor):
+    family = await School.founded(new_visitor, 1)
+    await family.teacher.submit(f"{family.path}settings/", name="Ընտանիք", is_family="on")
+    page = await as_visitor(inspector.page, family.teacher)
+    await inspector.look(family.path)
+    await inspector.look(link := await page.input_value("#table-link"))
+    await (await family.child()).submit(urlsplit(link).path)
+    await inspector.look("/?back")
+    await page.goto(family.path)
+    await page.click(".roll a")
+    await inspector.press("[action^='/hand-back/'] button")
 
 
 async def test_large_print_and_high_contrast(inspector, rigging):
