@@ -15,7 +15,7 @@ from games.web.buttons import ButtonForm
 
 
 class SetupForm(SignupForm):
-    field_order = ["username", "password1", "email", "site_name", "audience", "wifi"]
+    field_order = ["username", "password1", "email", "site_name", "wifi", "audience"]
 
     site_name = forms.CharField(label=_("The site's name"), max_length=40, required=False)
     audience = forms.ChoiceField(
