@@ -19,6 +19,7 @@ from games.matches.runtime.cluster import discovery
 from games.matches.runtime.coordinator import coordinator
 from games.matches.runtime.sweep import Sweeper
 from games.moderation import daily_digest
+from games.moderation.actions import sanctions
 from games.notices import outbox, push
 from games.owner import addresses, daily_backups
 from games.results import counting
@@ -37,6 +38,7 @@ _EVERY_TEN_MINUTES = {
     "erase deleted groups": account_deletion.erase_deleted_groups,
     "end forgotten lessons": lessons.end_forgotten,
     "move stalled tournaments on": rounds.tidy,
+    "tell of sanctions that have run out": sanctions.tell_of_ends,
     "send the daily notice": daily_digest.send_those_due,
 }
 _tasks: list[asyncio.Task[None]] = []

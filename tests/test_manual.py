@@ -1,5 +1,6 @@
 import re
 
+from games.home.walks import WALKS
 from tests.support.server import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *(ROOT / "docs").glob("*.md")]
@@ -19,3 +20,10 @@ def test_every_link_leads_somewhere():
                 broken.append((page.name, path, anchor))
 
     assert broken == []
+
+
+def test_the_manual_has_the_sites_own_help_word_for_word():
+    """`bin/pictures` brings them into step."""
+    for key, walk in WALKS.items():
+        page = (ROOT / f"docs/{key}.md").read_text()
+        assert [str(step.title) for step in walk.steps if str(step.text) not in page] == []

@@ -20,8 +20,10 @@ def is_outside(request: HttpRequest) -> bool:
 
 
 def is_shut(request: HttpRequest) -> bool:
-    """It opens to a login, and to a request that has been `let_through`."""
-    return not (viewers.current(request) or hasattr(request, "is_let_through")) and is_outside(request)
+    """It opens to a login, and to a request that has been `let_through`. A visitor must be let in first."""
+    viewer = viewers.current(request)
+    is_inside = viewer is not None and not viewer.waits_to_be_let_in
+    return not (is_inside or hasattr(request, "is_let_through")) and is_outside(request)
 
 
 def let_through(request: HttpRequest) -> None:

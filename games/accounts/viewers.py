@@ -45,6 +45,11 @@ class Viewer:
         """A managed child does not. Nor does a guest beside one, since that child can tap their face."""
         return not self.player.is_child and self.circle is None
 
+    @property
+    def waits_to_be_let_in(self) -> bool:
+        """A visitor who could become a guest only in order to ask a group, and whom none has let in."""
+        return self.player.is_guest and self.player.needs_a_group and not self.groups
+
     def manages(self, group: int | None) -> bool:
         return group in self.managed_groups
 

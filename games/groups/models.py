@@ -3,6 +3,7 @@ from datetime import date, datetime, timedelta
 from django.conf import settings
 from django.contrib.postgres.functions import RandomUUID
 from django.db import models
+from django.db.models.functions import Now
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import names
@@ -62,6 +63,7 @@ class Membership(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=7, choices=Role)
+    news_read_at = models.DateTimeField(db_default=Now())  # Of what others have done to the group's children.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "player"], name="one_membership")]

@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from games.engine.house_rules import PRESETS
-from games.home.views import home_page, join, my_data
+from games.home.views import help_pages, home_page, join, my_data
 
 _rules = TemplateView.as_view(template_name="home/rules.html", extra_context={"wild": PRESETS["wild"]})
 
@@ -17,5 +17,6 @@ urlpatterns = [
     path("groups/<int:group_id>/children/<int:child_id>/delete/", my_data.delete_child, name="delete-child"),
     path("groups/<int:group_id>/data/", my_data.download_groups, name="group-data"),
     path("privacy/", TemplateView.as_view(template_name="home/privacy.html"), name="privacy"),
+    path("help/<slug:key>/", help_pages.walk, name="help"),
     path("rules/", _rules, name="rules"),
 ]

@@ -19,6 +19,8 @@ class OwnersChoices:
     wifi_open: bool = False
     tunnel_address: str = ""
     first_arrival: str = ""  # "name" or "number", once another device has come by the Wi-Fi.
+    has_arrived: bool = False  # Whether one has since the Wi-Fi was last let in.
+    closed_address: str = ""  # A tunnel's, which may still be running.
 
 
 chosen = OwnersChoices()
@@ -106,7 +108,8 @@ def is_public(host: str) -> bool:
 def is_allowed(host: str) -> bool:
     """A home network's addresses always are, since its router may give the computer any of them."""
     name = split_domain_port(host)[0]
-    takes_any_name = not (public() or network.is_loopback(_host()))
+    is_closed = name == urlsplit(chosen.closed_address).hostname
+    takes_any_name = not (public() or network.is_loopback(_host()) or is_closed)
     return bool(name) and (takes_any_name or is_public(host) or network.is_on_a_home_network(name))
 
 

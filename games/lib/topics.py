@@ -23,6 +23,7 @@ Kind = Literal[
     "board",  # An event's tables, and who is there.
     "entry",  # Whether someone who asked is let into a lesson or a group.
     "group",  # A group's tables and its lesson.
+    "inbox",  # Reports and appeals, anyone's.
     "lobby",  # The tables listed for a group, or with no key, for everyone.
     "match",  # A waiting room or a result.
     "matches",  # A player's matches and invitations.

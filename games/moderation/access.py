@@ -13,7 +13,7 @@ MODERATORS_MAY = (*GROUP_ADULTS_MAY, Kind.SUSPEND, Kind.BAN)
 
 
 def visible_reports(viewer: Viewer) -> QuerySet[Report]:
-    """Nobody is shown the reports about themselves, which name who made them."""
+    """Nobody is shown the reports about themselves, which name who made them. The inbox has one exception."""
     reports = Report.objects.exclude(player=viewer.pk).select_related("player")
     return reports if viewer.moderates else reports.filter(player__managed_by__in=viewer.managed_groups)
 

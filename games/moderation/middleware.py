@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import is_valid_path
 
 from games.accounts.models import Player
-from games.moderation import views
+from games.moderation.views import players
 from games.web.middleware import GetResponse
 
 _ALWAYS_OPEN = (
@@ -25,7 +25,7 @@ def show_sanctions_first(get_response: GetResponse) -> GetResponse:
             and _must_be_shown(request, player)
             and is_valid_path(request.path_info)
         ):
-            return views.page(request, player)
+            return players.page(request, player)
         return get_response(request)
 
     return middleware
@@ -34,6 +34,6 @@ def show_sanctions_first(get_response: GetResponse) -> GetResponse:
 def _must_be_shown(request: HttpRequest, player: Player) -> bool:
     if request.path.startswith(_ALWAYS_OPEN + _NOT_PAGES) or request.path == "/tv/":
         return False
-    # Thanks for a report can wait: they must not come between a player and a table.
+    # News can wait: it must not come between a player and a table.
     has_news = player.has_news and not request.path.startswith(("/matches/", "/join/"))
     return player.is_barred or (request.method == "GET" and (player.has_sanction_to_read or has_news))

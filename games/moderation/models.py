@@ -1,4 +1,3 @@
-import re
 from typing import TypedDict, cast
 
 from django.conf import settings
@@ -6,9 +5,6 @@ from django.db import models
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-
-from games.accounts.models import Player
-from games.lib import bidi
 
 
 class Reason(models.TextChoices):
@@ -119,6 +115,8 @@ class Sanction(models.Model):
     lifted_at = models.DateTimeField(null=True)
     appeal = models.TextField(blank=True)
     appeal_is_open = models.BooleanField(default=False)
+    given_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    report = models.ForeignKey(Report, models.SET_NULL, null=True, related_name="+")  # That led to it.
 
     def __str__(self) -> str:
         return f"the sanction “{self.kind}” of player {self.player_id}"
@@ -127,27 +125,26 @@ class Sanction(models.Model):
     def title(self) -> object:
         return KIND_TITLES[self.kind]
 
+    @property
+    def has_run_out(self) -> bool:
+        return self.until is not None and self.until <= timezone.now()
+
 
 class LogEntry(models.Model):
-    """A trigger refuses to change or delete these. Players go by id, so no removed name lives on here."""
+    """A trigger refuses to change or delete these, so they have plain ids in place of foreign keys."""
 
     at = models.DateTimeField(default=timezone.now, db_index=True)
-    who = models.TextField()
-    what = models.TextField()
+    who = models.TextField()  # The actor's name at the time.
+    actor = models.BigIntegerField(null=True)
+    deed = models.CharField(max_length=24, db_default="")  # A key of `Deed`.
+    player = models.BigIntegerField(null=True, db_index=True)  # To whom. No removed name lives on here.
+    match = models.CharField(max_length=12, db_default="")
+    details = models.JSONField(default=dict)
+    what = models.TextField(default="")  # In English, for an entry from before deeds had keys.
     why = models.TextField()
 
     class Meta:
         verbose_name_plural = "log"
 
     def __str__(self) -> str:
-        return self.what
-
-    @property
-    def what_with_names(self) -> str:
-        """With the name that each player has now, if they are still here."""
-
-        def named(found: re.Match[str]) -> str:
-            names = Player.objects.filter(pk=found[1]).values_list("name", flat=True)
-            return next((f"{bidi.isolate_if_needed(name)} ({found[0]})" for name in names), found[0])
-
-        return re.sub(r"player (\d{1,18})\b", named, self.what, count=1)
+        return self.deed or self.what

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy
 
 from games.accounts.models import Player
-from games.notices import email
+from games.notices import email, outbox
 
 _HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
 
@@ -39,7 +39,7 @@ class NoticesForm(forms.ModelForm[Player]):
             del self.fields["time_zone"]
             if devices_zone in dict(time_zones()):
                 self.instance.time_zone = devices_zone
-        if not self.instance.is_staff:
+        if not (self.instance.is_staff or self.instance.memberships.filter(role="manager").exists()):
             del self.fields["wants_digest"]
         if email.confirmed_address(self.instance):
             self.initial["by_email"] = self.instance.channels.filter(kind="email").exists()
@@ -48,6 +48,7 @@ class NoticesForm(forms.ModelForm[Player]):
 
     def apply(self) -> None:
         self.instance.save(update_fields=["quiet_from", "quiet_until", "time_zone", "wants_digest"])
+        outbox.look_again_at_those_held(self.instance)
         if self.cleaned_data.get("by_email"):
             self.instance.channels.get_or_create(kind="email")
         elif "by_email" in self.fields:  # It is missing while the site's mail is off.

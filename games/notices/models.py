@@ -48,6 +48,7 @@ class Notice(models.Model):
     )
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     pointless_at = models.DateTimeField(null=True)
+    is_held = models.BooleanField(db_default=False)  # It was due, and its writer put it off.
     failures = models.SmallIntegerField(db_default=0)
 
 

@@ -39,13 +39,20 @@ def add_mail(address: str, subject: str, body: str, player: Player | None) -> No
     )
 
 
+def look_again_at_those_held(player: Player) -> None:
+    """For when their quiet hours have changed."""
+    player.unsent_notices.filter(is_held=True).update(due_at=timezone.now())
+
+
 def send_next() -> bool:
     """False when nothing is due."""
     notice = _claim_next()
     if notice is None:
         return False
+    is_held = False
     try:
         again_at = _send(notice)
+        is_held = again_at is not None
     except Unreachable:
         again_at = None
     except Undelivered as error:  # Whatever a mail or push server does, the answer is to try later.
@@ -53,7 +60,7 @@ def send_next() -> bool:
         again_at = _next_try(error.__cause__, notice.failures)
     stored = Notice.objects.filter(pk=notice.pk)
     if again_at:
-        stored.update(due_at=again_at, failures=notice.failures)
+        stored.update(due_at=again_at, failures=notice.failures, is_held=is_held)
     else:
         stored.delete()
     return True
@@ -80,7 +87,7 @@ def _claim_next() -> Notice | None:
     due = Notice.objects.filter(due_at__lte=timezone.now()).select_for_update(skip_locked=True)
     # Someone is sitting in front of the page that promised an account's mail, so that goes first.
     if notice := due.filter(channel=None).order_by("due_at").first() or due.order_by("due_at").first():
-        Notice.objects.filter(pk=notice.pk).update(due_at=timezone.now() + LONGEST_SENDING)
+        Notice.objects.filter(pk=notice.pk).update(due_at=timezone.now() + LONGEST_SENDING, is_held=False)
     return notice
 
 

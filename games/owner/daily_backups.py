@@ -4,6 +4,7 @@ import logging
 import shutil
 import subprocess
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -30,16 +31,34 @@ _KEPT = {_NAME: 3, "%Y-%m-%d": 7, "%G-%V": 4, "%Y-%m": 12}
 class Backup(NamedTuple):
     made_at: datetime
     path: Path
+    occasion: str
 
 
 def folder() -> Path:
     return Path(settings.DATA_DIR, "backups").absolute()
 
 
+def with_safety_copies() -> list[Backup]:
+    """Newest first."""
+    found = []
+    for path in sorted(folder().glob("????-??-??-??????-*.zip"), reverse=True):
+        with suppress(ValueError):  # Someone's own file.
+            made_at = datetime.strptime(path.name[:17], "%Y-%m-%d-%H%M%S").replace(tzinfo=UTC)
+            found.append(Backup(made_at, path, path.stem[18:]))
+    return [each for each in found if each.occasion in ("site", "before-restore", "before-migration")]
+
+
 def stored() -> list[Backup]:
-    """Newest first. Other files in the folder, such as those from before an upgrade, are left alone."""
-    paths = sorted(folder().glob("????-??-??-??????-site.zip"), reverse=True)
-    return [Backup(datetime.strptime(path.name, _NAME).replace(tzinfo=UTC), path) for path in paths]
+    """Those that are made each day or on request, newest first. No other file is ever thinned out."""
+    return [each for each in with_safety_copies() if each.occasion == "site"]
+
+
+def note_the_newest() -> None:
+    """A restored database remembers the backups of its own day, which may not be this folder's."""
+    newest = next((each.made_at for each in stored()), None)
+    ServiceStatus.objects.update_or_create(
+        pk="backup", defaults={"worked_at": newest, "failed_at": None, "cause": ""}
+    )
 
 
 def status() -> ServiceStatus:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.accounts.models import Player, SiteSettings
 from games.lib.refusals import Refusal
 from games.moderation import audit_log
+from games.moderation.deeds import Deed
 
 SWITCHES_FOR = {
     "family": {"signups_open": True, "outsiders_need_invitation": True, "guests_open": True},
@@ -36,7 +37,7 @@ def finish(owner: Player, site_name: str, audience: str) -> None:
     owner.is_staff = owner.is_superuser = True
     owner.save(update_fields=["is_staff", "is_superuser"])
     SiteSettings.objects.update(name=site_name, set_up_at=timezone.now(), **SWITCHES_FOR[audience])
-    audit_log.write(owner, f"set up the site: {audience}", "the set-up link")
+    audit_log.write(owner, Deed.SET_UP, text=audience)
 
 
 def _token(site_settings: SiteSettings) -> str | None:

@@ -13,7 +13,7 @@ def note_first_arrival(get_response: GetResponse) -> GetResponse:
     """The owner's page shows a tick once another device has really reached the site."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        is_awaited = site_address.is_open_to_wifi() and not site_address.chosen.first_arrival
+        is_awaited = site_address.is_open_to_wifi() and not site_address.chosen.has_arrived
         if is_awaited and client_address.is_another_device_at_home(request):
             with suppress(*OUTAGE_ERRORS):  # The page itself will say that the database is away.
                 addresses.note_first_arrival(split_domain_port(request.get_host())[0])

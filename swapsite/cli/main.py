@@ -80,10 +80,11 @@ def _run_django_command(arguments: list[str]) -> None:
 def _log(arguments: list[str]) -> None:
     """Arguments are left out, since they may hold secrets, unless they say which player is meant."""
     from games.moderation import audit_log
+    from games.moderation.deeds import Deed
 
     if arguments[0] not in _NOT_LOGGED:
         about = " ".join(arguments[1:]) if arguments[0] in ("createsuperuser", "changepassword") else ""
-        audit_log.write(None, f"run {arguments[0]} {about}".strip(), "started from the shell")
+        audit_log.write(None, Deed.RUN_COMMAND, text=f"{arguments[0]} {about}".strip())
 
 
 def _exit_cleanly(number: int, frame: FrameType | None) -> None:

@@ -159,7 +159,7 @@ async def test_an_invitation_passes_until_it_is_withdrawn_and_its_use_is_logged(
     assert (await (await new_visitor(**FROM_AFAR)).open(link)).status == 403
     log = (await owner.open("/admin/moderation/logentry/")).words
     assert all(
-        words in log for words in ("Make invitation", "Sign up with invitation", name, "Withdraw invitation")
+        words in log for words in ("Made invitation", "Signed up with invitation", name, "Revoked invitation")
     )
 
 
@@ -171,7 +171,7 @@ async def test_a_groups_link_takes_a_newcomer_through_signing_up(stranger, new_v
     joined = await stranger.send((await stranger.send(code.press("I have written"))).press("Join"))
 
     assert "Class 3B" in joined.text
-    assert f"Join group {school.id}" in (await owner.open("/admin/moderation/logentry/")).text
+    assert "Joined Class 3B to play" in (await owner.open("/admin/moderation/logentry/")).words
 
 
 async def test_a_public_site_has_no_door(stranger, rigging):
@@ -220,3 +220,17 @@ async def test_a_substitutes_link_opens_the_door_to_its_board_alone(at_a_school,
 
     assert 'id="code"' in (await stranger.submit(f"{at_a_school.path}lesson/begin/")).text
     assert (await stranger.open("/leaderboard/")).status == 403
+
+
+async def test_asking_at_a_familys_link_does_not_open_the_door(stranger, new_visitor, owner):
+    family = await School.founded(new_visitor, 0)
+    await family.teacher.submit(f"{family.path}settings/", name="The Otters", is_family="on")
+    link = re.search(r"/family/[\w-]+/", (await family.teacher.open(family.path)).text)[0]
+    name = (await family.teacher.api("/me"))["name"]
+
+    await stranger.submit(link, name=new_name())
+
+    assert (await stranger.open(f"/players/{name}/")).status == 403
+    assert await code_of(stranger, f"/players/{name}") == "not_found"
+    await family.teacher.send((await family.teacher.open(family.path)).press("Let in"))
+    assert (await stranger.open(f"/players/{name}/")).status == 200

@@ -30,7 +30,8 @@ async def test_an_owner_hands_a_guest_back_once_and_the_log_says_so(owner, visit
 
     assert await current(browser) == guest
     assert (await (await new_visitor()).submit(link)).status == 404
-    assert str(guest) in (await owner.open("/admin/moderation/logentry/")).text
+    name = (await browser.api("/me"))["name"]
+    assert f"logs in as {name}" in (await owner.open("/admin/moderation/logentry/")).words
 
 
 async def test_only_a_childs_own_adult_hands_them_back_and_nobody_an_account(owner, new_visitor, visitor):

@@ -234,7 +234,7 @@ async def test_what_a_moderator_may_not_do(moderator, admin, visitor):
     assert "Only an administrator" in (await act_on(moderator, player, "appoint")).text
     own = await moderator.play_now()
     assert (
-        "You sat in this match"
+        "You are part of this case"
         in (await moderator.submit(f"/admin/matches/match/{own}/abort/", note="x")).text
     )
     assert "You may not" in (await act_on(moderator, head, kind="ban")).text
@@ -262,14 +262,19 @@ async def test_forms_buttons_and_commands_all_go_into_a_log_that_cannot_be_chang
         403,
         True,
     )
-    log = str(rigging.sql("SELECT concat_ws(' | ', who, what, why) FROM moderation_logentry")).replace(
-        "\\", ""
+    log = "".join(
+        [
+            (await admin.open("/admin/moderation/logentry/", params={"q": each})).words
+            for each in ("command", guest.name, "settings")
+        ]
     )
     for part in (
-        "(shell) | run createsuperuser",
-        f"change player {guest.id}",
+        "Ran the command createsuperuser",
+        "(shell)",
+        f"Changed the account of {guest.name}",
         "Asked to",
-        "Announcement: from “” to “Back at <i>six</i>”; New matches can start: from on to off",
+        "Announcement: “” → “Back at &lt;i&gt;six&lt;/i&gt;”",
+        "New matches can start: On → Off",
         "An upgrade",
     ):
         assert part in log
@@ -320,7 +325,7 @@ async def test_a_public_site_needs_a_second_factor_and_sends_the_daily_notice_on
                 server.start()
                 await eventually(lambda: asyncio.sleep(0.5, browser.notices))
 
-    assert [notice["body"] for notice in browser.notices] == ["1 report is waiting"]
+    assert [notice["body"] for notice in browser.notices] == ["1 thing waits in your inbox"]
 
 
 async def test_an_empty_appeal_is_not_kept_and_a_real_one_can_be_turned_down(visitor, moderator, rigging):

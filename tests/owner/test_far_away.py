@@ -59,6 +59,16 @@ async def test_a_grandmother_is_invited_with_no_variable_and_no_restart(new_data
             site.stop()
             site.start()
             assert (await grandma.open(room)).status == 200
+            async with await tunnel.browser_at(site, site.public) as thief:
+                site.command(
+                    "shell",
+                    "-c",
+                    "from allauth.mfa.models import Authenticator as A; A.objects.all().delete()",
+                )
+                await thief.log_in("Mum")
+                assert "second factor at home" in (await thief.open("/owner/")).text
+            await mum.submit("/accounts/reauthenticate/", password=PASSWORD)
+            await add_second_factor(mum)
             await mum.submit("/owner/far-away/close/")
             assert (await grandma.open(room)).status == 400
 
@@ -78,7 +88,7 @@ async def test_at_a_school_adults_keep_to_https_and_pupils_come_in_by_code(new_d
             board = await teacher.submit("/groups/", name="3B", pasted="Ana\nBen", starts_a_lesson="")
             assert f"Go to {pupils}/join/" in board.text
 
-            for path in ("/accounts/login/", "/accounts/recover/", "/owner/", "/admin/"):
+            for path in ("/accounts/login/", "/accounts/recover/", "/owner/", "/admin/", "/who/1/"):
                 answer = await tablet.open(path, allow_redirects=False)
                 assert answer.headers["Location"] == site.public + path
             async with Visitor(site.url, Cookie=teacher.cookie_header) as old_login:
@@ -87,3 +97,5 @@ async def test_at_a_school_adults_keep_to_https_and_pupils_come_in_by_code(new_d
 
             names = await tablet.open(f"/join/{re.search(r'id=.code.>([A-Z0-9]+)', board.text)[1]}/")
             assert "Hello, Ana!" in (await tablet.send(names.press("Ana"))).words
+            await tablet.submit("/accounts/logout/")
+            assert "error" in await tablet.api("/me")

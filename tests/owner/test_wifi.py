@@ -94,6 +94,8 @@ async def test_the_name_outlasts_the_routers_number(site, owner):
 
     await eventually(lambda: reaches(site, "127.0.0.3"))
     assert (await reaches(site), await address_of(name)) == (False, ["127.0.0.3"])
+    for state in ("off", "on"):
+        await owner.submit("/owner/wifi/", wifi=state)
     room = await owner.with_friends()
     assert f"http://{name}:{site.port}/join/" in room.text
     assert f"use http://127.0.0.3:{site.port}" in room.text

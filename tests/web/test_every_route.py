@@ -43,6 +43,8 @@ PAGES = {
     "leaderboard/": EVERYONE,
     "privacy/": EVERYONE,
     "standing/": PLAYERS,
+    "inbox/": PLAYERS,
+    "help/<slug:key>/": NOBODY,  # There is none by this key.
     "shared/<slug:token>/": NOBODY,
     "api/v1/docs": EVERYONE,
     "me/move/": "guest beside",
@@ -100,7 +102,7 @@ PAGES = {
     "accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$": EVERYONE,
     **dict.fromkeys(["accounts/password/change/", "accounts/password/set/"], ADULTS),
     "accounts/reauthenticate/": f"child adopted {ADULTS}",
-    "accounts/email/": NOBODY,  # This site has no mail.
+    "accounts/email/": ADULTS,
     "accounts/password/reset/": EVERYONE,
     "api/v1/openapi.json": EVERYONE,
     "api/v1/": NOBODY,
@@ -151,7 +153,9 @@ FORMS = {
             "substitutes/revoke",
         )
     },
-    f"{GROUP}reports/resolve/": (MANAGER, {}),
+    "inbox/reports/resolve/": (PLAYERS, {"report": 0}),
+    "inbox/news/read/": (PLAYERS, {"up_to": 0}),
+    **{f"inbox/{name}/": (NOBODY, {"sanction": 0}) for name in ("sanctions/lift", "appeals/turn-down")},
     f"{GROUP}children/<int:child_id>/sanction/": (MANAGER, {}),
     **{
         f"{GROUP}lesson/{name}/": (MANAGER, {})

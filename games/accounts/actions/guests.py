@@ -35,16 +35,18 @@ def create(
     *,
     beside: Sequence[Player] = (),
     is_a_visitor: bool = False,
+    is_outside: bool = False,
 ) -> Player:
     """`and_then` runs in the transaction that stores the guest. They get another face than those `beside`.
 
     Someone who `is_a_visitor` asks to join a group, which they may do where the site is closed to guests.
+    There, and if they are outside its door, they know of nobody until a group lets them in.
     """
     is_closed = not SiteSettings.current().guests_open
     if is_closed and not is_a_visitor:
         raise Refusal("forbidden", str(_("This site is not open to guests. Log in to play.")))
     rate_limits.spend(rate_limits.NEW_PLAYERS_PER_ADDRESS, address)
-    guest = Player(name=names.tidy(typed_name), is_guest=True, needs_a_group=is_closed)
+    guest = Player(name=names.tidy(typed_name), is_guest=True, needs_a_group=is_closed or is_outside)
     faces = [avatars.for_name(guest.name), *avatars.ANIMALS]
     guest.avatar = min(faces, key=[avatars.Face.read(each.avatar).animal for each in beside].count)
     guest.set_unusable_password()

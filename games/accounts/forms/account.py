@@ -129,3 +129,12 @@ class LanguageForm(forms.Form):
 class BlockForm(ButtonForm):
     player = Number()
     name = forms.Field(required=False)  # Typed, for someone who is not on the list.
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(
+        label=gettext_lazy("Email address"),
+        help_text=gettext_lazy("This site sends no email. Leave it empty to remove your address."),
+        max_length=254,
+        required=False,
+    )

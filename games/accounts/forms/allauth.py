@@ -18,12 +18,6 @@ class LoginForm(forms.LoginForm):  # type: ignore[misc]
         self.fields["login"].label = _("Name")
         self.fields["password"].help_text = ""  # The page has its own link for a forgotten one.
 
-    def clean_password(self) -> str:
-        """A login card's nine digits may be typed in groups."""
-        password: str = self.cleaned_data["password"]
-        player = Player.objects.answering_to(self.cleaned_data.get("login", ""))
-        return "".join(password.split()) if player and player.is_child else password
-
 
 class SignupForm(forms.SignupForm):  # type: ignore[misc]
     field_order = ["username", "password1", "email"]

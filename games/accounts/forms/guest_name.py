@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
-from games.accounts import names, viewers
+from games.accounts import door, names, viewers
 from games.accounts.actions import devices, guests
 from games.accounts.models import Player, SentForm
 from games.accounts.viewers import Viewer
@@ -82,4 +82,5 @@ class NameForm(forms.Form):
             remember,
             beside=devices.players(self._request),
             is_a_visitor=self._is_a_visitor,
+            is_outside=self._is_a_visitor and door.is_outside(self._request),
         )

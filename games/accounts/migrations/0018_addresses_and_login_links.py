@@ -20,4 +20,14 @@ class Migration(migrations.Migration):
             "first_arrival",
             models.CharField(db_default="", default="", editable=False, max_length=6),
         ),
+        migrations.AddField(
+            "sitesettings",
+            "has_arrived",
+            models.BooleanField(db_default=False, default=False, editable=False),
+        ),
+        migrations.AddField(
+            "sitesettings",
+            "closed_address",
+            models.CharField(db_default="", default="", editable=False, max_length=200),
+        ),
     ]

@@ -56,12 +56,13 @@ class PlayerManager(BaseUserManager["Player"]):
         return next(found, None) or self.named(typed) or alike.first() or self.answering_to(typed)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        """A name that a moderator took away still logs in, until its player has read the new one."""
+        """A name that was taken away logs in until the new one is read. On a child's card, it goes on."""
         name = username or ""
         found = self.answering_to(name)
         if found and found.name_key == names.key(name):
             return found
-        renamed = self.filter(retired_name=names.digest(name), has_sanction_to_read=True).first()
+        still_holds = Q(has_sanction_to_read=True) | Q(managed_by__isnull=False)
+        renamed = self.filter(still_holds, retired_name=names.digest(name)).first()
         if player := renamed or found:
             return player
         raise Player.DoesNotExist
@@ -151,7 +152,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     has_sanction_to_read = models.BooleanField(default=False, editable=False)
     has_news = models.BooleanField(default=False, editable=False)
     retired_name = models.CharField(max_length=64, blank=True, editable=False, db_index=True)  # A hash.
-    wants_digest = models.BooleanField(_("tell me once a day about open reports"), default=False)
+    wants_digest = models.BooleanField(_("Tell me once a day if something waits in my inbox"), default=True)
     digest_sent_on = models.DateField(null=True, editable=False)
     date_joined = models.DateTimeField(default=timezone.now, editable=False)
 
@@ -200,6 +201,20 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def has_own_account(self) -> bool:
         return not (self.is_guest or self.is_child)
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and self._as_stored(raw_password))
+
+    def check_password(self, raw_password: str | None) -> bool:
+        return super().check_password(raw_password and self._as_stored(raw_password))
+
+    def _as_stored(self, password: str) -> str:
+        """Spaces count for nothing in a child's, so that a card's nine digits may be typed in groups."""
+        return "".join(password.split()) if self.is_child else password
 
     def accepts_login(self, password_digest: str) -> bool:
         """Whether a login that was made with that password still holds. A guest has none to change."""

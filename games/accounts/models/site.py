@@ -43,6 +43,10 @@ class SiteSettings(models.Model):
     tunnel_address = models.CharField(max_length=200, db_default="", default="", editable=False)
     # Whether the first other device came by the site's "name" or by its "number".
     first_arrival = models.CharField(max_length=6, db_default="", default="", editable=False)
+    has_arrived = models.BooleanField(db_default=False, default=False, editable=False)  # Since it was opened.
+    closed_address = models.CharField(
+        max_length=200, db_default="", default="", editable=False
+    )  # A tunnel's.
     set_up_at = models.DateTimeField(null=True, editable=False)  # When the set-up link was last used.
 
     class Meta:

@@ -1,5 +1,6 @@
 """A one-use link to another device: a guest's own, or one with which an adult hands a player back."""
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,8 +10,10 @@ from django.utils.translation import gettext as _
 from games.accounts import access, viewers
 from games.accounts.actions import devices, recovery
 from games.accounts.models import Player
+from games.lib import site_address
 from games.lib.refusals import Refusal
 from games.moderation import audit_log
+from games.moderation.deeds import Deed
 from games.web import links, shown_secrets
 from games.web.current_player import require_player
 from games.web.decorators import get_or_post
@@ -30,7 +33,7 @@ def hand_back(request: HttpRequest, player_id: int) -> HttpResponse:
     if not (player and access.may_hand_back(adult, player)):
         raise Refusal("not_found", _("There is no such player."))
     if request.method == "POST":
-        audit_log.write(adult.player, f"hand back player {player.pk}", "a link to a new browser")
+        audit_log.write(adult.player, Deed.HAND_BACK, player=player.pk)
     if player.managed_by_id:
         return _make_or_show(request, player, reverse("child", args=[player.managed_by_id, player.pk]))
     return _make_or_show(request, player, reverse("admin:accounts_player_change", args=[player.pk]))
@@ -51,7 +54,10 @@ def use(request: HttpRequest, token: str) -> HttpResponse:
 def _make_or_show(request: HttpRequest, player: Player, onward: str) -> HttpResponse:
     if request.method == "POST":
         return shown_secrets.redirect_to(request, request.path, recovery.new_login_link(player))
-    token, link = shown_secrets.read(request, str), None
+    token, found = shown_secrets.read(request, str), []
     if token and recovery.holder_of_login_link(token, use=False) == player:
-        link = links.absolute(request, reverse("use-login-link", args=[token]))
-    return render(request, "accounts/move.html", {"player": player, "link": link, "onward": onward})
+        path = reverse("use-login-link", args=[token])
+        found.append(links.absolute(request, path))
+        if site_address.has_tunnel() and site_address.by_number() and not settings.PUPILS_ORIGIN:
+            found.append(site_address.direct() + path)  # A login belongs to the address that it is made at.
+    return render(request, "accounts/move.html", {"player": player, "links": found, "onward": onward})

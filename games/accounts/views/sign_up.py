@@ -14,6 +14,7 @@ from games.accounts.views import recovery
 from games.groups.models import JoiningLink
 from games.lib.refusals import Refusal
 from games.moderation import audit_log
+from games.moderation.deeds import Deed
 from games.web.current_player import require_player
 
 
@@ -23,9 +24,9 @@ class SignUp(SignupView):  # type: ignore[misc]
         onward = super().form_valid(form)["Location"]
         player = require_player(self.request)
         if invitation := signups.invitation_in(self.request):
-            audit_log.write(player, f"sign up with invitation {invitation.pk}", "the invitation link")
+            audit_log.write(player, Deed.SIGN_UP, text=invitation.pk)
         elif link := group_link_in(self.request):
-            audit_log.write(player, f"sign up to join group {link.group_id}", "the group's invitation link")
+            audit_log.write(player, Deed.SIGN_UP_FOR_GROUP, group=link.group_id)
         return recovery.redirect_to_code(self.request, player, onward)
 
 

@@ -20,8 +20,8 @@ from games.groups.views.children import show_cards
 from games.lessons.actions import lessons
 from games.lib import alphabets
 from games.matches.actions import join_requests
-from games.moderation import audit_log
-from games.moderation.actions import reports
+from games.moderation import audit_log, inbox
+from games.moderation.deeds import Deed
 from games.web import buttons, links, shown_secrets
 from games.web.current_player import current_player, require_player
 from games.web.decorators import adult_required, ask_for_password, deed
@@ -74,7 +74,7 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
     open_links = {link.role: link for link in group.links.all()}
     context = {
         "group": group,
-        "reports": reports.waiting_for(viewers.require(request)).filter(player__managed_by=group),
+        "inbox": inbox.of(viewers.require(request)),
         "visitors": join_requests.open_to(viewers.require(request)).filter(group=group),
         "join_requests": [],  # This page lists them itself.
         "lesson": lessons.running(group),
@@ -149,6 +149,8 @@ def join(request: HttpRequest, token: str) -> HttpResponseBase:
         return ask_for_password(request)
     if request.method == "POST":
         membership.join(link, player)
-        audit_log.write(player, f"join group {link.group_id} as {link.role}", "the group's invitation link")
+        audit_log.write(
+            player, Deed.MANAGE_GROUP if link.role == Role.MANAGER else Deed.JOIN_GROUP, group=link.group_id
+        )
         return redirect("groups")
     return render(request, "groups/join.html", {"link": link})

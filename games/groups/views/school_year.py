@@ -14,6 +14,7 @@ from games.groups.forms.children import NewYearForm
 from games.groups.forms.groups import GroupForm
 from games.lessons.actions import lessons
 from games.moderation import audit_log
+from games.moderation.deeds import Deed
 from games.web.current_player import require_player
 from games.web.decorators import commits_in_steps, deed, get_or_post, password_required
 
@@ -42,7 +43,7 @@ def new_year(request: HttpRequest, group_id: int) -> HttpResponse:
         rate_limits.spend(rate_limits.CREATIONS_PER_PLAYER, require_player(request).pk)
         coming = list(children.filter(pk__in=form.cleaned_data["children"]))
         new = school_year.start_new_year(group, form.cleaned_data["name"], coming)
-        audit_log.write(require_player(request), f"start group {new.pk} from group {group.pk}", "a new year")
+        audit_log.write(require_player(request), Deed.START_YEAR, group=group.pk)
         return redirect(new)
     coming_ids = form.cleaned_data.get("children", ()) if form.is_bound else [each.pk for each in children]
     context = {"group": group, "form": form, "children": children, "coming": coming_ids}
@@ -54,7 +55,7 @@ def new_year(request: HttpRequest, group_id: int) -> HttpResponse:
 def archive(request: HttpRequest, group_id: int) -> HttpResponse:
     group = managed_group(group_id, viewers.require(request), even_if_archived=True)
     school_year.archive(group)
-    audit_log.write(require_player(request), f"archive group {group.pk}", "the group's settings")
+    audit_log.write(require_player(request), Deed.ARCHIVE_GROUP, group=group.pk)
     return redirect(group)
 
 
@@ -62,7 +63,7 @@ def archive(request: HttpRequest, group_id: int) -> HttpResponse:
 def bring_back(request: HttpRequest, group_id: int) -> HttpResponse:
     group = managed_group(group_id, viewers.require(request), even_if_archived=True)
     school_year.bring_back(group)
-    audit_log.write(require_player(request), f"bring back group {group.pk}", "the group's page")
+    audit_log.write(require_player(request), Deed.BRING_BACK_GROUP, group=group.pk)
     return redirect(group)
 
 
@@ -74,5 +75,5 @@ def delete(request: HttpRequest, group_id: int) -> HttpResponse:
     if request.method != "POST":
         return render(request, "groups/delete.html", {"group": group})
     school_year.delete(group)
-    audit_log.write(require_player(request), f"delete group {group.pk}", "the group's settings")
+    audit_log.write(require_player(request), Deed.DELETE_GROUP, group=group.pk)
     return redirect(group)

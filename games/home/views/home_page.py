@@ -24,6 +24,7 @@ from games.lib.topics import topic
 from games.matches import access, own_matches
 from games.matches.actions import family_table, quick_play, setup, shared_tables
 from games.matches.forms.buttons import BotForm
+from games.moderation import inbox
 from games.tournaments import access as tournament_access
 from games.web.current_player import current_player
 from games.web.decorators import commits_in_steps, get_or_post
@@ -91,7 +92,9 @@ def _news(viewer: Viewer, others: list[Viewer]) -> dict[str, object]:
             *(topic("match", each.match_id) for each in invited),
             *(topic("turns", each.pk) for each in others),
             *(topic("group", each.pk) for each in families),
+            *[topic("inbox")] * viewer.is_protected,
         ],
+        "inbox": inbox.of(viewer),
         "families": [(each, family_table.waiting_for(each, viewer)) for each in families],
         "waiting": waits[0] if waits else None,
         "unfinished": [seat for seat in seats if seat not in waits],

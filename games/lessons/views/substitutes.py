@@ -17,6 +17,7 @@ from games.lessons.actions import substitutes
 from games.lessons.forms import SubstituteForm
 from games.lib.refusals import Refusal
 from games.moderation import audit_log
+from games.moderation.deeds import Deed
 from games.web import buttons, links
 from games.web.current_player import require_player
 from games.web.decorators import commits_in_steps, deed, get_or_post
@@ -47,7 +48,7 @@ def manage(request: HttpRequest, group_id: int) -> HttpResponse:
     form = SubstituteForm(request.POST or None, initial={"day": timezone.localdate()})
     if form.is_valid():
         substitutes.make_link(group, day := form.cleaned_data["day"])
-        audit_log.write(require_player(request), f"let a substitute teach group {group.pk}", f"on {day}")
+        audit_log.write(require_player(request), Deed.INVITE_SUBSTITUTE, group=group.pk, day=day.isoformat())
         return redirect(request.path)
     found = [
         (each, links.absolute(request, reverse("substitute", args=[each.token])))

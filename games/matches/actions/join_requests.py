@@ -117,4 +117,5 @@ def _adults(request: JoinRequest) -> list[int]:
 
 def _tell_everyone(request: JoinRequest) -> None:
     adults = (topic("requests", adult) for adult in _adults(request))
-    publish(topic("entry", request.player_id), topic("match", request.match_id), *adults)
+    match = [topic("match", request.match_id)] if request.match_id else []
+    publish(topic("entry", request.player_id), *match, *adults)

@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from games.accounts.models import BOT_SPEEDS, Player
 from games.accounts.viewers import Viewer
-from games.lib import clock
 from games.lib.bridge import on_loop
 from games.lib.refusals import Refusal
 from games.matches import access
@@ -52,7 +51,7 @@ def hand_to_cover(match_id: str, viewer: Viewer, seat: int) -> Table:
 
 
 def say(match_id: str, viewer: Viewer, phrase: phrases.PhraseId) -> Table:
-    if viewer.player.muted_until and viewer.player.muted_until > clock.now():
+    if viewer.player.is_muted:
         raise Refusal("forbidden", _("You cannot send phrases for now."))
     table = visits.look(match_id, viewer)
     if table.seat_of(viewer.pk) is not None and not access.may_speak(viewer, table):

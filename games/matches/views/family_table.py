@@ -26,7 +26,8 @@ def page(request: HttpRequest, key: UUID) -> HttpResponse:
     family, viewer = family_table.families().filter(table_key=key).first(), viewers.current(request)
     if family is None:
         raise Refusal("not_found", _("This link no longer works. Ask the family for their new one."))
-    door.let_through(request)
+    if request.method == "POST":  # Only to make a guest. The page itself does not show the site's name.
+        door.let_through(request)
     members_here = [each.player for each in devices.viewers_at(request) if family.pk in each.groups]
     if viewer is None and members_here:
         return redirect(reverse("who", query={"next": request.path}))

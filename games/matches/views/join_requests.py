@@ -34,7 +34,10 @@ def ask(request: HttpRequest, group: int, match_id: str | None) -> HttpResponse:
         return redirect(request.path)
     context: dict[str, object] = {"form": form, "is_waiting": asked and asked.match_id == match_id}
     if asked:
-        context["topics"] = [topic("entry", asked.player_id), topic("match", match_id)]
+        context["topics"] = [
+            topic("entry", asked.player_id),
+            *([topic("match", match_id)] if match_id else []),
+        ]
     return render(request, "matches/ask_to_join.html", context)
 
 

@@ -12,8 +12,9 @@ from games.matches.domain.table import Moment, Table
 from games.matches.models import Seat
 from games.matches.runtime import live_tables
 from games.matches.runtime.coordinator import Change
-from games.moderation import access, audit_log
+from games.moderation import access, audit_log, impartiality
 from games.moderation.actions import sanctions
+from games.moderation.deeds import Deed
 from games.results import counting
 from games.tournaments.actions import rounds
 
@@ -28,8 +29,8 @@ def remove(actor: Viewer, match_id: str, player: Player, why: str) -> None:
             removed=(*table.removed, player.pk), code=codes.new_code()
         )
 
-    _commit(actor, match_id, change, f"remove player {player.pk} from match {match_id}", why)
-    sanctions.tell_of_removal(player)
+    _commit(actor, match_id, change, Deed.REMOVE, why, player.pk)
+    sanctions.tell_of_removal(actor, player)
 
 
 def abort(actor: Viewer, match_id: str, why: str) -> None:
@@ -39,7 +40,7 @@ def abort(actor: Viewer, match_id: str, why: str) -> None:
             raise Refusal("illegal", _("That match has ended already."))
         return seating.abandon(table, moment).replace(void=True)
 
-    _commit(actor, match_id, change, f"abort match {match_id}", why)
+    _commit(actor, match_id, change, Deed.ABORT_MATCH, why)
 
 
 def void(actor: Viewer, match_id: str, why: str) -> None:
@@ -49,7 +50,7 @@ def void(actor: Viewer, match_id: str, why: str) -> None:
             raise Refusal("not_finished", _("That match has no result yet."))
         return table.replace(void=True)
 
-    table = _commit(actor, match_id, change, f"void match {match_id}", why)
+    table = _commit(actor, match_id, change, Deed.VOID_MATCH, why)
     counting.uncount(match_id)
     rounds.correct_for(table)
 
@@ -60,9 +61,11 @@ def unseat_barred_players(player: int | None) -> None:
     leave_matches(seats if player is None else seats.filter(player=player))
 
 
-def _commit(actor: Viewer, match_id: str, change: Change, what: str, why: str) -> Table:
-    if not actor.player.is_superuser and actor.player.seats.filter(match=match_id).exists():
-        raise Refusal("forbidden", _("You sat in this match, so someone else must decide."))
+def _commit(
+    actor: Viewer, match_id: str, change: Change, deed: Deed, why: str, player: int | None = None
+) -> Table:
+    seated = set(Seat.objects.filter(match=match_id).values_list("player", flat=True))
+    is_alone = impartiality.require_for_staff(actor, seated)
     table = live_tables.commit(match_id, change)
-    audit_log.write(actor.player, what, why)
+    audit_log.write(actor.player, deed, player=player, match=match_id, why=why, had_nobody_else=is_alone)
     return table

@@ -11,12 +11,14 @@ from games.accounts import rate_limits
 from games.accounts.models import Player
 from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
+from games.lib.topics import publish, topic
 from games.matches import access as matches
 from games.matches.domain import codes
 from games.matches.models import Seat
 from games.matches.runtime.coordinator import no_such_match
-from games.moderation import access, audit_log
+from games.moderation import access, audit_log, impartiality
 from games.moderation.actions import sanctions
+from games.moderation.deeds import Deed
 from games.moderation.models import Report
 
 DISMISS = "dismiss"
@@ -37,16 +39,12 @@ def make(reporter: Viewer, player_id: int, reason: str, match_id: str | None) ->
         player=player, reason=reason, match_id=match_id, resolved_at=None
     )
     report.reporters.get_or_create(player=reporter.player)
+    publish(topic("inbox"))
     return report
 
 
 def still_open() -> QuerySet[Report]:
     return Report.objects.filter(resolved_at=None)
-
-
-def waiting_for(viewer: Viewer) -> QuerySet[Report]:
-    """The oldest first."""
-    return access.visible_reports(viewer).filter(resolved_at=None).order_by("pk")
 
 
 @transaction.atomic
@@ -58,13 +56,24 @@ def resolve(
         access.require_authority(actor, report.player, None if resolution == DISMISS else resolution)
     elif resolution != DISMISS:
         raise Refusal("illegal", _("This player has been deleted, so the report can only be closed."))
+    is_alone = impartiality.require_for(actor, report)
     decided = {"resolved_at": timezone.now(), "resolution": resolution, "evidence": None}
     if not still_open().filter(pk=report.pk).update(**decided):
         raise Refusal("stale", _("Someone else has just dealt with this report."))
     if report.player and resolution != DISMISS:
-        sanctions.give(actor, report.player, resolution, report.reason, note, until)
+        sanctions.give(actor, report.player, resolution, report.reason, note, until, report=report)
     Player.objects.filter(reports_made__report=report).update(has_news=True)
-    audit_log.write(actor.player, f"resolve report {report.pk}: {resolution}", note or report.reason)
+    publish(topic("inbox"))
+    audit_log.write(
+        actor.player,
+        Deed.RESOLVE_REPORT,
+        player=report.player_id,
+        match=report.match_id,
+        why=note,
+        kind=resolution,
+        reason=report.reason,
+        had_nobody_else=is_alone,
+    )
 
 
 def _was_witnessed(match_id: str, reporter: Viewer) -> bool:

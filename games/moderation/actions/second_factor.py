@@ -8,6 +8,7 @@ from games.accounts import player_changes
 from games.accounts.actions import devices, tokens
 from games.accounts.models import Player
 from games.moderation import audit_log
+from games.moderation.deeds import Deed
 
 
 def after_adding(request: HttpRequest, user: Player, **details: Any) -> None:
@@ -17,5 +18,5 @@ def after_adding(request: HttpRequest, user: Player, **details: Any) -> None:
 
 
 def after_removing(user: Player, **details: Any) -> None:
-    audit_log.write(user, f"remove the second factor of player {user.pk}", "their own")
+    audit_log.write(user, Deed.RESET_SECOND_FACTOR, player=user.pk)
     player_changes.announce(user.pk)

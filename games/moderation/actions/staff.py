@@ -9,6 +9,7 @@ from games.accounts.models import Player
 from games.accounts.viewers import Viewer
 from games.lib.refusals import Refusal
 from games.moderation import audit_log
+from games.moderation.deeds import Deed
 
 
 @transaction.atomic
@@ -18,9 +19,7 @@ def set_moderator(actor: Viewer, player: Player, why: str, *, is_one: bool) -> N
         raise Refusal("illegal", _("Only an adult's own account can be a moderator."))
     player.is_staff = is_one
     player.save(update_fields=["is_staff"])
-    audit_log.write(
-        actor.player, f"{'appoint' if is_one else 'dismiss'} player {player.pk}", why or "admin button"
-    )
+    audit_log.write(actor.player, Deed.APPOINT if is_one else Deed.DISMISS, player=player.pk, why=why)
 
 
 @transaction.atomic
@@ -28,7 +27,7 @@ def reset_second_factor(actor: Viewer, player: Player, why: str) -> None:
     _require_owner(actor)
     Authenticator.objects.filter(user=player).delete()
     devices.log_out_everywhere(player)
-    audit_log.write(actor.player, f"reset-second-factor player {player.pk}", why or "admin button")
+    audit_log.write(actor.player, Deed.RESET_SECOND_FACTOR, player=player.pk, why=why)
 
 
 def _require_owner(actor: Viewer) -> None:

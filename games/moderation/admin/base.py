@@ -1,7 +1,7 @@
 """What all of the admin's pages share."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from typing import Any
 
 from django import forms
@@ -9,7 +9,7 @@ from django.contrib import admin, messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
@@ -18,7 +18,10 @@ from games.accounts import viewers
 from games.accounts.models import Player
 from games.lib.refusals import Refusal
 from games.moderation import audit_log
+from games.moderation.deeds import Deed
 from games.moderation.models import Reason
+
+_REFUSED = "refused_form"  # In the session, so that the page shows again what was typed.
 
 
 class ActionForm(forms.Form):
@@ -76,6 +79,7 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
             if refusal.code == "unavailable":  # Sending the form again must try again.
                 raise
             messages.error(request, refusal.message)
+            request.session[_REFUSED] = {name: request.POST.get(name, "")[:2000] for name in form.fields}
         return (
             redirect(onward)
             if onward
@@ -95,27 +99,31 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
     has_add_permission = has_delete_permission = has_change_permission
 
     def log_addition(self, request: Any, obj: Any, message: Any) -> Any:
-        audit_log.write(request.user, f"add {self.opts.model_name} {obj.pk}", "admin form")
+        audit_log.write(request.user, Deed.ADD_PLAYER, player=obj.pk)
 
     def construct_change_message(self, request: Any, form: Any, *others: Any, **options: Any) -> Any:
         """Django hands this to `log_change`."""
         changed = [self.describe_change(form, name) for name in form.changed_data if name != "why"]
         return changed, form.cleaned_data.get("why")
 
-    def describe_change(self, form: Any, name: str) -> str:
-        before, after = (
-            ("off", "on")[value] if isinstance(value, bool) else f"“{value}”"
-            for value in (form.initial[name], form.cleaned_data[name])
-        )
-        with translation.override("en"):  # As the rest of the log is.
-            return f"{form.fields[name].label}: from {before} to {after}"
+    def describe_change(self, form: Any, name: str) -> tuple[str, object, object]:
+        return name, form.initial[name], form.cleaned_data[name]
 
     def log_change(self, request: Any, obj: Any, message: Any) -> Any:
-        changed, why = message
-        if changed:
-            whom = f"player {obj.pk}" if isinstance(obj, Player) else self.opts.verbose_name
-            what = f"change {whom}. {'; '.join(changed)}"
-            audit_log.write(request.user, what, why or "no reason given")
+        changes, why = message
+        if any(field.startswith("password") for field, *_values in changes):
+            audit_log.write(request.user, Deed.SET_PASSWORD, player=obj.pk)
+        elif changes and isinstance(obj, Player):
+            audit_log.write(request.user, Deed.CHANGE_PLAYER, player=obj.pk, why=why or "", changes=changes)
+        elif changes:
+            audit_log.write(request.user, Deed.CHANGE_SETTINGS, why=why or "", changes=changes)
+
+    def render_change_form(self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        context |= {
+            "typed": request.session.pop(_REFUSED, {}),
+            "tomorrow": timezone.localdate() + timedelta(1),
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
         messages.success(request, _("Saved."))

@@ -13,9 +13,9 @@ from django.urls import reverse
 from games.accounts import viewers
 from games.matches.models import Match
 from games.matches.runtime import live_tables
-from games.moderation import activity
-from games.moderation.actions import reports
-from games.moderation.models import LogEntry, Sanction
+from games.moderation import activity, log_reading
+from games.moderation.models import LogEntry
+from games.moderation.views.adults import inbox_context
 
 
 class Site(admin.AdminSite):
@@ -44,16 +44,12 @@ class Site(admin.AdminSite):
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         live = Match.objects.filter(due_at__isnull=False, status="playing", pace="live", deserted_since=None)
-        waiting = reports.waiting_for(viewers.require(request))
-        work = {
-            "open_reports": waiting[:20],
-            "open_count": waiting.count(),
-            "appeals": Sanction.objects.filter(appeal_is_open=True).select_related("player")[:20],
+        work = inbox_context(viewers.require(request)) | {
             "online": len(live_tables.players_at()),
             "live_count": live.count(),
             "live": live.order_by("-created_at").prefetch_related("seats__player")[:10],
             "week": activity.last_week(),
-            "recent": LogEntry.objects.order_by("-at")[:10],
+            "recent": log_reading.lines(LogEntry.objects.order_by("-at")[:10]),
         }
         return super().index(request, work)
 

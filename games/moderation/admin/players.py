@@ -18,6 +18,7 @@ from games.moderation import access
 from games.moderation.actions import sanctions, staff
 from games.moderation.admin.base import ModerationAdmin, why_field
 from games.moderation.admin.desk import site
+from games.moderation.log_reading import PLAYERS_FIELDS
 
 
 class NewPlayerForm(BaseUserCreationForm[Player]):
@@ -33,11 +34,7 @@ class PlayerForm(forms.ModelForm[Player]):
     class Meta:
         model = Player
         fields = ("name", "email", "avatar", "is_active", "is_superuser")
-        labels = {
-            "name": _("Name"),
-            "is_active": _("Can log in"),
-            "is_superuser": _("Is an owner of the site"),
-        }
+        labels = PLAYERS_FIELDS
         help_texts = dict.fromkeys(fields, "")
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -79,11 +76,10 @@ class PlayerAdmin(ModerationAdmin, UserAdmin[Player]):
         private = ["email", "avatar", *rights, "why"] if request.user.is_superuser else []
         return [(None, {"fields": ["name", *private]})]
 
-    def describe_change(self, form: Any, name: str) -> str:
+    def describe_change(self, form: Any, name: str) -> tuple[str, object, object]:
         """The log is for good, so it keeps no name, address or password."""
-        return (
-            super().describe_change(form, name) if name in ("avatar", "is_active", "is_superuser") else name
-        )
+        is_kept = name in ("avatar", "is_active", "is_superuser")
+        return super().describe_change(form, name) if is_kept else (name, None, None)
 
     def render_change_form(self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         """A form that was refused has written on its player, and the page must show them as they are."""

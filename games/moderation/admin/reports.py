@@ -13,7 +13,7 @@ from games.accounts.models import with_name_like
 from games.accounts.viewers import Viewer
 from games.lib.refusals import broken_form
 from games.matches.domain import phrases
-from games.moderation import access
+from games.moderation import access, impartiality, inbox
 from games.moderation.actions import reports, sanctions
 from games.moderation.admin.base import ModerationAdmin, required_note
 from games.moderation.admin.desk import site
@@ -51,6 +51,7 @@ class ReportAdmin(PlayerRecordAdmin):
         )
         number = str(evidence["seat"])
         context |= {
+            "may_decide": impartiality.Deciders([report]).may_decide(viewers.require(request), report),
             "phrases": [(name, phrases.WORDS[phrase]) for name, phrase in evidence["phrases"]],
             "slap_times": [move.data["times"][number] for move in rounds if number in move.data["times"]],
         }
@@ -60,7 +61,7 @@ class ReportAdmin(PlayerRecordAdmin):
         if asked["kind"] not in (reports.DISMISS, *access.MODERATORS_MAY):
             raise broken_form()
         reports.resolve(actor, subject, asked["kind"], asked["note"], asked["until"])
-        following = reports.waiting_for(actor).first()
+        following = next((each for each in inbox.of(actor).reports if each.player_id != actor.pk), None)
         return (
             reverse("admin:moderation_report_change", args=[following.pk])
             if following

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
@@ -12,9 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.models import SiteSettings
 from games.lib import topics
 from games.matches.actions import quick_play
+from games.moderation import log_reading
 from games.moderation.admin.base import ModerationAdmin, why_field
 from games.moderation.admin.desk import site
 from games.moderation.models import LogEntry
+
+MOST_WORDS_SEARCHED = 8
 
 
 class SiteSettingsForm(forms.ModelForm[SiteSettings]):
@@ -47,7 +51,21 @@ class SiteSettingsAdmin(ModerationAdmin):
 @admin.register(LogEntry, site=site)
 class LogAdmin(ModerationAdmin):
     heading, row_template = _("Log"), "moderation/rows/log_entry.html"
-    change_form_template = "moderation/log_entry.html"
     search_help_text = _("Any word")
     search_fields = ["who__plain", "what__plain", "why__plain"]
     ordering = ["-at"]
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        found: Any = super().get_changelist_instance(request)
+        found.rows = log_reading.lines(found.result_list)
+        return found
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[LogEntry], search_term: str) -> Any:
+        for word in search_term.split()[:MOST_WORDS_SEARCHED]:
+            as_written, _may_repeat = super().get_search_results(request, LogEntry.objects.all(), word)
+            queryset = queryset.filter(Q(pk__in=as_written.values("pk")) | log_reading.about(word))
+        return queryset, False
+
+    def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Its row says all that there is."""
+        return redirect("admin:moderation_logentry_changelist")

@@ -5,9 +5,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.viewers import Viewer
-from games.moderation import audit_log
+from games.moderation import audit_log, impartiality
 from games.moderation.admin.base import ModerationAdmin, required_note
 from games.moderation.admin.desk import site
+from games.moderation.deeds import Deed
 from games.tournaments import standings
 from games.tournaments.actions import rounds
 from games.tournaments.models import Tournament
@@ -30,8 +31,13 @@ class TournamentAdmin(ModerationAdmin):
 
     def end(self, actor: Viewer, subject: Tournament, asked: dict[str, Any]) -> None:
         why = required_note(asked)
+        is_alone = impartiality.require_for_staff(
+            actor, set(subject.entries.values_list("player", flat=True))
+        )
         rounds.end(subject)
-        audit_log.write(actor.player, f"end tournament {subject.key}", why)
+        audit_log.write(
+            actor.player, Deed.END_TOURNAMENT, text=subject.key, why=why, had_nobody_else=is_alone
+        )
 
     def render_change_form(self, request: Any, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         tournament: Tournament = context["original"]

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
-from games.accounts import rate_limits
+from games.accounts import rate_limits, viewers
 from games.accounts.actions import signups
 from games.accounts.forms.account import PasswordForm
 from games.accounts.models import Player
@@ -22,7 +22,8 @@ from games.lib.bridge import in_thread
 from games.lib.refusals import Refusal
 from games.lib.topics import topic
 from games.matches.runtime import live_tables
-from games.moderation import audit_log
+from games.moderation import audit_log, inbox
+from games.moderation.deeds import Deed
 from games.notices import outbox
 from games.notices.message import Message, Undelivered, Unreachable
 from games.owner import daily_backups, site_health
@@ -44,7 +45,8 @@ def page(request: HttpRequest) -> HttpResponseBase:
         return _download(request, owner, BackupForm.read(request.POST)["file"])
     online = live_tables.players_at()
     context = {
-        "topics": [topic("services")],
+        "topics": [topic("services"), topic("inbox")],
+        "inbox": inbox.of(viewers.require(request)),
         "findings": site_health.findings(),
         "public_address": site_address.public(),
         "can_set_a_tunnel": not settings.PUBLIC_ORIGIN,
@@ -54,7 +56,7 @@ def page(request: HttpRequest) -> HttpResponseBase:
         "by_name": site_address.by_name(),
         "by_number": site_address.by_number(),
         "port": site_address.port(),
-        "first_arrival": site_address.chosen.first_arrival,
+        "has_arrived": site_address.chosen.has_arrived,
         "invitations": [
             (each, site_address.current() + reverse("account_signup", query={"invitation": each.token}))
             for each in signups.open_invitations()
@@ -64,7 +66,7 @@ def page(request: HttpRequest) -> HttpResponseBase:
         "password": password,
         "mail": TestMailForm(initial={"to": owner.email}),
         "has_push": owner.channels.filter(kind="push").exists(),
-        "backups": [(each, each.path.stat().st_size) for each in daily_backups.stored()],
+        "backups": [(each, each.path.stat().st_size) for each in daily_backups.with_safety_copies()],
         "has_private_postgres": settings.HAS_PRIVATE_POSTGRES,
         "folder": daily_backups.folder(),
         "restore_command": shlex.join([*settings.RESTORE_COMMAND, "backup.zip"]),
@@ -76,7 +78,7 @@ def page(request: HttpRequest) -> HttpResponseBase:
 @owner_required
 def make_invitation(request: HttpRequest) -> HttpResponse:
     invitation = signups.make_invitation()
-    audit_log.write(require_player(request), f"make invitation {invitation.pk}", "the owner's page")
+    audit_log.write(require_player(request), Deed.MAKE_INVITATION, text=invitation.pk)
     return redirect(reverse("owner", fragment="invitations"))
 
 
@@ -85,7 +87,7 @@ def make_invitation(request: HttpRequest) -> HttpResponse:
 def withdraw_invitation(request: HttpRequest) -> HttpResponse:
     number = buttons.number(request, "invitation")
     if signups.withdraw_invitation(number):
-        audit_log.write(require_player(request), f"withdraw invitation {number}", "the owner's page")
+        audit_log.write(require_player(request), Deed.WITHDRAW_INVITATION, text=number)
     return redirect(reverse("owner", fragment="invitations"))
 
 
@@ -121,14 +123,14 @@ def test_push(request: HttpRequest) -> HttpResponse:
 def _download(request: HttpRequest, owner: Player, name: str) -> HttpResponseBase:
     """With no name, a new one is made."""
     path = (
-        next((each.path for each in daily_backups.stored() if each.path.name == name), None)
+        next((each.path for each in daily_backups.with_safety_copies() if each.path.name == name), None)
         if name
         else daily_backups.make_now()
     )
     if path is None:
         messages.error(request, _("That backup is not here.") if name else _("The backup failed."))
         return redirect("owner")
-    audit_log.write(owner, f"download the backup {path.name}", "the owner's page")
+    audit_log.write(owner, Deed.DOWNLOAD_BACKUP, text=path.name)
     headers = {
         "Content-Disposition": str(content_disposition_header(True, f"swapsite-{path.name}")),
         "Content-Length": str(path.stat().st_size),

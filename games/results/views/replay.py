@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -50,7 +50,11 @@ def revoke_link(request: HttpRequest, match_id: str) -> HttpResponse:
 
 @require_safe
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    table = live_tables.load(get_object_or_404(Share, token=token).match_id)
+    if (share := Share.objects.filter(token=token).first()) is None:
+        raise Refusal(
+            "not_found", _("This link to a replay has been revoked, or is not whole. Ask for a new one.")
+        )
+    table = live_tables.load(share.match_id)
     masks = tuple(
         replace(
             seat,

@@ -18,6 +18,7 @@ def context(viewer: Viewer, table: Table, seats: list[dict[str, Any]]) -> dict[s
     shown = {
         "standings": sorted(seats, key=lambda seat: (seat["number"] != winner, seat["cards"])),
         "is_void": table.void,
+        "won_unrated": winner is not None and _is_unrated_win(table, winner),
         "is_rematch": table.former_dealer is not None,
         "won_by_gift": last.get("type") == "slap_result",
         "won_by_swap": moves_hands(last),
@@ -27,6 +28,12 @@ def context(viewer: Viewer, table: Table, seats: list[dict[str, Any]]) -> dict[s
     if table.status == "finished" and viewer.pk in table.people and table.policy.has_host:
         shown["rematch"] = rematch_offer.offer(table, viewer)
     return shown
+
+
+def _is_unrated_win(table: Table, winner: int) -> bool:
+    """`ratings.rate` gives a winner nothing for beating only those who hardly played."""
+    others = (number for number in range(len(table.seats)) if number != winner)
+    return table.options.rated and not table.void and not any(map(table.was_played, others))
 
 
 def _add_logins(seats: list[dict[str, Any]], viewer: Viewer) -> None:

@@ -1,5 +1,7 @@
 """Refuses a host name that is not the site's, and keeps plain HTTP working at home beside an HTTPS tunnel."""
 
+import re
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 
@@ -9,7 +11,8 @@ from games.web import errors
 from games.web.middleware import GetResponse
 
 # These ask for a password, or their address is itself an adult's secret.
-_NEEDS_HTTPS = ("/accounts/", "/admin/", "/groups/", "/owner/", "/setup/", "/substitute/")
+_NEEDS_HTTPS = ("/accounts/", "/admin/", "/groups/", "/move/", "/owner/", "/setup/", "/substitute/")
+_LOGGING_OUT, _UNLOCKING = "/accounts/logout/", re.compile(r"/who/\d+/")
 
 
 def check_address(get_response: GetResponse) -> GetResponse:
@@ -37,7 +40,8 @@ def keep_adults_on_https(get_response: GetResponse) -> GetResponse:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if settings.PUPILS_ORIGIN and not request.is_secure():
             viewer = viewers.current(request)
-            if request.path.startswith(_NEEDS_HTTPS) or (viewer and viewer.player.has_own_account):
+            is_secret = request.path.startswith(_NEEDS_HTTPS) or _UNLOCKING.match(request.path)
+            if (is_secret or (viewer and viewer.player.has_own_account)) and request.path != _LOGGING_OUT:
                 return HttpResponseRedirect(settings.PUBLIC_ORIGIN + request.get_full_path())
         return get_response(request)
 

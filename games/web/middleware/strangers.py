@@ -19,7 +19,7 @@ _BEFORE_THE_DOOR = (
     "/accounts/", "/api/", "/class/", "/favicon.ico", "/groups/join/", "/healthz", "/join/", "/language/",
     "/lesson/", "/manifest.webmanifest", "/move/", "/notices/stop/", "/offline/", "/privacy/", "/rules/",
     "/secret/", "/setup/", "/shared/", "/substitute/", "/tv/", "/updates/", "/who/", "/worker.js",
-    "/me/recovery/", "/family/",
+    "/me/recovery/", "/family/", "/help/",
 )  # fmt: skip
 
 

@@ -16,7 +16,8 @@ from games.accounts import player_changes
 from games.lib import locks
 from games.lib.database import OUTAGE_ERRORS, first_line
 from games.moderation import audit_log
-from games.owner import restored_matches
+from games.moderation.deeds import Deed
+from games.owner import daily_backups, restored_matches
 from swapsite.errors import DamagedDatabase, OperatorError, is_corruption
 from swapsite.ops import schema
 from swapsite.ops.backups import archive, setting_aside, writing
@@ -42,7 +43,8 @@ def restore(
             _load(connection.connection, backup, manifest)
             _migrate()
             restored_matches.restart_clocks(datetime.fromisoformat(manifest.made_at))
-            audit_log.write(None, f"restore the backup of {manifest.made_at}", "started from the shell")
+            audit_log.write(None, Deed.RESTORE_BACKUP, text=manifest.made_at)
+            daily_backups.note_the_newest()
     except (psycopg.Error, DatabaseError, *archive.DAMAGE) as error:
         raise _explained(error, path) from None
 

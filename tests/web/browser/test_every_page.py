@@ -45,6 +45,8 @@ async def test_pages(inspector):
         "/new/",
         "/leaderboard/",
         "/privacy/",
+        "/help/first-evening/",
+        "/help/first-lesson/",
         "/accounts/recover/",
         "/join/?code=X",
         "/offline/",

@@ -145,10 +145,11 @@ export class Link {
   #openSocket() {
     clearTimeout(this.#socketTimer);
     this.#candidate?.close();
+    const known = this.#revision;
     try {
       const socket = new Socket(
         `/ws/v1${this.#path}?${this.#query}`,
-        (message) => this.#hear(socket, message),
+        (message) => this.#hasGoneBack(message.view, known) || this.#hear(socket, message),
         (code) => this.#socketClosed(socket, code),
       );
       this.#candidate = socket;
@@ -218,9 +219,10 @@ export class Link {
     this.#poll = stop;
     const hold = document.hidden ? HIDDEN_HOLD_SECONDS : HOLD_SECONDS;
     const query = `${this.#query}${waits ? `&wait=${this.#revision}&hold=${hold}` : ""}`;
+    const known = this.#revision;
     try {
       const view = await call(`${this.#path}?${query}`, { stop, timeoutMs: (hold + 3) * 1000 });
-      if (this.#poll !== stop) return;
+      if (this.#poll !== stop || this.#hasGoneBack(view, known)) return;
       this.#pollBackoff.reset();
       this.#accept(view, view.moves);
       if (this.#poll !== stop) return;
@@ -257,6 +259,16 @@ export class Link {
     this.#isLive = view.pace === "live" || view.status !== "playing";
     this.#listener.onView({ ...view, arrived_at: performance.now() }, unseen);
     if (this.#shouldSleep) this.#hangUp();
+  }
+
+  /**
+   * Only a restored backup answers with less than was known before the question. The page must then start afresh.
+   * @param {View | undefined} view @param {number} known
+   */
+  #hasGoneBack(view, known) {
+    const isOlder = view !== undefined && view.revision < known;
+    if (isOlder) this.#shutOut();
+    return isOlder;
   }
 
   /** A hidden tab on an async match is not watching, and must not keep the player's notices away. */

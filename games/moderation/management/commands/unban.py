@@ -14,7 +14,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
-        parser.add_argument("--reason", default="started from the shell", help="For the log.")
+        parser.add_argument("--reason", default="", help="For the log.")
 
     def handle(self, *args: Any, name: str, reason: str, **options: Any) -> None:
         player = Player.objects.named(name)
@@ -22,6 +22,6 @@ class Command(BaseCommand):
             raise CommandError(f"Nobody is called {name}.")
         if not player.is_barred:
             raise CommandError(f"{player.name} is neither banned nor suspended.")
-        for sanction in player.sanctions.filter(kind__in=[Kind.BAN, Kind.SUSPEND], lifted_at=None):
+        for sanction in sanctions.in_force(player).filter(kind__in=[Kind.BAN, Kind.SUSPEND]):
             sanctions.lift(None, sanction, reason)
         self.stdout.write(f"{player.name} can play again.")

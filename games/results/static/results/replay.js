@@ -30,7 +30,8 @@ const board = new Board(viewAt(replay, 0), { onCard() {}, onDraw() {} });
 function goTo(wanted) {
   const { view, moves } = step(replay, at, wanted);
   if (view.version === at) return;
-  if (!moves.length) board.forget();
+  if (moves.length) board.hush();
+  else board.forget();
   at = view.version;
   board.draw(view, moves);
   if (moves.length) soundOf(view, moves[0]);

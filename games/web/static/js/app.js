@@ -67,6 +67,8 @@ await startPage().catch((error) => {
   dispatchEvent(new Event("scriptfailed"));
   throw error;
 });
+// The page fell back to forms while this script was slow to come. That page is one player's, even at a shared tablet.
+if (new URLSearchParams(location.search).has("plain")) location.replace(location.pathname);
 
 async function startPage() {
   improveForms();

@@ -98,11 +98,16 @@ export class Board {
     setPageTimeout(() => verdict.remove(), BUBBLE_MS);
   }
 
+  /** Takes down what was said about earlier moves. */
+  hush() {
+    this.seats.clearBubbles();
+    for (const each of document.querySelectorAll(".mood, .verdict")) each.remove();
+  }
+
   /** For a jump in a replay, after which the last moves say nothing. */
   forget() {
     clearAnimations();
-    this.seats.clearBubbles();
-    for (const mood of document.querySelectorAll(".mood")) mood.remove();
+    this.hush();
     this.#counts = [];
     byId("whose").hidden = true;
   }

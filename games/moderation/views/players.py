@@ -1,10 +1,10 @@
-"""What moderation has to say to a player, reporting another, and what a group's adults can decide."""
+"""What moderation has to say to a player, and reporting another."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -12,13 +12,9 @@ from games.accounts import viewers
 from games.accounts.actions import devices
 from games.accounts.models import Player
 from games.accounts.views.who_is_playing import switch_to
-from games.groups.access import managed_group
-from games.groups.views.children import child_of
 from games.matches import access
-from games.moderation.access import GROUP_ADULTS_MAY
 from games.moderation.actions import reports, sanctions
 from games.moderation.forms import AcknowledgeForm, AppealForm, ReportForm
-from games.moderation.models import Reason, Report
 from games.web import buttons
 from games.web.current_player import require_player
 from games.web.decorators import deed, get_or_post
@@ -27,6 +23,7 @@ from games.web.decorators import deed, get_or_post
 def page(request: HttpRequest, player: Player, **more: object) -> HttpResponse:
     shown = list(sanctions.to_show(player))
     context = {"sanctions": shown, "up_to": shown[0].pk if shown else 0, "onward": request.get_full_path()}
+    more["decided"] = sanctions.decided_reports(player).select_related("report__player")
     if player.is_barred:  # The others must be able to go on.
         more["players"] = devices.players(request)
     return render(
@@ -71,25 +68,3 @@ def report(request: HttpRequest) -> HttpResponse:
     messages.success(request, _("Thank you. A grown-up will look at it."))
     may_see = access.visible_matches(viewers.require(request)).filter(pk=match_id or "").exists()
     return redirect("match", match_id) if may_see else redirect("history")
-
-
-@deed
-def resolve_report(request: HttpRequest, group_id: int) -> HttpResponse:
-    """For an adult who looks after the child whom it is about."""
-    viewer = viewers.require(request)
-    group = managed_group(group_id, viewer)
-    found = get_object_or_404(Report, pk=buttons.number(request, "report"), player__managed_by=group)
-    reports.resolve(viewer, found, buttons.choice(request, "kind", (reports.DISMISS, *GROUP_ADULTS_MAY)))
-    return redirect(group)
-
-
-@deed
-def sanction_child(request: HttpRequest, group_id: int, child_id: int) -> HttpResponse:
-    _group, child = child_of(request, group_id, child_id)
-    kind, reason = (
-        buttons.choice(request, "kind", GROUP_ADULTS_MAY),
-        buttons.choice(request, "reason", Reason.values),
-    )
-    sanctions.give(viewers.require(request), child, kind, reason)
-    messages.success(request, _("Saved."))
-    return redirect("child", group_id, child_id)
