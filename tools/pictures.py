@@ -141,10 +141,12 @@ def a_lesson(studio: Studio, teacher: Page) -> None:
 
 
 def an_owners_round(owner: Page) -> None:
+    owner.goto("/inbox/")
+    photograph(owner, MANUAL / "inbox.webp")
+    press(owner, "#inbox .primary")
     for name, path in [
         ("owner", "/owner/"),
         ("far-away", "/owner/far-away/"),
-        ("inbox", "/inbox/"),
         ("log", "/admin/moderation/logentry/"),
     ]:
         owner.goto(path)

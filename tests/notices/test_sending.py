@@ -191,7 +191,7 @@ async def test_none_is_sent_to_someone_watching_or_after_they_have_played(
     assert browser.attempts == 0
 
 
-async def test_quiet_hours_hold_a_notice_until_they_end(browser, their_turn, outbox, visitor):
+async def test_quiet_hours_hold_a_notice_until_they_end_or_change(browser, their_turn, outbox, visitor):
     hour = (datetime.now(UTC).hour + 4) % 24
     await visitor.submit("/notices/", quiet_from=hour, quiet_until=(hour + 2) % 24, time_zone="Asia/Yerevan")
 
@@ -200,6 +200,9 @@ async def test_quiet_hours_hold_a_notice_until_they_end(browser, their_turn, out
     await until(lambda: outbox(match)[0][1].minute == outbox(match)[0][1].microsecond == 0)
     held_until = outbox(match)[0][1].astimezone(UTC)
     assert (held_until.hour, held_until.minute, browser.attempts) == ((hour - 2) % 24, 0, 0)
+
+    await visitor.submit("/notices/", **NO_QUIET_HOURS)
+    await until(lambda: browser.notices)
 
 
 async def test_a_stuck_push_service_delays_no_move_and_a_second_process_does_not_send_it_too(

@@ -1,6 +1,7 @@
 from games.results import outcomes
 from games.results.models import Standing
 from games.results.standings import Totals
+from games.results.views.result_page import is_unrated_win
 from tests.support.tables import Sitting
 
 HANDS = ["red", "red green", "red blue"]
@@ -100,3 +101,13 @@ def test_streaks_chance_rivals_and_badges():
     assert (rivalry.matches, rivalry.wins, rivalry.losses) == (5, 4, 1)
     assert mine.badges == ["first_win", "gift", "hat_trick"]
     assert totals.standings[1].badges == ["first_win", "robot_tamer", "swap_finish"]
+
+
+def test_a_result_says_that_a_win_is_not_rated_just_when_it_changes_no_rating():
+    for leavers in ([], [1], [1, 2]):
+        sitting = Sitting.dealt("red", HANDS, rated=True)
+        for player in leavers:
+            sitting.leave(player)
+        sitting.play(0, "red")
+
+        assert is_unrated_win(sitting.table, 0) == (ratings(sitting)[0] == 0)

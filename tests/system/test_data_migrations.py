@@ -52,7 +52,7 @@ def upgraded(new_database, tmp_path):
             assert result.returncode == 0, result.stderr
             return result.stdout
 
-        run("migrate", "moderation")
+        run("migrate", "moderation", "0003")
         with psycopg.connect(database) as connection:
             connection.execute(rows)
         run("migrate")
@@ -67,6 +67,29 @@ def test_a_released_lesson_becomes_an_event_and_no_id_is_used_twice(upgraded):
 
 def test_stored_players_keep_their_logins(upgraded):
     assert upgraded("names", TWO_WHO_NOW_COUNT_AS_ONE, LOG_IN) == "İrem İrem Irem Irem Տաթեւիկ Տաթեւիկ\n"
+
+
+AN_OLD_LOG = """
+    INSERT INTO moderation_logentry (at, who, what, why) SELECT now(), 'Mum (player 1)', what, '' FROM unnest(ARRAY[
+        'ban player 2', 'mute player 3 until 2027-01-05', 'lift the sanction “ban” of player 2', 'void match abcdefghijkl',
+        'change site settings. Announcement: from “” to “Each player 2 more minutes”'
+    ]) what
+"""
+READ_THE_LOG = """
+from games.moderation import log_reading, models
+for line in log_reading.lines(models.LogEntry.objects.order_by("pk")):
+    print(line.entry.actor, line.entry.player, line.entry.match, line.sentence[:40], sep="|")
+"""
+
+
+def test_the_old_log_is_found_by_player_and_loses_no_word(upgraded):
+    assert upgraded("log", AN_OLD_LOG, READ_THE_LOG).splitlines() == [
+        "1|2||Banned Former player 2",
+        "1|3||Muted Former player 3 until 05.01.2027",
+        "1|2||lift the sanction “ban” of player 2",
+        "1|None|abcdefghijkl|Voided the result of a match",
+        "1|None||change site settings. Announcement: from",
+    ]
 
 
 SECOND_SCHEMA = {

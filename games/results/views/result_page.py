@@ -18,7 +18,7 @@ def context(viewer: Viewer, table: Table, seats: list[dict[str, Any]]) -> dict[s
     shown = {
         "standings": sorted(seats, key=lambda seat: (seat["number"] != winner, seat["cards"])),
         "is_void": table.void,
-        "won_unrated": winner is not None and _is_unrated_win(table, winner),
+        "won_unrated": winner is not None and is_unrated_win(table, winner),
         "is_rematch": table.former_dealer is not None,
         "won_by_gift": last.get("type") == "slap_result",
         "won_by_swap": moves_hands(last),
@@ -30,7 +30,7 @@ def context(viewer: Viewer, table: Table, seats: list[dict[str, Any]]) -> dict[s
     return shown
 
 
-def _is_unrated_win(table: Table, winner: int) -> bool:
+def is_unrated_win(table: Table, winner: int) -> bool:
     """`ratings.rate` gives a winner nothing for beating only those who hardly played."""
     others = (number for number in range(len(table.seats)) if number != winner)
     return table.options.rated and not table.void and not any(map(table.was_played, others))
