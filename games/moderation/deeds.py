@@ -28,6 +28,11 @@ class Deed(models.TextChoices):
     SET_PASSWORD = "set_password", _("Set a new password for %(player)s")
     HAND_BACK = "hand_back", _("Made a link that logs in as %(player)s")
 
+    NEW_CARD = "new_card", _("Made a new login card for %(player)s")
+    NEW_CARDS = "new_cards", _("Made new login cards for everyone in %(group)s")
+    MOVE_CHILD = "move_child", _("Moved %(player)s out of %(group)s")
+    DELETE_CHILD = "delete_child", _("Deleted the account of a child of %(group)s")
+
     SIGN_UP = "sign_up", _("Signed up with invitation %(text)s")
     SIGN_UP_FOR_GROUP = "sign_up_for_group", _("Signed up to join %(group)s")
     JOIN_GROUP = "join_group", _("Joined %(group)s to play")
@@ -54,5 +59,7 @@ class Deed(models.TextChoices):
 # When one of these is done to a managed child, the adults of their group are told.
 NEWS_FOR_ADULTS = (
     Deed.WARN, Deed.MUTE, Deed.RENAME, Deed.SUSPEND, Deed.BAN, Deed.REMOVE, Deed.LIFT, Deed.TURN_DOWN_APPEAL,
-    Deed.CHANGE_PLAYER, Deed.SET_PASSWORD, Deed.HAND_BACK,
+    Deed.CHANGE_PLAYER, Deed.SET_PASSWORD, Deed.HAND_BACK, Deed.NEW_CARD,
 )  # fmt: skip
+# So too for these, which name the group, since the child may have left it.
+NEWS_BY_GROUP = Deed.NEW_CARDS, Deed.MOVE_CHILD, Deed.DELETE_CHILD

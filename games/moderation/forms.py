@@ -14,7 +14,7 @@ class ReportForm(ButtonForm):
 
 
 class AcknowledgeForm(ButtonForm):
-    up_to = Number()  # The newest sanction that the page showed.
+    shown_at = forms.DateTimeField(required=False)  # Whatever changed after that is still unread.
     name = forms.Field(required=False)  # After a forced change of name.
     player = Number()  # Who has the device next, if this player is barred.
 

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
+from allauth.mfa.models import Authenticator
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts.models import Player
 from games.accounts.viewers import Viewer
 from games.groups.models import Membership, Role
+from games.lib import site_address
 from games.lib.refusals import Refusal
 from games.moderation.access import GROUP_ADULTS_MAY
 from games.moderation.models import Report, Sanction
@@ -29,12 +31,13 @@ class Deciders:
         if isinstance(case, Report):
             return {*self._staff, *adults}
         staff = {pk for pk, is_owner in self._staff.items() if is_owner or not case.player.is_superuser}
-        is_the_groups = case.kind in GROUP_ADULTS_MAY and case.given_by_id in (None, *adults)
+        is_the_groups = case.kind in GROUP_ADULTS_MAY and case.given_by_id in adults
         return (staff | adults if is_the_groups else staff) - {case.player_id}
 
     def may_decide(self, viewer: Viewer, case: Case) -> bool:
+        """The one whom it is about comes last of all."""
         able = self.of(case)
-        return viewer.pk in ((able - parties_to(case)) or able)
+        return viewer.pk in ((able - parties_to(case)) or (able - {case.player_id}) or able)
 
     @cached_property
     def _staff(self) -> dict[int, bool]:
@@ -70,6 +73,14 @@ def require_for(actor: Viewer, case: Case) -> bool:
     return actor.pk in parties_to(case)
 
 
+def require_for_sanctioning(actor: Viewer, player: Player) -> bool:
+    """A sanction from a player's page must not decide an open report by another way."""
+    theirs = [each for each in player.reports.filter(resolved_at=None) if actor.pk in parties_to(each)]
+    for report in theirs:
+        require_for(actor, report)
+    return bool(theirs)
+
+
 def require_for_staff(actor: Viewer, parties: Collection[int | None]) -> bool:
     """The same for a match or a tournament, which only staff decide."""
     if actor.pk in parties and _active_staff().keys() - set(parties):
@@ -80,6 +91,8 @@ def require_for_staff(actor: Viewer, parties: Collection[int | None]) -> bool:
 def _active_staff() -> dict[int, bool]:
     """Whether each is an owner."""
     staff = Player.objects.filter(is_staff=True, is_active=True).exclude(barred_until__gt=timezone.now())
+    if site_address.public():  # There, `Viewer.moderates` asks for a second factor.
+        staff = staff.filter(pk__in=Authenticator.objects.values("user"))
     return dict(staff.values_list("pk", "is_superuser"))
 
 

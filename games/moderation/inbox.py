@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet, Subquery
 from django.utils.translation import ngettext
 
 from games.accounts.viewers import Viewer
@@ -10,7 +10,7 @@ from games.groups.models import Membership, Role
 from games.matches.actions import join_requests
 from games.matches.models import JoinRequest
 from games.moderation import impartiality
-from games.moderation.deeds import NEWS_FOR_ADULTS
+from games.moderation.deeds import NEWS_BY_GROUP, NEWS_FOR_ADULTS
 from games.moderation.models import LogEntry, Report, Sanction
 
 
@@ -59,8 +59,12 @@ def mark_news_read(viewer: Viewer, up_to: int) -> None:
 
 
 def _news_for(adult: Viewer) -> QuerySet[LogEntry]:
-    groups = Membership.objects.filter(player=adult.pk, role=Role.MANAGER)
-    unread = groups.filter(group__children=OuterRef("player"), news_read_at__lt=OuterRef("at"))
+    """The earliest mark counts, so that a new group or a new year leaves nothing unread behind."""
+    marks = Membership.objects.filter(player=adult.pk, role=Role.MANAGER).order_by("news_read_at")
     children = Membership.objects.filter(group__in=adult.managed_groups, role=Role.CHILD).values("player")
-    found = LogEntry.objects.filter(Exists(unread), player__in=children, deed__in=NEWS_FOR_ADULTS)
+    found = LogEntry.objects.filter(
+        Q(player__in=children, deed__in=NEWS_FOR_ADULTS)
+        | Q(details__group__in=list(adult.managed_groups), deed__in=NEWS_BY_GROUP),
+        at__gt=Subquery(marks.values("news_read_at")[:1]),
+    )
     return found.exclude(actor=adult.pk).order_by("at")

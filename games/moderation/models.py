@@ -111,6 +111,7 @@ class Sanction(models.Model):
     note = models.TextField(blank=True, help_text="The player sees this as it is written.")
     until = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)  # When there was last something new to tell.
     acknowledged_at = models.DateTimeField(null=True)
     lifted_at = models.DateTimeField(null=True)
     appeal = models.TextField(blank=True)

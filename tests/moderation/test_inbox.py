@@ -3,11 +3,15 @@
 import re
 
 import pytest
+from allauth.mfa.models import Authenticator
 
+from games.accounts import viewers
+from games.accounts.models import Player
+from games.moderation import inbox
 from tests.support.client import eventually, new_name
 from tests.support.devices import current
 from tests.support.forms import PASSWORD
-from tests.support.school import School
+from tests.support.school import School, ids_of
 from tests.support.server import Server
 
 
@@ -219,3 +223,46 @@ async def test_an_address_is_changed_and_removed_on_a_site_with_no_mail(player, 
         )
 
     assert stored == [("new@example.org", 1), ("", 0)]
+
+
+async def test_a_reporter_cannot_sanction_from_the_players_page_either(owner, moderator, player):
+    await moderator.api("/reports", {"player": player.id, "reason": "name"})
+
+    assert "someone else must decide" in (await sanction(moderator, player.id, "ban")).text
+
+
+async def test_the_one_who_is_reported_decides_last_of_all(owner, moderator):
+    await owner.api("/reports", {"player": await current(moderator), "reason": "name"})
+
+    assert (await waiting_for(owner), await waiting_for(moderator)) == (1, 0)
+
+
+async def test_an_outcome_that_came_after_the_page_was_drawn_is_still_told(owner, player):
+    await sanction(owner, player.id, "mute")
+    number = await appeal(player)
+    old_page = await player.open("/")
+    await owner.submit(f"/admin/moderation/sanction/{number}/lift/", note="Fair")
+
+    assert "taken this decision back" in (await player.send(old_page.press("I understand"))).text
+
+
+async def test_a_teacher_hears_of_a_colleagues_deeds_also_after_a_new_year(owner, new_visitor):
+    school = await School.founded(new_visitor, 2)
+    colleague, (first, second) = await school.adult("manager"), await ids_of(school)
+    await colleague.submit(f"{school.path}children/{first}/card/")
+    await colleague.submit(f"{school.path}children/{second}/delete/")
+
+    await school.teacher.submit(f"{school.path}new-year/", name="4B", children=first)
+
+    assert (await waiting_for(school.teacher), await waiting_for(colleague)) == (2, 0)
+    assert "Deleted the account of a child of Class 3B" in (await school.teacher.open("/inbox/")).words
+
+
+def test_staff_with_no_second_factor_are_nobody_to_wait_for_on_a_public_site(db, settings):
+    settings.PUBLIC_ORIGIN = "https://swap.example.org"
+    mum, player = Player.objects.create_superuser("Mum"), Player.objects.create_user("Leo")
+    Player.objects.create_user("Dad", is_staff=True)
+    Authenticator.objects.create(user=mum, type="totp", data={})
+    player.reports.create(reason="name").reporters.create(player=mum)
+
+    assert inbox.of(viewers.of(mum)).size == 1

@@ -156,8 +156,8 @@ async def test_a_suspension_is_explained_in_the_players_language_appealed_once_a
 
     await moderator.submit(f"/admin/moderation/sanction/{sanction}/lift/", note="A mistake")
     assert await code_of(player, "/me") is None
-    pages = [await player.open("/new/"), await player.submit("/standing/read/", up_to=sanction)]
-    assert ["չեղարկել է որոշումը" in each.text for each in pages] == [True, False]
+    pages = [await player.open("/new/"), await player.submit("/standing/read/")]
+    assert ["չեղարկել է այս որոշումը" in each.text for each in pages] == [True, False]
 
 
 async def test_a_forced_name_leaves_the_records_and_cannot_be_taken_again(moderator, new_visitor, anyone):
@@ -173,10 +173,9 @@ async def test_a_forced_name_leaves_the_records_and_cannot_be_taken_again(modera
 
     await eventually(is_gone)
     assert (await anyone.ask("POST", "/guests", {"name": name})).status == 400
-    page = await elsewhere.log_in(name)
-    up_to = re.search(r'name="up_to" value="(\d+)"', page.text)[1]
-    assert "not allowed" in (await elsewhere.submit("/standing/read/", up_to=up_to, name=name)).text
-    await elsewhere.submit("/standing/read/", up_to=up_to, name=(chosen := new_name()))
+    await elsewhere.log_in(name)
+    assert "not allowed" in (await elsewhere.submit("/standing/read/", name=name)).text
+    await elsewhere.submit("/standing/read/", name=(chosen := new_name()))
     assert (await player.api("/me"))["name"] == chosen
 
 
@@ -185,12 +184,10 @@ async def test_a_groups_adult_deals_with_its_children_and_nobody_else(new_visito
     child, classmate = await school.child(0), await school.child(1)
     report = await classmate.api("/reports", {"player": (await child.api("/me"))["id"], "reason": "stalling"})
 
-    assert (
-        await other.teacher.submit(f"{other.path}reports/resolve/", report=report["id"], kind="warn")
-    ).status == 404
-    await school.teacher.submit(f"{school.path}reports/resolve/", report=report["id"], kind="ban")
+    await other.teacher.submit("/inbox/reports/resolve/", report=report["id"], kind="dismiss")
+    await school.teacher.submit("/inbox/reports/resolve/", report=report["id"], kind="ban")
     assert await code_of(child, "/me") is None
-    await school.teacher.submit(f"{school.path}reports/resolve/", report=report["id"], kind="warn")
+    await school.teacher.submit("/inbox/reports/resolve/", report=report["id"], kind="warn")
 
     warning = (await child.open("/")).text
     assert ("This is a warning" in warning, (await classmate.api("/me"))["name"] in warning) == (True, False)
@@ -328,7 +325,9 @@ async def test_a_public_site_needs_a_second_factor_and_sends_the_daily_notice_on
     assert [notice["body"] for notice in browser.notices] == ["1 thing waits in your inbox"]
 
 
-async def test_an_empty_appeal_is_not_kept_and_a_real_one_can_be_turned_down(visitor, moderator, rigging):
+async def test_an_empty_appeal_is_not_kept_and_a_real_one_can_be_turned_down(
+    visitor, moderator, admin, rigging
+):
     await visitor.sign_up()
     me = (await visitor.api("/me"))["id"]
     await act_on(moderator, me, kind="suspend")
@@ -342,7 +341,7 @@ async def test_an_empty_appeal_is_not_kept_and_a_real_one_can_be_turned_down(vis
     assert "This field is required" in (await visitor.submit("/standing/", sanction=sanction, text=" ")).text
     assert stored() == [("", False, None)]
     await visitor.submit("/standing/", sanction=sanction, text="Not me")
-    await moderator.submit(f"/admin/moderation/sanction/{sanction}/turn-down-appeal/", note="It was")
+    await admin.submit(f"/admin/moderation/sanction/{sanction}/turn-down-appeal/", note="It was")
 
     assert stored() == [("Not me", False, None)]
 

@@ -27,7 +27,7 @@ async def test_an_appeal_keeps_its_lines_and_its_answer_comes_even_after_the_war
 
     assert "x" * 501 in (await visitor.submit("/standing/", sanction=number, text="x" * 501)).text
     await visitor.submit("/standing/", sanction=number, text="four\r\n" * 99 + "lines")
-    assert "A message for you" not in (await visitor.submit("/standing/read/", up_to=number)).text
+    assert "A message for you" not in (await visitor.submit("/standing/read/")).text
     assert "four<br>lines" in (await admin.open(f"/admin/moderation/sanction/{number}/change/")).text
     await admin.submit(f"/admin/moderation/sanction/{number}/turn-down-appeal/", note="It was so")
 

@@ -61,7 +61,7 @@ class PlayerManager(BaseUserManager["Player"]):
         found = self.answering_to(name)
         if found and found.name_key == names.key(name):
             return found
-        still_holds = Q(has_sanction_to_read=True) | Q(managed_by__isnull=False)
+        still_holds = Q(has_sanction_to_read=True) | Q(has_news=True) | Q(managed_by__isnull=False)
         renamed = self.filter(still_holds, retired_name=names.digest(name)).first()
         if player := renamed or found:
             return player

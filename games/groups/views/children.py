@@ -18,7 +18,9 @@ from games.groups.forms.children import RenameForm
 from games.groups.models import Group
 from games.groups.views.needs import needs_of
 from games.lessons import term
+from games.moderation import audit_log
 from games.moderation.actions import sanctions
+from games.moderation.deeds import Deed
 from games.results import history
 from games.web import buttons, links, shown_secrets
 from games.web.current_player import require_player
@@ -42,6 +44,9 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponse:
         child_accounts.rename(
             group, found, form.cleaned_data["name"], login_too=form.cleaned_data["login_too"]
         )
+        audit_log.write(
+            require_player(request), Deed.CHANGE_PLAYER, player=found.pk, changes=[("name", None, None)]
+        )
         messages.success(request, _("Saved."))
         return redirect(request.path)
     matches = history.page(found, viewers.require(request), history.Filters(), size=RECENT_MATCHES).seats
@@ -61,15 +66,17 @@ def manage(request: HttpRequest, group_id: int, child_id: int) -> HttpResponse:
 @commits_in_steps
 @deed
 def move(request: HttpRequest, group_id: int, child_id: int) -> HttpResponse:
-    _group, child = child_of(request, group_id, child_id, even_if_archived=True)
+    group, child = child_of(request, group_id, child_id, even_if_archived=True)
     to = managed_group(buttons.number(request, "group"), viewers.require(request))
     school_year.move_children(to, {child: child.shown_name})
+    audit_log.write(require_player(request), Deed.MOVE_CHILD, player=child.pk, group=group.pk)
     return redirect("child", to.pk, child.pk)
 
 
 @deed
 def new_card(request: HttpRequest, group_id: int, child_id: int) -> HttpResponse:
     group, child = child_of(request, group_id, child_id)
+    audit_log.write(require_player(request), Deed.NEW_CARD, player=child.pk)
     return show_cards(request, group, child_accounts.new_cards([child]))
 
 
@@ -88,6 +95,7 @@ def cards(request: HttpRequest, group_id: int) -> HttpResponse:
     group = managed_group(group_id, viewers.require(request))
     if request.method == "POST":
         rate_limits.spend(rate_limits.CHILDREN_PER_ADULT, require_player(request).pk, group.children.count())
+        audit_log.write(require_player(request), Deed.NEW_CARDS, group=group.pk)
         return show_cards(request, group, child_accounts.new_cards(group.children.order_by(by_shown_name())))
     printed = shown_secrets.read(request, list[PrintedCard]) or []
     found = group.children.in_bulk([card.child for card in printed])

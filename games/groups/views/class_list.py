@@ -24,6 +24,8 @@ from games.groups.models import Group
 from games.groups.views.children import show_cards
 from games.lessons.actions import lessons
 from games.lib.refusals import Refusal, broken_form
+from games.moderation import audit_log
+from games.moderation.deeds import Deed
 from games.web import shown_secrets
 from games.web.current_player import require_player
 
@@ -173,6 +175,10 @@ def _create(request: HttpRequest, group: Group, new: list[str], moving: dict[Pla
         for child, name in moving.items()
         if names.plain_key(name) == names.plain_key(child.shown_name)
     }
+    for child in moving:
+        audit_log.write(
+            require_player(request), Deed.MOVE_CHILD, player=child.pk, group=child.managed_by_id or 0
+        )
     school_year.move_children(group, moving | kept)
     if STARTS_A_LESSON in request.GET:
         lessons.begin(group)

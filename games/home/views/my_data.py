@@ -15,6 +15,8 @@ from games.groups.access import managed_group
 from games.groups.views.children import child_of
 from games.home import account_deletion, export
 from games.lib.refusals import for_adults_only
+from games.moderation import audit_log
+from games.moderation.deeds import Deed
 from games.web.current_player import require_player
 from games.web.decorators import CONFIRMED, get_or_post, password_required
 
@@ -53,6 +55,7 @@ def delete_child(request: HttpRequest, group_id: int, child_id: int) -> HttpResp
     group, child = child_of(request, group_id, child_id, even_if_archived=True)
     if request.method == "POST":
         account_deletion.delete(child)
+        audit_log.write(viewers.require(request).player, Deed.DELETE_CHILD, group=group.pk)
         messages.success(request, _("The account is deleted."))
         return redirect(group)
     return render(request, "home/delete_child.html", {"group": group, "child": child})

@@ -35,6 +35,7 @@ def give(
     report: Report | None = None,
 ) -> None:
     require_authority(actor, player, kind)
+    is_alone = bool(actor and not report and impartiality.require_for_sanctioning(actor, player))
     player = Player.objects.locked(player.pk)
     until = (until or timezone.now() + USUAL_LENGTH) if kind in (Kind.MUTE, Kind.SUSPEND) else None
     player.sanctions.create(
@@ -49,7 +50,7 @@ def give(
         player.retired_name = names.digest(player.name)
         player.name, player.name_in_group = guests.suggest_name(), ""
     _enforce(player)
-    details: audit_log.Details = {"reason": reason}
+    details: audit_log.Details = {"reason": reason, "had_nobody_else": is_alone}
     if until:
         details["day"] = timezone.localdate(until).isoformat()
     audit_log.write(actor.player if actor else None, Deed(kind), player=player.pk, why=note, **details)
@@ -62,7 +63,7 @@ def lift(actor: Viewer | None, sanction: Sanction, why: str) -> None:
     is_alone = bool(actor and actor.pk != sanction.given_by_id and impartiality.require_for(actor, sanction))
     player = Player.objects.locked(sanction.player_id)
     unlifted = player.sanctions.filter(pk=sanction.pk, lifted_at=None)
-    if unlifted.update(lifted_at=timezone.now(), appeal_is_open=False, acknowledged_at=None):
+    if unlifted.update(lifted_at=timezone.now(), appeal_is_open=False, **_news()):
         _note_decision(actor, Deed.LIFT, player, sanction, why, is_alone=is_alone)
 
 
@@ -72,7 +73,7 @@ def turn_down_appeal(actor: Viewer, sanction: Sanction, why: str) -> None:
     require_authority(actor, sanction.player, sanction.kind)
     is_alone, player = impartiality.require_for(actor, sanction), Player.objects.locked(sanction.player_id)
     appealed = player.sanctions.filter(pk=sanction.pk, appeal_is_open=True)
-    if not appealed.update(appeal_is_open=False, acknowledged_at=None):
+    if not appealed.update(appeal_is_open=False, **_news()):
         raise Refusal("stale", _("Someone else has just dealt with this appeal."))
     _note_decision(actor, Deed.TURN_DOWN_APPEAL, player, sanction, why, is_alone=is_alone)
 
@@ -93,7 +94,7 @@ def tell_of_ends() -> None:
     for sanction in ended:
         with transaction.atomic():
             player = Player.objects.locked(sanction.player_id)
-            ended.filter(pk=sanction.pk).update(acknowledged_at=None)
+            ended.filter(pk=sanction.pk).update(**_news())
             _enforce(player)
 
 
@@ -120,16 +121,21 @@ def to_show(player: Player) -> QuerySet[Sanction]:
 
 
 @transaction.atomic
-def acknowledge(player: Player, up_to: int, new_name: str = "") -> None:
+def acknowledge(player: Player, shown_at: datetime, new_name: str = "") -> None:
     """Only what was on the page. After a forced change of name, the player may pick their own."""
     player = Player.objects.locked(player.pk)
-    read = player.sanctions.filter(pk__lte=up_to, acknowledged_at=None)
+    read = player.sanctions.filter(changed_at__lte=shown_at, acknowledged_at=None)
     if new_name and read.filter(kind=Kind.RENAME).exists():
         player.name, player.name_in_group = names.tidy(new_name), ""
         player.check_name()
     read.update(acknowledged_at=timezone.now())
-    decided_reports(player).update(was_told=True)
+    decided_reports(player).filter(report__resolved_at__lte=shown_at).update(was_told=True)
     _enforce(player)
+
+
+def _news() -> dict[str, datetime | None]:
+    """The fields that make a sanction unread again."""
+    return {"acknowledged_at": None, "changed_at": timezone.now()}
 
 
 def _note_decision(

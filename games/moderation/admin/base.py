@@ -79,7 +79,7 @@ class ModerationAdmin(admin.ModelAdmin[Any]):
             if refusal.code == "unavailable":  # Sending the form again must try again.
                 raise
             messages.error(request, refusal.message)
-            request.session[_REFUSED] = {name: request.POST.get(name, "")[:2000] for name in form.fields}
+            request.session[_REFUSED] = {name: str(form[name].data or "")[:2000] for name in form.fields}
         return (
             redirect(onward)
             if onward

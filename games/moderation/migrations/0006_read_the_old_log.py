@@ -16,6 +16,12 @@ READ_THE_LOG = r"""
         WHERE what ~ '^(abort|void) match [a-z0-9]{12}$';
     ALTER TABLE moderation_logentry ENABLE TRIGGER USER;
 """
+FIND_WHO_GAVE_EACH = """
+    UPDATE moderation_sanction sanction SET given_by_id = entry.actor FROM moderation_logentry entry
+    WHERE entry.player = sanction.player_id AND entry.deed = sanction.kind
+        AND abs(extract(epoch FROM entry.at - sanction.created_at)) < 5
+        AND entry.actor IN (SELECT id FROM accounts_player)
+"""
 # A lifted sanction is news from now on. Those lifted before are not brought up again.
 FORGET_OLD_LIFTS = """
     UPDATE moderation_sanction SET acknowledged_at = lifted_at
@@ -26,4 +32,6 @@ FORGET_OLD_LIFTS = """
 class Migration(migrations.Migration):
     dependencies = [("moderation", "0005_log_as_data")]
 
-    operations = [migrations.RunSQL([READ_THE_LOG, FORGET_OLD_LIFTS], migrations.RunSQL.noop)]
+    operations = [
+        migrations.RunSQL([READ_THE_LOG, FIND_WHO_GAVE_EACH, FORGET_OLD_LIFTS], migrations.RunSQL.noop)
+    ]

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.accounts import viewers
@@ -21,8 +22,8 @@ from games.web.decorators import deed, get_or_post
 
 
 def page(request: HttpRequest, player: Player, **more: object) -> HttpResponse:
-    shown = list(sanctions.to_show(player))
-    context = {"sanctions": shown, "up_to": shown[0].pk if shown else 0, "onward": request.get_full_path()}
+    shown_at, shown = timezone.now().isoformat(), list(sanctions.to_show(player))
+    context = {"sanctions": shown, "shown_at": shown_at, "onward": request.get_full_path()}
     more["decided"] = sanctions.decided_reports(player).select_related("report__player")
     if player.is_barred:  # The others must be able to go on.
         more["players"] = devices.players(request)
@@ -49,7 +50,9 @@ def standing(request: HttpRequest) -> HttpResponse:
 def acknowledge(request: HttpRequest) -> HttpResponse:
     asked, onward = AcknowledgeForm.read(request.POST), buttons.onward(request)
     try:
-        sanctions.acknowledge(require_player(request), asked["up_to"] or 0, asked["name"] or "")
+        sanctions.acknowledge(
+            require_player(request), asked["shown_at"] or timezone.now(), asked["name"] or ""
+        )
     except ValidationError as error:
         messages.error(request, error.messages[0])
     if onward == reverse("standing"):
