@@ -82,7 +82,8 @@ def _log(arguments: list[str]) -> None:
     from games.moderation import audit_log
     from games.moderation.deeds import Deed
 
-    if arguments[0] not in _NOT_LOGGED:
+    # An older schema has no columns for an entry.
+    if arguments[0] not in _NOT_LOGGED and not schema.is_behind():
         about = " ".join(arguments[1:]) if arguments[0] in ("createsuperuser", "changepassword") else ""
         audit_log.write(None, Deed.RUN_COMMAND, text=f"{arguments[0]} {about}".strip())
 

@@ -20,7 +20,9 @@ async def sanction(admin, visitor, kind, **asked):
     )
 
 
-async def test_an_appeal_keeps_its_lines_and_its_answer_comes_even_after_the_warning_was_read(admin, visitor):
+async def test_an_appeal_keeps_its_lines_and_its_answer_comes_even_after_the_warning_was_read(
+    admin, visitor, new_visitor
+):
     await visitor.sign_up()
     await sanction(admin, visitor, "warn")
     number = re.search(r'name="sanction" value="(\d+)"', (await visitor.open("/")).text)[1]
@@ -29,7 +31,9 @@ async def test_an_appeal_keeps_its_lines_and_its_answer_comes_even_after_the_war
     await visitor.submit("/standing/", sanction=number, text="four\r\n" * 99 + "lines")
     assert "A message for you" not in (await visitor.submit("/standing/read/")).text
     assert "four<br>lines" in (await admin.open(f"/admin/moderation/sanction/{number}/change/")).text
-    await admin.submit(f"/admin/moderation/sanction/{number}/turn-down-appeal/", note="It was so")
+    await (other := await new_visitor()).sign_up()
+    await admin.submit(f"/admin/accounts/player/{(await other.api('/me'))['id']}/appoint/")
+    await other.submit(f"/admin/moderation/sanction/{number}/turn-down-appeal/", note="It was so")
 
     assert "has read your appeal, and this stays" in (await visitor.open("/rules/")).text
 

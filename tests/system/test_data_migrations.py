@@ -69,6 +69,30 @@ def test_stored_players_keep_their_logins(upgraded):
     assert upgraded("names", TWO_WHO_NOW_COUNT_AS_ONE, LOG_IN) == "İrem İrem Irem Irem Տաթեւիկ Տաթեւիկ\n"
 
 
+A_FAMILY_AND_A_CLASS_OF_FOXES = """
+    INSERT INTO accounts_group (id, name) VALUES (1, 'Family'), (2, 'Class');
+    INSERT INTO accounts_player (
+        name, name_key, skeleton, password, is_superuser, recovery_digest, email, avatar, is_guest, is_active,
+        is_staff, language, theme, sound, hears_phrases, slap_for_me, time_zone, quiet_from, quiet_until,
+        has_sanction_to_read, has_news, retired_name, wants_digest, date_joined, managed_by_id
+    )
+    SELECT 'kid' || n, 'kid' || n, 'kid' || n, '', false, '', '', 'fox', false, true, false, '', '', true, true, false,
+        '', 21, 7, false, false, '', false, now(), CASE WHEN n <= 2 THEN 1 ELSE 2 END
+    FROM generate_series(1, 42) n
+"""
+READ_THE_FACES = """
+from games.groups.models import Group
+for group in Group.objects.order_by("pk"):
+    faces = set(group.children.values_list("avatar", flat=True))
+    print(group.is_family, len(faces), *{face.partition("-")[0] for face in faces})
+print(len(set(Group.objects.values_list("table_key"))))
+"""
+
+
+def test_children_keep_their_animal_and_get_faces_of_their_own(upgraded):
+    assert upgraded("faces", A_FAMILY_AND_A_CLASS_OF_FOXES, READ_THE_FACES) == "True 2 fox\nFalse 40 fox\n2\n"
+
+
 AN_OLD_LOG = """
     INSERT INTO moderation_logentry (at, who, what, why) SELECT now(), 'Mum (player 1)', what, '' FROM unnest(ARRAY[
         'ban player 2', 'mute player 3 until 2027-01-05', 'lift the sanction “ban” of player 2', 'void match abcdefghijkl',

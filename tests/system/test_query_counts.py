@@ -51,7 +51,7 @@ async def test_the_pages_that_every_child_opens(uvicorn):
         "table": 6,
         "result": 9,
     }
-    assert boards == [9, 9]  # The same for one child as for nine.
+    assert boards == [13, 13]  # The same for one child as for nine.
 
 
 async def test_no_page_of_a_class_takes_a_query_for_each_child_or_table(uvicorn):

@@ -157,7 +157,7 @@ async def test_the_first_game_can_be_played_by_following_the_hand_with_all_text_
 
     while not await page.locator("#done").is_visible():
         if await page.locator("#pointer.shown").count():
-            place = await page.locator("#pointer").evaluate("(hand) => hand.style.translate")
+            place = await page.locator("#pointer").evaluate("(hand) => hand.style.left + hand.style.top")
             await page.touchscreen.tap(*map(float, re.findall(r"[\d.]+", place)))
             taps += 1
             assert taps < 20
