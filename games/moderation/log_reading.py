@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from games.accounts import names
 from games.accounts.models import Player, SiteSettings, with_name_like
 from games.groups.models import Group
-from games.lib.bidi import isolate_if_needed
+from games.lib.bidi import isolate
 from games.matches.models import Match, Seat, with_seats
 from games.moderation.deeds import Deed
 from games.moderation.models import KIND_TITLES, LogEntry, Reason
@@ -86,13 +86,11 @@ def _sentence(entry: LogEntry, player: Player | None, group: Group | None) -> st
         return entry.what
     details = entry.details
     return str(Deed(entry.deed).label) % {
-        "player": isolate_if_needed(player.name)
-        if player
-        else f"{_('Former player')} {entry.player or ''}".strip(),
-        "group": isolate_if_needed(group.name) if group else f"#{details.get('group')}",
+        "player": isolate(player.name) if player else f"{_('Former player')} {entry.player or ''}".strip(),
+        "group": isolate(group.name) if group else f"#{details.get('group')}",
         "day": "day" in details and date_format(date.fromisoformat(details["day"]), _("d.m.Y")),
         "kind": KIND_TITLES.get(details.get("kind"), _("Nothing to do")),
-        "text": details.get("text"),
+        "text": isolate(str(details.get("text"))),
     }
 
 

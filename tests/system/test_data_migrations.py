@@ -78,7 +78,8 @@ A_FAMILY_AND_A_CLASS_OF_FOXES = """
     )
     SELECT 'kid' || n, 'kid' || n, 'kid' || n, '', false, '', '', 'fox', false, true, false, '', '', true, true, false,
         '', 21, 7, false, false, '', false, now(), CASE WHEN n <= 2 THEN 1 ELSE 2 END
-    FROM generate_series(1, 42) n
+    FROM generate_series(1, 42) n;
+    INSERT INTO accounts_membership (group_id, player_id, role) SELECT managed_by_id, id, 'child' FROM accounts_player
 """
 READ_THE_FACES = """
 from games.groups.models import Group
@@ -101,7 +102,7 @@ AN_OLD_LOG = """
 """
 READ_THE_LOG = """
 from games.moderation import log_reading, models
-for line in log_reading.lines(models.LogEntry.objects.order_by("pk")):
+for line in log_reading.lines(models.LogEntry.objects.filter(actor=1).order_by("pk")):
     print(line.entry.actor, line.entry.player, line.entry.match, line.sentence[:40], sep="|")
 """
 
