@@ -73,7 +73,7 @@ def filling_in(name: str, children: list[str], *, is_family: bool) -> Callable[[
         page.fill("[name=name]", name)
         page.fill("[name=pasted]", "\n".join(children))
         page.set_checked("[name=is_family]", is_family)
-        page.locator("main form").last.evaluate("(form) => form.scrollIntoView({ block: 'center' })")
+        scrolling_to("h1")(page)
 
     return fill
 

@@ -43,9 +43,9 @@ WALKS = {
                 "slap",
                 _("Let each child learn"),
                 _(
-                    "On a child's own page, you can put them on the tablet that you are holding. They tap"
-                    " their face, and then Play. The first game shows every card, needs no reading, and "
-                    "cannot be lost."
+                    "Tap a child on your family's page, and let them play on this device. They tap their "
+                    "face, and then Play. The first game needs no reading, and cannot be lost. To be "
+                    "yourself again, tap your own face and give your password."
                 ),
             ),
             Step(
@@ -63,7 +63,7 @@ WALKS = {
                 _(
                     "Show them the code of your table, or send its link. They type a name, and you are "
                     "asked whether to let them in. For someone who lives elsewhere, first choose Invite "
-                    "someone far away on the owner's page."
+                    "someone far away under Your site."
                 ),
             ),
         ],
@@ -75,25 +75,27 @@ WALKS = {
                 "class",
                 _("Make your class"),
                 _(
-                    "Choose Family or class in your menu, paste the children's first names, and start a "
-                    "lesson. The children need no passwords and no email addresses."
+                    "Log in, or sign up by the link from whoever runs the site. Choose Family or class in"
+                    " your menu, paste the children's first names, and start a lesson. The children need "
+                    "no passwords and no email addresses."
                 ),
             ),
             Step(
                 "code",
                 _("Show the code"),
                 _(
-                    "Put this page on the projector. Each child scans the code, or types it. You can see "
-                    "whose face is still missing. The code lasts ten minutes, and you can show a new one."
+                    "The page that opens is your board. Put it on the projector. Each child scans the "
+                    "code, or types it, and you can see whose face is still missing. The code lasts ten "
+                    "minutes, and you can show a new one."
                 ),
             ),
             Step(
                 "names",
                 _("Each child taps their name"),
                 _(
-                    "If there are too few tablets, up to four children can tap their names at the same "
-                    "one. In a first lesson, press Everyone learn first, and the site teaches them the "
-                    "game."
+                    "This is what a child sees. If there are too few tablets, up to four children can tap"
+                    " their names at the same one. In a first lesson, press Everyone learn first on your "
+                    "board, and the site teaches them the game."
                 ),
             ),
             Step(
