@@ -42,7 +42,10 @@ def fill() -> str:
     membership.create_group(group, moderator)
     pupils = [card.child for card in child_accounts.create(group, CHILDREN)]
     four = [moderator, *others[:3]]
+    # The moderator may not decide a report about a match that they sat in.
+    reported = _played(others[:3], Options(visibility="public"), days_ago=1)
     finished = [
+        reported,
         *(_played(four, Options(rated=True, visibility="public"), days_ago=day) for day in range(14, 2, -1)),
         _played([moderator], _QUICK, ["easy", "medium", "hard"], days_ago=2),
         _played(pupils[:4], Options(visibility="group"), days_ago=1).replace(group=group.pk),
@@ -53,7 +56,7 @@ def fill() -> str:
     _hold_a_tournament(moderator, group, pupils)
     counting.count_ended()
     Invitation.objects.create(match_id=waiting.id, sender=others[3], recipient=moderator)
-    others[1].reports.create(reason="stalling", match_id=finished[0].id).reporters.create(player=others[0])
+    others[1].reports.create(reason="stalling", match_id=reported.id).reporters.create(player=others[0])
     sanctions.give(viewers.of(moderator), others[2], "warn", "unkind", "A sample warning.", None)
     connection.close()
     return (

@@ -112,7 +112,7 @@ def test_the_second_releases_tables_get_the_policies_of_their_dealers(tmp_path, 
     assert stored == {
         Policy(),
         journey.POLICY,
-        lessons.POLICY,
+        replace(lessons.POLICY, covers_the_absent=False, hints="against_bots"),  # As they were dealt.
         replace(tournaments.POLICY, owner_may_watch=True),
     }
     # The restore then adds notices of its own, since it restarts the turn's clock.

@@ -113,7 +113,7 @@ async def test_group_pages(inspector, new_page):
     await inspector.press("#learn")
     await page.click("#deal")
     await settled(page)
-    await page.click("#options summary")
+    await inspector.press("#options summary")
     await inspector.press("#ending-the-lesson summary")
     await inspector.press("#end")
     for path in ("apart/", "puzzles/", "term/"):
