@@ -174,7 +174,7 @@ async def test_saving_settings_keeps_the_language_that_the_others_came_in_with(v
     _mia, tom = await add_guest(visitor), await add_guest(visitor)
 
     await visitor.submit("/language/", language="en", next="/")
-    saved = await visitor.submit("/me/", avatar="fox", language="en", time_zone="UTC")
+    saved = await visitor.send((await visitor.open("/me/")).press("Save", language="en"))
 
     assert "Saved." in saved.text
     assert '<html lang="es"' in (await tap_face(visitor, tom)).text
