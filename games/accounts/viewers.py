@@ -48,7 +48,7 @@ class Viewer:
     @property
     def waits_to_be_let_in(self) -> bool:
         """A visitor who could become a guest only in order to ask a group, and whom none has let in."""
-        return self.player.is_guest and self.player.needs_a_group and not self.groups
+        return _waits_to_be_let_in(self.player, self.groups)
 
     def manages(self, group: int | None) -> bool:
         return group in self.managed_groups
@@ -154,13 +154,17 @@ async def aby_token(pool: Pool, token: str) -> Viewer | None:
     return next(iter(_read(await pool.query(_BY_TOKEN, {"digest": random_tokens.digest(token)}))), None)
 
 
+def _waits_to_be_let_in(player: Player, groups: Collection[int]) -> bool:
+    return player.is_guest and player.needs_a_group and not groups
+
+
 def _read(rows: Iterable[Sequence[Any]], *, is_current: bool = False) -> list[Viewer]:
     found = []
     for device, used_at, password, given_at, groups, managed, has_factor, beside, circle, *fields in rows:
         player = player_rows.read(fields)
         if device and not player.accepts_login(password):
             continue
-        is_kept_alone = player.is_guest and player.needs_a_group and not groups
+        is_kept_alone = _waits_to_be_let_in(player, groups)
         viewer = Viewer(
             player,
             # A guest's other groups are strangers to the child beside them.

@@ -70,7 +70,7 @@ def local_name() -> str:
 
 
 def has_wifi_switch() -> bool:
-    return not (settings.HOST_IS_GIVEN or (settings.PUBLIC_ORIGIN and not settings.PROXY_IS_LOCAL))
+    return not (settings.HOST_IS_GIVEN or _is_only_for_a_proxy())
 
 
 def is_open_to_wifi() -> bool:
@@ -91,9 +91,9 @@ def wifi_addresses() -> list[str]:
 
 
 def announced_addresses() -> list[str]:
-    """A server that only a proxy should reach announces nothing."""
-    is_hidden = settings.PUBLIC_ORIGIN and not settings.PROXY_IS_LOCAL
-    return [] if is_hidden else [each for each in wifi_addresses() if network.is_on_a_home_network(each)]
+    if _is_only_for_a_proxy():
+        return []
+    return [each for each in wifi_addresses() if network.is_on_a_home_network(each)]
 
 
 def port() -> int:
@@ -124,6 +124,10 @@ def mismatch_message() -> str:
         "This site does not know the address that you came from. If it is the right one, the adult who runs "
         "the site must enter it on the owner's page, or set SWAPSITE_URL to it."
     )
+
+
+def _is_only_for_a_proxy() -> bool:
+    return bool(settings.PUBLIC_ORIGIN) and not settings.PROXY_IS_LOCAL
 
 
 def _host() -> str:

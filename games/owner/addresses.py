@@ -23,9 +23,8 @@ async def reload(pool: Pool) -> None:
     """Another process may have changed them."""
     before = site_address.chosen
     rows = await pool.query(f"SELECT {', '.join(_FIELDS)} FROM accounts_sitesettings", {})
-    if (
-        rows and site_address.chosen is before
-    ):  # Otherwise this process has a newer change than the query saw.
+    # If it was replaced meanwhile, this process has a newer change than the query saw.
+    if rows and site_address.chosen is before:
         site_address.chosen = site_address.OwnersChoices(*rows[0])
 
 
