@@ -71,4 +71,4 @@ def _is_waiting_for_more(match: Match) -> bool:
 
 
 def _people(match: Match) -> set[int]:
-    return {seat.player_id for seat in match.seated if seat.player_id and not seat.left_at}
+    return {seat.player_id for seat in match.seated if seat.player_id and seat.left_at is None}
